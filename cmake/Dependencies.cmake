@@ -1,0 +1,14 @@
+find_package(PkgConfig REQUIRED)
+
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+
+if(ASSET_BUILD_TOOLS)
+  find_package(Threads REQUIRED)
+  find_package(CLI11 REQUIRED)
+  find_package(fmt REQUIRED)
+  find_path(ASSET_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+endif()

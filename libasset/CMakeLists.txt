@@ -1,0 +1,20 @@
+# Declares the static library asset::<name>. Each area's folder adds its own sources.
+function(asset_add_library name)
+  add_library(asset_${name} STATIC)
+  add_library(asset::${name} ALIAS asset_${name})
+  asset_configure_target(asset_${name})
+  set_target_properties(asset_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(asset_${name} PUBLIC
+                             "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libasset/include>")
+endfunction()
+
+asset_add_library(runtime)
+target_link_libraries(asset_runtime PRIVATE
+                      PNG::PNG PkgConfig::libdeflate hwy::hwy nlohmann_json::nlohmann_json)
+add_subdirectory(src/core)
+add_subdirectory(src/image)
+add_subdirectory(src/sprite)
+
+if(ASSET_BUILD_TOOLS)
+  add_subdirectory(src/pipeline)
+endif()

@@ -1,0 +1,43 @@
+#include <asset/core/codes.hpp>
+#include <asset/core/file_reader.hpp>
+#include <asset/core/limits.hpp>
+#include <cerrno>
+#include <fstream>
+
+#include "core/text.hpp"
+
+namespace asset {
+namespace {
+
+Error unreadable(const std::filesystem::path& path, const std::error_code& cause) {
+  Place place{to_utf8(path)};
+  if (cause == std::errc::no_such_file_or_directory || cause == std::errc::not_a_directory) {
+    return {codes::file_missing, place, "no such file"};
+  }
+  if (cause == std::errc::is_a_directory || cause == std::errc::not_supported) {
+    return {codes::wrong_kind, place, "a file is needed, but this is a folder or a device"};
+  }
+  return {codes::read_refused, place, "cannot read it: " + cause.message()};
+}
+
+}  // namespace
+
+Result<Bytes> DiskFileReader::read(const std::filesystem::path& path) {
+  std::error_code cause;
+  const std::uintmax_t size = std::filesystem::file_size(path, cause);
+  if (cause) return unreadable(path, cause);
+  if (size > limits::file_bytes) {
+    return Error(codes::over_limit, {to_utf8(path)},
+                 concat(size, " bytes exceed the limit of ", limits::file_bytes, " a file"));
+  }
+  std::ifstream file;
+  file.rdbuf()->pubsetbuf(nullptr, 0);
+  errno = 0;
+  file.open(path, std::ios::binary);
+  Bytes bytes(file ? size : 0);
+  file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+  if (!file) return unreadable(path, {errno != 0 ? errno : EIO, std::generic_category()});
+  return bytes;
+}
+
+}  // namespace asset

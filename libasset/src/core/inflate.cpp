@@ -1,0 +1,28 @@
+#include "core/inflate.hpp"
+
+#include <libdeflate.h>
+
+#include <memory>
+#include <new>
+
+namespace asset {
+
+Inflated inflate_zlib(std::span<const std::byte> stream, std::span<std::byte> out) {
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw std::bad_alloc();
+  switch (libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), out.data(),
+                                     out.size(), nullptr)) {
+    case LIBDEFLATE_SUCCESS: return Inflated::exactly;
+    case LIBDEFLATE_SHORT_OUTPUT: return Inflated::too_short;
+    case LIBDEFLATE_INSUFFICIENT_SPACE: return Inflated::too_long;
+    default: return Inflated::damaged;
+  }
+}
+
+std::uint32_t crc32_of(std::span<const std::byte> bytes, std::uint32_t previous) {
+  // libdeflate takes a null buffer as a request for the initial value.
+  return bytes.empty() ? previous : libdeflate_crc32(previous, bytes.data(), bytes.size());
+}
+
+}  // namespace asset

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <asset/core/geometry.hpp>
+#include <charconv>
+#include <concepts>
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace asset {
+
+inline void append(std::string& text, std::string_view part) { text += part; }
+inline void append(std::string& text, char part) { text += part; }
+/// `640 x 480`.
+void append(std::string& text, Size size);
+/// `[x, y, width, height]`.
+void append(std::string& text, const Rect& rect);
+/// The shortest digits that read back as the same number, in any locale.
+template <class Number>
+requires std::integral<Number> || std::floating_point<Number>
+void append(std::string& text, Number number) {
+  char digits[32];
+  text.append(digits, std::to_chars(digits, digits + sizeof digits, number).ptr);
+}
+
+/// Joins text and numbers; the runtime has no formatting library.
+template <class... Parts>
+[[nodiscard]] std::string concat(const Parts&... parts) {
+  std::string text;
+  (append(text, parts), ...);
+  return text;
+}
+
+[[nodiscard]] inline std::string in_quotes(std::string_view name) { return concat('"', name, '"'); }
+/// `1 page`, `2 pages`.
+[[nodiscard]] std::string count_of(std::int64_t count, std::string_view noun);
+[[nodiscard]] std::string join(std::span<const std::string_view> parts, std::string_view separator);
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::string lower_ascii(std::string_view text);
+
+/// The number that all of `text` spells, if it does.
+template <class Number>
+[[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, number);
+  return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(number) : std::nullopt;
+}
+
+/// Takes the first character off `text`. Invalid UTF-8 gives nothing and loses one byte.
+[[nodiscard]] std::optional<char32_t> take_code_point(std::string_view& text);
+void append_code_point(std::string& text, char32_t code_point);
+[[nodiscard]] bool is_utf8(std::string_view text);
+/// Spells control characters and invalid bytes as `\xNN`, so that a name cannot drive a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A text file as UTF-8, whether it was saved so, with a byte-order mark, or as UTF-16.
+[[nodiscard]] std::string decode_text(std::span<const std::byte> bytes);
+
+/// With `/` between folders on every system.
+[[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
+[[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
+/// Whether `name`, read on any system, is relative and never climbs out of its folder.
+[[nodiscard]] bool stays_in_folder(std::string_view name);
+
+/// `did you mean "x"?` for the known name that `name` most likely misspells; else empty.
+[[nodiscard]] std::string suggest(std::string_view name, std::span<const std::string_view> known);
+
+[[nodiscard]] inline std::string_view as_text(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+[[nodiscard]] inline std::span<const std::byte> bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::byte*>(text.data()), text.size()};
+}
+
+}  // namespace asset

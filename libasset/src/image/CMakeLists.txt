@@ -1,0 +1,7 @@
+target_sources(asset_runtime PRIVATE
+  image.cpp
+  image_ops.cpp
+  png_decode.cpp
+  png_libpng.cpp
+  png_unfilter.cpp
+)

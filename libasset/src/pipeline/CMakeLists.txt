@@ -1,0 +1,10 @@
+# Internal: its headers stay here, and its interface is the tools.
+asset_add_library(pipeline)
+target_include_directories(asset_pipeline SYSTEM PRIVATE "${ASSET_STB_INCLUDE_DIR}")
+target_link_libraries(asset_pipeline
+  PUBLIC asset::runtime fmt::fmt
+  PRIVATE PkgConfig::libdeflate ZLIB::ZLIB hwy::hwy Threads::Threads)
+
+add_subdirectory(encode)
+add_subdirectory(job)
+add_subdirectory(output)

@@ -1,0 +1,5 @@
+target_sources(asset_pipeline PRIVATE
+  job.cpp
+  values.cpp
+  workers.cpp
+)

@@ -1,0 +1,65 @@
+#include "pipeline/job/job.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "pipeline/job/codes.hpp"
+
+namespace asset {
+
+Result<Bytes> InputFiles::read(const std::filesystem::path& path) {
+  Result<Bytes> bytes = DiskFileReader().read(path);
+  if (bytes) {
+    const std::lock_guard lock(mutex_);
+    files_by_size_.emplace(bytes->size(), path);
+  }
+  return bytes;
+}
+
+void InputFiles::note_searched(const std::filesystem::path& folder) {
+  const std::lock_guard lock(mutex_);
+  folders_.insert(folder.empty() ? "." : to_utf8(folder));
+}
+
+std::set<std::string> InputFiles::dependencies() const {
+  const std::lock_guard lock(mutex_);
+  std::set<std::string> all = folders_;
+  for (const auto& [size, path] : files_by_size_) all.insert(to_utf8(path));
+  return all;
+}
+
+bool InputFiles::includes(const std::filesystem::path& path) const {
+  std::error_code absent;
+  const std::uintmax_t size = std::filesystem::file_size(path, absent);
+  if (absent) return false;
+  const std::lock_guard lock(mutex_);
+  const auto [first, last] = files_by_size_.equal_range(size);
+  return std::any_of(first, last, [&](const auto& input) {
+    return std::filesystem::equivalent(input.second, path, absent);
+  });
+}
+
+void JobLog::write(Diagnostic diagnostic) {
+  if (strict_ && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
+  failed_ = failed_ || diagnostic.severity == Severity::error;
+  if (diagnostic.severity == Severity::error && diagnostic.code == codes::already_reported) return;
+  sink_.write(std::move(diagnostic));
+}
+
+void JobLog::note(std::string text) { write({Severity::info, {}, {}, std::move(text)}); }
+
+Result<void> JobLog::verdict() const {
+  if (failed_) return Error(codes::already_reported);
+  return {};
+}
+
+void Job::run_stage(std::string_view stage, std::size_t count,
+                    const std::function<void(std::size_t)>& work) {
+  progress.begin(stage, count);
+  workers.for_each(count, [&](std::size_t index) {
+    work(index);
+    progress.step();
+  });
+}
+
+}  // namespace asset

@@ -1,0 +1,31 @@
+#pragma once
+
+// Values as people type them after a flag. Errors have `codes::usage` and no place.
+
+#include <asset/core/result.hpp>
+#include <asset/image/image.hpp>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace asset {
+
+/// `expected <wanted>, but found "<text>"`.
+[[nodiscard]] Error unexpected_value(std::string_view wanted, std::string_view text,
+                                     std::string remedy = {});
+
+[[nodiscard]] Result<std::int64_t> parse_integer(std::string_view text, std::int64_t least,
+                                                 std::int64_t most);
+[[nodiscard]] Result<double> parse_real(std::string_view text, double least, double most);
+/// The position of `text` in `choices`.
+[[nodiscard]] Result<std::size_t> parse_choice(std::string_view text,
+                                               std::span<const std::string_view> choices);
+/// `X,Y`.
+[[nodiscard]] Result<Vec2> parse_point(std::string_view text);
+/// `#rrggbb`, `#rrggbbaa`, either without the `#`, or `R,G,B`. Straight alpha.
+[[nodiscard]] Result<Rgba> parse_color(std::string_view text);
+
+/// The same error with the flag's name before its cause.
+[[nodiscard]] Error for_flag(std::string_view flag, const Error& error);
+
+}  // namespace asset

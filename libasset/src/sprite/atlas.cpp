@@ -1,0 +1,82 @@
+#include <asset/core/codes.hpp>
+#include <asset/sprite/atlas.hpp>
+#include <asset/sprite/codes.hpp>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "image/png.hpp"
+#include "sprite/manifest.hpp"
+#include "sprite/named_list.hpp"
+
+namespace asset {
+namespace {
+
+Result<Bytes> read_file(const std::filesystem::path& path, const LoadOptions& options) {
+  return options.files != nullptr ? options.files->read(path) : DiskFileReader().read(path);
+}
+
+}  // namespace
+
+Atlas::Atlas(Manifest&& checked)
+    : pages_(std::move(checked.pages)),
+      frames_(std::move(checked.frames)),
+      clips_(std::move(checked.clips)),
+      premultiplied_(checked.premultiplied),
+      scale_(checked.scale) {}
+
+Result<FrameId> Atlas::find_frame(std::string_view name) const {
+  if (const auto index = find_by_name(frames_, name)) return FrameId{*index};
+  return Error(codes::unknown_frame, {}, "no frame is named " + in_quotes(name),
+               suggest_name(frames_, name));
+}
+
+Result<ClipId> Atlas::find_clip(std::string_view name) const {
+  if (const auto index = find_by_name(clips_, name)) return ClipId{*index};
+  return Error(codes::unknown_clip, {}, "no clip is named " + in_quotes(name),
+               suggest_name(clips_, name));
+}
+
+Result<Atlas> parse_atlas(std::span<const std::byte> manifest, std::string_view file) {
+  ASSET_TRY(const auto document, parse_json(manifest, std::string(file), JsonSyntax::strict));
+  DiagnosticList faults;
+  Manifest read = read_manifest(JsonValue(document, faults));
+  if (faults.has_errors()) return Error(faults);
+  return Atlas(std::move(read));
+}
+
+Result<Image> read_page(const Page& page, const std::filesystem::path& manifest,
+                        const LoadOptions& options) {
+  const std::filesystem::path path = manifest.parent_path() / path_from_utf8(page.image);
+  ASSET_TRY(const Bytes bytes, read_file(path, options));
+  auto image = decode_png(bytes);
+  if (!image) return image.error().in_file(to_utf8(path));
+  if (image->size() != page.size) {
+    return Error(codes::page_size_mismatch, {to_utf8(path)},
+                 concat("the page is ", image->size(), " px, but ", to_utf8(manifest.filename()),
+                        " states ", page.size));
+  }
+  if (options.verify_checksums && page.crc32) {
+    if (const std::uint32_t crc = pixel_crc32(*image); crc != *page.crc32) {
+      return Error(codes::checksum_mismatch, {to_utf8(path)},
+                   concat("the page's pixels have the crc32 ", crc, ", but ",
+                          to_utf8(manifest.filename()), " states ", *page.crc32),
+                   "pack the atlas again, or turn checksums off if the change is meant");
+    }
+  }
+  return image;
+}
+
+Result<LoadedAtlas> load_atlas(const std::filesystem::path& manifest, const LoadOptions& options) {
+  ASSET_TRY(const Bytes bytes, read_file(manifest, options));
+  LoadedAtlas loaded;
+  ASSET_TRY(loaded.atlas, parse_atlas(bytes, to_utf8(manifest)));
+  for (const Page& page : loaded.atlas.pages()) {
+    ASSET_TRY(Image pixels, read_page(page, manifest, options));
+    if (!loaded.atlas.files_premultiplied()) premultiply(pixels.pixels());
+    loaded.pages.push_back(std::move(pixels));
+  }
+  return loaded;
+}
+
+}  // namespace asset

@@ -1,0 +1,188 @@
+#include "sprite/manifest.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
+#include <asset/sprite/codes.hpp>
+
+#include "core/text.hpp"
+#include "sprite/manifest_fields.hpp"
+#include "sprite/named_list.hpp"
+
+namespace asset {
+namespace {
+
+constexpr std::int32_t most_px = limits::image_side;
+
+bool within_frame_limit(JsonValue list, std::size_t count) {
+  if (count <= limits::frames) return true;
+  list.report(codes::over_limit, concat(count, " frames exceed the limit of ", limits::frames));
+  return false;
+}
+
+std::optional<SheetLayout> read_layout(JsonValue object, Size page) {
+  if (!object.expect_object()) return std::nullopt;
+  const auto field = [&](std::string_view key, std::uint32_t least) {
+    return object.require(key).integer<std::uint32_t>(least, most_px).value_or(least);
+  };
+  const SheetLayout layout{field("frameWidth", 1),   field("frameHeight", 1),
+                           field("columns", 1),      field("rows", 1),
+                           field("frameSpacing", 0), field("sheetBorder", 0)};
+  const auto needed = [&](std::int64_t count, std::int64_t length) {
+    return 2 * std::int64_t{layout.sheet_border} + count * length +
+           (count - 1) * layout.frame_spacing;
+  };
+  const std::int64_t width = needed(layout.columns, layout.frame_width);
+  const std::int64_t height = needed(layout.rows, layout.frame_height);
+  if (page.area() != 0 && (width > page.width || height > page.height)) {
+    object.report(codes::layout_does_not_fit, concat("the layout needs ", width, " x ", height,
+                                                     " px, but the page is ", page, " px"));
+  }
+  return layout;
+}
+
+// A page that cannot be read keeps a size of 0, so that its frames add no faults of their own.
+Page read_page_entry(JsonValue object) {
+  Page page;
+  if (!object.expect_object()) return page;
+  if (const auto image = object.require("image").string()) {
+    page.image = *image;
+    if (!stays_in_folder(*image)) {
+      object["image"].report(codes::unsafe_path,
+                             in_quotes(*image) + " is not a file in the manifest's folder");
+    }
+  }
+  page.size = {object.require("width").integer(1, most_px).value_or(0),
+               object.require("height").integer(1, most_px).value_or(0)};
+  page.crc32 = object["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
+  page.layout = read_layout(object["layout"], page.size);
+  return page;
+}
+
+void check_cell(JsonValue object, const Frame& frame, const Page& page) {
+  if (!page.layout) {
+    if (frame.cell)
+      object.report(codes::frame_not_its_cell, "it has a cell, but its page no layout");
+    return;
+  }
+  if (!object.require("cell") || !frame.cell) return;
+  const auto cell = frame_rect(*page.layout, *frame.cell, page.size);
+  if (!cell) {
+    object.report(cell.error().code(), concat("its page has no cell ", *frame.cell));
+  } else if (*cell != frame.rect) {
+    object.report(codes::frame_not_its_cell,
+                  concat("its rect is ", frame.rect, ", but cell ", *frame.cell, " is ", *cell));
+  }
+}
+
+void check_frame(JsonValue object, const Frame& frame, const std::vector<Page>& pages) {
+  if (frame.page >= pages.size()) {
+    object.report(codes::frame_outside_page,
+                  concat("it is on page ", frame.page, ", but the atlas has ",
+                         count_of(std::ssize(pages), "page")));
+  } else if (const Page& page = pages[frame.page]; page.size.area() != 0) {
+    if (frame.rect.empty() || !contains(rect_at({}, page.size), frame.rect)) {
+      object.report(
+          codes::frame_outside_page,
+          concat("its rect ", frame.rect, " is empty or leaves its page of ", page.size, " px"));
+    }
+    check_cell(object, frame, page);
+  }
+  if (!contains(rect_at({}, frame.size), frame.trimmed_rect())) {
+    object.report(codes::frame_outside_page, concat("its texels at ", frame.trimmed_rect(),
+                                                    " leave its canvas of ", frame.size, " px"));
+  }
+  if (frame.nine_slice) {
+    const std::string fault = nine_slice_fault(*frame.nine_slice, frame.size);
+    if (!fault.empty()) object.report(codes::nine_slice_too_large, fault);
+  }
+}
+
+Frame read_frame(JsonValue object, const std::vector<Page>& pages) {
+  Frame frame{std::string(object.key())};
+  if (!object.expect_object()) return frame;
+  const auto page = object.require("page").integer<std::uint32_t>(0, UINT32_MAX);
+  const auto rect = object.require("rect").tuple<std::int32_t, 4>(0, most_px);
+  const auto offset = object.require("offset").tuple<std::int32_t, 2>(0, most_px);
+  const auto size = object.require("size").tuple<std::int32_t, 2>(1, most_px);
+  frame.rotated = object["rotated"].boolean().value_or(false);
+  frame.flip_x = object["flipX"].boolean().value_or(false);
+  frame.flip_y = object["flipY"].boolean().value_or(false);
+  frame.cell = object["cell"].integer<std::uint32_t>(0, UINT32_MAX);
+  read_frame_geometry(object, frame);
+  if (!page || !rect || !offset || !size) return frame;
+  frame.page = *page;
+  frame.rect = {(*rect)[0], (*rect)[1], (*rect)[2], (*rect)[3]};
+  frame.offset = {(*offset)[0], (*offset)[1]};
+  frame.size = {(*size)[0], (*size)[1]};
+  check_frame(object, frame, pages);
+  return frame;
+}
+
+std::vector<ClipFrame> read_track(JsonValue list, const std::vector<Frame>& frames) {
+  const auto items = list.items();
+  if (list.kind() == JsonKind::array && items.empty()) {
+    list.report(codes::clip_invalid, "the clip has no frames");
+  }
+  std::vector<ClipFrame> track;
+  if (!within_frame_limit(list, items.size())) return track;
+  track.reserve(items.size());
+  for (const JsonValue item : items) {
+    ClipFrame& entry = track.emplace_back();
+    if (!item.expect_object()) continue;
+    entry.duration_us = read_duration_us(item.require("durationMs")).value_or(1);
+    const auto name = item.require("frame").string();
+    if (!name) continue;
+    if (const auto index = find_by_name(frames, *name)) {
+      entry.frame = FrameId{*index};
+    } else {
+      item.report(codes::unknown_frame, "no frame is named " + in_quotes(*name),
+                  suggest_name(frames, *name));
+    }
+  }
+  return track;
+}
+
+Clip read_clip(JsonValue object, const std::vector<Frame>& frames) {
+  Clip clip{std::string(object.key())};
+  if (!object.expect_object()) return clip;
+  if (const JsonValue directions = object["directions"]) {
+    const auto members = directions.members();
+    if (members.empty() || object["frames"]) {
+      object.report(codes::clip_invalid, "a clip needs either frames or at least one direction");
+    }
+    for (const JsonValue member : members) {
+      clip.tracks.push_back({read_direction_key(member), read_track(member, frames)});
+    }
+    std::sort(clip.tracks.begin(), clip.tracks.end(),
+              [](const ClipTrack& a, const ClipTrack& b) { return a.direction < b.direction; });
+  } else {
+    clip.tracks.push_back({std::nullopt, read_track(object.require("frames"), frames)});
+  }
+  read_clip_playback(object, clip);
+  return clip;
+}
+
+}  // namespace
+
+Manifest read_manifest(JsonValue root) {
+  Manifest manifest;
+  if (!expect_format(root, "atlas", manifest_version, JsonSyntax::strict)) return manifest;
+  manifest.premultiplied = root["premultiplied"].boolean().value_or(false);
+  manifest.scale = static_cast<float>(root["scale"].number(1e-6, 1e6).value_or(1));
+  for (const JsonValue page : root.require("pages").items()) {
+    manifest.pages.push_back(read_page_entry(page));
+  }
+  const auto frames = root.require("frames").members();
+  if (!within_frame_limit(root["frames"], frames.size())) return manifest;
+  manifest.frames.reserve(frames.size());
+  for (const JsonValue frame : frames) manifest.frames.push_back(read_frame(frame, manifest.pages));
+  sort_by_name(manifest.frames);
+  for (const JsonValue clip : root["clips"].members()) {
+    manifest.clips.push_back(read_clip(clip, manifest.frames));
+  }
+  sort_by_name(manifest.clips);
+  return manifest;
+}
+
+}  // namespace asset

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <asset/sprite/atlas.hpp>
+#include <vector>
+
+#include "core/json.hpp"
+
+namespace asset {
+
+inline constexpr int manifest_version = 1;
+
+/// An atlas while it can still be changed. Frames and clips are in the byte order of their names.
+struct Manifest {
+  std::vector<Page> pages;
+  std::vector<Frame> frames;
+  std::vector<Clip> clips;
+  bool premultiplied = false;
+  float scale = 1;
+};
+
+/// Reports every fault to the log of `root`. The result is sound only when there was none.
+[[nodiscard]] Manifest read_manifest(JsonValue root);
+
+/// The pixels of `page` as its file holds them, checked against what the manifest states.
+[[nodiscard]] Result<Image> read_page(const Page& page, const std::filesystem::path& manifest,
+                                      const LoadOptions& options);
+
+}  // namespace asset

@@ -1,0 +1,18 @@
+add_library(asset_cli STATIC
+  cli/arguments.cpp
+  cli/console.cpp
+  cli/parse.cpp
+  cli/tool.cpp
+)
+asset_configure_target(asset_cli)
+target_include_directories(asset_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(asset_cli PUBLIC asset::pipeline PRIVATE CLI11::CLI11)
+set_source_files_properties(cli/parse.cpp PROPERTIES
+                            COMPILE_DEFINITIONS "ASSET_VERSION=\"${PROJECT_VERSION}\"")
+
+function(asset_add_tool name)
+  add_executable(${name} ${ARGN})
+  asset_configure_target(${name})
+  target_link_libraries(${name} PRIVATE asset_cli)
+endfunction()
+

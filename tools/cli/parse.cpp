@@ -1,0 +1,142 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include "cli/parse.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "core/text.hpp"
+#include "pipeline/job/codes.hpp"
+
+namespace asset::cli {
+namespace {
+
+const std::vector<Flag>& common_flags() {
+  static const std::vector<Flag> flags{
+      {"--json", "", "Print the result as JSON"},
+      {"-q,--quiet", "", "Print no progress, warnings or summary"},
+      {"-v,--verbose", "", "Print details, and every diagnostic"},
+      {"-j,--jobs", "N", "Threads to use (default: all cores)"},
+      {"--strict", "", "Fail on warnings"},
+      {"--force", "", "Allow an output to replace an input"},
+      {"--depfile", "FILE", "List the files read and the folders searched, in Make's syntax"},
+      {"--stamp", "FILE", "Touch this file on success, and make it the depfile's target"},
+  };
+  return flags;
+}
+
+std::string_view long_name(const Flag& flag) { return split(flag.names, ',').back(); }
+
+std::string examples_text(const std::vector<std::string>& examples) {
+  std::string text = "Examples:";
+  for (const std::string& example : examples) text += "\n  " + example;
+  return text;
+}
+
+void declare_flag(CLI::App& app, const Flag& flag, const std::string& group) {
+  if (flag.value_name.empty()) {
+    app.add_flag(flag.names, flag.help)->disable_flag_override()->group(group);
+    return;
+  }
+  CLI::Option* option = app.add_option(flag.names, flag.help)->type_name(flag.value_name);
+  if (flag.value_optional) option->expected(0, 1);
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->required(flag.required)
+      ->group(group);
+}
+
+void declare_command(CLI::App& parent, const Command& command) {
+  CLI::App& app = *parent.add_subcommand(command.name, command.summary);
+  app.footer(examples_text(command.examples));
+  for (const Operand& operand : command.operands) {
+    CLI::Option* option = app.add_option(operand.name, operand.help)->required(operand.required);
+    if (operand.repeatable) option->expected(1, -1)->allow_extra_args();
+  }
+  for (const Flag& flag : command.flags) declare_flag(app, flag, "Options");
+  for (const Flag& flag : common_flags()) declare_flag(app, flag, "Common options");
+}
+
+Arguments collect(const CLI::App& app, const Command& command) {
+  Arguments arguments;
+  const auto take = [&](const std::string& name) {
+    const CLI::Option& option = *app.get_option(name);
+    if (option.count() != 0) arguments.set(name, option.results());
+  };
+  for (const Operand& operand : command.operands) take(operand.name);
+  for (const auto* flags : {&command.flags, &common_flags()}) {
+    for (const Flag& flag : *flags) take(std::string(long_name(flag)));
+  }
+  return arguments;
+}
+
+Error unexpected_word(const Tool& tool, const Command* command, const std::string& word) {
+  const bool is_flag = word.starts_with('-');
+  std::vector<std::string_view> known;
+  if (command == nullptr) {
+    for (const Command& each : tool.commands) known.push_back(each.name);
+  } else if (is_flag) {
+    for (const auto* flags : {&command->flags, &common_flags()}) {
+      for (const Flag& flag : *flags) known.push_back(long_name(flag));
+    }
+  }
+  const std::string_view name = split(word, '=').front();
+  const std::string nearest = suggest(name, known);
+  if (command != nullptr) {
+    return {codes::usage,
+            {},
+            (is_flag ? "unknown flag " : "one argument too many: ") + in_quotes(word),
+            nearest};
+  }
+  return {codes::usage,
+          {},
+          "expected a command first, but found " + in_quotes(word),
+          nearest.empty() ? "the commands are " + join(known, ", ") : nearest};
+}
+
+const Command* chosen_command(const Tool& tool, const CLI::App& app) {
+  for (const Command& command : tool.commands) {
+    if (app.get_subcommand(command.name)->count() != 0) return &command;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* const* argv) {
+  CLI::App app(tool.summary, tool.name);
+  app.allow_extras()->require_subcommand(0, 1);
+  app.get_formatter()->column_width(30);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("Subcommands", "Commands");
+  std::vector<std::string> examples;
+  for (const Command& command : tool.commands) {
+    declare_command(app, command);
+    examples.push_back(command.examples.front());
+  }
+  app.set_version_flag("--version", tool.name + " " ASSET_VERSION);
+  app.footer(examples_text(examples));
+
+  std::optional<std::string> fault;
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& version) {
+    return CommandLine{.reply = concat(version.what(), '\n')};
+  } catch (const CLI::CallForHelp&) {
+    return CommandLine{.reply = app.help()};
+  } catch (const CLI::ParseError& error) {
+    fault = error.what();
+  }
+  const Command* command = chosen_command(tool, app);
+  for (const std::string& word : app.remaining(false)) {
+    if (word != "--") return unexpected_word(tool, nullptr, word);
+  }
+  if (command == nullptr) return Error(codes::usage, {}, fault.value_or("no command was given"));
+  const CLI::App& chosen = *app.get_subcommand(command->name);
+  // An unknown flag is the likelier cause of any other fault, so it is named first.
+  for (const std::string& word : chosen.remaining()) {
+    if (word != "--") return unexpected_word(tool, command, word);
+  }
+  if (fault) return Error(codes::usage, {}, *fault);
+  return CommandLine{command, collect(chosen, *command)};
+}
+
+}  // namespace asset::cli

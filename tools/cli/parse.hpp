@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "cli/tool.hpp"
+
+namespace asset::cli {
+
+struct CommandLine {
+  const Command* command = nullptr;  ///< Null when the user asked for help or the version.
+  Arguments arguments;
+  std::string reply;  ///< That help or version.
+};
+
+/// Adds the flags that every command has. Fails with `codes::usage`.
+[[nodiscard]] Result<CommandLine> parse_command_line(const Tool& tool, int argc,
+                                                     const char* const* argv);
+
+}  // namespace asset::cli

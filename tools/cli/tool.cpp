@@ -1,0 +1,123 @@
+#include "cli/tool.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <new>
+#include <stdexcept>
+
+#include "cli/console.hpp"
+#include "cli/parse.hpp"
+#include "core/try.hpp"
+#include "pipeline/job/codes.hpp"
+#include "pipeline/output/depfile.hpp"
+#include "pipeline/output/output_set.hpp"
+
+namespace asset::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// An existing stamp keeps its bytes, in case the user named a file that matters.
+Result<void> touch(const fs::path& stamp, Job& job) {
+  std::error_code failure;
+  if (!fs::exists(stamp, failure)) ASSET_CHECK(write_output(stamp, {}, job));
+  fs::last_write_time(stamp, fs::file_time_type::clock::now(), failure);
+  if (failure)
+    return Error(codes::write_refused, {to_utf8(stamp)}, "cannot touch it: " + failure.message());
+  return {};
+}
+
+Result<void> write_build_files(const Arguments& arguments, const Outcome& outcome, Job& job) {
+  if (arguments.has("--depfile")) {
+    const std::string target = arguments.text("--stamp", to_utf8(outcome.main_output));
+    if (target.empty()) {
+      return Error(codes::usage, {}, "--depfile needs a target, and this command writes no file",
+                   "add --stamp");
+    }
+    ASSET_TRY(const std::string rule, format_depfile(target, job.inputs.dependencies()));
+    ASSET_CHECK(write_output(arguments.path("--depfile"), bytes_of(rule), job));
+  }
+  if (arguments.has("--stamp")) return touch(arguments.path("--stamp"), job);
+  return {};
+}
+
+// Whatever goes wrong ends up in `console`. An outcome may come with errors, as a check's does.
+std::optional<Outcome> run_command(const CommandLine& line, Console& console) {
+  const Arguments& arguments = line.arguments;
+  const auto threads = arguments.integer("--jobs", 0, 1024, 0);
+  if (!threads) {
+    threads.error().write_to(console);
+    return std::nullopt;
+  }
+  Job job(console, console,
+          {static_cast<unsigned>(*threads), arguments.has("--strict"), arguments.has("--force")});
+  try {
+    Result<Outcome> outcome = line.command->run(arguments, job);
+    if (outcome) {
+      if (!job.log.verdict()) return *std::move(outcome);
+      const Result<void> written = write_build_files(arguments, *outcome, job);
+      if (written) return *std::move(outcome);
+      outcome = written.error();
+    }
+    outcome.error().write_to(job.log);
+  } catch (const std::bad_alloc&) {
+    Error(codes::out_of_memory).write_to(console);
+  } catch (const std::length_error&) {
+    Error(codes::out_of_memory).write_to(console);
+  } catch (const fs::filesystem_error& refusal) {
+    console.error(codes::read_refused, {to_utf8(refusal.path1())}, refusal.code().message());
+  }
+  return std::nullopt;
+}
+
+std::string json_report(const std::optional<Outcome>& outcome, const Console& console, bool ok) {
+  std::string text;
+  if (outcome && ok && !outcome->json_lines.empty()) {
+    for (const Json& line : outcome->json_lines) text += line.text() + '\n';
+    return text;
+  }
+  JsonObject report;
+  report.add("ok", ok);
+  if (outcome) report.add_all(outcome->json);
+  return Json(report.add("diagnostics", console.diagnostics_json())).text() + '\n';
+}
+
+int print_and_exit(const std::string& text, ExitCode code, Console& console) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    console.error(codes::write_refused, {}, "cannot write to the standard output");
+    return system_refused;
+  }
+  return code;
+}
+
+}  // namespace
+
+int run_tool(const Tool& tool, int argc, const char* const* argv) {
+  const Result<CommandLine> line = parse_command_line(tool, argc, argv);
+  if (!line) {
+    Console console(tool.name, Verbosity::normal);
+    line.error().write_to(console);
+    const bool wants_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+    return print_and_exit(wants_json ? json_report(std::nullopt, console, false) : "",
+                          wrong_command_line, console);
+  }
+  const bool quiet = line->arguments.has("--quiet");
+  Console console(tool.name, quiet                              ? Verbosity::quiet
+                             : line->arguments.has("--verbose") ? Verbosity::verbose
+                                                                : Verbosity::normal);
+  if (line->command == nullptr) return print_and_exit(line->reply, done, console);
+
+  const std::optional<Outcome> outcome = run_command(*line, console);
+  console.finish();
+  const ExitCode code = outcome ? console.exit_code() : std::max(console.exit_code(), wrong_input);
+  std::string text;
+  if (line->arguments.has("--json")) {
+    text = json_report(outcome, console, code == done);
+  } else if (outcome) {
+    text = outcome->listing;
+    if (!quiet && !outcome->summary.empty()) text += printable(outcome->summary) + '\n';
+  }
+  return print_and_exit(text, code, console);
+}
+
+}  // namespace asset::cli
