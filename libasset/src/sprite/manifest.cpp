@@ -109,6 +109,7 @@ Frame read_frame(JsonValue object, const std::vector<Page>& pages) {
   frame.flip_x = object["flipX"].boolean().value_or(false);
   frame.flip_y = object["flipY"].boolean().value_or(false);
   frame.cell = object["cell"].integer<std::uint32_t>(0, UINT32_MAX);
+  frame.anchor = read_vec2(object["anchor"]);
   read_frame_geometry(object, frame);
   if (!page || !rect || !offset || !size) return frame;
   frame.page = *page;

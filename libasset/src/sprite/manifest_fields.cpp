@@ -7,22 +7,12 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
 
-constexpr auto far = static_cast<float>(limits::image_side);
-
-template <class Named>
-void set_named(std::vector<Named>& list, Named item) {
-  const auto at = std::lower_bound(list.begin(), list.end(), item.name,
-                                   [](const Named& a, const std::string& b) { return a.name < b; });
-  if (at != list.end() && at->name == item.name) {
-    *at = std::move(item);
-  } else {
-    list.insert(at, std::move(item));
-  }
-}
+constexpr auto farthest = static_cast<float>(limits::image_side);
 
 void read_markers(JsonValue list, Clip& clip) {
   std::size_t shortest = limits::frames;
@@ -47,7 +37,7 @@ void read_markers(JsonValue list, Clip& clip) {
 }  // namespace
 
 std::optional<Vec2> read_vec2(JsonValue value) {
-  const auto pair = value.tuple<float, 2>(-far, far);
+  const auto pair = value.tuple<float, 2>(-farthest, farthest);
   return pair ? std::optional(Vec2{(*pair)[0], (*pair)[1]}) : std::nullopt;
 }
 
@@ -66,23 +56,22 @@ std::optional<Direction> read_direction_key(JsonValue member) {
 }
 
 void read_frame_geometry(JsonValue object, Frame& frame) {
-  if (const auto anchor = read_vec2(object["anchor"])) frame.anchor = anchor;
   if (const auto sides = object["nineSlice"].tuple<std::int32_t, 4>(0, limits::image_side)) {
     frame.nine_slice = Insets{(*sides)[0], (*sides)[1], (*sides)[2], (*sides)[3]};
   }
   for (const JsonValue member : object["boxes"].members()) {
-    const auto box = member.tuple<float, 4>(-far, far);
+    const auto box = member.tuple<float, 4>(-farthest, farthest);
     if (!box) continue;
     const auto [x, y, width, height] = *box;
     if (width < 0 || height < 0) {
       member.report(codes::json_bad_value, concat("the box is ", width, " x ", height, " px"),
                     "write it as x, y, width, height");
     }
-    set_named(frame.boxes, {std::string(member.key()), {x, y, width, height}});
+    set_by_name(frame.boxes, {std::string(member.key()), {x, y, width, height}});
   }
   for (const JsonValue member : object["points"].members()) {
     if (const auto point = read_vec2(member)) {
-      set_named(frame.points, {std::string(member.key()), *point});
+      set_by_name(frame.points, {std::string(member.key()), *point});
     }
   }
 }

@@ -23,7 +23,7 @@ inline constexpr std::array<std::string_view, direction_count> direction_names{
 /// The direction that a member's key names.
 [[nodiscard]] std::optional<Direction> read_direction_key(JsonValue member);
 
-/// Reads `anchor`, `nineSlice`, `boxes` and `points` over what `frame` has.
+/// Reads `nineSlice`, `boxes` and `points` over what `frame` has.
 void read_frame_geometry(JsonValue object, Frame& frame);
 /// Why the borders do not fit the canvas; empty when they do.
 [[nodiscard]] std::string nine_slice_fault(const Insets& borders, Size canvas);

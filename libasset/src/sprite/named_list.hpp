@@ -12,33 +12,54 @@
 
 namespace asset {
 
+/// A type that keeps its name elsewhere overloads this.
+template <class Named>
+[[nodiscard]] auto name_of(const Named& item) -> decltype(std::string_view(item.name)) {
+  return item.name;
+}
+
 template <class Named>
 void sort_by_name(std::vector<Named>& list) {
-  const auto before = [](const Named& a, const Named& b) { return a.name < b.name; };
+  const auto before = [](const Named& a, const Named& b) { return name_of(a) < name_of(b); };
   if (!std::is_sorted(list.begin(), list.end(), before)) {
     std::stable_sort(list.begin(), list.end(), before);
   }
 }
 
+/// Where `name` stands, or would.
+template <class List>
+[[nodiscard]] auto position_of_name(List& sorted, std::string_view name) {
+  return std::partition_point(sorted.begin(), sorted.end(),
+                              [&](const auto& item) { return name_of(item) < name; });
+}
+
 template <class Named>
 [[nodiscard]] std::optional<std::uint32_t> find_by_name(const std::vector<Named>& sorted,
                                                         std::string_view name) {
-  const auto found =
-      std::lower_bound(sorted.begin(), sorted.end(), name,
-                       [](const Named& a, std::string_view b) { return a.name < b; });
-  if (found == sorted.end() || found->name != name) return std::nullopt;
+  const auto found = position_of_name(sorted, name);
+  if (found == sorted.end() || name_of(*found) != name) return std::nullopt;
   return static_cast<std::uint32_t>(found - sorted.begin());
+}
+
+/// Adds `item`, or replaces the one of its name.
+template <class Named>
+void set_by_name(std::vector<Named>& sorted, Named item) {
+  const auto at = position_of_name(sorted, name_of(item));
+  if (at != sorted.end() && name_of(*at) == name_of(item)) {
+    *at = std::move(item);
+  } else {
+    sorted.insert(at, std::move(item));
+  }
 }
 
 /// `suggest` among the names that sort near `name`, so that many misses stay cheap.
 template <class Named>
 [[nodiscard]] std::string suggest_name(const std::vector<Named>& sorted, std::string_view name) {
   constexpr std::ptrdiff_t reach = 500;
-  const auto at = std::lower_bound(sorted.begin(), sorted.end(), name,
-                                   [](const Named& a, std::string_view b) { return a.name < b; });
+  const auto at = position_of_name(sorted, name);
   std::vector<std::string_view> names;
   std::for_each(at - std::min(reach, at - sorted.begin()), at + std::min(reach, sorted.end() - at),
-                [&](const Named& item) { names.push_back(item.name); });
+                [&](const Named& item) { names.push_back(name_of(item)); });
   return suggest(name, names);
 }
 

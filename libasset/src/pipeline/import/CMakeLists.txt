@@ -1,0 +1,7 @@
+target_sources(asset_pipeline PRIVATE
+  folder_search.cpp
+  image_file.cpp
+  names.cpp
+  sheet.cpp
+  stb_image.cpp
+)

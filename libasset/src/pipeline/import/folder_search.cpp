@@ -1,0 +1,105 @@
+#include "pipeline/import/folder_search.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
+
+#include "core/text.hpp"
+#include "pipeline/import/codes.hpp"
+#include "pipeline/import/names.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+
+class FolderSearch {
+ public:
+  FolderSearch(std::span<const std::string> exclude, Job& job) : exclude_(exclude), job_(job) {}
+
+  void enter(const fs::path& folder, const std::string& prefix) {
+    if (!may_enter(folder)) return;
+    job_.inputs.note_searched(folder);
+    above_.push_back(folder);
+    for (const Entry& entry : list(folder)) {
+      std::string relative = prefix + entry.name;
+      if (is_excluded(relative, exclude_)) continue;
+      if (entry.is_folder) {
+        enter(entry.path, relative + '/');
+      } else {
+        found.push_back({entry.path, std::move(relative)});
+      }
+    }
+    above_.pop_back();
+  }
+
+  std::vector<FoundFile> found;
+
+ private:
+  struct Entry {
+    std::string name;
+    fs::path path;
+    bool is_folder;
+  };
+
+  bool may_enter(const fs::path& folder) {
+    if (std::ssize(above_) >= limits::nesting) {
+      job_.log.error(codes::over_limit, {to_utf8(folder)},
+                     concat("folders are nested deeper than the limit of ", limits::nesting));
+      return false;
+    }
+    for (const fs::path& ancestor : above_) {
+      if (std::error_code ignored; fs::equivalent(ancestor, folder, ignored)) {
+        job_.log.warning(codes::folder_loop, {to_utf8(folder)},
+                         concat("this leads back to ", to_utf8(ancestor), ", and is passed over"));
+        return false;
+      }
+    }
+    return true;
+  }
+
+  std::vector<Entry> list(const fs::path& folder) {
+    std::vector<Entry> entries;
+    std::error_code failure;
+    for (fs::directory_iterator at(folder, failure); !failure && at != fs::directory_iterator();
+         at.increment(failure)) {
+      std::string name = to_utf8(at->path().filename());
+      std::error_code broken_link;
+      if (!name.starts_with('.'))
+        entries.push_back({std::move(name), at->path(), at->is_directory(broken_link)});
+    }
+    if (failure) {
+      job_.log.error(codes::read_refused, {to_utf8(folder)},
+                     "cannot list it: " + failure.message());
+    }
+    std::sort(entries.begin(), entries.end(),
+              [](const Entry& a, const Entry& b) { return a.name < b.name; });
+    return entries;
+  }
+
+  std::span<const std::string> exclude_;
+  Job& job_;
+  std::vector<fs::path> above_;
+};
+
+}  // namespace
+
+std::vector<FoundFile> search_folder(const fs::path& folder, std::span<const std::string> exclude,
+                                     Job& job) {
+  FolderSearch search(exclude, job);
+  search.enter(folder, "");
+  return std::move(search.found);
+}
+
+bool is_excluded(std::string_view relative, std::span<const std::string> patterns) {
+  const std::string_view last_name = relative.substr(relative.rfind('/') + 1);
+  return std::any_of(patterns.begin(), patterns.end(), [&](std::string_view pattern) {
+    if (pattern.ends_with('/')) pattern.remove_suffix(1);
+    const bool is_path = pattern.find('/') != std::string_view::npos;
+    if (pattern.starts_with("./")) pattern.remove_prefix(2);
+    if (pattern.starts_with('/')) pattern.remove_prefix(1);
+    return glob_matches(pattern, is_path ? relative : last_name);
+  });
+}
+
+}  // namespace asset

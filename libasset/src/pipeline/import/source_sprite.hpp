@@ -1,0 +1,30 @@
+#pragma once
+
+#include <asset/core/diagnostic.hpp>
+#include <asset/image/image.hpp>
+#include <asset/sprite/frame.hpp>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace asset {
+
+/// One picture on its way into an atlas.
+struct SourceSprite {
+  /// Its name, canvas, offset and geometry. The geometry is in source pixels until it is scaled.
+  Frame frame;
+  /// What lies at `frame.offset` on the canvas; the rest of the canvas is transparent black.
+  Image pixels;
+  Size source_size;    ///< The canvas before scaling.
+  bool blank = false;  ///< No pixel of it is visible.
+
+  std::string file;
+  std::optional<std::uint32_t> cell;  ///< Its index, when it was cut from a sheet.
+  std::size_t input = 0;              ///< Which of the recipe's inputs gave it.
+  /// The name that clips are found by: without an extension, and empty to take part in none.
+  std::string sequence_name;
+};
+
+inline std::string_view name_of(const SourceSprite& sprite) { return sprite.frame.name; }
+
+}  // namespace asset

@@ -1,0 +1,27 @@
+target_sources(asset_pipeline PRIVATE
+  alpha.cpp
+  check_atlas.cpp
+  clips.cpp
+  compose.cpp
+  find_clips.cpp
+  frame_geometry.cpp
+  likeness.cpp
+  list_sources.cpp
+  load_sprites.cpp
+  manifest_writer.cpp
+  max_rects.cpp
+  merge.cpp
+  pack_atlas.cpp
+  page_filler.cpp
+  page_rules.cpp
+  place_grid.cpp
+  place_tight.cpp
+  recipe.cpp
+  resample.cpp
+  settings.cpp
+  sprite_set.cpp
+  stated_clip.cpp
+  trim.cpp
+  unpack_atlas.cpp
+  write_atlas.cpp
+)

@@ -1,0 +1,95 @@
+#include "pipeline/pack/check_atlas.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/pack/codes.hpp"
+#include "sprite/named_list.hpp"
+
+namespace asset {
+namespace {
+
+void check_pages(const Manifest& manifest, const std::filesystem::path& path, bool verify_checksums,
+                 Job& job) {
+  std::vector<Result<void>> results(manifest.pages.size());
+  job.run_stage("checking", results.size(), [&](std::size_t i) {
+    const Page& page = manifest.pages[i];
+    if (page.size.area() == 0 || !stays_in_folder(page.image)) return;
+    if (const auto pixels = read_page(page, path, {&job.inputs, verify_checksums}); !pixels)
+      results[i] = pixels.error();
+  });
+  for (const Result<void>& result : results) {
+    if (!result) result.error().write_to(job.log);
+  }
+}
+
+// Sweeps down each page, keeping the rectangles that cross the current row by their left edge.
+// They do not overlap each other, so only a newcomer's nearest ones can overlap it.
+void check_overlaps(const std::vector<Frame>& frames, JsonValue entries) {
+  std::vector<const Frame*> sorted;
+  for (const Frame& frame : frames) {
+    if (!frame.rect.empty()) sorted.push_back(&frame);
+  }
+  const auto place = [](const Frame* frame) {
+    return std::tuple(frame->page, frame->rect.y, frame->rect.x, frame->rect.width,
+                      frame->rect.height);
+  };
+  std::stable_sort(sorted.begin(), sorted.end(),
+                   [&](const Frame* a, const Frame* b) { return place(a) < place(b); });
+  sorted.erase(std::unique(sorted.begin(), sorted.end(),
+                           [&](const Frame* a, const Frame* b) { return place(a) == place(b); }),
+               sorted.end());
+
+  std::map<std::int32_t, const Frame*> crossing;
+  for (const Frame* frame : sorted) {
+    const Frame* hit = nullptr;
+    for (auto after = crossing.lower_bound(frame->rect.right());
+         after != crossing.begin() && hit == nullptr;) {
+      const Frame* other = std::prev(after)->second;
+      if (other->page != frame->page || other->rect.bottom() <= frame->rect.y) {
+        crossing.erase(std::prev(after));
+      } else if (other->rect.right() > frame->rect.x) {
+        hit = other;
+      } else {
+        break;
+      }
+    }
+    if (hit == nullptr) {
+      crossing[frame->rect.x] = frame;
+    } else {
+      entries[frame->name].report(codes::frames_overlap,
+                                  concat("its rect ", frame->rect, " overlaps ", hit->rect, " of ",
+                                         in_quotes(hit->name), " on page ", frame->page));
+    }
+  }
+}
+
+void check_required(const Manifest& manifest, std::span<const std::string> required,
+                    const std::string& file, LogSink& log) {
+  for (const std::string& name : required) {
+    if (find_by_name(manifest.frames, name) || find_by_name(manifest.clips, name)) continue;
+    const std::string near_clip = suggest_name(manifest.clips, name);
+    log.error(codes::required_missing, {file}, "no frame or clip is named " + in_quotes(name),
+              near_clip.empty() ? suggest_name(manifest.frames, name) : near_clip);
+  }
+}
+
+}  // namespace
+
+Result<Manifest> check_atlas(const std::filesystem::path& manifest, const CheckOptions& options,
+                             Job& job) {
+  ASSET_TRY(const Bytes bytes, job.inputs.read(manifest));
+  ASSET_TRY(const JsonDocument document, parse_json(bytes, to_utf8(manifest), JsonSyntax::strict));
+  const JsonValue root(document, job.log);
+  Manifest read = read_manifest(root);
+  if (read.pages.empty()) ASSET_CHECK(job.log.verdict());
+  check_pages(read, manifest, options.verify_checksums, job);
+  check_overlaps(read.frames, root["frames"]);
+  check_required(read, options.required, document.file, job.log);
+  return read;
+}
+
+}  // namespace asset

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <asset/sprite/codes.hpp>
+
+namespace asset::codes {
+
+inline constexpr Code no_sprites{"A120", "the inputs hold no images",
+                                 "check the paths and what is excluded"};
+inline constexpr Code duplicate_name{"A121", "two inputs give one name",
+                                     "rename one, or use --keep-extension or a prefix"};
+inline constexpr Code sprite_too_large{"A122", "a sprite is larger than a page",
+                                       "raise --max-size, or scale or cut the sprite"};
+inline constexpr Code clip_split{"A123", "a clip does not fit one page",
+                                 "raise --max-size if your engine needs each clip on one page"};
+inline constexpr Code settings_conflict{"A124", "two settings contradict each other",
+                                        "change one of them"};
+inline constexpr Code frames_overlap{"A125", "two frames overlap without being the same texels",
+                                     "pack the atlas again"};
+inline constexpr Code required_missing{"A126", "a required frame or clip is missing", "add it"};
+
+}  // namespace asset::codes

@@ -1,0 +1,22 @@
+#pragma once
+
+// Anchors, nine-slice borders, boxes and points: from the recipe onto the frames, then to scale.
+
+#include <asset/sprite/clip.hpp>
+#include <span>
+
+#include "pipeline/pack/recipe.hpp"
+#include "pipeline/pack/sprite_set.hpp"
+
+namespace asset {
+
+/// Applies what the inputs and the recipes' `frames` say, and reports what does not fit.
+void apply_frame_geometry(const PackRecipe& recipe, SpriteSet& set);
+
+/// Puts each input's default anchor where it takes effect without hiding a clip's own.
+void apply_default_anchors(const PackRecipe& recipe, SpriteSet& set, std::span<Clip> clips);
+
+/// Converts it all from source pixels to those of the scaled canvases.
+void scale_geometry(SpriteSet& set, std::span<Clip> clips);
+
+}  // namespace asset

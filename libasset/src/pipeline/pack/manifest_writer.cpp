@@ -1,0 +1,104 @@
+#include "pipeline/pack/manifest_writer.hpp"
+
+#include "pipeline/output/json_writer.hpp"
+
+namespace asset {
+namespace {
+
+Json page_json(const Page& page) {
+  JsonObject json;
+  json.add("image", page.image).add("width", page.size.width).add("height", page.size.height);
+  if (page.crc32) json.add("crc32", *page.crc32);
+  if (const auto& layout = page.layout) {
+    json.add("layout", JsonObject()
+                           .add("frameWidth", layout->frame_width)
+                           .add("frameHeight", layout->frame_height)
+                           .add("columns", layout->columns)
+                           .add("rows", layout->rows)
+                           .add("frameSpacing", layout->frame_spacing)
+                           .add("sheetBorder", layout->sheet_border));
+  }
+  return json;
+}
+
+Json frame_json(const Frame& frame) {
+  JsonObject json;
+  json.add("page", frame.page)
+      .add("rect", frame.rect)
+      .add("offset", frame.offset)
+      .add("size", frame.size);
+  if (frame.rotated) json.add("rotated", true);
+  if (frame.flip_x) json.add("flipX", true);
+  if (frame.flip_y) json.add("flipY", true);
+  if (frame.cell) json.add("cell", *frame.cell);
+  if (frame.anchor) json.add("anchor", *frame.anchor);
+  if (const auto& sides = frame.nine_slice)
+    json.add("nineSlice", Json::list({sides->left, sides->top, sides->right, sides->bottom}));
+  JsonObject boxes;
+  for (const auto& [name, box] : frame.boxes)
+    boxes.add(name, Json::list({box.x, box.y, box.width, box.height}));
+  if (!boxes.empty()) json.add("boxes", boxes);
+  JsonObject points;
+  for (const auto& [name, point] : frame.points) points.add(name, point);
+  if (!points.empty()) json.add("points", points);
+  return json;
+}
+
+Json track_json(const ClipTrack& track, const std::vector<Frame>& frames, int indent) {
+  std::vector<Json> entries;
+  entries.reserve(track.frames.size());
+  for (const ClipFrame& entry : track.frames) {
+    entries.push_back(JsonObject()
+                          .add("frame", frames[static_cast<std::size_t>(entry.frame)].name)
+                          .add("durationMs", static_cast<double>(entry.duration_us) / 1000));
+  }
+  return Json::list_by_line(entries, indent);
+}
+
+Json clip_json(const Clip& clip, const std::vector<Frame>& frames) {
+  JsonObject json;
+  json.add("mode", to_string(clip.mode));
+  if (clip.reverse) json.add("reverse", true);
+  if (clip.repeat != 0) json.add("repeat", clip.repeat);
+  if (clip.anchor) json.add("anchor", *clip.anchor);
+  JsonObject directions;
+  for (const ClipTrack& track : clip.tracks) {
+    if (track.direction)
+      directions.add_line(to_string(*track.direction), track_json(track, frames, 4), 3);
+  }
+  if (directions.empty()) {
+    json.add("frames", track_json(clip.tracks.front(), frames, 3));
+  } else {
+    json.add("directions", directions);
+  }
+  std::vector<Json> markers;
+  markers.reserve(clip.markers.size());
+  for (const Marker& marker : clip.markers)
+    markers.push_back(JsonObject().add("name", marker.name).add("frame", marker.frame));
+  if (!markers.empty()) json.add_line("markers", Json::list(markers), 3);
+  return json;
+}
+
+}  // namespace
+
+std::string format_manifest(const Manifest& manifest) {
+  std::vector<Json> pages;
+  pages.reserve(manifest.pages.size());
+  for (const Page& page : manifest.pages) pages.push_back(page_json(page));
+  JsonObject frames;
+  for (const Frame& frame : manifest.frames) frames.add_line(frame.name, frame_json(frame), 2);
+  JsonObject clips;
+  for (const Clip& clip : manifest.clips)
+    clips.add_line(clip.name, clip_json(clip, manifest.frames), 2);
+
+  JsonObject root;
+  root.add("format", "libasset.atlas").add("version", manifest_version);
+  if (manifest.premultiplied) root.add("premultiplied", true);
+  if (manifest.scale != 1) root.add("scale", manifest.scale);
+  root.add_line("pages", Json::list_by_line(pages, 2), 1)
+      .add_line("frames", frames, 1)
+      .add_line("clips", clips, 1);
+  return Json(root).text() + '\n';
+}
+
+}  // namespace asset

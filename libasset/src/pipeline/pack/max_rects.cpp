@@ -1,0 +1,94 @@
+#include "pipeline/pack/max_rects.hpp"
+
+#include <algorithm>
+
+namespace asset {
+
+CellSizes::CellSizes(std::span<const Size> cells) {
+  std::int32_t tallest = 0;
+  for (const Size cell : cells) tallest = std::max(tallest, cell.height);
+  auto& narrowest = narrowest_up_to_height_;
+  narrowest.assign(tallest + 1, INT32_MAX);
+  for (const Size cell : cells)
+    narrowest[cell.height] = std::min(narrowest[cell.height], cell.width);
+  for (std::int32_t height = 1; height <= tallest; ++height)
+    narrowest[height] = std::min(narrowest[height], narrowest[height - 1]);
+}
+
+MaxRects::MaxRects(Size bin, std::int32_t alignment, const CellSizes& sizes)
+    : bin_(bin),
+      alignment_(alignment),
+      sizes_(&sizes),
+      gaps_{{0, 0, bin.width, bin.height}},
+      depth_of_column_(bin.width) {}
+
+std::optional<Point> MaxRects::find(Size cell) const {
+  // The gaps are in order, so the first that fits is the one.
+  const auto gap = std::find_if(gaps_.begin(), gaps_.end(), [&](const Gap& each) {
+    return each.bottom - each.top >= cell.height && each.right - each.left >= cell.width;
+  });
+  if (gap == gaps_.end()) return std::nullopt;
+  const std::int32_t left_depth = gap->left == 0 ? INT32_MAX : depth_of_column_[gap->left - 1];
+  const std::int32_t right_depth =
+      gap->right == bin_.width ? INT32_MAX : depth_of_column_[gap->right];
+  const std::int32_t rightmost = (gap->right - cell.width) / alignment_ * alignment_;
+  return Point{right_depth > left_depth ? rightmost : gap->left, gap->top};
+}
+
+void MaxRects::occupy(const Rect& cell) {
+  const auto aligned = [&](std::int32_t edge) {
+    return (edge + alignment_ - 1) / alignment_ * alignment_;
+  };
+  const Gap taken{cell.x, cell.y, aligned(cell.right()), aligned(cell.bottom())};
+  for (std::int32_t x = taken.left, end = std::min(taken.right, bin_.width); x < end; ++x) {
+    depth_of_column_[x] = std::max(depth_of_column_[x], taken.bottom);
+  }
+  splits_.clear();
+  touching_.clear();
+  std::erase_if(gaps_, [&](const Gap& gap) {
+    if (gap.bottom < taken.top || gap.top > taken.bottom || gap.right < taken.left ||
+        gap.left > taken.right)
+      return false;
+    const bool overlaps = gap.bottom > taken.top && gap.top < taken.bottom &&
+                          gap.right > taken.left && gap.left < taken.right;
+    if (overlaps) {
+      split(gap, taken);
+    } else {
+      touching_.push_back(gap);
+    }
+    return overlaps;
+  });
+  keep_maximal_splits();
+}
+
+void MaxRects::split(const Gap& gap, const Gap& taken) {
+  for (const Gap& part : {Gap{gap.left, gap.top, gap.right, taken.top},
+                          Gap{gap.left, taken.bottom, gap.right, gap.bottom},
+                          Gap{gap.left, gap.top, taken.left, gap.bottom},
+                          Gap{taken.right, gap.top, gap.right, gap.bottom}}) {
+    const std::int32_t height = part.bottom - part.top;
+    if (height > 0 && sizes_->any_fits(part.right - part.left, height)) splits_.push_back(part);
+  }
+}
+
+// A split touches the taken cell, so only another split or a gap that touches it can hold it.
+void MaxRects::keep_maximal_splits() {
+  for (std::size_t i = 0; i < splits_.size(); ++i) {
+    const Gap part = splits_[i];
+    const auto holds_it = [&](const Gap& other) { return other.holds(part); };
+    if (std::any_of(touching_.begin(), touching_.end(), holds_it) ||
+        std::any_of(splits_.begin() + static_cast<std::ptrdiff_t>(i) + 1, splits_.end(),
+                    holds_it)) {
+      continue;
+    }
+    touching_.push_back(part);
+    const auto before = [](const Gap& a, const Gap& b) {
+      return a.top != b.top     ? a.top < b.top
+             : a.left != b.left ? a.left < b.left
+                                : a.right < b.right;
+    };
+    gaps_.insert(std::upper_bound(gaps_.begin(), gaps_.end(), part, before), part);
+  }
+}
+
+}  // namespace asset

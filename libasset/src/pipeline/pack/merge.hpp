@@ -1,0 +1,30 @@
+#pragma once
+
+#include <asset/image/image.hpp>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pipeline/import/source_sprite.hpp"
+#include "pipeline/job/workers.hpp"
+#include "pipeline/pack/settings.hpp"
+
+namespace asset {
+
+/// Texels that are stored once, for one frame or several.
+struct Piece {
+  Image pixels;
+  std::uint32_t first_frame = 0;
+  bool upright = false;  ///< One of its frames must not be turned.
+};
+
+struct Pieces {
+  std::vector<Piece> all;               ///< In the order of their first frames.
+  std::vector<std::uint32_t> of_frame;  ///< Positions in `all`.
+};
+
+/// Moves the pixels out of `sprites`, and sets the flips of those that mirror an earlier one.
+[[nodiscard]] Pieces merge_identical(std::span<SourceSprite> sprites, const PackSettings& settings,
+                                     const Workers& workers);
+
+}  // namespace asset

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "pipeline/pack/max_rects.hpp"
+#include "pipeline/pack/page_rules.hpp"
+
+namespace asset {
+
+/// A piece as the packer sees it.
+struct PackItem {
+  std::uint32_t piece = 0;
+  Size size;  ///< Of its texels, already turned if `turned`.
+  bool turned = false;
+  bool may_turn = false;  ///< Whether a higher gap may turn it the other way.
+};
+
+/// Tallest first makes even rows.
+[[nodiscard]] inline bool goes_first(const PackItem& a, const PackItem& b) {
+  return std::pair(a.size.height, a.size.width) > std::pair(b.size.height, b.size.width);
+}
+
+/// Positions in the list of items, rising, that should share a page.
+using ItemGroup = std::vector<std::uint32_t>;
+
+struct FilledPage {
+  struct Spot {
+    std::uint32_t item;
+    Rect texels;
+    bool turned;
+  };
+  std::vector<Spot> spots;
+  Size size;
+  std::int64_t cell_area = 0;
+};
+
+/// Lays out one page. Items are placed in the order of their list.
+class PageFiller {
+ public:
+  PageFiller(std::span<const PackItem> items, const PageRules& rules);
+
+  [[nodiscard]] std::int64_t cell_area(std::span<const std::uint32_t> items) const;
+
+  /// A page with all of `items`, which are in rising order, if they fit.
+  [[nodiscard]] std::optional<FilledPage> fit_all(std::span<const std::uint32_t> items,
+                                                  Size bin) const;
+  /// A page with as much as fits of whole groups, preferring the earlier ones.
+  [[nodiscard]] FilledPage fit_most(std::span<const ItemGroup> groups, Size bin) const;
+
+ private:
+  [[nodiscard]] std::optional<FilledPage::Spot> place(std::uint32_t item, MaxRects& space) const;
+  void top_up(const ItemGroup& group, MaxRects& space, std::vector<FilledPage::Spot>& spots) const;
+  [[nodiscard]] FilledPage finish(std::vector<FilledPage::Spot> spots) const;
+
+  std::span<const PackItem> items_;
+  const PageRules& rules_;
+  CellSizes sizes_;
+};
+
+/// Whether sprites of these sizes, as they are, can share the largest page.
+[[nodiscard]] bool fit_one_page(std::span<const Size> sprites, const PageRules& rules);
+
+}  // namespace asset

@@ -1,0 +1,308 @@
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <set>
+
+#include "pipeline/pack/likeness.hpp"
+#include "pipeline/pack/page_filler.hpp"
+#include "pipeline/pack/placement.hpp"
+
+namespace asset {
+namespace {
+
+struct SearchBudget {
+  std::size_t least_widths;
+  std::size_t placements;  ///< Over all widths of one page.
+  double good_enough;      ///< Page area over cell area at which the search stops.
+};
+
+constexpr SearchBudget budget_for(Effort effort) {
+  return effort == Effort::fast     ? SearchBudget{2, 10'000, 1.02}
+         : effort == Effort::normal ? SearchBudget{4, 80'000, 1.005}
+                                    : SearchBudget{32, 2'000'000, 1};
+}
+
+// What repeating all features on their rows would be worth, as a share of the page's area.
+constexpr double likeness_weight = 0.02;
+
+enum class Orientation : std::uint8_t { as_drawn, lying, standing };
+
+// Within one height, alike sprites follow each other.
+std::vector<PackItem> ordered_items(std::span<const Piece> pieces, Orientation orientation,
+                                    const PageRules& rules, const Likeness& likeness) {
+  std::vector<PackItem> items;
+  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+    const Size size = pieces[piece].pixels.size();
+    const Size crosswise{size.height, size.width};
+    const bool free =
+        orientation != Orientation::as_drawn && !pieces[piece].upright && rules.fits(crosswise);
+    const bool wanted =
+        orientation == Orientation::lying ? size.height > size.width : size.width > size.height;
+    const bool turned = !rules.fits(size) || (free && wanted);
+    items.push_back({piece, turned ? crosswise : size, turned, free});
+  }
+  std::vector<std::uint32_t> order(items.size());
+  std::iota(order.begin(), order.end(), 0U);
+  std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return goes_first(items[a], items[b]);
+  });
+  for (auto first = order.begin(); first != order.end();) {
+    const auto last = std::find_if(first, order.end(), [&](std::uint32_t piece) {
+      return items[piece].size.height != items[*first].size.height;
+    });
+    likeness.chain({first, last});
+    first = last;
+  }
+  std::vector<PackItem> ordered;
+  ordered.reserve(order.size());
+  for (const std::uint32_t piece : order) ordered.push_back(items[piece]);
+  return ordered;
+}
+
+ItemGroup items_in(std::span<const ItemGroup> groups) {
+  ItemGroup items;
+  for (const ItemGroup& group : groups) items.insert(items.end(), group.begin(), group.end());
+  std::sort(items.begin(), items.end());
+  return items;
+}
+
+/// Spreads one list of items over pages.
+class PagePlanner {
+ public:
+  PagePlanner(std::span<const PackItem> items, const PageRules& rules, const Likeness& likeness,
+              Effort effort, const Workers& workers)
+      : items_(items),
+        rules_(rules),
+        likeness_(likeness),
+        filler_(items, rules),
+        bin_(rules.largest_bin()),
+        budget_(budget_for(effort)),
+        workers_(workers) {}
+
+  // Keeping sets together is worth some area, but not a page.
+  [[nodiscard]] std::vector<FilledPage> plan(const PieceSets& together) const {
+    std::vector<ItemGroup> singles;
+    for (std::uint32_t item = 0; item < items_.size(); ++item) singles.push_back({item});
+    const ItemGroup all = items_in(singles);
+    if (auto only = last_page(all)) return {*std::move(only)};
+    std::vector<ItemGroup> groups = grouped(together);
+    const bool any_grouped = groups.size() < singles.size();
+    std::vector<FilledPage> pages = several_pages(std::move(groups));
+    const std::int64_t fewest =
+        std::max<std::int64_t>(2, (filler_.cell_area(all) + bin_.area() - 1) / bin_.area());
+    if (!any_grouped || std::ssize(pages) <= fewest) return pages;
+    std::vector<FilledPage> loose = several_pages(std::move(singles));
+    return loose.size() < pages.size() ? loose : pages;
+  }
+
+ private:
+  // Sets that share a piece become one group, as long as it fits a page.
+  [[nodiscard]] std::vector<ItemGroup> grouped(const PieceSets& together) const {
+    std::vector<std::uint32_t> group_of_piece(items_.size());
+    std::vector<ItemGroup> groups(items_.size());
+    for (std::uint32_t item = 0; item < items_.size(); ++item) {
+      group_of_piece[items_[item].piece] = item;
+      groups[item] = {item};
+    }
+    for (const auto& pieces : together) {
+      std::set<std::uint32_t> parts;
+      for (const std::uint32_t piece : pieces) parts.insert(group_of_piece[piece]);
+      if (parts.size() < 2) continue;
+      ItemGroup joined;
+      for (const std::uint32_t part : parts)
+        joined.insert(joined.end(), groups[part].begin(), groups[part].end());
+      std::sort(joined.begin(), joined.end());
+      if (filler_.cell_area(joined) > bin_.area() || !filler_.fit_all(joined, bin_)) continue;
+      for (const std::uint32_t part : parts) groups[part].clear();
+      for (const std::uint32_t item : joined) group_of_piece[items_[item].piece] = *parts.begin();
+      groups[*parts.begin()] = std::move(joined);
+    }
+    std::erase_if(groups, [](const ItemGroup& group) { return group.empty(); });
+    return groups;
+  }
+
+  [[nodiscard]] std::vector<ItemGroup> left_over(std::vector<ItemGroup> groups,
+                                                 const FilledPage& page) const {
+    std::vector<bool> placed(items_.size());
+    for (const FilledPage::Spot& spot : page.spots) placed[spot.item] = true;
+    std::erase_if(groups, [&](const ItemGroup& group) { return placed[group.front()]; });
+    return groups;
+  }
+
+  [[nodiscard]] bool fits_one_page(std::span<const ItemGroup> groups) const {
+    std::int64_t area = 0;
+    for (const ItemGroup& group : groups) area += filler_.cell_area(group);
+    return area <= bin_.area() && filler_.fit_all(items_in(groups), bin_);
+  }
+
+  [[nodiscard]] std::vector<FilledPage> several_pages(std::vector<ItemGroup> groups) const {
+    std::vector<FilledPage> pages;
+    for (;;) {
+      FilledPage full = filler_.fit_most(groups, bin_);
+      std::vector<ItemGroup> rest = left_over(groups, full);
+      if (!fits_one_page(rest)) {
+        pages.push_back(std::move(full));
+        groups = std::move(rest);
+        continue;
+      }
+      pages.push_back(last_but_one_page(groups, std::move(full)));
+      rest = left_over(groups, pages.back());
+      if (auto last = last_page(items_in(rest))) pages.push_back(*std::move(last));
+      return pages;
+    }
+  }
+
+  // The last page has room to spare, so this one may be as narrow as suits it.
+  [[nodiscard]] FilledPage last_but_one_page(const std::vector<ItemGroup>& groups,
+                                             FilledPage full) const {
+    const ItemGroup items = items_in(groups);
+    const std::int64_t area = filler_.cell_area(items);
+    const auto narrowest = static_cast<std::int32_t>(
+        std::max<std::int64_t>((area - bin_.area()) / bin_.height, bin_.width / 2));
+    auto best = best_of_widths(
+        std::min(narrowest, bin_.width), bin_.width, items.size(),
+        [&](std::int32_t width) -> std::optional<FilledPage> {
+          FilledPage page =
+              width == bin_.width ? full : filler_.fit_most(groups, {width, bin_.height});
+          if (page.spots.empty() || !fits_one_page(left_over(groups, page))) return std::nullopt;
+          return page;
+        });
+    return best ? *std::move(best) : std::move(full);
+  }
+
+  [[nodiscard]] std::optional<FilledPage> last_page(const ItemGroup& items) const {
+    const std::int64_t area = filler_.cell_area(items);
+    if (items.empty() || area > bin_.area()) return std::nullopt;
+    // Long strips would pack a few sprites a little tighter, but nobody wants such pages.
+    const auto square_side = static_cast<std::int32_t>(std::sqrt(static_cast<double>(area)));
+    auto narrowest = std::max(static_cast<std::int32_t>(area / bin_.height), square_side / 2);
+    for (const std::uint32_t item : items)
+      narrowest = std::max(narrowest, rules_.cell_of(items_[item].size).width);
+    narrowest = std::min(narrowest, bin_.width);
+    const std::int32_t widest = std::min(2 * std::max(square_side, narrowest), bin_.width);
+    const auto fit = [&](std::int32_t width) {
+      return filler_.fit_all(items, {width, bin_.height});
+    };
+    auto best = best_of_widths(narrowest, widest, items.size(), fit);
+    return best ? best : fit(bin_.width);
+  }
+
+  // The widest, then others in golden-ratio order, which spreads any number of them evenly.
+  [[nodiscard]] std::vector<std::int32_t> trial_widths(std::int32_t narrowest, std::int32_t widest,
+                                                       std::size_t item_count) const {
+    const std::size_t wanted = std::max(budget_.least_widths, budget_.placements / item_count);
+    const std::uint64_t span = widest - narrowest + 1;
+    std::vector<std::int32_t> widths;
+    std::set<std::int32_t> seen;
+    for (std::uint32_t step = 0; step < 4 * span && widths.size() < wanted; ++step) {
+      const std::uint32_t fraction = step * 0x9E3779B9U;
+      const std::int32_t width = std::min(
+          rules_.usable_bin_width(widest - static_cast<std::int32_t>(fraction * span >> 32)),
+          bin_.width);
+      if (seen.insert(width).second) widths.push_back(width);
+    }
+    return widths;
+  }
+
+  [[nodiscard]] double cost_of(const FilledPage& page) const {
+    std::vector<Likeness::OnRow> rows;
+    rows.reserve(page.spots.size());
+    for (const FilledPage::Spot& spot : page.spots)
+      rows.push_back({spot.texels.y, items_[spot.item].piece});
+    return static_cast<double>(page.size.area()) / static_cast<double>(page.cell_area) -
+           likeness_weight * likeness_.repeated_share(std::move(rows));
+  }
+
+  // Trials run in parallel, but only those up to the first good enough one count, so the choice
+  // is that of a single thread.
+  [[nodiscard]] std::optional<FilledPage> best_of_widths(
+      std::int32_t narrowest, std::int32_t widest, std::size_t item_count,
+      const std::function<std::optional<FilledPage>(std::int32_t)>& fill) const {
+    const std::vector<std::int32_t> widths = trial_widths(narrowest, widest, item_count);
+    struct Trial {
+      std::optional<FilledPage> page;
+      double cost = 0;
+      bool good_enough = false;
+    };
+    std::vector<Trial> trials(widths.size());
+    std::atomic<std::size_t> enough_at = widths.size();
+    workers_.for_each(widths.size(), [&](std::size_t i) {
+      if (i > enough_at) return;
+      std::optional<FilledPage> page = fill(widths[i]);
+      if (!page) return;
+      const bool good_enough = static_cast<double>(rules_.bin_of(page->size).area()) <
+                               budget_.good_enough * static_cast<double>(page->cell_area);
+      if (good_enough) enough_at = i;
+      const double cost = cost_of(*page);
+      trials[i] = {std::move(page), cost, good_enough};
+    });
+    Trial best;
+    for (Trial& trial : trials) {
+      const bool stop = trial.good_enough;
+      if (trial.page && (!best.page || is_better(*trial.page, trial.cost, *best.page, best.cost)))
+        best = std::move(trial);
+      if (stop) break;
+    }
+    return std::move(best.page);
+  }
+
+  static bool is_better(const FilledPage& page, double cost, const FilledPage& other,
+                        double other_cost) {
+    const auto longer_side = [](Size size) { return std::max(size.width, size.height); };
+    return cost != other_cost ? cost < other_cost
+                              : longer_side(page.size) < longer_side(other.size);
+  }
+
+  std::span<const PackItem> items_;
+  const PageRules& rules_;
+  const Likeness& likeness_;
+  PageFiller filler_;
+  Size bin_;
+  SearchBudget budget_;
+  const Workers& workers_;
+};
+
+Placement to_placement(std::span<const FilledPage> pages, std::span<const PackItem> items) {
+  Placement placement{{}, std::vector<Placement::Spot>(items.size())};
+  for (const FilledPage& page : pages) {
+    for (const FilledPage::Spot& spot : page.spots) {
+      placement.spots[items[spot.item].piece] = {static_cast<std::uint32_t>(placement.pages.size()),
+                                                 spot.texels, spot.turned};
+    }
+    placement.pages.push_back({.size = page.size});
+  }
+  return placement;
+}
+
+std::pair<std::size_t, std::int64_t> pages_and_area(const Placement& placement) {
+  std::int64_t area = 0;
+  for (const Page& page : placement.pages) area += page.size.area();
+  return {placement.pages.size(), area};
+}
+
+}  // namespace
+
+Placement place_tightly(std::span<const Piece> pieces, const PieceSets& together,
+                        const PageRules& rules, const PackSettings& settings, Job& job) {
+  std::vector orientations{Orientation::as_drawn};
+  if (settings.rotate)
+    orientations.insert(orientations.end(), {Orientation::lying, Orientation::standing});
+  job.progress.begin("placing", orientations.size() + 1);
+  const Likeness likeness =
+      settings.effort == Effort::fast ? Likeness(pieces.size()) : Likeness(pieces, job.workers);
+  job.progress.step();
+  Placement best;
+  for (const Orientation orientation : orientations) {
+    const std::vector<PackItem> items = ordered_items(pieces, orientation, rules, likeness);
+    Placement placement = to_placement(
+        PagePlanner(items, rules, likeness, settings.effort, job.workers).plan(together), items);
+    if (best.pages.empty() || pages_and_area(placement) < pages_and_area(best))
+      best = std::move(placement);
+    job.progress.step();
+  }
+  return best;
+}
+
+}  // namespace asset

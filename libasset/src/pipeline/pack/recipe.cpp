@@ -1,0 +1,209 @@
+#include "pipeline/pack/recipe.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
+#include <map>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/job/codes.hpp"
+#include "pipeline/job/values.hpp"
+#include "pipeline/output/json_writer.hpp"
+#include "pipeline/pack/codes.hpp"
+#include "sprite/manifest_fields.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int recipe_version = 1;
+
+// Recipes that were typed on Windows have backslashes.
+fs::path path_in_recipe(const fs::path& recipe, std::string_view text) {
+  std::string slashed(text);
+  std::replace(slashed.begin(), slashed.end(), '\\', '/');
+  const fs::path path = recipe.parent_path() / path_from_utf8(slashed);
+  return path.empty() ? "." : path;
+}
+
+std::optional<std::string> as_flag_text(JsonValue value) {
+  switch (value.kind()) {
+    case JsonKind::boolean: return *value.boolean() ? "true" : "false";
+    case JsonKind::number: return Json(value.number(-1e300, 1e300).value_or(0)).text();
+    case JsonKind::string: return std::string(*value.string());
+    default: value.report_expected("a number, text, true or false"); return std::nullopt;
+  }
+}
+
+SheetGrid read_grid_object(JsonValue object) {
+  object.refuse_unknown_keys(
+      {"frameWidth", "frameHeight", "columns", "rows", "frameSpacing", "sheetBorder", "frames"});
+  const auto field = [&](std::string_view key, std::uint32_t least) {
+    return object[key].integer<std::uint32_t>(least, limits::image_side).value_or(0);
+  };
+  return {{field("frameWidth", 1), field("frameHeight", 1), field("columns", 1), field("rows", 1),
+           field("frameSpacing", 0), field("sheetBorder", 0)},
+          field("frames", 1)};
+}
+
+void apply_text(const Setting& setting, JsonValue value, PackSettings& settings) {
+  const auto text = as_flag_text(value);
+  if (!text) return;
+  if (const auto applied = setting.apply(settings, *text); !applied) {
+    const Diagnostic fault = applied.error().diagnostics().front();
+    value.report(codes::json_bad_value, fault.cause, fault.remedy);
+  }
+}
+
+// Three settings have a form in JSON that a flag does not.
+void apply_value(const Setting& setting, JsonValue value, PackSettings& settings) {
+  if (setting.key == "anchor" && value.kind() == JsonKind::array) {
+    if (const auto anchor = read_vec2(value)) settings.source.anchor = anchor;
+  } else if (setting.key == "exclude" && value.kind() == JsonKind::array) {
+    for (const JsonValue pattern : value.items()) apply_text(setting, pattern, settings);
+  } else if (setting.key == "grid" && value.kind() == JsonKind::object) {
+    settings.source.grid = read_grid_object(value);
+  } else {
+    apply_text(setting, value, settings);
+  }
+  if (setting.key == "grid" && settings.source.grid)
+    settings.source.grid->stated_at = value.place();
+}
+
+void refuse_unknown_keys(JsonValue object, std::vector<std::string_view> known, bool top_level) {
+  for (const Setting& setting : pack_settings()) {
+    if (top_level || setting.scope == Setting::Scope::input) known.push_back(setting.key);
+  }
+  object.refuse_unknown_keys(known);
+}
+
+SourceSettings source_settings(JsonValue object, const SourceSettings& inherited) {
+  PackSettings settings{.source = inherited};
+  for (const Setting& setting : pack_settings()) {
+    const JsonValue value = object[setting.key];
+    if (value && setting.scope == Setting::Scope::input) apply_value(setting, value, settings);
+  }
+  return settings.source;
+}
+
+std::optional<PackInput> read_input(JsonValue entry, const fs::path& recipe,
+                                    const SourceSettings& inherited) {
+  const bool is_object = entry.kind() == JsonKind::object;
+  refuse_unknown_keys(entry, {"path", "name", "names", "nineSlice", "boxes", "points", "clips"},
+                      false);
+  const auto path = (is_object ? entry.require("path") : entry).string();
+  if (!path) return std::nullopt;
+  PackInput input{path_in_recipe(recipe, *path), source_settings(entry, inherited)};
+  input.entry = entry;
+  if (const auto name = entry["name"].string()) input.name = *name;
+  if (const JsonValue names = entry["names"]) {
+    if (!input.settings.grid)
+      names.report(codes::json_missing_key, "names are for the cells of a sheet",
+                   "add a grid, or use name");
+    input.cell_names.emplace();
+    for (const JsonValue name : names.items()) {
+      input.cell_names->emplace_back(name.kind() == JsonKind::null ? ""
+                                                                   : name.string().value_or(""));
+    }
+  }
+  return input;
+}
+
+class RecipeGatherer {
+ public:
+  RecipeGatherer(std::span<const FlagValue> flags, Job& job) : flags_(flags), job_(job) {}
+
+  Result<PackRecipe> gather(std::span<const fs::path> inputs) {
+    PackSettings flags_alone;
+    ASSET_CHECK(apply_flags(flags_alone));
+    for (const fs::path& path : inputs) {
+      std::error_code ignored;
+      if (lower_ascii(to_utf8(path.extension())) != ".json" || fs::is_directory(path, ignored)) {
+        recipe_.inputs.push_back({path, flags_alone.source});
+      } else if (const auto added = add_file(path); !added) {
+        added.error().write_to(job_.log);
+        recipe_.incomplete = true;
+      }
+    }
+    ASSET_CHECK(apply_flags(recipe_.settings));
+    return std::move(recipe_);
+  }
+
+ private:
+  Result<void> apply_flags(PackSettings& settings) const {
+    for (const FlagValue& flag : flags_) {
+      const auto applied = flag.setting->apply(settings, flag.text);
+      if (!applied) return for_flag(flag.setting->flag, applied.error());
+    }
+    return {};
+  }
+
+  Result<void> add_file(const fs::path& path) {
+    ASSET_TRY(const Bytes bytes, job_.inputs.read(path));
+    ASSET_TRY(auto parsed, parse_json(bytes, to_utf8(path), JsonSyntax::typed));
+    auto document = std::make_unique<JsonDocument>(std::move(parsed));
+    const JsonValue root(*document, job_.log);
+    if (!expect_format(root, "pack", recipe_version, JsonSyntax::typed))
+      return Error(codes::already_reported);
+    if (!root["inputs"] && !root["format"] &&
+        !lower_ascii(document->file).ends_with(".pack.json")) {
+      return Error(codes::wrong_kind, {document->file},
+                   "this JSON file is not a recipe: it has no \"inputs\"");
+    }
+    refuse_unknown_keys(
+        root, {"$schema", "format", "version", "output", "inputs", "frames", "clips", "require"},
+        true);
+    take_atlas_settings(root);
+    if (const auto output = root["output"].string()) {
+      recipe_.output = path_in_recipe(path, *output);
+      expect_agreement(root["output"], to_utf8(recipe_.output));
+    }
+    PackSettings defaults{.source = source_settings(root, {})};
+    ASSET_CHECK(apply_flags(defaults));
+    for (const JsonValue entry : root["inputs"].items()) {
+      if (auto input = read_input(entry, path, defaults.source))
+        recipe_.inputs.push_back(*std::move(input));
+    }
+    recipe_.files.push_back({std::move(document), root, defaults.source});
+    return {};
+  }
+
+  void take_atlas_settings(JsonValue root) {
+    for (const Setting& setting : pack_settings()) {
+      const JsonValue value = root[setting.key];
+      if (!value || setting.scope != Setting::Scope::atlas) continue;
+      apply_value(setting, value, recipe_.settings);
+      const bool overridden = std::any_of(flags_.begin(), flags_.end(), [&](const FlagValue& flag) {
+        return flag.setting == &setting;
+      });
+      const bool is_scalar = value.kind() >= JsonKind::boolean && value.kind() <= JsonKind::string;
+      if (!overridden && is_scalar) expect_agreement(value, as_flag_text(value).value_or(""));
+    }
+  }
+
+  // If the later of two recipes won, the result would depend on the order of the inputs.
+  void expect_agreement(JsonValue value, const std::string& text) {
+    const auto [earlier, is_first] =
+        stated_.try_emplace(std::string(value.key()), text, value.place());
+    if (is_first || earlier->second.first == text) return;
+    value.report(codes::settings_conflict,
+                 concat("this is ", text, ", but ", to_string(earlier->second.second), " says ",
+                        earlier->second.first));
+  }
+
+  std::span<const FlagValue> flags_;
+  Job& job_;
+  PackRecipe recipe_;
+  std::map<std::string, std::pair<std::string, Place>> stated_;
+};
+
+}  // namespace
+
+Result<PackRecipe> gather_recipe(std::span<const fs::path> inputs, std::span<const FlagValue> flags,
+                                 Job& job) {
+  return RecipeGatherer(flags, job).gather(inputs);
+}
+
+}  // namespace asset

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/json.hpp"
+#include "pipeline/job/job.hpp"
+#include "pipeline/pack/settings.hpp"
+
+namespace asset {
+
+/// An image or a folder, and how to take it.
+struct PackInput {
+  std::filesystem::path path;
+  SourceSettings settings;
+  std::optional<std::string> name;  ///< Replaces a file's name, or stands before a folder's names.
+  /// For the cells of a sheet, in order. An empty one drops its cell.
+  std::optional<std::vector<std::string>> cell_names;
+  /// Its entry in a recipe. The clips and geometry in it are read once the frames are known.
+  std::optional<JsonValue> entry;
+};
+
+/// All that the command line and the recipe files on it ask for.
+struct PackRecipe {
+  PackSettings settings;
+  std::vector<PackInput> inputs;
+  std::filesystem::path output;  ///< Empty unless a recipe names one.
+
+  struct File {
+    std::unique_ptr<JsonDocument> document;
+    JsonValue root;
+    SourceSettings defaults;
+  };
+  std::vector<File> files;
+  /// A recipe could not be read, so names that seem to be missing may not be.
+  bool incomplete = false;
+};
+
+/// Flags override a recipe's top level, and an input's own keys override both. Fails only on a
+/// wrong flag; faults in recipes go to the job's log, and the result holds the rest.
+[[nodiscard]] Result<PackRecipe> gather_recipe(std::span<const std::filesystem::path> inputs,
+                                               std::span<const FlagValue> flags, Job& job);
+
+}  // namespace asset

@@ -1,0 +1,144 @@
+#include "pipeline/pack/settings.hpp"
+
+#include <array>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/job/values.hpp"
+
+namespace asset {
+namespace {
+
+using Text = std::string_view;
+
+// The side of a square page of limits::image_pixels.
+constexpr std::int32_t largest_page_side = 32768;
+constexpr std::int32_t widest_gap = 1024;
+
+Result<void> set_integer(std::int32_t& field, Text text, std::int32_t least, std::int32_t most) {
+  ASSET_TRY(const auto value, parse_integer(text, least, most));
+  field = static_cast<std::int32_t>(value);
+  return {};
+}
+
+Result<void> set_switch(bool& field, Text text) {
+  if (text != "true" && text != "false") return unexpected_value("true or false", text);
+  field = text == "true";
+  return {};
+}
+
+template <class Enum>
+Result<void> set_choice(Enum& field, Text text, std::initializer_list<Text> names) {
+  ASSET_TRY(const auto position, parse_choice(text, {names.begin(), names.size()}));
+  field = static_cast<Enum>(position);
+  return {};
+}
+
+template <class Field, class Value>
+Result<void> set(Field& field, Result<Value> parsed) {
+  ASSET_TRY(field, std::move(parsed));
+  return {};
+}
+
+Result<void> set_max_size(PackSettings& settings, Text text) {
+  const std::size_t cross = text.find('x');
+  ASSET_CHECK(set_integer(settings.max_size.width, text.substr(0, cross), 1, largest_page_side));
+  return set_integer(settings.max_size.height, cross == Text::npos ? text : text.substr(cross + 1),
+                     1, largest_page_side);
+}
+
+Result<void> set_grid(PackSettings& settings, Text text) {
+  if (text != "none") return set(settings.source.grid, parse_grid(text));
+  settings.source.grid.reset();
+  return {};
+}
+
+Result<void> set_color_key(PackSettings& settings, Text text) {
+  auto& key = settings.source.color_key;
+  key.reset();
+  if (text == "none") return {};
+  key.emplace();
+  if (text.empty() || text == "corner") return {};
+  return set(key->color, parse_color(text));
+}
+
+Result<void> set_prefix(PackSettings& settings, Text text) {
+  if (!is_utf8(text)) return unexpected_value("UTF-8 text", text);
+  settings.source.prefix = text;
+  return {};
+}
+
+Result<void> add_exclusion(PackSettings& settings, Text text) {
+  settings.source.exclude.emplace_back(text);
+  return {};
+}
+
+using S = PackSettings&;
+constexpr auto atlas = Setting::Scope::atlas;
+constexpr auto input = Setting::Scope::input;
+
+constexpr Setting settings[] = {
+    {"--padding", "padding", "N", "Gap between sprites (default: 2)", atlas,
+     [](S s, Text t) { return set_integer(s.padding, t, 0, widest_gap); }},
+    {"--border", "border", "N", "Gap at the page's edge (default: 0)", atlas,
+     [](S s, Text t) { return set_integer(s.border, t, 0, widest_gap); }},
+    {"--extrude", "extrude", "N", "Repeat each sprite's edge texels (default: 0)", atlas,
+     [](S s, Text t) { return set_integer(s.extrude, t, 0, widest_gap); }},
+    {"--max-size", "maxSize", "N|WxH", "Largest page; more are added as needed (default: 4096)",
+     atlas, set_max_size},
+    {"--pot", "pot", "", "Page sides are powers of two", atlas,
+     [](S s, Text t) { return set_switch(s.power_of_two, t); }},
+    {"--square", "square", "", "Pages are square", atlas,
+     [](S s, Text t) { return set_switch(s.square, t); }},
+    {"--align", "align", "N", "Page sides and sprite positions are multiples of N", atlas,
+     [](S s, Text t) { return set_integer(s.align, t, 1, widest_gap); }},
+    {"--no-trim", "trim", "", "Keep transparent margins", input,
+     [](S s, Text t) { return set_switch(s.source.trim, t); }},
+    {"--no-merge", "merge", "", "Store identical sprites separately", atlas,
+     [](S s, Text t) { return set_switch(s.merge, t); }},
+    {"--rotate", "rotate", "", "Sprites may be stored turned", atlas,
+     [](S s, Text t) { return set_switch(s.rotate, t); }},
+    {"--mirror", "mirror", "", "Mirror images share texels", atlas,
+     [](S s, Text t) { return set_switch(s.mirror, t); }},
+    {"--layout", "layout", "tight|grid", "grid writes uniform sheets, untrimmed and upright", atlas,
+     [](S s, Text t) {
+       return set_choice(s.layout, t, {"tight", "grid"});
+     }},
+    {"--grid", "grid", "WxH[,S[,B]]", "Cut the inputs into cells, with spacing S and border B",
+     input, set_grid},
+    {"--alpha", "alpha", "MODE",
+     "Colour under transparent texels: keep, clear (default), bleed or premultiply", atlas,
+     [](S s, Text t) {
+       return set_choice(s.alpha, t, {"keep", "clear", "bleed", "premultiply"});
+     }},
+    {"--color-key", "colorKey", "[COLOR]",
+     "Make ff00ff, say, transparent; alone, each image's top left colour", input, set_color_key},
+    {"--scale", "scale", "F", "Resize every sprite (default: 1)", atlas,
+     [](S s, Text t) { return set(s.scale, parse_real(t, 0.001, 64)); }},
+    {"--filter", "filter", "smooth|nearest", "How to resize; nearest suits pixel art", atlas,
+     [](S s, Text t) {
+       return set_choice(s.filter, t, {"smooth", "nearest"});
+     }},
+    {"--effort", "effort", "LEVEL",
+     "Packing search and compression: fast, normal (default) or best", atlas,
+     [](S s, Text t) {
+       return set_choice(s.effort, t, {"fast", "normal", "best"});
+     }},
+    {"--fps", "fps", "N", "Speed of clips that state none (default: 10)", input,
+     [](S s, Text t) { return set(s.source.fps, parse_real(t, 0.001, 1000)); }},
+    {"--no-clips", "findClips", "", "Do not make clips of numbered names", input,
+     [](S s, Text t) { return set_switch(s.source.find_clips, t); }},
+    {"--anchor", "anchor", "X,Y", "Default anchor in source pixels (default: bottom centre)", input,
+     [](S s, Text t) { return set(s.source.anchor, parse_point(t)); }},
+    {"--exclude", "exclude", "GLOB", "Pass over matching files and folders; may be repeated", input,
+     add_exclusion},
+    {"--prefix", "prefix", "TEXT", "Put this before the name of every frame", input, set_prefix},
+    {"--keep-extension", "keepExtension", "", "Keep .png and the like in the names", input,
+     [](S s, Text t) { return set_switch(s.source.keep_extension, t); }},
+};
+
+}  // namespace
+
+std::span<const Setting> pack_settings() { return settings; }
+
+}  // namespace asset

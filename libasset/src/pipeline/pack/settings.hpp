@@ -1,0 +1,82 @@
+#pragma once
+
+#include <asset/core/result.hpp>
+#include <asset/image/image.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/encode/effort.hpp"
+#include "pipeline/import/sheet.hpp"
+#include "pipeline/pack/resample.hpp"
+
+namespace asset {
+
+enum class PageLayout : std::uint8_t { tight, grid };
+enum class AlphaMode : std::uint8_t { keep, clear, bleed, premultiply };
+
+struct ColorKey {
+  std::optional<Rgba> color;  ///< None takes each image's top left pixel.
+};
+
+/// What each input may have for itself.
+struct SourceSettings {
+  std::optional<SheetGrid> grid;
+  std::optional<ColorKey> color_key;
+  bool trim = true;
+  bool find_clips = true;
+  double fps = 10;
+  std::optional<Vec2> anchor;
+  std::vector<std::string> exclude;
+  std::string prefix;
+  bool keep_extension = false;
+};
+
+struct PackSettings {
+  std::int32_t padding = 2;
+  std::int32_t border = 0;
+  std::int32_t extrude = 0;
+  Size max_size{4096, 4096};
+  bool power_of_two = false;
+  bool square = false;
+  std::int32_t align = 1;
+  bool merge = true;
+  bool rotate = false;
+  bool mirror = false;
+  PageLayout layout = PageLayout::tight;
+  AlphaMode alpha = AlphaMode::clear;
+  double scale = 1;
+  ResampleFilter filter = ResampleFilter::smooth;
+  Effort effort = Effort::normal;
+  SourceSettings source;
+};
+
+/// One setting, under its flag and its recipe key. Both give their value as text to `apply`.
+struct Setting {
+  enum class Scope : std::uint8_t { atlas, input };
+
+  std::string_view flag;
+  std::string_view key;
+  std::string_view value_name;  ///< Empty for a switch, whose text is `true` or `false`.
+  std::string_view help;
+  Scope scope;
+  /// Fails with `codes::usage`.
+  Result<void> (*apply)(PackSettings& settings, std::string_view text);
+
+  /// The text that giving a switch stands for.
+  [[nodiscard]] std::string_view switch_text() const {
+    return flag.starts_with("--no-") ? "false" : "true";
+  }
+};
+
+[[nodiscard]] std::span<const Setting> pack_settings();
+
+/// A value that the command line gave.
+struct FlagValue {
+  const Setting* setting;
+  std::string text;
+};
+
+}  // namespace asset

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <asset/sprite/clip.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/json.hpp"
+#include "pipeline/pack/sprite_set.hpp"
+
+namespace asset {
+
+/// One entry of a recipe's `clips`.
+struct StatedClip {
+  std::string name;
+  JsonValue entry;
+  double fps;
+  /// The frames of the input that it stands in, which numbers refer to; null at the top level.
+  const std::vector<std::uint32_t>* own_frames;
+  bool input_failed;
+
+  /// Otherwise it only refines a clip that was found by name.
+  [[nodiscard]] bool brings_frames() const {
+    return own_frames != nullptr || entry["frames"] || entry["directions"];
+  }
+};
+
+/// Reads the entry, over `found` when it brings no frames. Gives nothing when it ends up without
+/// frames, and reports every fault in it either way.
+[[nodiscard]] std::optional<Clip> read_stated_clip(const StatedClip& stated, const Clip* found,
+                                                   const SpriteSet& set);
+
+}  // namespace asset

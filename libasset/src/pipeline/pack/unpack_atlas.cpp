@@ -1,0 +1,83 @@
+#include "pipeline/pack/unpack_atlas.hpp"
+
+#include <asset/core/codes.hpp>
+#include <map>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "pipeline/encode/png_encode.hpp"
+#include "pipeline/output/output_set.hpp"
+#include "pipeline/pack/codes.hpp"
+#include "sprite/manifest.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path file_of(const Frame& frame) {
+  return path_from_utf8(frame.name + ".png").lexically_normal();
+}
+
+void report_unwritable(std::span<const Frame> frames, const std::string& manifest, LogSink& log) {
+  std::map<fs::path, std::string_view> owners;
+  for (const Frame& frame : frames) {
+    const std::string named = "the frame " + in_quotes(frame.name);
+    if (!stays_in_folder(frame.name + ".png")) {
+      log.error(codes::unsafe_path, {manifest},
+                named + " would be written outside the output folder");
+    } else if (const auto [owner, is_first] = owners.try_emplace(file_of(frame), frame.name);
+               !is_first) {
+      log.error(codes::duplicate_name, {manifest},
+                concat(named, " would be written to the file of ", in_quotes(owner->second)),
+                "rename one");
+    } else if (const auto size = checked_image_size(frame.size.width, frame.size.height); !size) {
+      log.error(codes::over_limit, {manifest},
+                concat(named, ": ", size.error().diagnostics().front().cause));
+    }
+  }
+}
+
+}  // namespace
+
+Image restore_frame(const Frame& frame, const Image& page) {
+  Image texels = crop(page, frame.rect);
+  if (frame.rotated) texels = turned_anticlockwise(texels);
+  if (frame.flip_x) mirror_left_right(texels);
+  if (frame.flip_y) mirror_top_bottom(texels);
+  Image canvas(frame.size);
+  copy_pixels(texels, texels.bounds(), canvas, frame.offset);
+  return canvas;
+}
+
+Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folder,
+                                 bool verify_checksums, Job& job) {
+  ASSET_TRY(const Bytes bytes, job.inputs.read(manifest));
+  ASSET_TRY(const Atlas atlas, parse_atlas(bytes, to_utf8(manifest)));
+  report_unwritable(atlas.frames(), to_utf8(manifest), job.log);
+  // All pages are read before anything is written, so that none of them can be overwritten.
+  std::vector<Result<Image>> pages(atlas.pages().size(), Image());
+  job.run_stage("reading", pages.size(), [&](std::size_t i) {
+    pages[i] = read_page(atlas.pages()[i], manifest, {&job.inputs, verify_checksums});
+    if (pages[i] && atlas.files_premultiplied()) unpremultiply(pages[i]->pixels());
+  });
+  for (const Result<Image>& page : pages) {
+    if (!page) page.error().write_to(job.log);
+  }
+  ASSET_CHECK(job.log.verdict());
+
+  OutputSet outputs(job);
+  std::vector<Result<void>> written(atlas.frames().size());
+  job.run_stage("writing", written.size(), [&](std::size_t id) {
+    const Frame& frame = atlas.frames()[id];
+    written[id] = outputs.add(
+        folder / file_of(frame),
+        encode_png(restore_frame(frame, *pages[frame.page]), Effort::normal, job.workers));
+  });
+  for (const Result<void>& result : written) ASSET_CHECK(result);
+  ASSET_CHECK(outputs.commit());
+  return written.size();
+}
+
+}  // namespace asset

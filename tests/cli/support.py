@@ -1,0 +1,117 @@
+"""Runs the built tools in a scratch folder, and reads their files without any of our C++."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import jsonschema
+import numpy as np
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("ASSET_BIN", ROOT / "build/bin")).resolve()
+HERO_RECIPE = ROOT / "fixtures/hero/hero.pack.json"
+
+
+def validate(document, kind):
+    schema = json.loads((ROOT / f"schemas/{kind}.schema.json").read_text())
+    jsonschema.Draft7Validator(schema).validate(document)
+
+
+def load_rgba(path):
+    with Image.open(path) as image:
+        return np.array(image.convert("RGBA"))
+
+
+def visible(pixels):
+    """The picture without the colour under transparent pixels."""
+    return pixels * (pixels[..., 3:] > 0)
+
+
+def solid(width, height, color=(255, 0, 0, 255)):
+    return np.full((height, width, 4), color, np.uint8)
+
+
+def noise(width, height, seed):
+    """Opaque, and unlike any other seed's."""
+    pixels = np.random.RandomState(seed).randint(0, 256, (height, width, 4)).astype(np.uint8)
+    pixels[..., 3] = 255
+    return pixels
+
+
+def on_canvas(pixels, x, y, width, height):
+    canvas = np.zeros((height, width, 4), np.uint8)
+    canvas[y:y + pixels.shape[0], x:x + pixels.shape[1]] = pixels
+    return canvas
+
+
+class Atlas:
+    """A written atlas, held against its schema."""
+
+    def __init__(self, path):
+        self.path = path
+        self.manifest = json.loads(path.read_text(encoding="utf-8"))
+        validate(self.manifest, "atlas")
+        self.frames = self.manifest["frames"]
+        self.clips = self.manifest["clips"]
+        self.pages = [load_rgba(path.parent / page["image"]) for page in self.manifest["pages"]]
+
+    def restore(self, name):
+        frame = self.frames[name]
+        x, y, width, height = frame["rect"]
+        pixels = self.pages[frame["page"]][y:y + height, x:x + width]
+        pixels = np.rot90(pixels, int(frame.get("rotated", False)))
+        pixels = pixels[::-1 if frame.get("flipY") else 1, ::-1 if frame.get("flipX") else 1]
+        return on_canvas(pixels, *frame["offset"], *frame["size"])
+
+    def clip_frames(self, name):
+        return [entry["frame"] for entry in self.clips[name]["frames"]]
+
+
+class ToolTest(unittest.TestCase):
+    """Each test gets an empty folder, `self.folder`, in which the tools run."""
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def run_tool(self, tool, *arguments, status=0, **options):
+        done = subprocess.run([BIN / tool, *map(str, arguments)], capture_output=True, timeout=300,
+                              encoding="utf-8", **{"cwd": self.folder, **options})
+        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertNotIn("Sanitizer", done.stderr)
+        return done
+
+    def write(self, name, content):
+        """Text, bytes, a dict as JSON, or an array of pixels in the format of the extension."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, np.ndarray):
+            Image.fromarray(content).save(path)
+        elif isinstance(content, bytes):
+            path.write_bytes(content)
+        else:
+            text = content if isinstance(content, str) else json.dumps(content, indent=1)
+            path.write_text(text, encoding="utf-8")
+        return path
+
+    def pack(self, *arguments, output="out/a"):
+        self.run_tool("atlaspack", "pack", *arguments, "-o", output)
+        return Atlas(self.folder / f"{output}.atlas.json")
+
+    def snapshot(self, name):
+        """The bytes of every file below a folder."""
+        top = self.folder / name
+        return {path.relative_to(top).as_posix(): path.read_bytes()
+                for path in top.rglob("*") if path.is_file()}
+
+    def assert_pixels(self, got, expected):
+        np.testing.assert_array_equal(got, expected)
+
+    def assert_mentions(self, text, *parts):
+        for part in parts:
+            self.assertIn(part, text)

@@ -1,0 +1,7 @@
+asset_add_tool(atlaspack
+  check.cpp
+  info.cpp
+  main.cpp
+  pack.cpp
+  unpack.cpp
+)

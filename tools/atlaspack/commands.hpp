@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/tool.hpp"
+
+namespace asset::atlaspack {
+
+[[nodiscard]] cli::Command pack_command();
+[[nodiscard]] cli::Command unpack_command();
+[[nodiscard]] cli::Command check_command();
+[[nodiscard]] cli::Command info_command();
+
+inline cli::Operand atlas_operand() { return {"ATLAS", "A NAME.atlas.json"}; }
+inline cli::Flag no_verify_flag() {
+  return {"--no-verify", "", "Accept pages whose pixels were changed"};
+}
+
+}  // namespace asset::atlaspack

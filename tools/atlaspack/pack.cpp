@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include "atlaspack/commands.hpp"
+#include "core/try.hpp"
+#include "pipeline/job/codes.hpp"
+#include "pipeline/pack/write_atlas.hpp"
+
+namespace asset::atlaspack {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<FlagValue> given_settings(const cli::Arguments& arguments) {
+  std::vector<FlagValue> values;
+  for (const Setting& setting : pack_settings()) {
+    for (const std::string& text : arguments.all(setting.flag)) {
+      values.push_back(
+          {&setting, setting.value_name.empty() ? std::string(setting.switch_text()) : text});
+    }
+  }
+  return values;
+}
+
+cli::Outcome report(const PackedAtlas& atlas, const fs::path& manifest, std::int64_t page_bytes,
+                    std::size_t changed) {
+  std::int64_t area = 0;
+  std::vector<Json> pages;
+  for (const Page& page : atlas.manifest.pages) {
+    area += page.size.area();
+    pages.push_back(JsonObject()
+                        .add("image", page.image)
+                        .add("width", page.size.width)
+                        .add("height", page.size.height));
+  }
+  const Manifest& packed = atlas.manifest;
+  cli::Outcome outcome{.main_output = manifest};
+  outcome.summary = fmt::format(
+      "{}: {} ({} distinct) and {} on {}{}, {:.1f}% full, {} bytes{}", to_utf8(manifest),
+      count_of(std::ssize(packed.frames), "frame"), atlas.distinct_sprites,
+      count_of(std::ssize(packed.clips), "clip"), count_of(std::ssize(packed.pages), "page"),
+      packed.pages.size() == 1 ? concat(" of ", packed.pages.front().size) : "",
+      std::min(100.0, 100 * static_cast<double>(atlas.area_bound) / static_cast<double>(area)),
+      page_bytes, changed == 0 ? ", unchanged" : "");
+  outcome.json.add("manifest", to_utf8(manifest))
+      .add("frames", packed.frames.size())
+      .add("distinct", atlas.distinct_sprites)
+      .add("clips", packed.clips.size())
+      .add("pages", Json::list(pages))
+      .add("area", area)
+      .add("areaBound", atlas.area_bound)
+      .add("bytes", page_bytes)
+      .add("changed", changed);
+  return outcome;
+}
+
+Result<cli::Outcome> run(const cli::Arguments& arguments, Job& job) {
+  std::vector<fs::path> inputs;
+  for (const std::string& input : arguments.all("INPUT")) inputs.push_back(path_from_utf8(input));
+  ASSET_TRY(const PackRecipe recipe, gather_recipe(inputs, given_settings(arguments), job));
+  if (!arguments.has("--output") && recipe.output.empty()) {
+    ASSET_CHECK(job.log.verdict());
+    return Error(codes::usage, {}, "no output is named", "add -o DIR/NAME");
+  }
+  ASSET_TRY(
+      const fs::path manifest,
+      manifest_path_for(arguments.has("--output") ? arguments.path("--output") : recipe.output));
+  ASSET_TRY(PackedAtlas atlas, pack_atlas(recipe, job));
+  OutputSet outputs(job);
+  ASSET_TRY(const std::int64_t page_bytes,
+            add_atlas(atlas, manifest, recipe.settings.effort, outputs, job));
+  ASSET_CHECK(outputs.commit());
+  return report(atlas, manifest, page_bytes, outputs.changed_count());
+}
+
+}  // namespace
+
+cli::Command pack_command() {
+  std::vector<cli::Flag> flags{
+      {"-o,--output", "DIR/NAME", "Writes DIR/NAME.atlas.json and DIR/NAME-0.png, -1.png ..."}};
+  for (const Setting& setting : pack_settings()) {
+    flags.push_back({.names = std::string(setting.flag),
+                     .value_name = std::string(setting.value_name),
+                     .help = std::string(setting.help),
+                     .value_optional = setting.value_name.starts_with('[')});
+  }
+  return {"pack",
+          "Pack images into an atlas",
+          {{.name = "INPUT",
+            .help = "Images, folders of them, and *.pack.json recipes",
+            .repeatable = true}},
+          flags,
+          {"atlaspack pack art -o build/sprites", "atlaspack pack hero.pack.json -o build/hero",
+           "atlaspack pack run.png --grid 32x32 --fps 12 -o build/run",
+           "atlaspack pack tiles --extrude 1 --pot --max-size 2048 -o build/tiles"},
+          run};
+}
+
+}  // namespace asset::atlaspack
