@@ -14,6 +14,10 @@ target_link_libraries(asset_runtime PRIVATE
 add_subdirectory(src/core)
 add_subdirectory(src/image)
 add_subdirectory(src/sprite)
+add_subdirectory(src/anim)
+add_subdirectory(src/draw)
+add_subdirectory(src/scene)
+add_subdirectory(src/raster)
 
 if(ASSET_BUILD_TOOLS)
   add_subdirectory(src/pipeline)

@@ -16,3 +16,5 @@ function(asset_add_tool name)
   target_link_libraries(${name} PRIVATE asset_cli)
 endfunction()
 
+add_subdirectory(atlaspack)
+add_subdirectory(assetview)

@@ -6,5 +6,8 @@ target_link_libraries(asset_pipeline
   PRIVATE PkgConfig::libdeflate ZLIB::ZLIB hwy::hwy Threads::Threads)
 
 add_subdirectory(encode)
+add_subdirectory(export)
+add_subdirectory(import)
 add_subdirectory(job)
 add_subdirectory(output)
+add_subdirectory(pack)

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <asset/anim/pose.hpp>
+#include <asset/sprite/atlas.hpp>
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace asset {
+
+/// Refers to a function that takes a `const Marker&`, without owning it. Use it as a parameter
+/// only.
+class MarkerCallback {
+ public:
+  MarkerCallback() = default;
+  template <std::invocable<const Marker&> Function>
+  requires std::is_class_v<Function> MarkerCallback(const Function& function)
+  noexcept
+      : function_(&function), call_([](const void* erased, const Marker& marker) {
+          (*static_cast<const Function*>(erased))(marker);
+        }) {}
+
+  explicit operator bool() const noexcept { return call_ != nullptr; }
+  void operator()(const Marker& marker) const { call_(function_, marker); }
+
+ private:
+  const void* function_ = nullptr;
+  void (*call_)(const void*, const Marker&) = nullptr;
+};
+
+struct Advanced {
+  bool ended = false;  ///< The clip ended in this step. True once, and never for an endless clip.
+  /// The clip time that the step had left at the end. Give it to the next clip's
+  /// `advance_clip_time`.
+  std::int64_t leftover_us = 0;
+};
+
+/// Plays one clip. It holds no pointer and no padding, so copying its bytes saves and restores it,
+/// and it never allocates. Each call that takes an atlas requires one that the player `fits`.
+///
+/// *Clip time* is what the durations of frames measure: the caller's time multiplied by the speed.
+class ClipPlayer {
+ public:
+  static constexpr double max_speed = 1000;
+  /// About 142 years. At another speed than 1, a longer step counts as this.
+  static constexpr std::int64_t max_step_us = std::int64_t{1} << 52;
+
+  /// Requires an id of `atlas`.
+  ClipPlayer(const Atlas& atlas, ClipId clip, Direction facing = Direction::e) noexcept;
+
+  /// Starts `clip` from its beginning, also if it is the current one. Keeps facing, speed and
+  /// pause.
+  void play(const Atlas& atlas, ClipId clip) noexcept;
+
+  /// Lets time pass. However a span is split into steps, the state and the markers are the same,
+  /// and whole loops are passed over at no cost when they have no marker to report.
+  ///
+  /// `on_marker` is called in order for each marker whose frame is entered, shown or not; those of
+  /// the first frame come with the first step, which may be of 0. It must not use this player.
+  Advanced advance(const Atlas& atlas, std::int64_t elapsed_us, MarkerCallback on_marker = {}) {
+    if (paused_) return {};
+    if (speed_ != normal_speed) elapsed_us = to_clip_time(elapsed_us);
+    return advance_clip_time(atlas, elapsed_us, on_marker);
+  }
+
+  /// The same in clip time, whatever the speed and the pause. Negative time counts as 0.
+  Advanced advance_clip_time(const Atlas& atlas, std::int64_t time_us,
+                             MarkerCallback on_marker = {}) {
+    // Most steps stay within a frame, and need not touch the atlas.
+    if (static_cast<std::uint64_t>(time_us) < frame_left_us_ && step_ < steps_reported_) {
+      frame_left_us_ -= static_cast<std::uint32_t>(time_us);
+      return {};
+    }
+    return cross_frames(atlas, time_us, on_marker);
+  }
+
+  /// Turns, keeping the pass and the time within it; no marker is lost or repeated.
+  ///
+  /// A clip without directions is taken to face east and is mirrored for the western half; `n` and
+  /// `s` keep the side faced last. Otherwise the nearest of the clip's directions and their mirror
+  /// images is shown, and of two that are as near, the one more to the side.
+  void face(const Atlas& atlas, Direction facing) noexcept;
+  [[nodiscard]] Direction facing() const noexcept { return facing_; }
+
+  /// Rounded to a millionth, and held between 0 and `max_speed`.
+  void set_speed(double factor) noexcept;
+  [[nodiscard]] double speed() const noexcept { return speed_ / double{normal_speed}; }
+  void set_paused(bool paused) noexcept { paused_ = paused; }
+  [[nodiscard]] bool paused() const noexcept { return paused_; }
+
+  [[nodiscard]] ClipId clip() const noexcept { return clip_; }
+  /// Whether the clip has ended and holds its last frame.
+  [[nodiscard]] bool finished() const noexcept { return frame_left_us_ == 0; }
+  [[nodiscard]] Pose pose(const Atlas& atlas) const noexcept;
+  /// The current frame's position in the clip's list of frames.
+  [[nodiscard]] std::uint32_t frame_index(const Atlas& atlas) const noexcept;
+  /// The number of frames in that list, which may depend on the facing.
+  [[nodiscard]] std::uint32_t frame_count(const Atlas& atlas) const noexcept;
+  /// Clip time until the current frame ends, and until the current pass does; 0 when finished.
+  [[nodiscard]] std::int64_t frame_left_us() const noexcept { return frame_left_us_; }
+  [[nodiscard]] std::int64_t pass_left_us(const Atlas& atlas) const noexcept;
+
+  /// Whether this state can be played on `atlas`. Ask after loading a save or a changed atlas.
+  [[nodiscard]] bool fits(const Atlas& atlas) const noexcept;
+
+  friend bool operator==(const ClipPlayer&, const ClipPlayer&) = default;
+
+ private:
+  static constexpr std::uint32_t normal_speed = 1'000'000;
+
+  [[nodiscard]] std::int64_t to_clip_time(std::int64_t elapsed_us) noexcept;
+  Advanced cross_frames(const Atlas& atlas, std::int64_t time_us, MarkerCallback on_marker);
+  void choose_track(const Clip& clip) noexcept;
+  void set_facing(Direction facing) noexcept;
+
+  std::uint32_t frame_left_us_ = 0;
+  std::uint32_t step_ = 0;            // Counts frames from the end at which this pass starts.
+  std::uint32_t steps_reported_ = 0;  // The steps of this pass below this have fired their markers.
+  std::uint32_t speed_ = normal_speed;
+  std::uint32_t fraction_ = 0;  // Millionths of a microsecond that the speed has left over.
+  ClipId clip_{};
+  std::uint16_t pass_ = 0;
+  std::uint16_t track_ = 0;
+  Direction facing_ = Direction::e;
+  // Bytes rather than bools, so that any bytes that a save holds are safe to ask `fits` about.
+  std::uint8_t faced_west_ = 0;
+  std::uint8_t mirrored_ = 0;
+  std::uint8_t paused_ = 0;
+};
+
+}  // namespace asset

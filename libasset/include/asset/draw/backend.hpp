@@ -1,0 +1,27 @@
+#pragma once
+
+#include <asset/core/result.hpp>
+#include <asset/draw/draw_list.hpp>
+#include <asset/image/image.hpp>
+#include <vector>
+
+namespace asset {
+
+/// Holds textures, and turns draw lists into pixels.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// Takes premultiplied pixels.
+  [[nodiscard]] virtual Result<Texture> create_texture(Image pixels) = 0;
+  /// Does nothing with an id that it does not know.
+  virtual void destroy_texture(TextureId id) noexcept = 0;
+  /// Blends the list over what the target holds. Leaves out what it cannot draw, and then fails.
+  [[nodiscard]] virtual Result<void> render(const DrawList& list) = 0;
+};
+
+/// A texture for each image, such as the pages of a `LoadedAtlas`; on failure, none.
+[[nodiscard]] Result<std::vector<Texture>> create_textures(Backend& backend,
+                                                           std::vector<Image> images);
+
+}  // namespace asset

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace asset {
+
+/// A stable sort of 64-bit keys that keeps its buffers. It spends passes only on the bits in which
+/// the keys differ, and none on keys that are in order.
+class RadixSorter {
+ public:
+  /// The positions of `keys` by rising key. Valid until the next call.
+  [[nodiscard]] std::span<const std::uint32_t> order_of(std::span<const std::int64_t> keys);
+
+ private:
+  std::vector<std::uint32_t> order_;
+  std::vector<std::uint32_t> spare_;
+};
+
+}  // namespace asset

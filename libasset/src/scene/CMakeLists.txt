@@ -1,0 +1,3 @@
+target_sources(asset_runtime PRIVATE
+  draw_clip.cpp
+)

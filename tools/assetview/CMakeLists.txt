@@ -1,0 +1,10 @@
+asset_add_tool(assetview
+  atlas_picture.cpp
+  clip_picture.cpp
+  command_atlas.cpp
+  command_clip.cpp
+  main.cpp
+  options.cpp
+  painter.cpp
+)
+target_link_libraries(assetview PRIVATE asset::raster)

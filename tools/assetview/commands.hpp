@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/tool.hpp"
+
+namespace asset::view {
+
+[[nodiscard]] cli::Command atlas_command();
+[[nodiscard]] cli::Command clip_command();
+
+}  // namespace asset::view

@@ -1,0 +1,56 @@
+#include "assetview/options.hpp"
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/job/codes.hpp"
+#include "pipeline/job/values.hpp"
+#include "pipeline/output/output_set.hpp"
+
+namespace asset::view {
+
+std::vector<cli::Flag> with_shared_flags(std::vector<cli::Flag> own) {
+  own.push_back({"--zoom", "N", "Draw each pixel N by N, from 1 to 64 (default 1)"});
+  own.push_back({"--background", "COLOR", "rrggbb, rrggbbaa or R,G,B (default transparent)"});
+  own.push_back({"--no-verify", "", "Accept pages that were changed after packing"});
+  return own;
+}
+
+Result<Look> read_look(const cli::Arguments& arguments) {
+  ASSET_TRY(const std::int64_t zoom, arguments.integer("--zoom", 1, 64, 1));
+  const Result<Rgba> background = parse_color(arguments.text("--background", "00000000"));
+  if (!background) return for_flag("--background", background.error());
+  return Look{static_cast<int>(zoom), *background};
+}
+
+Result<LoadedAtlas> read_atlas(const cli::Arguments& arguments, Job& job) {
+  return load_atlas(arguments.path("ATLAS"),
+                    {.files = &job.inputs, .verify_checksums = !arguments.has("--no-verify")});
+}
+
+Result<Output> read_output(const cli::Arguments& arguments, std::string_view other_extension) {
+  const std::filesystem::path path = arguments.path("--output");
+  const std::string extension = lower_ascii(to_utf8(path.extension()));
+  const auto still = image_file_format(extension);
+  if (still || extension == other_extension) return Output{path, still};
+  return Error(codes::usage, {to_utf8(path)},
+               extension.empty() ? "the output's name has no extension to tell its format by"
+                                 : concat("this command does not write ", extension, " files"),
+               concat("end the name in ", other_extension, ", .png, .jpg, .bmp or .tga"));
+}
+
+Result<void> refuse_flag(const cli::Arguments& arguments, std::string_view flag,
+                         std::string_view reason) {
+  if (!arguments.has(flag)) return {};
+  return Error(codes::usage, {}, concat(flag, " does not apply ", reason), "leave it out");
+}
+
+Result<cli::Outcome> write_view(const Output& output, std::span<const std::byte> bytes,
+                                std::string_view content, const JsonObject& facts, Job& job) {
+  ASSET_CHECK(write_output(output.path, bytes, job));
+  cli::Outcome outcome{.summary = concat(to_utf8(output.path), ": ", content),
+                       .main_output = output.path};
+  outcome.json.add("output", to_utf8(output.path)).add_all(facts);
+  return outcome;
+}
+
+}  // namespace asset::view

@@ -1,0 +1,42 @@
+#pragma once
+
+// The flags that the commands share, and the files that they name.
+
+#include <asset/sprite/atlas.hpp>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "assetview/painter.hpp"
+#include "cli/tool.hpp"
+#include "pipeline/encode/image_file.hpp"
+
+namespace asset::view {
+
+/// `own`, then `--zoom`, `--background` and `--no-verify`.
+[[nodiscard]] std::vector<cli::Flag> with_shared_flags(std::vector<cli::Flag> own);
+
+[[nodiscard]] Result<Look> read_look(const cli::Arguments& arguments);
+/// Loads the operand `ATLAS`.
+[[nodiscard]] Result<LoadedAtlas> read_atlas(const cli::Arguments& arguments, Job& job);
+
+struct Output {
+  std::filesystem::path path;
+  std::optional<ImageFileFormat> still;  ///< None for the command's other kind of file.
+};
+
+/// Reads `--output`, which must end in a still picture's extension or in `other_extension`.
+[[nodiscard]] Result<Output> read_output(const cli::Arguments& arguments,
+                                         std::string_view other_extension);
+/// Fails if `flag` was given. `reason` completes "--flag does not apply ...".
+[[nodiscard]] Result<void> refuse_flag(const cli::Arguments& arguments, std::string_view flag,
+                                       std::string_view reason);
+
+/// Writes the file, and reports it. `content` says in a few words what it shows.
+[[nodiscard]] Result<cli::Outcome> write_view(const Output& output,
+                                              std::span<const std::byte> bytes,
+                                              std::string_view content, const JsonObject& facts,
+                                              Job& job);
+
+}  // namespace asset::view
