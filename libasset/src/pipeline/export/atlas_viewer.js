@@ -1,5 +1,4 @@
 // Shows the atlas that atlas_html.cpp puts in the page. Names reach the document only as text nodes.
-/// <reference lib="es2020" />
 "use strict";
 
 /** @typedef {[number, number]} Pair */
@@ -94,7 +93,10 @@ function extentOf(clip) {
   return {x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top};
 }
 
-/** Draws a frame on its canvas. @param {CanvasRenderingContext2D} pen @param {AtlasFrame} frame */
+/**
+ * Draws a frame on its canvas.
+ * @param {CanvasRenderingContext2D} pen @param {AtlasFrame} frame
+ */
 function drawFrame(pen, frame) {
   const [x, y, width, height] = frame.trimmed;
   const [, , across, down] = frame.rect;
@@ -229,7 +231,7 @@ class PageCard {
     for (const {name, rect} of frames) {
       const [x, y, width, height] = rect;
       const place = this.places.get(rect.join()) ??
-        {outline: addSvg(overlay, "rect", {x, y, width, height}), names: []};
+        {outline: addSvg(overlay, "rect", {x, y, width, height}), names: /** @type {string[]} */ ([])};
       place.names.push(name);
       this.places.set(rect.join(), place);
     }
@@ -251,7 +253,10 @@ class PageCard {
   }
 }
 
-/** Animates the cards that are in sight. @param {ClipCard[]} cards */
+/**
+ * Animates the cards that are in sight.
+ * @param {ClipCard[]} cards
+ */
 function play(cards) {
   /** @type {Map<Element, ClipCard>} */
   const cardOf = new Map(cards.map((card) => [card.element, card]));
