@@ -1,0 +1,1 @@
+asset_add_tests(draw SOURCES draw_context_test.cpp)

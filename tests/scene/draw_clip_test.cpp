@@ -1,0 +1,93 @@
+#include <asset/draw/codes.hpp>
+#include <asset/raster/software_backend.hpp>
+#include <asset/scene/draw_clip.hpp>
+
+#include "sprite/manifest.hpp"
+#include "support/catch.hpp"
+#include "support/random.hpp"
+
+namespace asset::test {
+namespace {
+
+Atlas atlas_showing(const Frame& frame) {
+  return Atlas(Manifest{.frames = {frame}, .clips = {{.tracks = {{.frames = {{{}, 1}}}}}}});
+}
+
+Vec2 as_vec2(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+
+/// Puts `art` on the page as the manifest describes: mirrored, then turned clockwise.
+void store(const Image& art, const Frame& frame, Image& page) {
+  for (int y = 0; y < art.height(); ++y) {
+    for (int x = 0; x < art.width(); ++x) {
+      Point at{frame.flip_x ? art.width() - 1 - x : x, frame.flip_y ? art.height() - 1 - y : y};
+      if (frame.rotated) at = {art.height() - 1 - at.y, at.x};
+      page.at(frame.rect.x + at.x, frame.rect.y + at.y) = art.at(x, y);
+    }
+  }
+}
+
+TEST_CASE("a trimmed, flipped and rotated frame draws as its art, about its anchor") {
+  Random random(1);
+  for (int round = 0; round < 300; ++round) {
+    Image art = random.image({random.between(1, 7), random.between(1, 7)});
+    premultiply(art.pixels());
+    const Point anchor{random.between(0, 12), random.between(0, 12)};
+    Frame frame{.offset = {random.between(0, 5), random.between(0, 5)},
+                .size = {12, 12},
+                .rotated = random.one_in(2),
+                .flip_x = random.one_in(2),
+                .flip_y = random.one_in(2),
+                .anchor = as_vec2(anchor)};
+    frame.rect = rect_at({2, 3}, frame.rotated ? Size{art.height(), art.width()} : art.size());
+    Image page({12, 12}, {255, 0, 255, 255});
+    store(art, frame, page);
+
+    const bool west = random.one_in(2);
+    const Point scale{random.between(1, 3), random.between(1, 3)};
+    const int quarter_turns = random.between(0, 3);
+    Image expected({80, 80});
+    for (int y = 0; y < art.height() * scale.y; ++y) {
+      for (int x = 0; x < art.width() * scale.x; ++x) {
+        Point at{(frame.offset.x - anchor.x) * scale.x + x,
+                 (frame.offset.y - anchor.y) * scale.y + y};
+        if (west) at.x = -1 - at.x;
+        for (int turn = 0; turn < quarter_turns; ++turn) at = {-1 - at.y, at.x};
+        expected.at(40 + at.x, 38 + at.y) = art.at(x / scale.x, y / scale.y);
+      }
+    }
+
+    const Atlas atlas = atlas_showing(frame);
+    SoftwareBackend backend(expected.size());
+    DrawContext context;
+    context.translate({10, 0});
+    draw_clip(context, atlas, value_of(create_textures(backend, {page})),
+              ClipPlayer(atlas, ClipId{0}, west ? Direction::w : Direction::e),
+              {{30, 38}, 0, static_cast<float>(90 * quarter_turns), as_vec2(scale)});
+    value_of(context.render(backend));
+    CAPTURE(round);
+    REQUIRE(backend.target() == expected);
+  }
+}
+
+TEST_CASE("a clip stands on its bottom centre, at its z, and keeps its frame id") {
+  const Atlas atlas = atlas_showing({.rect = {0, 0, 6, 8}, .size = {6, 8}});
+  const Texture page{TextureId{1}, {8, 8}};
+  DrawContext context;
+  context.fill_rect({0, 0, 1, 1});
+  draw_clip(context, atlas, {&page, 1}, ClipPlayer(atlas, ClipId{0}), {{20, 30}, -1});
+  value_of(context.finish());
+  const Quad& quad = context.list().batches[0].quads[0];
+  CHECK(quad.frame == FrameId{0});
+  CHECK(quad.corners[0] == Vec2{17, 22});
+}
+
+TEST_CASE("a frame whose page has no texture is reported") {
+  const Atlas atlas = atlas_showing({.page = 1, .rect = {0, 0, 1, 1}, .size = {1, 1}});
+  const Texture page{TextureId{1}, {8, 8}};
+  DrawContext context;
+  draw_clip(context, atlas, {&page, 1}, ClipPlayer(atlas, ClipId{0}), {});
+  CHECK(code_of(context.finish()) == codes::missing_texture);
+}
+
+}  // namespace
+}  // namespace asset::test
