@@ -1,0 +1,13 @@
+add_executable(play_clip play_clip.cpp)
+target_link_libraries(play_clip PRIVATE asset::runtime asset::raster)
+
+# The rest builds and tests the example within this project; a game needs only the lines above.
+asset_configure_target(play_clip)
+set_target_properties(play_clip PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+add_test(NAME example_pack_hero
+         COMMAND atlaspack pack "${PROJECT_SOURCE_DIR}/fixtures/hero/hero.pack.json" -o hero)
+add_test(NAME example_play_clip COMMAND play_clip hero.atlas.json walk walk.ppm)
+set_tests_properties(example_pack_hero PROPERTIES FIXTURES_SETUP example_hero)
+set_tests_properties(example_play_clip PROPERTIES FIXTURES_REQUIRED example_hero
+  PASS_REGULAR_EXPRESSION "^20 ms: step\n400 ms: step\n800 ms: step\nwrote walk.ppm\n$")
