@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "raster/blend.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <hwy/cache_control.h>
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -67,15 +68,26 @@ HWY_INLINE int blend_vectors(D d, Rgba* target, const Rgba* source, int x, int w
 }
 #endif
 
+// A sprite's rows are short and far apart in the target, so the processor does not foresee them.
+HWY_INLINE void prefetch_row(const Rgba* row, int width) {
+  constexpr int line_pixels = 64 / sizeof(Rgba);
+  for (int x = 0; x < width; x += line_pixels) hwy::Prefetch(row + x);
+  hwy::Prefetch(row + width - 1);
+}
+
 template <bool Tinted, bool Mirrored>
 void blend_rows(const BlendJob& shared) {
   // A copy, because a store of bytes might change the original for all that the compiler knows.
   const BlendJob job = shared;
+  constexpr int rows_ahead = 4;
   const int width = job.size.width;
   const Rgba tint = job.tint;
   for (int y = 0; y < job.size.height; ++y) {
     Rgba* target = job.target + y * job.target_stride;
     const Rgba* source = job.source + y * job.source_stride;
+    if (y + rows_ahead < job.size.height) {
+      prefetch_row(target + rows_ahead * job.target_stride, width);
+    }
     int x = 0;
 #if HWY_TARGET != HWY_SCALAR
     x = blend_vectors<Tinted, Mirrored>(hn::ScalableTag<std::uint32_t>(), target, source, x, width,
