@@ -36,6 +36,15 @@ class ClipGatherer {
   }
 
  private:
+  const SourceSprite& first_sprite(const Clip& clip) const {
+    return set_.sprites[static_cast<std::size_t>(clip.tracks.front().frames.front().frame)];
+  }
+
+  bool comes_from(std::size_t input, const std::string& name, const ClipsByName& clips) const {
+    const auto found = clips.find(name);
+    return found != clips.end() && first_sprite(found->second).input == input;
+  }
+
   std::vector<StatedClip> stated_clips() {
     std::vector<StatedClip> all;
     const auto add = [&](StatedClip stated) {
@@ -47,12 +56,16 @@ class ClipGatherer {
                                  to_string(earlier->second)),
                           "rename one");
     };
+    ClipsByName joined = clips_;
+    join_directions(joined);
     for (std::size_t i = 0; i < recipe_.inputs.size(); ++i) {
       const PackInput& input = recipe_.inputs[i];
       if (!input.entry) continue;
       for (const JsonValue entry : (*input.entry)["clips"].members()) {
-        add({concat(input.settings.prefix, entry.key()), entry, input.settings.fps,
-             &input_frames_[i], set_.failed_inputs.contains(i)});
+        const std::string name = concat(input.settings.prefix, entry.key());
+        const bool was_found = comes_from(i, name, clips_) || comes_from(i, name, joined);
+        add({name, entry, input.settings.fps, &input_frames_[i], set_.failed_inputs.contains(i),
+             !was_found});
       }
     }
     for (const PackRecipe::File& file : recipe_.files) {
@@ -80,9 +93,11 @@ class ClipGatherer {
   void drop_replaced_finds() {
     std::erase_if(clips_, [&](const auto& named) {
       if (stated_at_.contains(named.first)) return false;
-      const auto first = static_cast<std::size_t>(named.second.tracks.front().frames.front().frame);
-      const PackInput& input = recipe_.inputs[set_.sprites[first].input];
-      return input.entry && (*input.entry)["clips"] && set_.sprites[first].cell;
+      const SourceSprite& first = first_sprite(named.second);
+      const PackInput& input = recipe_.inputs[first.input];
+      // Named cells form clips by their names, and a folder's other sheets keep theirs.
+      return input.entry && (*input.entry)["clips"] && first.cell && !input.cell_names &&
+             first.file == to_utf8(input.path);
     });
   }
 

@@ -18,10 +18,12 @@ struct StatedClip {
   /// The frames of the input that it stands in, which numbers refer to; null at the top level.
   const std::vector<std::uint32_t>* own_frames;
   bool input_failed;
+  /// Its input gives no clip of this name, so without a list of frames it takes them all.
+  bool takes_whole_input = false;
 
   /// Otherwise it only refines a clip that was found by name.
   [[nodiscard]] bool brings_frames() const {
-    return own_frames != nullptr || entry["frames"] || entry["directions"];
+    return takes_whole_input || entry["frames"] || entry["directions"];
   }
 };
 
