@@ -56,14 +56,14 @@ cli::Outcome report(const PackedAtlas& atlas, const fs::path& manifest, std::int
 Result<cli::Outcome> run(const cli::Arguments& arguments, Job& job) {
   std::vector<fs::path> inputs;
   for (const std::string& input : arguments.all("INPUT")) inputs.push_back(path_from_utf8(input));
-  ASSET_TRY(const PackRecipe recipe, gather_recipe(inputs, given_settings(arguments), job));
-  if (!arguments.has("--output") && recipe.output.empty()) {
+  std::optional<fs::path> output;
+  if (arguments.has("--output")) output = arguments.path("--output");
+  ASSET_TRY(const PackRecipe recipe, gather_recipe(inputs, given_settings(arguments), job, output));
+  const fs::path& manifest = recipe.manifest;
+  if (manifest.empty()) {
     ASSET_CHECK(job.log.verdict());
     return Error(codes::usage, {}, "no output is named", "add -o DIR/NAME");
   }
-  ASSET_TRY(
-      const fs::path manifest,
-      manifest_path_for(arguments.has("--output") ? arguments.path("--output") : recipe.output));
   ASSET_TRY(PackedAtlas atlas, pack_atlas(recipe, job));
   OutputSet outputs(job);
   ASSET_TRY(const std::int64_t page_bytes,

@@ -9,6 +9,7 @@
 #include "image/image_ops.hpp"
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/image_file.hpp"
+#include "pipeline/job/codes.hpp"
 #include "pipeline/pack/alpha.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/list_sources.hpp"
@@ -81,6 +82,7 @@ Result<std::vector<SourceSprite>> load_file(const SourceFile& source, const Pack
   }
   if (settings.color_key)
     apply_color_key(image.pixels(), settings.color_key->color.value_or(image.at(0, 0)));
+  if (settings.grid_is_wrong) return Error(codes::already_reported);
   if (settings.grid) return cut_sheet(image, source, recipe, *settings.grid, log);
   std::vector<SourceSprite> sprites(1);
   ASSET_TRY(sprites[0], make_sprite(std::move(image), recipe.settings));
@@ -94,7 +96,9 @@ void note_failure(const SourceFile& source, const PackInput& input, const Error&
   const std::string file = to_utf8(source.path);
   if (input.entry && input.path == source.path && error.code() == codes::file_missing) {
     input.entry->report(codes::file_missing, "there is no file or folder " + file,
-                        "check the path, which starts at the recipe's folder");
+                        file.find('*') != std::string::npos
+                            ? "a path is not a glob: name the folder, and use exclude"
+                            : "check the path, which starts at the recipe's folder");
   } else {
     error.in_file(file).write_to(log);
   }
@@ -154,7 +158,8 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
     job.log.error(codes::over_limit, {},
                   concat(set.sprites.size(), " frames exceed the limit of ", limits::frames));
   } else if (set.sprites.empty() && job.log.verdict()) {
-    const std::string first = recipe.inputs.empty() ? "" : to_utf8(recipe.inputs.front().path);
+    std::string first = recipe.files.empty() ? "" : recipe.files.front().document->file;
+    if (!recipe.inputs.empty()) first = to_utf8(recipe.inputs.front().path);
     job.log.error(codes::no_sprites, {first}, "the inputs hold no images");
   }
   return set;

@@ -11,6 +11,8 @@
 #include "pipeline/job/values.hpp"
 #include "pipeline/output/json_writer.hpp"
 #include "pipeline/pack/codes.hpp"
+#include "pipeline/pack/page_rules.hpp"
+#include "pipeline/pack/write_atlas.hpp"
 #include "sprite/manifest_fields.hpp"
 
 namespace asset {
@@ -33,24 +35,33 @@ std::optional<std::string> as_flag_text(JsonValue value) {
     case JsonKind::boolean: return *value.boolean() ? "true" : "false";
     case JsonKind::number: return Json(value.number(-1e300, 1e300).value_or(0)).text();
     case JsonKind::string: return std::string(*value.string());
-    default: value.report_expected("a number, text, true or false"); return std::nullopt;
+    default: return std::nullopt;
   }
 }
 
-SheetGrid read_grid_object(JsonValue object) {
+void read_grid_object(JsonValue object, SourceSettings& settings) {
+  settings.grid_is_wrong = false;
   object.refuse_unknown_keys(
       {"frameWidth", "frameHeight", "columns", "rows", "frameSpacing", "sheetBorder", "frames"});
   const auto field = [&](std::string_view key, std::uint32_t least) {
-    return object[key].integer<std::uint32_t>(least, limits::image_side).value_or(0);
+    const auto value = object[key].integer<std::uint32_t>(least, limits::image_side);
+    if (object[key] && !value) settings.grid_is_wrong = true;
+    return value.value_or(0);
   };
-  return {{field("frameWidth", 1), field("frameHeight", 1), field("columns", 1), field("rows", 1),
-           field("frameSpacing", 0), field("sheetBorder", 0)},
-          field("frames", 1)};
+  settings.grid = SheetGrid{{field("frameWidth", 1), field("frameHeight", 1), field("columns", 1),
+                             field("rows", 1), field("frameSpacing", 0), field("sheetBorder", 0)},
+                            field("frames", 1)};
 }
 
 void apply_text(const Setting& setting, JsonValue value, PackSettings& settings) {
   const auto text = as_flag_text(value);
-  if (!text) return;
+  if (!text) {
+    value.report_expected(setting.value_name.empty() ? "true or false"
+                                                     : concat("one value, as for ", setting.flag,
+                                                              ' ', setting.value_name));
+    if (setting.key == "grid") settings.source.grid_is_wrong = true;
+    return;
+  }
   if (const auto applied = setting.apply(settings, *text); !applied) {
     const Diagnostic fault = applied.error().diagnostics().front();
     value.report(codes::json_bad_value, fault.cause, fault.remedy);
@@ -64,7 +75,7 @@ void apply_value(const Setting& setting, JsonValue value, PackSettings& settings
   } else if (setting.key == "exclude" && value.kind() == JsonKind::array) {
     for (const JsonValue pattern : value.items()) apply_text(setting, pattern, settings);
   } else if (setting.key == "grid" && value.kind() == JsonKind::object) {
-    settings.source.grid = read_grid_object(value);
+    read_grid_object(value, settings.source);
   } else {
     apply_text(setting, value, settings);
   }
@@ -97,9 +108,12 @@ std::optional<PackInput> read_input(JsonValue entry, const fs::path& recipe,
   if (!path) return std::nullopt;
   PackInput input{path_in_recipe(recipe, *path), source_settings(entry, inherited)};
   input.entry = entry;
-  if (const auto name = entry["name"].string()) input.name = *name;
+  if (const auto name = entry["name"].string()) {
+    if (name->empty()) entry["name"].report_expected("a name");
+    input.name = *name;
+  }
   if (const JsonValue names = entry["names"]) {
-    if (!input.settings.grid)
+    if (!input.settings.grid && !input.settings.grid_is_wrong)
       names.report(codes::json_missing_key, "names are for the cells of a sheet",
                    "add a grid, or use name");
     input.cell_names.emplace();
@@ -115,7 +129,12 @@ class RecipeGatherer {
  public:
   RecipeGatherer(std::span<const FlagValue> flags, Job& job) : flags_(flags), job_(job) {}
 
-  Result<PackRecipe> gather(std::span<const fs::path> inputs) {
+  Result<PackRecipe> gather(std::span<const fs::path> inputs,
+                            const std::optional<fs::path>& output) {
+    output_is_given_ = output.has_value();
+    if (output) {
+      ASSET_TRY(recipe_.manifest, manifest_path_for(*output));
+    }
     PackSettings flags_alone;
     ASSET_CHECK(apply_flags(flags_alone));
     for (const fs::path& path : inputs) {
@@ -128,6 +147,11 @@ class RecipeGatherer {
       }
     }
     ASSET_CHECK(apply_flags(recipe_.settings));
+    // With no recipe, settings that allow no page can only be the command line's fault.
+    if (const auto rules = PageRules::from(recipe_.settings); !rules && recipe_.files.empty()) {
+      return Error(codes::usage, {}, rules.error().diagnostics().front().cause,
+                   codes::settings_conflict.remedy);
+    }
     return std::move(recipe_);
   }
 
@@ -156,10 +180,7 @@ class RecipeGatherer {
         root, {"$schema", "format", "version", "output", "inputs", "frames", "clips", "require"},
         true);
     take_atlas_settings(root);
-    if (const auto output = root["output"].string()) {
-      recipe_.output = path_in_recipe(path, *output);
-      expect_agreement(root["output"], to_utf8(recipe_.output));
-    }
+    take_output(root["output"], path);
     PackSettings defaults{.source = source_settings(root, {})};
     ASSET_CHECK(apply_flags(defaults));
     for (const JsonValue entry : root["inputs"].items()) {
@@ -168,6 +189,15 @@ class RecipeGatherer {
     }
     recipe_.files.push_back({std::move(document), root, defaults.source});
     return {};
+  }
+
+  void take_output(JsonValue value, const fs::path& recipe) {
+    const auto text = value.string();
+    if (!text || output_is_given_) return;
+    const auto manifest = manifest_path_for(path_in_recipe(recipe, *text));
+    if (!manifest) return value.report_expected("a folder and a name, as in \"build/hero\"");
+    recipe_.manifest = *manifest;
+    expect_agreement(value, to_utf8(manifest->lexically_normal()));
   }
 
   void take_atlas_settings(JsonValue root) {
@@ -196,14 +226,15 @@ class RecipeGatherer {
   std::span<const FlagValue> flags_;
   Job& job_;
   PackRecipe recipe_;
+  bool output_is_given_ = false;
   std::map<std::string, std::pair<std::string, Place>> stated_;
 };
 
 }  // namespace
 
 Result<PackRecipe> gather_recipe(std::span<const fs::path> inputs, std::span<const FlagValue> flags,
-                                 Job& job) {
-  return RecipeGatherer(flags, job).gather(inputs);
+                                 Job& job, const std::optional<fs::path>& output) {
+  return RecipeGatherer(flags, job).gather(inputs, output);
 }
 
 }  // namespace asset

@@ -28,7 +28,7 @@ struct PackInput {
 struct PackRecipe {
   PackSettings settings;
   std::vector<PackInput> inputs;
-  std::filesystem::path output;  ///< Empty unless a recipe names one.
+  std::filesystem::path manifest;  ///< Where to write. Empty when nothing names an output.
 
   struct File {
     std::unique_ptr<JsonDocument> document;
@@ -40,9 +40,10 @@ struct PackRecipe {
   bool incomplete = false;
 };
 
-/// Flags override a recipe's top level, and an input's own keys override both. Fails only on a
-/// wrong flag; faults in recipes go to the job's log, and the result holds the rest.
-[[nodiscard]] Result<PackRecipe> gather_recipe(std::span<const std::filesystem::path> inputs,
-                                               std::span<const FlagValue> flags, Job& job);
+/// Flags and `output` override a recipe's top level, and an input's own keys override both. Fails
+/// only on a wrong flag; faults in recipes go to the job's log, and the result holds the rest.
+[[nodiscard]] Result<PackRecipe> gather_recipe(
+    std::span<const std::filesystem::path> inputs, std::span<const FlagValue> flags, Job& job,
+    const std::optional<std::filesystem::path>& output = {});
 
 }  // namespace asset

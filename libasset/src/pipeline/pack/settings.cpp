@@ -41,16 +41,21 @@ Result<void> set(Field& field, Result<Value> parsed) {
 }
 
 Result<void> set_max_size(PackSettings& settings, Text text) {
-  const std::size_t cross = text.find('x');
-  ASSET_CHECK(set_integer(settings.max_size.width, text.substr(0, cross), 1, largest_page_side));
-  return set_integer(settings.max_size.height, cross == Text::npos ? text : text.substr(cross + 1),
-                     1, largest_page_side);
+  const std::size_t cross = text.find_first_of("xX");
+  const Text height = cross == Text::npos ? text : text.substr(cross + 1);
+  if (set_integer(settings.max_size.width, text.substr(0, cross), 1, largest_page_side) &&
+      set_integer(settings.max_size.height, height, 1, largest_page_side))
+    return {};
+  return unexpected_value(
+      concat("a side from 1 to ", largest_page_side, " or two, as in 2048 or 2048x1024"), text);
 }
 
 Result<void> set_grid(PackSettings& settings, Text text) {
-  if (text != "none") return set(settings.source.grid, parse_grid(text));
   settings.source.grid.reset();
-  return {};
+  Result<void> parsed;
+  if (text != "none") parsed = set(settings.source.grid, parse_grid(text));
+  settings.source.grid_is_wrong = !parsed;
+  return parsed;
 }
 
 Result<void> set_color_key(PackSettings& settings, Text text) {

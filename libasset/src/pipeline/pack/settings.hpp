@@ -24,6 +24,7 @@ struct ColorKey {
 /// What each input may have for itself.
 struct SourceSettings {
   std::optional<SheetGrid> grid;
+  bool grid_is_wrong = false;  ///< It has been reported, and which frames it meant is unknown.
   std::optional<ColorKey> color_key;
   bool trim = true;
   bool find_clips = true;
