@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
 
 namespace asset::cli {
@@ -46,7 +47,7 @@ void declare_flag(CLI::App& app, const Flag& flag, const std::string& group) {
 
 void declare_command(CLI::App& parent, const Command& command) {
   CLI::App& app = *parent.add_subcommand(command.name, command.summary);
-  app.footer(examples_text(command.examples));
+  app.group("Commands")->footer(examples_text(command.examples));
   for (const Operand& operand : command.operands) {
     CLI::Option* option = app.add_option(operand.name, operand.help)->required(operand.required);
     if (operand.repeatable) option->expected(1, -1)->allow_extra_args();
@@ -92,6 +93,35 @@ Error unexpected_word(const Tool& tool, const Command* command, const std::strin
           nearest.empty() ? "the commands are " + join(known, ", ") : nearest};
 }
 
+// A script's unset variable gives an empty path, which would mean the working folder.
+Result<void> refuse_empty_paths(const Command& command, const Arguments& arguments) {
+  std::vector<std::string_view> names;
+  for (const Operand& operand : command.operands) names.push_back(operand.name);
+  for (const auto* flags : {&command.flags, &common_flags()}) {
+    for (const Flag& flag : *flags) {
+      if (long_name(flag) == "--output" || flag.value_name == "FILE")
+        names.push_back(long_name(flag));
+    }
+  }
+  for (const std::string_view name : names) {
+    for (const std::string& value : arguments.all(name)) {
+      if (value.empty()) return Error(codes::usage, {}, concat(name, " is empty"));
+    }
+  }
+  return {};
+}
+
+// In `--color-key art`, a flag whose value is optional takes what was meant as an operand.
+std::string swallowed_operand(const Command& command, const Arguments& arguments) {
+  if (command.operands.empty() || arguments.has(command.operands.front().name)) return {};
+  for (const Flag& flag : command.flags) {
+    const std::string value = arguments.text(long_name(flag));
+    if (flag.value_optional && !value.empty())
+      return concat(long_name(flag), " took ", in_quotes(value), " as its value, so put it last");
+  }
+  return {};
+}
+
 const Command* chosen_command(const Tool& tool, const CLI::App& app) {
   for (const Command& command : tool.commands) {
     if (app.get_subcommand(command.name)->count() != 0) return &command;
@@ -106,7 +136,6 @@ Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* c
   app.allow_extras()->require_subcommand(0, 1);
   app.get_formatter()->column_width(30);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.get_formatter()->label("Subcommands", "Commands");
   std::vector<std::string> examples;
   for (const Command& command : tool.commands) {
     declare_command(app, command);
@@ -135,8 +164,10 @@ Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* c
   for (const std::string& word : chosen.remaining()) {
     if (word != "--") return unexpected_word(tool, command, word);
   }
-  if (fault) return Error(codes::usage, {}, *fault);
-  return CommandLine{command, collect(chosen, *command)};
+  Arguments arguments = collect(chosen, *command);
+  if (fault) return Error(codes::usage, {}, *fault, swallowed_operand(*command, arguments));
+  ASSET_CHECK(refuse_empty_paths(*command, arguments));
+  return CommandLine{command, std::move(arguments)};
 }
 
 }  // namespace asset::cli

@@ -34,6 +34,11 @@ Result<void> write_build_files(const Arguments& arguments, const Outcome& outcom
       return Error(codes::usage, {}, "--depfile needs a target, and this command writes no file",
                    "add --stamp");
     }
+    if (std::error_code absent;
+        fs::equivalent(arguments.path("--depfile"), outcome.main_output, absent)) {
+      return Error(codes::usage, {}, "--depfile names the output " + to_utf8(outcome.main_output),
+                   "give it a name of its own");
+    }
     ASSET_TRY(const std::string rule, format_depfile(target, job.inputs.dependencies()));
     ASSET_CHECK(write_output(arguments.path("--depfile"), bytes_of(rule), job));
   }
