@@ -1,10 +1,12 @@
 """Runs the built tools in a scratch folder, and reads their files without any of our C++."""
 
+import functools
 import json
 import os
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 import jsonschema
@@ -16,9 +18,20 @@ BIN = Path(os.environ.get("ASSET_BIN", ROOT / "build/bin")).resolve()
 HERO_RECIPE = ROOT / "fixtures/hero/hero.pack.json"
 
 
+@functools.cache
+def schema_of(kind):
+    return json.loads((ROOT / f"schemas/{kind}.schema.json").read_text(encoding="utf-8"))
+
+
 def validate(document, kind):
-    schema = json.loads((ROOT / f"schemas/{kind}.schema.json").read_text())
-    jsonschema.Draft7Validator(schema).validate(document)
+    jsonschema.Draft7Validator(schema_of(kind)).validate(document)
+
+
+def outside_data(name):
+    """A folder of test data that is not part of the project. Skips the test without it."""
+    if not os.environ.get("ASSET_TEST_DATA"):
+        raise unittest.SkipTest(f"set ASSET_TEST_DATA to a folder that holds {name}")
+    return Path(os.environ["ASSET_TEST_DATA"]).resolve() / name
 
 
 def load_rgba(path):
@@ -49,7 +62,7 @@ def on_canvas(pixels, x, y, width, height):
 
 
 class Atlas:
-    """A written atlas, held against its schema."""
+    """A written atlas, held against its schema, and against its pages' sizes and checksums."""
 
     def __init__(self, path):
         self.path = path
@@ -58,6 +71,9 @@ class Atlas:
         self.frames = self.manifest["frames"]
         self.clips = self.manifest["clips"]
         self.pages = [load_rgba(path.parent / page["image"]) for page in self.manifest["pages"]]
+        for page, pixels in zip(self.manifest["pages"], self.pages):
+            np.testing.assert_equal(pixels.shape[:2], (page["height"], page["width"]))
+            np.testing.assert_equal(zlib.crc32(pixels.tobytes()), page["crc32"])
 
     def restore(self, name):
         frame = self.frames[name]
@@ -69,6 +85,15 @@ class Atlas:
 
     def clip_frames(self, name):
         return [entry["frame"] for entry in self.clips[name]["frames"]]
+
+    def durations(self, name):
+        return [entry["durationMs"] for entry in self.clips[name]["frames"]]
+
+    def page_sizes(self):
+        return [(page["width"], page["height"]) for page in self.manifest["pages"]]
+
+    def place(self, name):
+        return (self.frames[name]["page"], *self.frames[name]["rect"])
 
 
 class ToolTest(unittest.TestCase):
@@ -102,6 +127,33 @@ class ToolTest(unittest.TestCase):
     def pack(self, *arguments, output="out/a"):
         self.run_tool("atlaspack", "pack", *arguments, "-o", output)
         return Atlas(self.folder / f"{output}.atlas.json")
+
+    def pack_recipe(self, recipe, *flags):
+        """Packs a recipe that its schema must accept."""
+        validate(recipe, "pack")
+        return self.pack(self.write("a.pack.json", recipe).name, *flags)
+
+    def write_sprites(self, *names, width=4, height=4):
+        """Distinct opaque images, `art/NAME.png`. Returns their pixels by name."""
+        sprites = {name: noise(width, height, zlib.crc32(name.encode())) for name in names}
+        for name, pixels in sprites.items():
+            self.write(f"art/{name}.png", pixels)
+        return sprites
+
+    def diagnostics(self, *arguments, status=1):
+        """What `atlaspack ... --json` reports."""
+        report = json.loads(self.run_tool("atlaspack", *arguments, "--json", status=status).stdout)
+        self.assertEqual(report["ok"], status == 0)
+        return report["diagnostics"]
+
+    def assert_faults(self, faults, *expected):
+        """Exactly these, in any order. Each is a code, then parts of the diagnostic's text."""
+        left = [" ".join(map(str, fault.values())) for fault in faults]
+        for parts in expected:
+            matches = [text for text in left if all(part in text for part in parts)]
+            self.assertTrue(matches, f"{parts} is not among {left}")
+            left.remove(matches[0])
+        self.assertEqual(left, [])
 
     def snapshot(self, name):
         """The bytes of every file below a folder."""

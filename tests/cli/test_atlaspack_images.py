@@ -1,0 +1,111 @@
+"""Every kind of image that `atlaspack pack` reads, against independent decoders."""
+
+import io
+import struct
+
+import numpy as np
+from PIL import Image
+
+import png_reference
+from support import ToolTest, load_rgba, noise, outside_data, solid, visible
+
+OPAQUE = noise(13, 7, 1)
+TRANSLUCENT = np.dstack([OPAQUE[..., :3], noise(13, 7, 2)[..., 0]])
+
+
+def encoded(pixels, kind, mode="RGBA", **options):
+    image = Image.fromarray(pixels)
+    image = image.convert("RGB").quantize(64) if mode == "P" else image.convert(mode)
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def psd(pixels, packed=False):
+    """A document with only its merged picture, raw or in PackBits runs of literals."""
+    height, width, channels = pixels.shape
+    rows = [row.tobytes() for plane in pixels.transpose(2, 0, 1) for row in plane]
+    if packed:
+        rows = [struct.pack(">H", width + 1) * len(rows)] + [bytes([width - 1]) + r for r in rows]
+    return struct.pack(">4sH6xHIIHH12xH", b"8BPS", 1, channels, height, width, 8, 3,
+                       packed) + b"".join(rows)
+
+
+class Formats(ToolTest):
+    def assert_read_as(self, files, tolerance=0):
+        """`files` gives each name its bytes and the pixels that they hold."""
+        for name, (content, _) in files.items():
+            self.write(f"art/{name}", content)
+        atlas = self.pack("art", "--keep-extension", "--strict")
+        for name, (_, pixels) in files.items():
+            np.testing.assert_allclose(atlas.restore(name).astype(int), visible(pixels),
+                                       atol=tolerance, err_msg=name)
+
+    def assert_read_as_by_pillow(self, files, tolerance=0):
+        self.assert_read_as({name: (content, load_rgba(io.BytesIO(content)))
+                             for name, content in files.items()}, tolerance)
+
+    def test_grey_stays_grey_with_its_alpha(self):
+        grey, veil = solid(3, 3, (128, 128, 128, 255)), solid(3, 3, (128, 128, 128, 77))
+        self.assert_read_as({"l.png": (encoded(grey, "PNG", "L"), grey),
+                             "la.png": (encoded(veil, "PNG", "LA"), veil)})
+
+    def test_bmp_tga_and_gif(self):
+        self.assert_read_as_by_pillow({
+            **{f"{mode}.bmp": encoded(OPAQUE, "BMP", mode) for mode in ("1", "L", "P", "RGB")},
+            **{f"{mode}{rle}{way}.tga": encoded(TRANSLUCENT, "TGA", mode, rle=rle, orientation=way)
+               for mode in ("L", "LA", "P", "RGB", "RGBA") for rle in (0, 1) for way in (1, -1)},
+            "a.gif": encoded(OPAQUE, "GIF", "P"),
+            "keyed.gif": encoded(OPAQUE, "GIF", "P", transparency=3)})
+
+    def test_jpeg_within_the_rounding_of_decoders(self):
+        ramp = np.dstack([*(np.indices((20, 28)) * 4), solid(28, 20, 255)[..., :2]]).astype("u1")
+        self.assert_read_as_by_pillow({
+            "a.jpg": encoded(ramp, "JPEG", "RGB"), "grey.jpg": encoded(ramp, "JPEG", "L"),
+            "b.jpeg": encoded(ramp, "JPEG", "RGB", progressive=True, subsampling=0),
+            "cmyk.jpg": encoded(ramp, "JPEG", "CMYK")}, tolerance=3)
+
+    def test_psd(self):
+        holed = OPAQUE.copy()
+        holed[2:4, 3:9, 3] = 0
+        self.assert_read_as({"rgb.psd": (psd(OPAQUE[..., :3]), OPAQUE),
+                             "rgba.psd": (psd(holed, packed=True), holed)})
+
+    def test_the_content_tells_the_kind(self):
+        self.assert_read_as({"bmp.png": (encoded(OPAQUE, "BMP", "RGB"), OPAQUE),
+                             "png.jpg": (encoded(TRANSLUCENT, "PNG"), TRANSLUCENT)})
+
+    def test_an_animation_gives_its_first_frame_with_a_warning(self):
+        for name, kind in (("a.gif", "GIF"), ("b.png", "PNG")):
+            self.write(f"art/{name}", encoded(solid(4, 4), kind, save_all=True, append_images=[
+                Image.fromarray(solid(4, 4, (0, 0, 255, 255)))]))
+        self.assert_faults(self.diagnostics("pack", "art", "-o", "a", status=0),
+                           ("warning I103", "a.gif"), ("warning I103", "b.png"))
+        atlas = self.pack("art")
+        for name in "ab":
+            self.assert_pixels(atlas.restore(name), solid(4, 4))
+
+    def test_a_file_that_is_cut_before_its_last_pixels_is_refused(self):
+        files = {"psd": psd(OPAQUE), "packed.psd": psd(OPAQUE, packed=True),
+                 "rle.tga": encoded(OPAQUE, "TGA", rle=True),
+                 **{kind: encoded(OPAQUE, kind, "RGB") for kind in ("png", "jpeg", "bmp", "tga",
+                                                                    "gif")}}
+        cut = [self.write(f"art/{length}.{kind}", content[:length]).name
+               for kind, content in files.items() for length in range(1, len(content) - 30, 13)]
+        faults = self.diagnostics("pack", "art", "--keep-extension", "-o", "a")
+        self.assertCountEqual([fault["file"] for fault in faults], [f"art/{name}" for name in cut])
+        self.assertEqual({fault["code"] for fault in faults
+                          if int(fault["file"][4:].split(".")[0]) > 30}, {"I101"})
+
+    def test_a_size_over_the_limit_is_refused_from_the_header(self):
+        self.write("a.tga", struct.pack("<2xB9xHHBx", 2, 40000, 40000, 32))
+        self.assert_faults(self.diagnostics("pack", "a.tga", "-o", "a"), ("F105", "40000"))
+
+    def test_pngsuite(self):
+        files = sorted(outside_data("sprites/pngsuite").rglob("[!x]*.png"))
+        self.assertGreater(len(files), 100)
+        atlas = self.pack(*files, "--alpha", "keep", "--no-clips", "--strict")
+        for file in files:
+            with self.subTest(file.name):
+                self.assert_pixels(atlas.restore(file.stem),
+                                   png_reference.decode(file.read_bytes()))

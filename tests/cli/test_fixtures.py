@@ -1,0 +1,23 @@
+"""The committed fixtures are what their generator draws."""
+
+import subprocess
+import sys
+
+from support import ROOT, ToolTest, load_rgba
+
+
+def pictures_in(folder):
+    return sorted(path.relative_to(folder) for path in folder.rglob("*.png"))
+
+
+class Fixtures(ToolTest):
+    def test_the_generator_draws_the_committed_pixels(self):
+        subprocess.run([sys.executable, "-B", "-m", "fixtures.generator", self.folder], cwd=ROOT,
+                       check=True)
+        drawn = pictures_in(self.folder)
+        self.assertTrue(drawn)
+        self.assertEqual(drawn, pictures_in(ROOT / "fixtures"))
+        for name in drawn:
+            with self.subTest(str(name)):
+                self.assert_pixels(load_rgba(ROOT / "fixtures" / name),
+                                   load_rgba(self.folder / name))
