@@ -58,6 +58,18 @@ class Formats(ToolTest):
             "a.gif": encoded(OPAQUE, "GIF", "P"),
             "keyed.gif": encoded(OPAQUE, "GIF", "P", transparency=3)})
 
+    def test_a_tgas_column_order_and_alpha_bits(self):
+        def tga(pixels, descriptor):
+            return (struct.pack("<2xB9xHHBB", 2, 13, 7, 32, descriptor)
+                    + pixels[..., [2, 1, 0, 3]].tobytes())
+
+        hidden = OPAQUE * np.array([1, 1, 1, 0], np.uint8)
+        self.assert_read_as({"leftward.tga": (tga(OPAQUE[:, ::-1], 0x38), OPAQUE),
+                             "padded.tga": (tga(hidden, 0x20), OPAQUE),
+                             "hidden.tga": (tga(hidden, 0x28), hidden),
+                             "unstated.tga": (tga(TRANSLUCENT, 0x20), TRANSLUCENT),
+                             "blank.tga": (tga(hidden * 0, 0x20), hidden)})
+
     def test_jpeg_within_the_rounding_of_decoders(self):
         ramp = np.dstack([*(np.indices((20, 28)) * 4), solid(28, 20, 255)[..., :2]]).astype("u1")
         self.assert_read_as_by_pillow({

@@ -6,6 +6,8 @@
 #include "core/byte_reader.hpp"
 #include "core/file_kind.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
 #include "image/png.hpp"
 #include "pipeline/import/stb_image.hpp"
 
@@ -21,6 +23,22 @@ bool looks_like_tga(std::span<const std::byte> bytes) {
   const int bits = header.little<std::uint8_t>();
   return has_palette <= 1 && kind >= 1 && kind <= 3 &&
          (bits == 15 || (bits % 8 == 0 && bits >= 8 && bits <= 32));
+}
+
+// stb_image heeds neither the order of the columns nor the count of alpha bits.
+Result<Image> decode_tga(std::span<const std::byte> bytes) {
+  ASSET_TRY(Image image, decode_with_stb(bytes, "TGA"));
+  const auto descriptor = ByteReader(bytes, 17).little<std::uint8_t>();
+  if ((descriptor & 0x10) != 0) mirror_left_right(image);
+  // Many writers state no alpha bits and store alpha anyway, so the count is believed only where
+  // the fourth byte would hide a whole picture.
+  const auto pixels = image.pixels();
+  if ((descriptor & 0x0F) == 0 &&
+      std::all_of(pixels.begin(), pixels.end(), [](Rgba pixel) { return pixel.a == 0; }) &&
+      std::any_of(pixels.begin(), pixels.end(), [&](Rgba pixel) { return pixel != pixels[0]; })) {
+    for (Rgba& pixel : pixels) pixel.a = 255;
+  }
+  return image;
 }
 
 bool is_animated_png(std::span<const std::byte> bytes) {
@@ -63,7 +81,7 @@ Result<Image> decode_image(std::span<const std::byte> bytes) {
   if (content.starts_with("BM")) return decode_with_stb(bytes, "BMP");
   if (content.starts_with("8BPS")) return decode_with_stb(bytes, "PSD");
   if (content.starts_with("GIF8")) return decode_with_stb(bytes, "GIF");
-  if (looks_like_tga(bytes)) return decode_with_stb(bytes, "TGA");
+  if (looks_like_tga(bytes)) return decode_tga(bytes);
   return wrong_kind_error(bytes, "a PNG, JPEG, BMP, TGA, PSD or GIF image");
 }
 
