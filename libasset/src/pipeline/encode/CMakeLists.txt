@@ -1,8 +1,15 @@
 target_sources(asset_pipeline PRIVATE
   apng_encode.cpp
+  bc1_flat.cpp
+  bc1_plan.cpp
+  bc3_alpha.cpp
+  block_encode.cpp
+  color_nearest.cpp
+  color_split.cpp
   deflate.cpp
   deflate_join.cpp
   image_file.cpp
   png_encode.cpp
   png_filter.cpp
+  quantize.cpp
 )

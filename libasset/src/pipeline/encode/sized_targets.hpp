@@ -1,0 +1,7 @@
+#pragma once
+
+// Include this before Highway in a kernel that keeps vectors in structs or arrays. Those of SVE and
+// RISC-V have no size, so such machines run the kernel's NEON or plain form.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#endif
