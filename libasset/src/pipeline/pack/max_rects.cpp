@@ -15,19 +15,30 @@ CellSizes::CellSizes(std::span<const Size> cells) {
     narrowest[height] = std::min(narrowest[height], narrowest[height - 1]);
 }
 
-MaxRects::MaxRects(Size bin, std::int32_t alignment, const CellSizes& sizes)
+MaxRects::MaxRects(Size bin, std::int32_t alignment, const CellSizes& sizes, std::int32_t sliver_px)
     : bin_(bin),
       alignment_(alignment),
       sizes_(&sizes),
+      sliver_px_(sliver_px),
       gaps_{{0, 0, bin.width, bin.height}},
       depth_of_column_(bin.width) {}
 
 std::optional<Point> MaxRects::find(Size cell) const {
-  // The gaps are in order, so the first that fits is the one.
-  const auto gap = std::find_if(gaps_.begin(), gaps_.end(), [&](const Gap& each) {
-    return each.bottom - each.top >= cell.height && each.right - each.left >= cell.width;
-  });
-  if (gap == gaps_.end()) return std::nullopt;
+  constexpr std::int64_t sliver_weight = 8;
+  const Gap* gap = nullptr;
+  std::int64_t least_depth = INT64_MAX;
+  for (const Gap& each : gaps_) {
+    if (each.top >= least_depth) break;  // They are in order.
+    const std::int32_t spare = each.right - each.left - cell.width;
+    if (spare < 0 || each.bottom - each.top < cell.height) continue;
+    const std::int64_t depth =
+        each.top + (spare < sliver_px_ ? sliver_weight * spare * cell.height / cell.width : 0);
+    if (depth < least_depth) {
+      least_depth = depth;
+      gap = &each;
+    }
+  }
+  if (gap == nullptr) return std::nullopt;
   const std::int32_t left_depth = gap->left == 0 ? INT32_MAX : depth_of_column_[gap->left - 1];
   const std::int32_t right_depth =
       gap->right == bin_.width ? INT32_MAX : depth_of_column_[gap->right];

@@ -26,7 +26,8 @@ class CellSizes {
 class MaxRects {
  public:
   /// Gaps that none of `sizes` fits are forgotten. Cells start on multiples of `alignment`.
-  MaxRects(Size bin, std::int32_t alignment, const CellSizes& sizes);
+  /// A gap where a cell leaves less than `sliver_px` beside it counts as lying further down.
+  MaxRects(Size bin, std::int32_t alignment, const CellSizes& sizes, std::int32_t sliver_px);
 
   /// The topmost, then leftmost gap for `cell`. Within the gap it goes to the end whose neighbour
   /// reaches further down, which leaves the rest of the gap open to more.
@@ -48,6 +49,7 @@ class MaxRects {
   Size bin_;
   std::int32_t alignment_;
   const CellSizes* sizes_;
+  std::int32_t sliver_px_;
   std::vector<Gap> gaps_;
   std::vector<std::int32_t> depth_of_column_;
   // Scratch for `occupy`.

@@ -58,8 +58,8 @@ FilledPage PageFiller::finish(std::vector<FilledPage::Spot> spots) const {
 }
 
 std::optional<FilledPage> PageFiller::fit_all(std::span<const std::uint32_t> items,
-                                              Size bin) const {
-  MaxRects space(bin, rules_.alignment(), sizes_);
+                                              PageTrial trial) const {
+  MaxRects space(trial.bin, rules_.alignment(), sizes_, trial.sliver_px);
   std::vector<FilledPage::Spot> spots;
   spots.reserve(items.size());
   for (const std::uint32_t item : items) {
@@ -90,10 +90,10 @@ void PageFiller::top_up(const ItemGroup& group, MaxRects& space,
 
 // Placing group by group would mix heights and leave gaps. So the groups that should fit by area
 // are placed as one list, without those that then lose a member, and the others fill what is left.
-FilledPage PageFiller::fit_most(std::span<const ItemGroup> groups, Size bin) const {
+FilledPage PageFiller::fit_most(std::span<const ItemGroup> groups, PageTrial trial) const {
   std::vector<std::pair<std::uint32_t, std::size_t>> chosen;  // An item and its group.
   std::vector<bool> is_chosen(groups.size());
-  std::int64_t room = bin.area();
+  std::int64_t room = trial.bin.area();
   for (std::size_t group = 0; group < groups.size(); ++group) {
     room -= cell_area(groups[group]);
     if (room < 0) break;
@@ -103,7 +103,7 @@ FilledPage PageFiller::fit_most(std::span<const ItemGroup> groups, Size bin) con
   std::sort(chosen.begin(), chosen.end());
 
   for (;;) {
-    MaxRects space(bin, rules_.alignment(), sizes_);
+    MaxRects space(trial.bin, rules_.alignment(), sizes_, trial.sliver_px);
     std::vector<FilledPage::Spot> spots;
     bool left_a_part = false;
     for (const auto& [item, group] : chosen) {
@@ -129,7 +129,7 @@ bool fit_one_page(std::span<const Size> sprites, const PageRules& rules) {
   std::sort(items.begin(), items.end(), goes_first);
   ItemGroup all(items.size());
   std::iota(all.begin(), all.end(), 0U);
-  return PageFiller(items, rules).fit_all(all, rules.largest_bin()).has_value();
+  return PageFiller(items, rules).fit_all(all, {rules.largest_bin()}).has_value();
 }
 
 }  // namespace asset

@@ -37,6 +37,12 @@ struct FilledPage {
   std::int64_t cell_area = 0;
 };
 
+/// One way to try a page.
+struct PageTrial {
+  Size bin;
+  std::int32_t sliver_px = 0;  ///< See `MaxRects`.
+};
+
 /// Lays out one page. Items are placed in the order of their list.
 class PageFiller {
  public:
@@ -46,9 +52,9 @@ class PageFiller {
 
   /// A page with all of `items`, which are in rising order, if they fit.
   [[nodiscard]] std::optional<FilledPage> fit_all(std::span<const std::uint32_t> items,
-                                                  Size bin) const;
+                                                  PageTrial trial) const;
   /// A page with as much as fits of whole groups, preferring the earlier ones.
-  [[nodiscard]] FilledPage fit_most(std::span<const ItemGroup> groups, Size bin) const;
+  [[nodiscard]] FilledPage fit_most(std::span<const ItemGroup> groups, PageTrial trial) const;
 
  private:
   [[nodiscard]] std::optional<FilledPage::Spot> place(std::uint32_t item, MaxRects& space) const;

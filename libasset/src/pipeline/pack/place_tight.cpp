@@ -114,7 +114,7 @@ class PagePlanner {
       for (const std::uint32_t part : parts)
         joined.insert(joined.end(), groups[part].begin(), groups[part].end());
       std::sort(joined.begin(), joined.end());
-      if (filler_.cell_area(joined) > bin_.area() || !filler_.fit_all(joined, bin_)) continue;
+      if (filler_.cell_area(joined) > bin_.area() || !filler_.fit_all(joined, {bin_})) continue;
       for (const std::uint32_t part : parts) groups[part].clear();
       for (const std::uint32_t item : joined) group_of_piece[items_[item].piece] = *parts.begin();
       groups[*parts.begin()] = std::move(joined);
@@ -134,13 +134,13 @@ class PagePlanner {
   [[nodiscard]] bool fits_one_page(std::span<const ItemGroup> groups) const {
     std::int64_t area = 0;
     for (const ItemGroup& group : groups) area += filler_.cell_area(group);
-    return area <= bin_.area() && filler_.fit_all(items_in(groups), bin_);
+    return area <= bin_.area() && filler_.fit_all(items_in(groups), {bin_});
   }
 
   [[nodiscard]] std::vector<FilledPage> several_pages(std::vector<ItemGroup> groups) const {
     std::vector<FilledPage> pages;
     for (;;) {
-      FilledPage full = filler_.fit_most(groups, bin_);
+      FilledPage full = filler_.fit_most(groups, {bin_});
       std::vector<ItemGroup> rest = left_over(groups, full);
       if (!fits_one_page(rest)) {
         pages.push_back(std::move(full));
@@ -161,14 +161,13 @@ class PagePlanner {
     const std::int64_t area = filler_.cell_area(items);
     const auto narrowest = static_cast<std::int32_t>(
         std::max<std::int64_t>((area - bin_.area()) / bin_.height, bin_.width / 2));
-    auto best = best_of_widths(
-        std::min(narrowest, bin_.width), bin_.width, items.size(),
-        [&](std::int32_t width) -> std::optional<FilledPage> {
-          FilledPage page =
-              width == bin_.width ? full : filler_.fit_most(groups, {width, bin_.height});
-          if (page.spots.empty() || !fits_one_page(left_over(groups, page))) return std::nullopt;
-          return page;
-        });
+    auto best = best_of_widths(std::min(narrowest, bin_.width), bin_.width, items.size(),
+                               [&](PageTrial trial) -> std::optional<FilledPage> {
+                                 FilledPage page = filler_.fit_most(groups, trial);
+                                 if (page.spots.empty() || !fits_one_page(left_over(groups, page)))
+                                   return std::nullopt;
+                                 return page;
+                               });
     return best ? *std::move(best) : std::move(full);
   }
 
@@ -182,28 +181,31 @@ class PagePlanner {
       narrowest = std::max(narrowest, rules_.cell_of(items_[item].size).width);
     narrowest = std::min(narrowest, bin_.width);
     const std::int32_t widest = std::min(2 * std::max(square_side, narrowest), bin_.width);
-    const auto fit = [&](std::int32_t width) {
-      return filler_.fit_all(items, {width, bin_.height});
-    };
+    const auto fit = [&](PageTrial trial) { return filler_.fit_all(items, trial); };
     auto best = best_of_widths(narrowest, widest, items.size(), fit);
-    return best ? best : fit(bin_.width);
+    return best ? best : fit({bin_});
   }
 
-  // The widest, then others in golden-ratio order, which spreads any number of them evenly.
-  [[nodiscard]] std::vector<std::int32_t> trial_widths(std::int32_t narrowest, std::int32_t widest,
-                                                       std::size_t item_count) const {
+  // The widest, then others in golden-ratio order, which spreads any number of them evenly. When a
+  // nearly full page leaves few widths, each is tried again with some shyness of slivers; these
+  // trials differ less, so there are more of them.
+  [[nodiscard]] std::vector<PageTrial> plan_trials(std::int32_t narrowest, std::int32_t widest,
+                                                   std::size_t item_count) const {
     const std::size_t wanted = std::max(budget_.least_widths, budget_.placements / item_count);
     const std::uint64_t span = widest - narrowest + 1;
-    std::vector<std::int32_t> widths;
-    std::set<std::int32_t> seen;
-    for (std::uint32_t step = 0; step < 4 * span && widths.size() < wanted; ++step) {
-      const std::uint32_t fraction = step * 0x9E3779B9U;
-      const std::int32_t width = std::min(
-          rules_.usable_bin_width(widest - static_cast<std::int32_t>(fraction * span >> 32)),
-          bin_.width);
-      if (seen.insert(width).second) widths.push_back(width);
+    const std::size_t most = span < wanted ? 2 * wanted : wanted;
+    std::vector<PageTrial> trials;
+    for (const std::int32_t sliver_px : {0, 16, 32, 8, 24, 12, 4}) {
+      std::set<std::int32_t> seen;
+      for (std::uint32_t step = 0; step < 4 * span && trials.size() < most; ++step) {
+        const std::uint32_t fraction = step * 0x9E3779B9U;
+        const std::int32_t width = std::min(
+            rules_.usable_bin_width(widest - static_cast<std::int32_t>(fraction * span >> 32)),
+            bin_.width);
+        if (seen.insert(width).second) trials.push_back({{width, bin_.height}, sliver_px});
+      }
     }
-    return widths;
+    return trials;
   }
 
   [[nodiscard]] double cost_of(const FilledPage& page) const {
@@ -219,18 +221,18 @@ class PagePlanner {
   // is that of a single thread.
   [[nodiscard]] std::optional<FilledPage> best_of_widths(
       std::int32_t narrowest, std::int32_t widest, std::size_t item_count,
-      const std::function<std::optional<FilledPage>(std::int32_t)>& fill) const {
-    const std::vector<std::int32_t> widths = trial_widths(narrowest, widest, item_count);
+      const std::function<std::optional<FilledPage>(PageTrial)>& fill) const {
+    const std::vector<PageTrial> planned = plan_trials(narrowest, widest, item_count);
     struct Trial {
       std::optional<FilledPage> page;
       double cost = 0;
       bool good_enough = false;
     };
-    std::vector<Trial> trials(widths.size());
-    std::atomic<std::size_t> enough_at = widths.size();
-    workers_.for_each(widths.size(), [&](std::size_t i) {
+    std::vector<Trial> trials(planned.size());
+    std::atomic<std::size_t> enough_at = planned.size();
+    workers_.for_each(planned.size(), [&](std::size_t i) {
       if (i > enough_at) return;
-      std::optional<FilledPage> page = fill(widths[i]);
+      std::optional<FilledPage> page = fill(planned[i]);
       if (!page) return;
       const bool good_enough = static_cast<double>(rules_.bin_of(page->size).area()) <
                                budget_.good_enough * static_cast<double>(page->cell_area);
