@@ -2,6 +2,10 @@
 function(asset_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/libasset/src")
+  if(CMAKE_UNITY_BUILD)
+    cmake_language(EVAL CODE
+      "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]] CALL asset_unite_folders ${target})")
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise /Zc:preprocessor)
   else()
@@ -12,4 +16,23 @@ function(asset_configure_target target)
     # g++ 12 reports overlaps that do not exist in inlined std::string code.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   endif()
+endfunction()
+
+# In a unity build each folder is one unit. The sanitizers and clang-tidy then read the standard
+# headers once a folder, which is what keeps CI short. Highway compiles a kernel's file once for
+# each instruction set, so those stay alone.
+function(asset_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(home ${target} SOURCE_DIR)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${home}")
+    file(STRINGS "${source}" stands_alone REGEX "foreach_target|_IMPLEMENTATION$|CATCH_CONFIG_RUNNER")
+    if(NOT stands_alone)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME folder)
+      set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})
+    endif()
+  endforeach()
 endfunction()

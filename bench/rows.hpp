@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/tool.hpp"
+
+namespace asset::bench {
+
+[[nodiscard]] cli::Command pack_row();
+
+}  // namespace asset::bench

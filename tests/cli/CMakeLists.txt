@@ -1,0 +1,11 @@
+# The system's Python comes first, since the packaged modules are installed for it alone.
+find_program(ASSET_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
+foreach(file IN LISTS modules)
+  string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name "${file}")
+  add_test(NAME cli_${name} COMMAND "${ASSET_PYTHON}" -B -m unittest -v test_${name}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(cli_${name} PROPERTIES
+                       ENVIRONMENT "ASSET_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endforeach()

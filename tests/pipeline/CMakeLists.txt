@@ -1,0 +1,3 @@
+asset_add_tests(pipeline
+  SOURCES output_test.cpp placement_test.cpp png_encode_test.cpp
+  LIBRARIES hwy::hwy ZLIB::ZLIB)
