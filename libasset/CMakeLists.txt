@@ -17,6 +17,7 @@ add_subdirectory(src/sprite)
 add_subdirectory(src/anim)
 add_subdirectory(src/draw)
 add_subdirectory(src/scene)
+add_subdirectory(src/infinity)
 add_subdirectory(src/raster)
 
 if(ASSET_BUILD_TOOLS)

@@ -1,5 +1,7 @@
 target_sources(asset_runtime PRIVATE
+  base64.cpp
   diagnostic.cpp
+  file_finder.cpp
   file_kind.cpp
   file_reader.cpp
   inflate.cpp

@@ -34,6 +34,16 @@ constexpr Signature signatures[] = {
     {0, "gimp xcf", "a GIMP document"},
     {4, "\xE0\xA5", "an Aseprite document"},
     {0, "\0\5\x16\7"sv, "a macOS resource fork"},
+    {0, "TIS V1", "a TIS tileset"},
+    {0, "TISC", "a compressed TISC tileset, which no game reads"},
+    {0, "TBC V1", "a TBC tileset, which tileconv unpacks"},
+    {0, "TIZ0", "a TIZ tileset, which tisunpack unpacks"},
+    {0, "WED V1", "a WED layout"},
+    {0, "MOS V", "a MOS picture"},
+    {0, "MOSCV1", "a MOS picture"},
+    {0, "BAM V", "a BAM animation"},
+    {0, "BAMCV1", "a BAM animation"},
+    {0, "PVR\3", "an uncompressed PVR texture"},
     {0, "%PDF", "a PDF document"},
     {0, "PK\3\4", "a ZIP archive (as Krita and OpenRaster files are)"},
     {0, "\x1F\x8B", "a gzip archive"},
@@ -74,7 +84,7 @@ Error wrong_kind_error(std::span<const std::byte> bytes, std::string_view wanted
                  in_quotes(printable(content.substr(0, 12))))};
 }
 
-bool is_known_non_json(std::span<const std::byte> bytes) {
+bool is_known_kind(std::span<const std::byte> bytes) {
   const std::string_view content = as_text(bytes);
   return content.empty() || content.starts_with(lfs_magic) || !known_kind(content).empty();
 }

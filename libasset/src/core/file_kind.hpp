@@ -11,7 +11,7 @@ namespace asset {
 /// bytes tell: empty, a Git LFS pointer, or a known format.
 [[nodiscard]] Error wrong_kind_error(std::span<const std::byte> bytes, std::string_view wanted);
 
-/// Whether `wrong_kind_error` could name these bytes as something other than JSON.
-[[nodiscard]] bool is_known_non_json(std::span<const std::byte> bytes);
+/// Whether `wrong_kind_error` can tell what these bytes are. JSON is no such kind.
+[[nodiscard]] bool is_known_kind(std::span<const std::byte> bytes);
 
 }  // namespace asset

@@ -40,4 +40,14 @@ Result<Bytes> DiskFileReader::read(const std::filesystem::path& path) {
   return bytes;
 }
 
+std::vector<std::string> DiskFileReader::list(const std::filesystem::path& folder) {
+  std::vector<std::string> names;
+  std::error_code failure;
+  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, failure), end;
+       !failure && entry != end; entry.increment(failure)) {
+    names.push_back(to_utf8(entry->path().filename()));
+  }
+  return names;
+}
+
 }  // namespace asset

@@ -187,7 +187,7 @@ class DocumentBuilder {
 
 Result<JsonDocument> parse_json(std::span<const std::byte> bytes, std::string file,
                                 JsonSyntax syntax) {
-  if (is_known_non_json(bytes)) return wrong_kind_error(bytes, "a JSON file").in_file(file);
+  if (is_known_kind(bytes)) return wrong_kind_error(bytes, "a JSON file").in_file(file);
   if (bytes.size() > limits::file_bytes) return Error(codes::over_limit).in_file(file);
   std::string text = decode_text(bytes);
   if (syntax == JsonSyntax::typed) blank_comments_and_trailing_commas(text);

@@ -90,6 +90,37 @@ std::string lower_ascii(std::string_view text) {
   return lower;
 }
 
+std::string upper_ascii(std::string_view text) {
+  std::string upper(text);
+  for (char& letter : upper) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  }
+  return upper;
+}
+
+bool equal_in_any_case(std::string_view a, std::string_view b) noexcept {
+  const auto folded = [](char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter;
+  };
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [&](char x, char y) { return folded(x) == folded(y); });
+}
+
+std::string list_of(std::string_view noun, std::span<const std::uint32_t> numbers) {
+  constexpr int most_runs = 24;
+  std::string text = concat(noun, numbers.size() == 1 ? " " : "s ");
+  for (std::size_t first = 0, runs = 0; first < numbers.size(); ++runs) {
+    if (runs == most_runs) return concat(text, " and ", numbers.size() - first, " more");
+    std::size_t last = first;
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    if (last == first + 1) last = first;
+    text += concat(first == 0 ? "" : ", ", numbers[first]);
+    if (last > first) text += concat(" to ", numbers[last]);
+    first = last + 1;
+  }
+  return text;
+}
+
 std::optional<char32_t> take_code_point(std::string_view& text) {
   const auto lead = static_cast<unsigned char>(text.front());
   text.remove_prefix(1);
@@ -178,7 +209,7 @@ std::string suggest(std::string_view name, std::span<const std::string_view> kno
   constexpr std::size_t longest_compared = 256;
   if (name.size() > longest_compared) return {};
   const std::string wanted = lower_ascii(name);
-  std::size_t least = std::max<std::size_t>(2, name.size() / 3) + 1;
+  std::size_t least = std::max<std::size_t>(name.size() < 4 ? 1 : 2, name.size() / 3) + 1;
   std::optional<std::string_view> nearest;
   for (const std::string_view candidate : known) {
     if (candidate.size() >= name.size() + least || name.size() >= candidate.size() + least)

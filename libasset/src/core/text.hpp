@@ -38,10 +38,15 @@ template <class... Parts>
 [[nodiscard]] inline std::string in_quotes(std::string_view name) { return concat('"', name, '"'); }
 /// `1 page`, `2 pages`.
 [[nodiscard]] std::string count_of(std::int64_t count, std::string_view noun);
+/// `tile 3`, or `tiles 3 to 7, 9`, of rising numbers. A long list ends with how many more there
+/// are.
+[[nodiscard]] std::string list_of(std::string_view noun, std::span<const std::uint32_t> numbers);
 [[nodiscard]] std::string join(std::span<const std::string_view> parts, std::string_view separator);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string lower_ascii(std::string_view text);
+[[nodiscard]] std::string upper_ascii(std::string_view text);
+[[nodiscard]] bool equal_in_any_case(std::string_view a, std::string_view b) noexcept;
 
 /// The number that all of `text` spells, if it does.
 template <class Number>

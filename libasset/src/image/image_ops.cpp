@@ -36,6 +36,20 @@ Image crop(const Image& source, const Rect& area) {
   return part;
 }
 
+Image crop_clamped(const Image& source, const Rect& area) {
+  const std::int32_t before = std::clamp(-area.x, 0, area.width);
+  const std::int32_t after = std::clamp(area.right() - source.width(), 0, area.width);
+  const std::int32_t inside = area.width - before - after;
+  Image part(area.size());
+  for (std::int32_t y = 0; y < area.height; ++y) {
+    const auto row = source.row(std::clamp(area.y + y, 0, source.height() - 1));
+    Rgba* out = std::fill_n(part.row(y).data(), before, row.front());
+    if (inside > 0) out = std::copy_n(&row[area.x + before], inside, out);
+    std::fill_n(out, after, row.back());
+  }
+  return part;
+}
+
 Image turned_clockwise(const Image& source) {
   Image turned({source.height(), source.width()});
   for (int y = 0; y < source.height(); ++y) {

@@ -14,6 +14,8 @@ void copy_pixels(const Image& source, const Rect& area, Image& target, Point at)
 /// Requires that `area` lies inside `source`.
 [[nodiscard]] Image crop(const Image& source, const Rect& area);
 
+/// The same for any area: outside the image, its nearest pixel is repeated.
+[[nodiscard]] Image crop_clamped(const Image& source, const Rect& area);
 [[nodiscard]] Image turned_clockwise(const Image& source);
 [[nodiscard]] Image turned_anticlockwise(const Image& source);
 void mirror_left_right(Image& image);

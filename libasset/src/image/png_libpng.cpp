@@ -1,6 +1,7 @@
 #include <png.h>
 
 #include <array>
+#include <asset/core/codes.hpp>
 #include <asset/core/limits.hpp>
 #include <asset/image/codes.hpp>
 #include <csetjmp>
@@ -9,15 +10,15 @@
 #include <new>
 
 #include "core/byte_reader.hpp"
+#include "core/inflate.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "image/png.hpp"
 
 namespace asset {
-namespace {
 
-// libpng reports errors by longjmp, so the two functions that call it own nothing.
+// libpng reports errors by longjmp, so the functions that call it own nothing.
 class LibpngReader {
  public:
   explicit LibpngReader(std::span<const std::byte> bytes)
@@ -35,14 +36,23 @@ class LibpngReader {
 
   Result<Image> decode() {
     if (!read_header()) return failure();
-    ASSET_TRY(const Size size, checked_image_size(png_get_image_width(png_, info_),
-                                                  png_get_image_height(png_, info_)));
-    Image image(size);
-    if (!read_rows(image)) return failure();
+    ASSET_CHECK(checked_image_size(size().width, size().height));
+    Image image(size());
+    if (!begin_rows()) return failure();
+    for (int pass = 0; pass < passes_; ++pass) {
+      if (!read_rows(image.pixels())) return failure();
+    }
     return image;
   }
 
+  [[nodiscard]] Size size() const {
+    return {static_cast<std::int32_t>(png_get_image_width(png_, info_)),
+            static_cast<std::int32_t>(png_get_image_height(png_, info_))};
+  }
+
  private:
+  friend class PngRows;
+
   bool read_header() {
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
     png_set_read_fn(png_, this, on_read);
@@ -53,19 +63,21 @@ class LibpngReader {
     return true;
   }
 
-  bool read_rows(Image& image) {
+  bool begin_rows() {
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
     png_set_expand(png_);
     png_set_strip_16(png_);
     png_set_gray_to_rgb(png_);
     png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
-    const int passes = png_set_interlace_handling(png_);
+    passes_ = png_set_interlace_handling(png_);
     png_read_update_info(png_, info_);
-    for (int pass = 0; pass < passes; ++pass) {
-      for (int y = 0; y < image.height(); ++y) {
-        png_read_row(png_, reinterpret_cast<png_bytep>(image.row(y).data()), nullptr);
-      }
-    }
+    return true;
+  }
+
+  bool read_rows(std::span<Rgba> pixels) {
+    if (setjmp(png_jmpbuf(png_)) != 0) return false;
+    for (std::size_t start = 0; start < pixels.size(); start += size().width)
+      png_read_row(png_, reinterpret_cast<png_bytep>(&pixels[start]), nullptr);
     return true;
   }
 
@@ -92,9 +104,35 @@ class LibpngReader {
   std::array<char, 128> message_{};
   png_structp png_;
   png_infop info_;
+  int passes_ = 1;
 };
 
-}  // namespace
+Result<PngRows> PngRows::open(std::span<const std::byte> bytes) {
+  PngRows rows;
+  rows.reader_ = std::make_shared<LibpngReader>(bytes);
+  if (!rows.reader_->read_header()) return rows.reader_->failure();
+  const Size size = rows.size();
+  if (size.area() > limits::streamed_image_pixels) {
+    return Error(
+        codes::over_limit, {},
+        concat(size, " px exceed the limit of ", limits::streamed_image_pixels, " pixels"));
+  }
+  if (!can_inflate_to(bytes.size(), size.area() / 8)) {
+    return Error(codes::image_truncated, {},
+                 concat(bytes.size(), " bytes cannot hold the ", size, " px that the PNG states"));
+  }
+  if (!rows.reader_->begin_rows()) return rows.reader_->failure();
+  return rows;
+}
+
+Size PngRows::size() const { return reader_->size(); }
+
+bool PngRows::interlaced() const { return reader_->passes_ > 1; }
+
+Result<void> PngRows::read(std::span<Rgba> pixels) {
+  if (!reader_->read_rows(pixels)) return reader_->failure();
+  return {};
+}
 
 Result<Image> decode_png_with_libpng(std::span<const std::byte> bytes) {
   return LibpngReader(bytes).decode();

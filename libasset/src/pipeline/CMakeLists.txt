@@ -2,7 +2,7 @@
 asset_add_library(pipeline)
 target_include_directories(asset_pipeline SYSTEM PRIVATE "${ASSET_STB_INCLUDE_DIR}")
 target_link_libraries(asset_pipeline
-  PUBLIC asset::runtime fmt::fmt
+  PUBLIC asset::infinity asset::runtime fmt::fmt
   PRIVATE PkgConfig::libdeflate ZLIB::ZLIB hwy::hwy Threads::Threads)
 
 add_subdirectory(encode)
@@ -11,3 +11,4 @@ add_subdirectory(import)
 add_subdirectory(job)
 add_subdirectory(output)
 add_subdirectory(pack)
+add_subdirectory(pixels)

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <vector>
 
+#include "core/base64.hpp"
 #include "core/text.hpp"
 #include "pipeline/output/json_writer.hpp"
 
@@ -24,25 +25,8 @@ std::string_view text_of(std::span<const unsigned char> file) {
   return as_text(std::as_bytes(file));
 }
 
-std::string base64(std::span<const std::byte> bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  text.reserve(bytes.size() / 3 * 4 + 4);
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-    std::uint32_t group = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      group |= std::to_integer<std::uint32_t>(bytes[at + i]) << (16 - 8 * i);
-    }
-    for (std::size_t i = 0; i < 4; ++i)
-      text += i <= count ? digits[group >> (18 - 6 * i) & 63] : '=';
-  }
-  return text;
-}
-
 template <class Items, class Describe>
-Json list_of(const Items& items, Describe describe) {
+Json json_list_of(const Items& items, Describe describe) {
   std::vector<Json> described;
   described.reserve(items.size());
   for (const auto& item : items) described.push_back(describe(item));
@@ -64,8 +48,9 @@ Json describe_frame(const Frame& frame) {
       .add("rotated", frame.rotated)
       .add("flipX", frame.flip_x)
       .add("flipY", frame.flip_y)
-      .add("boxes", list_of(frame.boxes, box))
-      .add("points", list_of(frame.points, [](const NamedPoint& named) { return named.point; }));
+      .add("boxes", json_list_of(frame.boxes, box))
+      .add("points",
+           json_list_of(frame.points, [](const NamedPoint& named) { return named.point; }));
 }
 
 Json describe_clip(const Atlas& atlas, const Clip& clip) {
@@ -78,7 +63,7 @@ Json describe_clip(const Atlas& atlas, const Clip& clip) {
   const auto track = [&](const ClipTrack& each) -> Json {
     return JsonObject()
         .add("direction", each.direction ? to_string(*each.direction) : "")
-        .add("steps", list_of(each.frames, step));
+        .add("steps", json_list_of(each.frames, step));
   };
   const auto marker = [](const Marker& each) -> Json {
     return JsonObject().add("name", each.name).add("frame", each.frame);
@@ -88,21 +73,24 @@ Json describe_clip(const Atlas& atlas, const Clip& clip) {
       .add("mode", to_string(clip.mode))
       .add("reverse", clip.reverse)
       .add("repeat", clip.repeat)
-      .add("tracks", list_of(clip.tracks, track))
-      .add("markers", list_of(clip.markers, marker));
+      .add("tracks", json_list_of(clip.tracks, track))
+      .add("markers", json_list_of(clip.markers, marker));
 }
 
 Json describe_atlas(const Atlas& atlas, std::span<const Bytes> page_pngs, std::string_view title) {
   const Bytes* png = page_pngs.data();
   const auto page = [&](const Page& each) -> Json {
-    return JsonObject().add("name", each.image).add("size", each.size).add("png", base64(*png++));
+    return JsonObject()
+        .add("name", each.image)
+        .add("size", each.size)
+        .add("png", to_base64(*png++));
   };
   return JsonObject()
       .add("title", title)
-      .add("pages", list_of(atlas.pages(), page))
-      .add("frames", list_of(atlas.frames(), describe_frame))
-      .add("clips",
-           list_of(atlas.clips(), [&](const Clip& clip) { return describe_clip(atlas, clip); }));
+      .add("pages", json_list_of(atlas.pages(), page))
+      .add("frames", json_list_of(atlas.frames(), describe_frame))
+      .add("clips", json_list_of(atlas.clips(),
+                                 [&](const Clip& clip) { return describe_clip(atlas, clip); }));
 }
 
 // Only `<` can end a script element or open a comment in it, and JSON has it only within strings.

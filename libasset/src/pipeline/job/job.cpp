@@ -16,6 +16,11 @@ Result<Bytes> InputFiles::read(const std::filesystem::path& path) {
   return bytes;
 }
 
+std::vector<std::string> InputFiles::list(const std::filesystem::path& folder) {
+  note_searched(folder);
+  return DiskFileReader().list(folder);
+}
+
 void InputFiles::note_searched(const std::filesystem::path& folder) {
   const std::lock_guard lock(mutex_);
   folders_.insert(folder.empty() ? "." : to_utf8(folder));

@@ -26,6 +26,7 @@ class Progress {
 class InputFiles final : public FileReader {
  public:
   [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path) override;
+  [[nodiscard]] std::vector<std::string> list(const std::filesystem::path& folder) override;
   /// Records a folder whose listing the result depends on.
   void note_searched(const std::filesystem::path& folder);
 
@@ -47,6 +48,7 @@ class JobLog final : public LogSink {
   JobLog(LogSink& sink, bool strict) : sink_(sink), strict_(strict) {}
 
   void write(Diagnostic diagnostic) override;
+  [[nodiscard]] bool strict() const { return strict_; }
   /// A detail that only `-v` shows.
   void note(std::string text);
 
@@ -74,13 +76,25 @@ struct Job {
         progress(progress_sink),
         force(options.force) {}
 
+  struct PartOf {
+    Job& whole;
+  };
+  /// A part can succeed after another has failed. Its faults and inputs count for the whole too.
+  explicit Job(PartOf part)
+      : workers(part.whole.workers),
+        log(part.whole.log, part.whole.log.strict()),
+        inputs(part.whole.inputs),
+        progress(part.whole.progress),
+        force(part.whole.force) {}
+
   /// `workers.for_each` as one stage of the progress bar.
   void run_stage(std::string_view stage, std::size_t count,
                  const std::function<void(std::size_t)>& work);
 
+  InputFiles own_inputs;
   Workers workers;
   JobLog log;
-  InputFiles inputs;
+  InputFiles& inputs = own_inputs;
   Progress& progress;
   bool force;
 };

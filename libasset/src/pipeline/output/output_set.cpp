@@ -79,15 +79,38 @@ void OutputSet::remove_if_stale(const fs::path& path) {
   previous_.push_back(path.lexically_normal());
 }
 
+fs::path OutputSet::aside_path(const fs::path& manifest) {
+  return fs::path(manifest) += ".replaced";
+}
+
+Result<void> OutputSet::rename_staged() {
+  std::error_code failure;
+  for (const fs::path& manifest : hidden_) {
+    const auto is_it = [&](const Staged& file) { return file.target == manifest; };
+    if (std::all_of(staged_.begin(), staged_.end(), is_it) || !fs::exists(manifest, failure))
+      continue;
+    failure = system::replace_file(manifest, aside_path(manifest));
+    if (failure) return refused(manifest, "move it aside", failure);
+  }
+  for (; renamed_ < staged_.size(); ++renamed_) {
+    const Staged& file = staged_[renamed_];
+    failure = system::replace_file(file.temporary, file.target);
+    if (failure) return refused(file.target, "replace it", failure);
+  }
+  for (const fs::path& manifest : hidden_) {
+    if (fs::exists(manifest, failure)) {
+      fs::remove(aside_path(manifest), failure);
+    } else if (failure = system::replace_file(aside_path(manifest), manifest); failure) {
+      return refused(manifest, "move it back", failure);
+    }
+  }
+  return {};
+}
+
 Result<void> OutputSet::commit() {
   ASSET_CHECK(job_.log.verdict());
   if (system::InterruptGuard::interrupted()) return interruption();
-  for (; renamed_ < staged_.size(); ++renamed_) {
-    const Staged& file = staged_[renamed_];
-    if (const auto failure = system::replace_file(file.temporary, file.target)) {
-      return refused(file.target, "replace it", failure);
-    }
-  }
+  ASSET_CHECK(rename_staged());
   for (const fs::path& path : previous_) {
     std::error_code failure;
     if (targets_.contains(path) || !fs::is_regular_file(path, failure)) continue;

@@ -30,6 +30,11 @@ class OutputSet {
   /// Has `commit` delete a file of the previous result, unless it was added again or is an input.
   void remove_if_stale(const std::filesystem::path& path);
 
+  /// For a manifest that can hold no checksums: `commit` moves it to `aside_path` while other
+  /// files are replaced, so that a kill never leaves it paired with files that are not its own.
+  void hide_during_commit(const std::filesystem::path& manifest) { hidden_.push_back(manifest); }
+  [[nodiscard]] static std::filesystem::path aside_path(const std::filesystem::path& manifest);
+
   /// Renames nothing when the job's log holds a fault.
   [[nodiscard]] Result<void> commit();
 
@@ -45,6 +50,8 @@ class OutputSet {
   [[nodiscard]] Result<void> stage(const std::filesystem::path& path,
                                    std::span<const std::byte> bytes);
 
+  [[nodiscard]] Result<void> rename_staged();
+
   system::InterruptGuard guard_;
   Job& job_;
   std::mutex mutex_;
@@ -52,6 +59,7 @@ class OutputSet {
   std::size_t renamed_ = 0;
   std::set<std::filesystem::path> targets_;
   std::vector<std::filesystem::path> previous_;
+  std::vector<std::filesystem::path> hidden_;
 };
 
 /// An `OutputSet` of one file.

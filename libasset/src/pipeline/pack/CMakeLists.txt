@@ -1,5 +1,4 @@
 target_sources(asset_pipeline PRIVATE
-  alpha.cpp
   check_atlas.cpp
   clips.cpp
   compose.cpp
@@ -17,7 +16,6 @@ target_sources(asset_pipeline PRIVATE
   place_grid.cpp
   place_tight.cpp
   recipe.cpp
-  resample.cpp
   settings.cpp
   sprite_set.cpp
   stated_clip.cpp

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "image/image_ops.hpp"
-#include "pipeline/pack/alpha.hpp"
+#include "pipeline/pixels/alpha.hpp"
 
 namespace asset {
 namespace {

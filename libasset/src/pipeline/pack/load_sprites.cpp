@@ -10,10 +10,10 @@
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/image_file.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/pack/alpha.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/list_sources.hpp"
 #include "pipeline/pack/trim.hpp"
+#include "pipeline/pixels/alpha.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {

@@ -10,7 +10,7 @@
 
 #include "pipeline/encode/effort.hpp"
 #include "pipeline/import/sheet.hpp"
-#include "pipeline/pack/resample.hpp"
+#include "pipeline/pixels/resample.hpp"
 
 namespace asset {
 

@@ -1,4 +1,4 @@
-#include "pipeline/pack/alpha.hpp"
+#include "pipeline/pixels/alpha.hpp"
 
 #include <bit>
 #include <cstring>

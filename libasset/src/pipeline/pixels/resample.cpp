@@ -1,4 +1,4 @@
-#include "pipeline/pack/resample.hpp"
+#include "pipeline/pixels/resample.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <asset/infinity/tileset.hpp>
+#include <asset/infinity/wed.hpp>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+namespace asset::infinity {
+
+/// How an area's tiles let a liquid show.
+enum class LiquidStyle : std::uint8_t {
+  none,
+  bg1,  ///< The primary tile has holes where the liquid is.
+  bg2,  ///< The primary is whole; the secondary has the holes.
+  ee,   ///< The primary has the holes, and the secondary is what they left out.
+};
+[[nodiscard]] std::string_view to_string(LiquidStyle style) noexcept;
+
+/// Judges by the pixels of all liquid cells that are no doors. The kind of TIS does not tell.
+[[nodiscard]] LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base);
+
+/// Reports each cell whose tile is not below `tile_count` and each door's cell outside the map, as
+/// errors or, when `lenient`, as warnings. They name `wed_file`.
+void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::string& wed_file,
+                        bool lenient, LogSink& log);
+
+struct Area {
+  Wed wed;
+  /// One an overlay. The first is always there; a liquid that was not found is not.
+  std::vector<std::optional<Tileset>> tilesets;
+  LiquidStyle liquid_style = LiquidStyle::none;
+};
+
+/// Reads a WED and its tilesets. The base is `base_tileset` if given, else the one that the WED
+/// names, else the WED's namesake. Liquids mostly belong to the game, so a missing one only warns.
+[[nodiscard]] Result<Area> load_area(const std::filesystem::path& wed,
+                                     const TilesetOptions& options = {},
+                                     const std::filesystem::path& base_tileset = {});
+
+}  // namespace asset::infinity

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <asset/draw/backend.hpp>
+#include <asset/draw/draw_context.hpp>
+#include <asset/infinity/area.hpp>
+#include <asset/infinity/tileset_cache.hpp>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace asset::infinity {
+
+struct AreaView {
+  std::optional<Rect> visible{};  ///< In map pixels; cells outside it are left out.
+  std::int64_t time_us = 0;
+  std::int64_t z = 0;  ///< Of the lowest layer; the two above it are used too.
+};
+
+/// Puts an area into a drawing context, in map pixels: a cell is 64 x 64 whatever its tiles' size.
+/// A page becomes a texture when it is first seen, so a large area need never be decoded whole.
+class AreaDrawer {
+ public:
+  /// The backend must outlive this.
+  explicit AreaDrawer(Backend& backend) : backend_(backend) {}
+  AreaDrawer(const AreaDrawer&) = delete;
+  AreaDrawer& operator=(const AreaDrawer&) = delete;
+  ~AreaDrawer();
+
+  /// Takes the place of the previous area, with all doors open, and fills the cache anew: palette
+  /// tilesets are sampled nearest and PVRZ ones bilinearly, as the games do.
+  void load(Area area, LogSink* log = nullptr);
+  [[nodiscard]] const Area& area() const noexcept { return area_; }
+  [[nodiscard]] TilesetCache& cache() noexcept { return cache_; }
+
+  /// Requires a position in the WED's doors.
+  void set_door_closed(std::size_t door, bool closed) { door_closed_[door] = closed; }
+
+  /// Fails when the backend refuses a texture.
+  [[nodiscard]] Result<void> draw(DrawContext& context, const AreaView& view = {});
+  /// Destroys the textures that nothing has drawn since the last call. Call it between frames.
+  void release_unseen() noexcept;
+
+ private:
+  struct Sheet {
+    Texture texture;
+    bool seen = false;
+  };
+  struct Layer {
+    std::vector<Sheet> sheets;
+    TilesetLook look;
+  };
+  class Pass;
+
+  Backend& backend_;
+  Area area_;
+  TilesetCache cache_;
+  std::vector<Layer> layers_;  // One an overlay.
+  std::vector<std::optional<std::uint32_t>> door_of_cell_;
+  std::vector<bool> door_closed_;
+};
+
+}  // namespace asset::infinity

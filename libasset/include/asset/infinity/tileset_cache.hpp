@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <asset/core/diagnostic.hpp>
+#include <asset/draw/draw_list.hpp>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace asset::infinity {
+
+struct TilesetLook {
+  std::int32_t scale = 1;  ///< A tile's texels a map pixel.
+  Sampling sampling = Sampling::nearest;
+  friend constexpr bool operator==(const TilesetLook&, const TilesetLook&) = default;
+};
+
+/// The scale and filter of each of an area's tilesets, by name in any letter case. It holds as many
+/// as the engine does, and never grows.
+class TilesetCache {
+ public:
+  static constexpr std::size_t capacity = 16;
+
+  void clear() noexcept { size_ = 0; }
+  [[nodiscard]] std::size_t size() const noexcept { return size_; }
+
+  /// Adds or replaces. When the cache is full it warns and gives false.
+  bool set(std::string_view tileset, TilesetLook look, LogSink* log = nullptr);
+  /// Scale 1 for a tileset that it does not hold.
+  [[nodiscard]] TilesetLook look_of(std::string_view tileset) const noexcept;
+
+ private:
+  [[nodiscard]] std::size_t position_of(std::string_view tileset) const noexcept;
+
+  std::array<std::string, capacity> names_;
+  std::array<TilesetLook, capacity> looks_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace asset::infinity

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <asset/core/file_reader.hpp>
+#include <asset/core/result.hpp>
+#include <asset/image/image.hpp>
+#include <asset/infinity/tile_size.hpp>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace asset::infinity {
+
+enum class TisKind : std::uint8_t { palette, pvrz };
+[[nodiscard]] std::string_view to_string(TisKind kind) noexcept;
+
+/// 256 entries of blue, green, red and a spare byte.
+inline constexpr std::size_t palette_bytes = 1024;
+/// As entry 0 of a tile's palette, this colour is transparent.
+inline constexpr Rgba color_key{0, 255, 0, 255};
+
+/// A list of tiles. It has no width or height; a WED arranges it.
+struct Tis {
+  TisKind kind = TisKind::palette;
+  TileSize tile_size;
+  bool has_header = true;  ///< Archives store a TIS without one.
+  std::uint32_t tile_count = 0;
+  std::vector<TileRecord> records;  ///< Of the PVRZ kind, as the file has them.
+  Bytes palette_tiles;              ///< Of the palette kind: each tile's palette, then its indices.
+
+  /// One tile's part of `palette_tiles`. Requires the palette kind and an index below the count.
+  [[nodiscard]] std::span<const std::byte> palette_tile(std::uint32_t index) const noexcept {
+    const std::size_t length = palette_tiles.size() / tile_count;
+    return std::span(palette_tiles).subspan(index * length, length);
+  }
+};
+
+/// Reads either kind, with or without a header. Of a file that ends early it keeps the whole tiles,
+/// and warns. Diagnostics name no file.
+[[nodiscard]] Result<Tis> parse_tis(std::span<const std::byte> bytes, LogSink* log = nullptr);
+
+/// `A260003` for page 3 of `AR2600`. Requires a page from 0 to 99.
+[[nodiscard]] std::string page_name(std::string_view tileset_name, std::int32_t page);
+
+}  // namespace asset::infinity

@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <array>
+#include <asset/core/codes.hpp>
+#include <asset/infinity/area.hpp>
+#include <asset/infinity/codes.hpp>
+
+#include "core/file_finder.hpp"
+#include "core/file_log.hpp"
+#include "core/try.hpp"
+
+namespace asset::infinity {
+namespace {
+
+// `none` for a cell that fits more than one style.
+LiquidStyle style_of_cell(const WedCell& cell, const Tileset& base) {
+  const Image primary = base.tile(cell.frames.front());
+  const bool has_secondary = cell.secondary && *cell.secondary < base.tile_count();
+  const Image secondary = has_secondary ? base.tile(*cell.secondary) : Image(primary.size());
+  std::size_t holes = 0, shown = 0, filled = 0;
+  for (std::size_t i = 0; i < primary.pixels().size(); ++i) {
+    const bool is_hole = primary.pixels()[i].a < 128;
+    const bool is_shown = secondary.pixels()[i].a >= 128;
+    holes += is_hole ? 1 : 0;
+    shown += is_shown ? 1 : 0;
+    filled += is_hole && is_shown ? 1 : 0;
+  }
+  if (holes == 0) return shown > 0 ? LiquidStyle::bg2 : LiquidStyle::none;
+  return 2 * filled > holes ? LiquidStyle::ee : LiquidStyle::bg1;
+}
+
+}  // namespace
+
+std::string_view to_string(LiquidStyle style) noexcept {
+  return std::array{"none", "bg1", "bg2", "ee"}[static_cast<std::size_t>(style)];
+}
+
+LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base) {
+  const auto door_of = wed.door_of_cells();
+  std::array<std::size_t, 4> votes{};
+  for (std::size_t i = 0; i < door_of.size(); ++i) {
+    const WedCell& cell = wed.base().cells[i];
+    if (cell.has_liquid() && !door_of[i] && !cell.frames.empty() &&
+        cell.frames.front() < base.tile_count())
+      ++votes[static_cast<std::size_t>(style_of_cell(cell, base))];
+  }
+  const auto* const winner = std::max_element(votes.data() + 1, votes.data() + votes.size());
+  if (*winner > 0) return static_cast<LiquidStyle>(winner - votes.data());
+  // Only this style shows a liquid through whole tiles.
+  return votes[0] > 0 ? LiquidStyle::bg2 : LiquidStyle::none;
+}
+
+void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::string& wed_file,
+                        bool lenient, LogSink& log) {
+  const Severity severity = lenient ? Severity::warning : Severity::error;
+  const WedOverlay& base = wed.base();
+  const auto door_of = wed.door_of_cells();
+  for (std::size_t i = 0; i < base.cells.size(); ++i) {
+    const auto check = [&](std::uint16_t tile, std::string_view role) {
+      if (tile < tile_count) return;
+      log.write({severity,
+                 codes::tile_missing,
+                 {wed_file},
+                 concat("cell ", i, " (", i % base.size.width, ", ", i / base.size.width, ")",
+                        door_of[i] ? " of door " + in_quotes(wed.doors[*door_of[i]].name) : "",
+                        " names the ", role, " tile ", tile, ", but the tileset has ",
+                        count_of(tile_count, "tile"))});
+    };
+    for (const std::uint16_t tile : base.cells[i].frames) check(tile, "primary");
+    if (base.cells[i].secondary) check(*base.cells[i].secondary, "secondary");
+  }
+  for (const WedDoor& door : wed.doors) {
+    for (const std::uint16_t cell : door.cells) {
+      if (cell < base.cells.size()) continue;
+      log.write({severity,
+                 codes::infinity_damaged,
+                 {wed_file},
+                 concat("door ", in_quotes(door.name), " names cell ", cell, ", but the map has ",
+                        base.size, " cells")});
+    }
+  }
+}
+
+Result<Area> load_area(const std::filesystem::path& wed, const TilesetOptions& options,
+                       const std::filesystem::path& base_tileset) {
+  FileFinder finder(options.files);
+  FileLog log(options.log, to_utf8(wed));
+  Area area;
+  ASSET_TRY(area.wed, parse_file(finder.files(), wed, parse_wed, options.log));
+  const auto find = [&](const std::string& name) -> std::optional<std::filesystem::path> {
+    if (!stays_in_folder(name) || !is_utf8(name)) return std::nullopt;
+    return finder.find(wed.parent_path(), options.search_folders, name + ".TIS");
+  };
+
+  auto base = base_tileset.empty() ? find(area.wed.base().tileset) : base_tileset;
+  if (!base) base = find(to_utf8(wed.stem()));
+  if (!base) {
+    return Error(codes::file_missing, {to_utf8(wed)},
+                 concat("its tileset ", area.wed.base().tileset, ".TIS is missing"),
+                 "put it beside the WED, or name it");
+  }
+  area.tilesets.resize(area.wed.overlays.size());
+  ASSET_TRY(area.tilesets[0], load_tileset(*base, options));
+  DiagnosticList defects;
+  check_tile_numbers(area.wed, area.tilesets[0]->tile_count(), to_utf8(wed), options.lenient,
+                     defects);
+  if (defects.has_errors()) return Error(defects);
+  for (const Diagnostic& warning : defects.items()) log.write(warning);
+
+  unsigned shown = 0;
+  for (const WedCell& cell : area.wed.base().cells) shown |= cell.overlay_mask;
+  for (std::size_t k = 1; k < std::min<std::size_t>(area.tilesets.size(), 8); ++k) {
+    const WedOverlay& liquid = area.wed.overlays[k];
+    if (liquid.cells.empty() || (shown >> k & 1) == 0) continue;
+    if (const auto path = find(liquid.tileset)) {
+      ASSET_TRY(area.tilesets[k], load_tileset(*path, options));
+    } else {
+      log.warning(codes::liquid_missing, {},
+                  concat("the liquid ", liquid.tileset, ".TIS of overlay ", k,
+                         " is missing, and is not drawn"));
+    }
+  }
+  area.liquid_style = liquid_style_of(area.wed, *area.tilesets[0]);
+  return area;
+}
+
+}  // namespace asset::infinity

@@ -1,0 +1,186 @@
+#include <algorithm>
+#include <asset/infinity/area_drawer.hpp>
+
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+
+namespace asset::infinity {
+namespace {
+
+// Palette tiles have no pages, so runs of them share a texture, each inside a copy of its own edge.
+constexpr std::uint32_t sheet_columns = 8;
+constexpr std::uint32_t tiles_a_sheet = sheet_columns * sheet_columns;
+
+Point place_on_sheet(std::uint32_t tile, std::int32_t side) {
+  const auto slot = static_cast<std::int32_t>(tile % tiles_a_sheet);
+  constexpr auto columns = static_cast<std::int32_t>(sheet_columns);
+  return {slot % columns * (side + 2) + 1, slot / columns * (side + 2) + 1};
+}
+
+Image palette_sheet(const Tileset& tileset, std::uint32_t sheet) {
+  const std::int32_t side = tileset.tile_px();
+  const std::uint32_t first = sheet * tiles_a_sheet;
+  const std::uint32_t end = std::min(first + tiles_a_sheet, tileset.tile_count());
+  Image image({place_on_sheet(sheet_columns - 1, side).x + side + 1,
+               place_on_sheet(end - 1, side).y + side + 1});
+  for (std::uint32_t tile = first; tile < end; ++tile) {
+    const Image padded = crop_clamped(tileset.tile(tile), {-1, -1, side + 2, side + 2});
+    const Point at = place_on_sheet(tile, side);
+    copy_pixels(padded, padded.bounds(), image, {at.x - 1, at.y - 1});
+  }
+  return image;
+}
+
+}  // namespace
+
+/// One call of `draw`.
+class AreaDrawer::Pass {
+ public:
+  Pass(AreaDrawer& drawer, DrawContext& context, const AreaView& view)
+      : drawer_(drawer), area_(drawer.area_), context_(context), view_(view) {}
+
+  Result<void> draw_cells() {
+    const Size size = area_.wed.base().size;
+    const Rect map{0, 0, size.width * cell_px, size.height * cell_px};
+    const Rect shown = intersection(map, view_.visible.value_or(map));
+    if (shown.empty()) return {};
+    for (cell_.y = shown.y / cell_px; cell_.y * cell_px < shown.bottom(); ++cell_.y) {
+      for (cell_.x = shown.x / cell_px; cell_.x * cell_px < shown.right(); ++cell_.x)
+        ASSET_CHECK(draw_cell(static_cast<std::size_t>(cell_.y) * size.width + cell_.x));
+    }
+    return {};
+  }
+
+ private:
+  using Tile = std::optional<std::uint16_t>;
+  static constexpr std::uint8_t whole = 255;
+  static constexpr std::uint8_t half = 128;
+
+  [[nodiscard]] Tile primary_of(const WedCell& cell) const {
+    if (cell.frames.empty()) return std::nullopt;
+    constexpr std::int64_t second_us = 1'000'000;
+    const std::int64_t rate = cell.speed != 0 ? cell.speed : 15;
+    const std::int64_t time_us = std::max<std::int64_t>(view_.time_us, 0);
+    const std::int64_t frame = time_us / second_us * rate + time_us % second_us * rate / second_us;
+    return cell.frames[frame % cell.frames.size()];
+  }
+
+  Result<void> draw_cell(std::size_t index) {
+    const WedCell& cell = area_.wed.base().cells[index];
+    const auto door = drawer_.door_of_cell_[index];
+    const bool closed = door && drawer_.door_closed_[*door] && cell.secondary;
+    const Tile ground = closed ? cell.secondary : primary_of(cell);
+    if (!cell.has_liquid()) return draw_tile(0, ground, 1, whole);
+
+    Tile mask = cell.secondary;
+    if (door) mask.reset();
+    if (area_.liquid_style == LiquidStyle::bg2 && mask) {
+      ASSET_CHECK(draw_tile(0, ground, 0, whole));
+      ASSET_CHECK(draw_liquids(cell, 1, half));
+      return draw_tile(0, mask, 2, whole);
+    }
+    ASSET_TRY(const bool any_liquid, draw_liquids(cell, 0, whole));
+    ASSET_CHECK(draw_tile(0, ground, 1, whole));
+    if (area_.liquid_style != LiquidStyle::ee) return {};
+    return draw_tile(0, mask, 2, any_liquid ? half : whole);
+  }
+
+  Result<bool> draw_liquids(const WedCell& cell, int level, std::uint8_t alpha) {
+    bool any = false;
+    for (std::size_t k = 1; k < std::min<std::size_t>(area_.tilesets.size(), 8); ++k) {
+      const WedOverlay& liquid = area_.wed.overlays[k];
+      if ((cell.overlay_mask >> k & 1) == 0 || !area_.tilesets[k] || liquid.cells.empty()) continue;
+      const auto [columns, rows] = liquid.size;
+      const WedCell& repeated = liquid.cells[cell_.y % rows * columns + cell_.x % columns];
+      ASSET_CHECK(draw_tile(k, primary_of(repeated), level, alpha));
+      any = true;
+    }
+    return any;
+  }
+
+  Result<void> draw_tile(std::size_t overlay, Tile tile, int level, std::uint8_t alpha) {
+    const Tileset& tileset = *area_.tilesets[overlay];
+    if (!tile || *tile >= tileset.tile_count()) return {};
+    const Vec2 corner{static_cast<float>(cell_.x * cell_px), static_cast<float>(cell_.y * cell_px)};
+    const bool paged = tileset.tis().kind == TisKind::pvrz;
+    const TileRecord record = paged ? tileset.tis().records[*tile] : TileRecord{};
+    if (paged && record.page == TileRecord::black) {
+      context_.set_color({0, 0, 0, alpha});
+      context_.fill_rect({corner.x, corner.y, cell_px, cell_px}, view_.z + level);
+      return {};
+    }
+    Layer& layer = drawer_.layers_[overlay];
+    const std::uint32_t number = paged ? record.page : *tile / tiles_a_sheet;
+    Sheet& sheet = layer.sheets[number];
+    if (sheet.texture.id == TextureId::none) {
+      Image pixels =
+          paged ? decode_blocks(tileset.pages()[number]) : palette_sheet(tileset, number);
+      premultiply(pixels.pixels());
+      ASSET_TRY(sheet.texture, drawer_.backend_.create_texture(std::move(pixels)));
+    }
+    sheet.seen = true;
+
+    const std::int32_t span = std::clamp(layer.look.scale * cell_px, cell_px, tileset.tile_px());
+    const Point at = paged ? Point{record.u, record.v} : place_on_sheet(*tile, tileset.tile_px());
+    const float shrink = float{cell_px} / static_cast<float>(span);
+    context_.set_color({255, 255, 255, alpha});
+    context_.set_sampling(layer.look.sampling);
+    context_.draw_transformed({sheet.texture, rect_at(at, {span, span})},
+                              {{shrink, 0}, {0, shrink}, corner}, view_.z + level);
+    return {};
+  }
+
+  AreaDrawer& drawer_;
+  const Area& area_;
+  DrawContext& context_;
+  const AreaView& view_;
+  Point cell_;
+};
+
+AreaDrawer::~AreaDrawer() {
+  for (const Layer& layer : layers_) {
+    for (const Sheet& sheet : layer.sheets) backend_.destroy_texture(sheet.texture.id);
+  }
+}
+
+void AreaDrawer::load(Area area, LogSink* log) {
+  release_unseen();  // The first call marks all as unseen, and the second destroys them.
+  release_unseen();
+  cache_.clear();
+  area_ = std::move(area);
+  layers_.assign(area_.tilesets.size(), {});
+  for (std::size_t k = 0; k < layers_.size(); ++k) {
+    const std::optional<Tileset>& tileset = area_.tilesets[k];
+    if (!tileset) continue;
+    const bool paged = tileset->tis().kind == TisKind::pvrz;
+    layers_[k].sheets.resize(paged ? tileset->pages().size()
+                                   : (tileset->tile_count() + tiles_a_sheet - 1) / tiles_a_sheet);
+    cache_.set(tileset->name(),
+               {tileset->tis().tile_size.scale(), paged ? Sampling::bilinear : Sampling::nearest},
+               log);
+  }
+  door_of_cell_ = area_.wed.door_of_cells();
+  door_closed_.assign(area_.wed.doors.size(), false);
+}
+
+Result<void> AreaDrawer::draw(DrawContext& context, const AreaView& view) {
+  if (layers_.empty()) return {};
+  for (std::size_t k = 0; k < layers_.size(); ++k) {
+    if (area_.tilesets[k]) layers_[k].look = cache_.look_of(area_.tilesets[k]->name());
+  }
+  context.push();
+  Result<void> drawn = Pass(*this, context, view).draw_cells();
+  context.pop();
+  return drawn;
+}
+
+void AreaDrawer::release_unseen() noexcept {
+  for (Layer& layer : layers_) {
+    for (Sheet& sheet : layer.sheets) {
+      if (!std::exchange(sheet.seen, false))
+        backend_.destroy_texture(std::exchange(sheet.texture, {}).id);
+    }
+  }
+}
+
+}  // namespace asset::infinity

@@ -1,0 +1,38 @@
+#pragma once
+
+// What the Infinity Engine's formats spell alike.
+
+#include <asset/core/file_reader.hpp>
+#include <asset/image/image.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/byte_reader.hpp"
+
+namespace asset::infinity {
+
+inline constexpr std::size_t resref_bytes = 8;
+
+/// Whether the file starts with these eight bytes. Some tools write NULs for the spaces.
+[[nodiscard]] bool has_signature(std::span<const std::byte> bytes, std::string_view signature);
+
+/// A name of up to eight bytes, padded with NULs.
+[[nodiscard]] std::string read_resref(ByteReader& reader);
+
+/// Entry `index` of a palette, as opaque. Requires that the palette has it.
+[[nodiscard]] inline Rgba palette_color(std::span<const std::byte> palette, std::size_t index) {
+  const auto channel = [&](std::size_t which) {
+    return std::to_integer<std::uint8_t>(palette[4 * index + which]);
+  };
+  return {channel(2), channel(1), channel(0), 255};
+}
+
+/// `what` ("the header") runs from `offset` to `end`, past the file's end.
+[[nodiscard]] Error cut_short(std::string_view what, std::uint64_t offset, std::uint64_t end,
+                              std::size_t file_bytes);
+
+/// Inflates the 32-bit length and zlib stream that start at `offset`.
+[[nodiscard]] Result<Bytes> inflate_declared(std::span<const std::byte> bytes, std::size_t offset);
+
+}  // namespace asset::infinity

@@ -1,0 +1,157 @@
+#include <array>
+#include <asset/infinity/codes.hpp>
+#include <asset/infinity/tileset.hpp>
+#include <map>
+
+#include "core/file_finder.hpp"
+#include "core/file_log.hpp"
+#include "core/try.hpp"
+#include "infinity/fields.hpp"
+
+namespace asset::infinity {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Reads the pages of one tileset, and makes each tile that cannot be read black.
+class PageLoader {
+ public:
+  PageLoader(Tis& tis, const fs::path& path, const TilesetOptions& options)
+      : tis_(tis), path_(path), options_(options), finder_(options.files) {}
+
+  std::vector<Pvrz> load() {
+    std::map<std::int32_t, std::vector<std::uint32_t>> tiles_of_page;
+    for (std::uint32_t tile = 0; tile < tis_.tile_count; ++tile)
+      tiles_of_page[tis_.records[tile].page].push_back(tile);
+    tiles_of_page.erase(TileRecord::black);
+    std::vector<Pvrz> pages;
+    for (const auto& [number, tiles] : tiles_of_page) {
+      if (auto page = read_page(number, tiles)) {
+        pages.resize(number + 1);
+        pages.back() = *std::move(page);
+      }
+    }
+    return pages;
+  }
+
+  [[nodiscard]] const DiagnosticList& defects() const { return defects_; }
+
+ private:
+  void report(Diagnostic defect, std::span<const std::uint32_t> tiles) {
+    for (const std::uint32_t tile : tiles) tis_.records[tile] = {};
+    if (defect.place.file.empty()) defect.place.file = to_utf8(path_);
+    if (options_.lenient) {
+      defect.severity = Severity::warning;
+      defect.cause += "; black stands in";
+    }
+    defects_.write(std::move(defect));
+  }
+
+  std::optional<Pvrz> read_page(std::int32_t number, const std::vector<std::uint32_t>& tiles) {
+    if (number < 0 || number > TileRecord::last_page) {
+      report({.code = codes::page_number_invalid,
+              .cause = concat("page ", number, " is named by ", list_of("tile", tiles),
+                              ", but there can be only 100 pages, from 0 to 99")},
+             tiles);
+      return std::nullopt;
+    }
+    const std::string name = page_name(to_utf8(path_.stem()), number) + ".PVRZ";
+    const auto file = finder_.find(path_.parent_path(), options_.search_folders, name);
+    if (!file) {
+      report({.code = codes::page_missing,
+              .cause = concat("page ", number, ", ", name, ", is missing; it holds ",
+                              list_of("tile", tiles))},
+             tiles);
+      return std::nullopt;
+    }
+    Result<Pvrz> page = parse_file(finder_.files(), *file, parse_pvrz);
+    if (!page) {
+      Diagnostic defect = page.error().diagnostics().front();
+      defect.cause +=
+          concat("; it holds ", list_of("tile", tiles), " of ", to_utf8(path_.filename()));
+      report(std::move(defect), tiles);
+      return std::nullopt;
+    }
+    check_bounds(tiles, *page, *file);
+    return *std::move(page);
+  }
+
+  void check_bounds(const std::vector<std::uint32_t>& tiles, const Pvrz& page,
+                    const fs::path& file) {
+    const std::int32_t side = tis_.tile_size.side_px;
+    std::vector<std::uint32_t> outside;
+    for (const std::uint32_t tile : tiles) {
+      const TileRecord& at = tis_.records[tile];
+      if (at.u < 0 || at.v < 0 || at.u > page.size.width - side || at.v > page.size.height - side)
+        outside.push_back(tile);
+    }
+    if (outside.empty()) return;
+    const TileRecord first = tis_.records[outside.front()];
+    report({.code = codes::outside_page,
+            .cause = concat(to_utf8(file.filename()), " is ", page.size, " px, which leaves out ",
+                            list_of("tile", outside), " of ", side, " px, from (", first.u, ", ",
+                            first.v, ")")},
+           outside);
+  }
+
+  Tis& tis_;
+  const fs::path& path_;
+  const TilesetOptions& options_;
+  FileFinder finder_;
+  DiagnosticList defects_;
+};
+
+Image decode_palette_tile(std::span<const std::byte> tile, std::int32_t side, const Rect& part) {
+  std::array<Rgba, 256> colors;
+  for (std::size_t i = 0; i < colors.size(); ++i) colors[i] = palette_color(tile, i);
+  if (colors[0] == color_key) colors[0] = {};
+  Image image(part.size());
+  for (std::int32_t y = 0; y < part.height; ++y) {
+    const std::byte* index = &tile[palette_bytes + (part.y + y) * side + part.x];
+    for (Rgba& pixel : image.row(y)) pixel = colors[std::to_integer<std::size_t>(*index++)];
+  }
+  return image;
+}
+
+}  // namespace
+
+Image Tileset::tile(std::uint32_t index, const Rect& part) const {
+  assert(index < tile_count() && contains({0, 0, tile_px(), tile_px()}, part));
+  if (tis_.kind == TisKind::palette)
+    return decode_palette_tile(tis_.palette_tile(index), tile_px(), part);
+  const TileRecord& at = tis_.records[index];
+  if (at.page == TileRecord::black) return {part.size(), {0, 0, 0, 255}};
+  const Pvrz& page = pages_[at.page];
+  return decode_blocks(page.blocks, page.format, page.size,
+                       rect_at({at.u + part.x, at.v + part.y}, part.size()));
+}
+
+Result<Tileset> load_pages(Tis tis, const fs::path& path, const TilesetOptions& options) {
+  Tileset tileset;
+  tileset.name_ = to_utf8(path.stem());
+  if (tis.kind == TisKind::pvrz) {
+    PageLoader loader(tis, path, options);
+    tileset.pages_ = loader.load();
+    if (loader.defects().has_errors()) return Error(loader.defects());
+    for (const Diagnostic& warning : loader.defects().items()) {
+      if (options.log != nullptr) options.log->write(warning);
+    }
+  }
+  tileset.tis_ = std::move(tis);
+  return tileset;
+}
+
+Result<Tileset> load_tileset(const fs::path& path, const TilesetOptions& options) {
+  DiagnosticList warnings;
+  ASSET_TRY(Tis tis, parse_file(FileFinder(options.files).files(), path, parse_tis, &warnings));
+  const bool assumed = tis.kind == TisKind::pvrz && tis.tile_size.from != TileSizeSource::header &&
+                       is_tile_size(options.assumed_tile_size.value_or(0));
+  if (assumed) tis.tile_size = {*options.assumed_tile_size, TileSizeSource::header};
+  for (const Diagnostic& warning : warnings.items()) {
+    if (options.log != nullptr && !(assumed && warning.code == codes::tile_size_guessed))
+      options.log->write(warning);
+  }
+  return load_pages(std::move(tis), path, options);
+}
+
+}  // namespace asset::infinity

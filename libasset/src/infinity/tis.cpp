@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
+#include <asset/infinity/codes.hpp>
+#include <asset/infinity/tis.hpp>
+
+#include "core/file_kind.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "infinity/fields.hpp"
+
+namespace asset::infinity {
+namespace {
+
+constexpr std::size_t tis_header_bytes = 24;
+constexpr std::uint32_t record_bytes = 12;
+
+constexpr std::uint32_t palette_tile_bytes(std::uint32_t side) {
+  return static_cast<std::uint32_t>(palette_bytes) + side * side;
+}
+
+std::vector<TileRecord> read_records(std::span<const std::byte> table) {
+  std::vector<TileRecord> records(table.size() / record_bytes);
+  ByteReader reader(table);
+  for (TileRecord& record : records) {
+    record = {reader.little<std::int32_t>(), reader.little<std::int32_t>(),
+              reader.little<std::int32_t>()};
+  }
+  return records;
+}
+
+// Size cannot tell the kinds apart: 15,360 bytes are whole records of both.
+bool is_bare_table(std::span<const std::byte> bytes) {
+  if (bytes.size() % record_bytes != 0) return false;
+  bool any_set = false;
+  for (ByteReader reader(bytes); reader.remaining() > 0;) {
+    const auto page = reader.little<std::int32_t>();
+    const auto u = reader.little<std::uint32_t>();
+    const auto v = reader.little<std::uint32_t>();
+    if (page < TileRecord::black || page > TileRecord::last_page ||
+        std::max(u, v) > TileRecord::last_coordinate)
+      return false;
+    any_set = any_set || page != 0 || u != 0 || v != 0;
+  }
+  return any_set;
+}
+
+Result<Tis> read_tiles(std::span<const std::byte> tiles, std::uint32_t length,
+                       std::optional<std::uint32_t> size_field, LogSink* log) {
+  if (tiles.size() / length > limits::frames) {
+    return Error(codes::over_limit, {},
+                 concat(tiles.size() / length, " tiles exceed the limit of ", limits::frames));
+  }
+  Tis tis{.has_header = size_field.has_value(),
+          .tile_count = static_cast<std::uint32_t>(tiles.size() / length)};
+  if (length == record_bytes) {
+    tis.kind = TisKind::pvrz;
+    tis.records = read_records(tiles);
+    tis.tile_size = decide_tile_size(size_field, tis.records, log);
+    return tis;
+  }
+  std::int32_t side = cell_px;
+  while (palette_tile_bytes(side) < length) side *= 2;
+  if (size_field && is_tile_size(*size_field) && *size_field != static_cast<std::uint32_t>(side)) {
+    return Error(codes::infinity_damaged, {.byte_offset = 0x0C},
+                 concat("tiles of ", *size_field, " px need ", palette_tile_bytes(*size_field),
+                        " bytes each, but the header says ", length));
+  }
+  // The length of a record does for palette tiles what the table does for the others.
+  const TileRecord spaced_so[] = {{0, 0, 0}, {0, side, 0}};
+  tis.tile_size = decide_tile_size(size_field, spaced_so, log);
+  tis.palette_tiles.assign(tiles.begin(), tiles.end());
+  return tis;
+}
+
+Result<Tis> read_headerless(std::span<const std::byte> bytes, LogSink* log) {
+  if (!is_known_kind(bytes)) {
+    if (is_bare_table(bytes)) return read_tiles(bytes, record_bytes, std::nullopt, log);
+    if (bytes.size() % palette_tile_bytes(cell_px) == 0)
+      return read_tiles(bytes, palette_tile_bytes(cell_px), std::nullopt, log);
+  }
+  return wrong_kind_error(bytes, "a TIS, nor the bare tiles of one");
+}
+
+}  // namespace
+
+std::string_view to_string(TisKind kind) noexcept {
+  return kind == TisKind::palette ? "palette" : "pvrz";
+}
+
+Result<Tis> parse_tis(std::span<const std::byte> bytes, LogSink* log) {
+  if (!has_signature(bytes, "TIS V1  ")) return read_headerless(bytes, log);
+  ByteReader header(bytes, 8);
+  const auto count = header.little<std::uint32_t>();
+  const auto length = header.little<std::uint32_t>();
+  const auto start = header.little<std::uint32_t>();
+  const auto size_field = header.little<std::uint32_t>();
+  if (header.overran()) return cut_short("the header", 0, tis_header_bytes, bytes.size());
+
+  constexpr std::uint32_t known[] = {record_bytes, palette_tile_bytes(64), palette_tile_bytes(128),
+                                     palette_tile_bytes(256), palette_tile_bytes(512)};
+  if (std::find(std::begin(known), std::end(known), length) == std::end(known)) {
+    return Error(codes::infinity_damaged, {.byte_offset = 0x0C},
+                 concat("no kind of tile has records of ", length,
+                        " bytes; PVRZ ones have 12, and palette ones of 64 px 5120"));
+  }
+  if (count == 0 || start < tis_header_bytes) {
+    return Error(codes::infinity_damaged, {.byte_offset = 0x08},
+                 concat("the header states ", count_of(count, "tile"), ", from byte ", start));
+  }
+  const std::uint64_t whole = start < bytes.size() ? (bytes.size() - start) / length : 0;
+  if (whole < count) {
+    const Error cut = cut_short(count_of(count, "tile"), start + whole * length,
+                                start + std::uint64_t{count} * length, bytes.size());
+    if (whole == 0) return cut;
+    Diagnostic warning = cut.diagnostics().front();
+    warning.severity = Severity::warning;
+    warning.cause +=
+        concat(", which hold ", count_of(static_cast<std::int64_t>(whole), "whole tile"));
+    if (log != nullptr) log->write(std::move(warning));
+  }
+  return read_tiles(bytes.subspan(start, std::min<std::uint64_t>(count, whole) * length), length,
+                    size_field, log);
+}
+
+std::string page_name(std::string_view tileset_name, std::int32_t page) {
+  std::string name(tileset_name);
+  if (name.size() > 1) name.erase(1, 1);
+  return concat(name, page / 10, page % 10);
+}
+
+}  // namespace asset::infinity

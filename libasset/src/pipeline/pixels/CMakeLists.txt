@@ -1,0 +1,4 @@
+target_sources(asset_pipeline PRIVATE
+  alpha.cpp
+  resample.cpp
+)
