@@ -17,7 +17,9 @@ struct Ruler {
 struct Bc1Plan {
   /// On the stretch that the texels cover.
   std::span<const Ruler> starts;
-  /// The same, only for blocks of two colours, which may be any two of the four.
+  /// The same, only for blocks of at most three colours, which need not include both ends.
+  std::span<const Ruler> few_color_starts;
+  /// After those, only for blocks of two colours.
   std::span<const Ruler> two_color_starts;
   /// On the stretch between the best ends so far, and with as many colours as those.
   std::span<const Ruler> shifts;

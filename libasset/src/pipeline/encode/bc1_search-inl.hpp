@@ -29,6 +29,14 @@ using Texels = std::array<Texel, 16>;
 
 HWY_INLINE hn::Mask<IntTag> is_hidden(const Texel& texel) { return texel.green_one == ints(0); }
 
+HWY_INLINE Ints add_where(hn::Mask<IntTag> mask, Ints sum, Ints value) {
+#if HWY_TARGET <= HWY_AVX3  // One instruction with mask registers, but a slow blend without.
+  return hn::IfThenElse(mask, sum + value, sum);
+#else
+  return sum + hn::IfThenElseZero(mask, value);
+#endif
+}
+
 HWY_INLINE Texel sum_of(const Texels& texels) {
   Texel sum{ints(0), ints(0)};
   for (const Texel& texel : texels) {
@@ -46,8 +54,10 @@ HWY_INLINE Reals dot(const Color& a, const Color& b) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-/// The direction in which the texels vary most, in whole numbers of up to 1,024; 0 if they do not.
-HWY_INLINE Color principal_axis(const Texels& texels, const Cluster& all) {
+/// For each two channels, the sum of their products.
+using Products = std::array<std::array<Ints, 3>, 3>;
+
+HWY_INLINE Products products_of(const Texels& texels) {
   Ints rr = ints(0), rg = rr, rb = rr, gg = rr, gb = rr, bb = rr;
   for (const Texel& texel : texels) {
     const Ints r = low_of(texel.red_blue);
@@ -60,7 +70,19 @@ HWY_INLINE Color principal_axis(const Texels& texels, const Cluster& all) {
     gb = gb + pair_dot(g, b);
     bb = bb + pair_dot(b, b);
   }
-  const std::array<std::array<Ints, 3>, 3> products{{{rr, rg, rb}, {rg, gg, gb}, {rb, gb, bb}}};
+  return {{{rr, rg, rb}, {rg, gg, gb}, {rb, gb, bb}}};
+}
+
+HWY_INLINE Choice is_varied(const Products& products, const Cluster& all) {
+  Reals most = reals(0);
+  for (int c = 0; c < 3; ++c) {
+    most = hn::Max(most, to_reals(products[c][c]) * all.count - all.sum[c] * all.sum[c]);
+  }
+  return most > reals(0);
+}
+
+/// The direction in which the texels vary most, in whole numbers of up to 1,024; 0 if they do not.
+HWY_INLINE Color principal_axis(const Products& products, const Cluster& all) {
   std::array<Color, 3> covariance;
   for (int i = 0; i < 3; ++i) {
     for (int j = 0; j < 3; ++j) {
@@ -100,22 +122,18 @@ HWY_INLINE void project(const Texels& texels, const Color& axis, Line& line) {
   }
 }
 
-/// Stretches the line over the texels, and tells in which blocks none lies between its ends.
-HWY_INLINE Choice span_texels(const Texels& texels, Line& line) {
-  Ints least = ints(1 << 20);
-  Ints most = ints(-(1 << 20));
+/// The least and the greatest place of the shown texels that lie strictly between two bounds.
+HWY_INLINE std::array<Ints, 2> extent_of(const Texels& texels, const Line& line, Ints above,
+                                         Ints below) {
+  Ints least = below;
+  Ints most = above;
   for (int i = 0; i < 16; ++i) {
-    least = hn::IfThenElse(is_hidden(texels[i]), least, hn::Min(least, line.places[i]));
-    most = hn::IfThenElse(is_hidden(texels[i]), most, hn::Max(most, line.places[i]));
+    const Ints place = line.places[i];
+    const auto hidden = is_hidden(texels[i]);
+    least = hn::Min(least, hn::IfThenElse(hn::AndNot(hidden, place > above), place, below));
+    most = hn::Max(most, hn::IfThenElse(hn::AndNot(hidden, place < below), place, above));
   }
-  line.from = to_reals(least);
-  line.length = to_reals(most - least);
-  auto between = hn::FirstN(IntTag(), 0);
-  for (int i = 0; i < 16; ++i) {
-    const auto inside = hn::And(line.places[i] > least, line.places[i] < most);
-    between = hn::Or(between, hn::AndNot(is_hidden(texels[i]), inside));
-  }
-  return hn::RebindMask(RealTag(), hn::Not(between));
+  return {least, most};
 }
 
 class EndSearch {
@@ -134,14 +152,25 @@ class EndSearch {
     best_.error = hn::IfThenElse(has_holes, reals(1e9F), best_.error);
     if (has_three_color_mode_) keep_better(best_, fit_flat(all, 2), every);
 
-    project(texels_, principal_axis(texels_, all), line_);
-    const Choice two_colors = span_texels(texels_, line_);
-    const Choice varied = line_.length > reals(0);
+    const Products products = products_of(texels_);
+    exact_error_ = hn::Neg(to_reals(products[0][0] + products[1][1] + products[2][2]));
+    const Choice varied = is_varied(products, all);
     if (hn::AllFalse(RealTag(), varied)) return best_;
+
+    project(texels_, principal_axis(products, all), line_);
+    const auto [least, most] = extent_of(texels_, line_, ints(-(1 << 20)), ints(1 << 20));
+    line_.from = to_reals(least);
+    line_.length = to_reals(most - least);
     try_starts(plan.starts, varied);
-    try_starts(plan.two_color_starts, hn::And(varied, two_colors));
+    if (!plan.few_color_starts.empty()) {
+      const auto [second, last_but_one] = extent_of(texels_, line_, least, most);
+      try_starts(plan.few_color_starts,
+                 hn::And(varied, to_reals(second) >= to_reals(last_but_one)));
+      try_starts(plan.two_color_starts, hn::And(varied, to_reals(second) > to_reals(last_but_one)));
+    }
 
     for (const Ruler& shift : plan.shifts) {
+      if (are_exact(varied)) break;
       Color axis;
       for (int c = 0; c < 3; ++c) axis[c] = best_.second[c] - best_.first[c];
       project(texels_, axis, line_);
@@ -153,9 +182,14 @@ class EndSearch {
   }
 
  private:
+  // Work is skipped only where it could change no block, so that none depends on its neighbours.
+  [[nodiscard]] HWY_INLINE bool are_exact(Choice blocks) const {
+    return hn::AllFalse(RealTag(), hn::And(blocks, best_.error > exact_error_));
+  }
+
   HWY_INLINE void try_starts(std::span<const Ruler> rulers, Choice blocks) {
-    if (hn::AllFalse(RealTag(), blocks)) return;
     for (const Ruler& ruler : rulers) {
+      if (are_exact(blocks)) return;
       if (ruler.three_colors && !has_three_color_mode_) continue;
       try_ruler(ruler, ruler.three_colors ? reals(three_color_step) : finest_step_, blocks);
     }
@@ -165,20 +199,19 @@ class EndSearch {
     const Reals start = line_.from + line_.length * reals(ruler.from);
     const Reals stride = line_.length * reals(ruler.to - ruler.from) * step;
     // The sums of the texels beyond each of the three cuts, between those of all and of none.
-    std::array<Texel, 5> beyond;
-    beyond[0] = total_;
-    beyond[4] = {ints(0), ints(0)};
-    HWY_UNROLL(3)
-    for (int k = 1; k < 4; ++k) {
-      const Ints cut = to_ints(start + stride * reals(static_cast<float>(k) - 0.5F));
-      Texel sum = beyond[4];
-      HWY_UNROLL(16)
-      for (int i = 0; i < 16; ++i) {
-        const auto past = line_.places[i] > cut;
-        sum = {sum.red_blue + hn::IfThenElseZero(past, texels_[i].red_blue),
-               sum.green_one + hn::IfThenElseZero(past, texels_[i].green_one)};
+    const Texel none{ints(0), ints(0)};
+    std::array<Texel, 5> beyond{total_, none, none, none, none};
+    const std::array cuts{to_ints(start + stride * reals(0.5F)),
+                          to_ints(start + stride * reals(1.5F)),
+                          to_ints(start + stride * reals(2.5F))};
+    HWY_UNROLL(2)
+    for (int i = 0; i < 16; ++i) {
+      HWY_UNROLL(3)
+      for (int k = 1; k < 4; ++k) {
+        const auto past = line_.places[i] > cuts[k - 1];
+        beyond[k].red_blue = add_where(past, beyond[k].red_blue, texels_[i].red_blue);
+        beyond[k].green_one = add_where(past, beyond[k].green_one, texels_[i].green_one);
       }
-      beyond[k] = sum;
     }
     Clusters clusters;
     HWY_UNROLL(4)
@@ -192,6 +225,7 @@ class EndSearch {
   const Texels& texels_;
   Texel total_;
   Reals finest_step_;
+  Reals exact_error_;
   Line line_;
   Fit best_;
   bool has_three_color_mode_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <asset/image/image.hpp>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -19,14 +19,21 @@ struct ColorPoints {
   std::vector<std::int32_t> positions;  ///< Where each came from.
 };
 
-/// Reorders the points into at most `most` clusters of like colours, always halving the one that
-/// varies most. Returns where each cluster ends, rising. Requires a point.
-[[nodiscard]] std::vector<std::size_t> split_colors(ColorPoints& points, std::size_t most);
+/// The sums of a cluster's red, green and blue, and then the count of its points.
+using ColorTotals = std::array<std::int64_t, 4>;
 
-/// Sets each point's label to its nearest of at most 256 `centers`, the first of equally near ones.
-/// Quick when neighbouring points are alike and the labels are nearly right already. Requires a
-/// valid label for each element of `points.colors`.
-void label_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
-                   std::span<std::int32_t> labels);
+struct ColorClusters {
+  std::vector<std::uint8_t> labels;  ///< The cluster of each element of `ColorPoints::colors`.
+  std::vector<ColorTotals> totals;
+};
+
+/// Makes at most `most` clusters, up to 256, by always cutting the one that varies most at its
+/// mean. Reorders the points so that like colours are neighbours. Requires a point.
+[[nodiscard]] ColorClusters split_colors(ColorPoints& points, std::size_t most);
+
+/// Moves each point to the cluster whose centre is nearest, the first of equally near ones. Tells
+/// whether any moved. Quick when neighbouring points are alike and near their centres already.
+bool move_to_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
+                     ColorClusters& clusters);
 
 }  // namespace asset

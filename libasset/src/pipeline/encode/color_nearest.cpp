@@ -1,6 +1,7 @@
 // Finds nearest colours a group of points at a time. No point's nearest centre is further than its
 // present one, so only the centres that near to the group's bounding box need a look.
 
+#include <algorithm>
 #include <array>
 
 #include "pipeline/encode/color_clusters.hpp"
@@ -11,7 +12,7 @@
 #define HWY_TARGET_INCLUDE "pipeline/encode/color_nearest.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include "pipeline/encode/pair_dot-inl.hpp"
+#include "pipeline/encode/compress_lanes-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -19,6 +20,11 @@ namespace asset::HWY_NAMESPACE {
 
 using Channels = std::array<Ints, 3>;
 using PerCenter = std::array<std::int32_t, 256 + ColorPoints::group>;
+using PerPoint = std::array<std::int32_t, ColorPoints::group>;
+
+HWY_INLINE Ints load_labels(const std::uint8_t* labels) {
+  return hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), labels));
+}
 
 HWY_INLINE Channels channels_of(Ints colors) {
   return {colors & ints(0xFF), green_of(colors), high_of(colors)};
@@ -54,13 +60,13 @@ struct GroupBounds {
   Ints reach;  ///< The greatest squared distance from a point to its present centre.
 };
 
-HWY_INLINE GroupBounds bounds_of(const std::int32_t* colors, const std::int32_t* labels,
+HWY_INLINE GroupBounds bounds_of(const std::int32_t* colors, const std::uint8_t* labels,
                                  const std::int32_t* centers) {
   const IntTag d;
   GroupBounds bounds{{ints(255), ints(255), ints(255)}, {ints(0), ints(0), ints(0)}, ints(0)};
   for (std::size_t at = 0; at < ColorPoints::group; at += hn::Lanes(d)) {
     const Channels point = channels_of(hn::LoadU(d, colors + at));
-    const Channels center = channels_of(hn::GatherIndex(d, centers, hn::LoadU(d, labels + at)));
+    const Channels center = channels_of(hn::GatherIndex(d, centers, load_labels(labels + at)));
     Ints distance = ints(0);
     for (int c = 0; c < 3; ++c) {
       bounds.least[c] = hn::Min(bounds.least[c], point[c]);
@@ -92,15 +98,15 @@ HWY_INLINE std::size_t list_candidates(const CenterTable& table, const GroupBoun
       distance = distance + pair_dot(gap, gap);
     }
     const auto near = hn::Not(distance > bounds.reach);
-    hn::StoreU(hn::Compress(numbers, near), d, &candidates[count]);
+    store_chosen(numbers, near, &candidates[count]);
     count += hn::CountTrue(d, near);
     numbers = numbers + ints(static_cast<std::int32_t>(hn::Lanes(d)));
   }
   return count;
 }
 
-HWY_INLINE void label_group(const CenterTable& table, std::span<const std::int32_t> candidates,
-                            const std::int32_t* colors, std::int32_t* labels) {
+HWY_INLINE void find_nearest(const CenterTable& table, std::span<const std::int32_t> candidates,
+                             const std::int32_t* colors, PerPoint& nearest) {
   const IntTag d;
   constexpr std::size_t together = 4;  // Vectors that share the loads of a centre.
   for (std::size_t at = 0; at < ColorPoints::group; at += together * hn::Lanes(d)) {
@@ -119,21 +125,55 @@ HWY_INLINE void label_group(const CenterTable& table, std::span<const std::int32
       }
     }
     for (std::size_t v = 0; v < together; ++v) {
-      hn::StoreU(rank[v] & ints(0xFF), d, labels + at + v * hn::Lanes(d));
+      hn::StoreU(rank[v] & ints(0xFF), d, &nearest[at + v * hn::Lanes(d)]);
     }
   }
 }
 
-void label_groups(const ColorPoints& points, std::span<const std::int32_t> centers,
-                  std::span<std::int32_t> labels) {
+/// Few points change their cluster, so the totals are corrected rather than summed again.
+HWY_INLINE bool move_points(const ColorPoints& points, std::size_t first, const PerPoint& nearest,
+                            ColorClusters& clusters) {
+  const IntTag d;
+  std::uint8_t* const labels = &clusters.labels[first];
+  const Ints end = ints(static_cast<std::int32_t>(std::min(points.count - first, nearest.size())));
+  PerPoint moving;
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < nearest.size(); at += hn::Lanes(d)) {
+    const Ints numbers = hn::Iota(d, 0) + ints(static_cast<std::int32_t>(at));
+    const auto moves =
+        hn::AndNot(load_labels(labels + at) == hn::LoadU(d, &nearest[at]), numbers < end);
+    store_chosen(numbers, moves, &moving[count]);
+    count += hn::CountTrue(d, moves);
+  }
+  for (const std::int32_t i : std::span(moving).first(count)) {
+    const std::int32_t color = points.colors[first + i];
+    const ColorTotals point{color & 0xFF, color >> 8 & 0xFF, color >> 16, 1};
+    ColorTotals& from = clusters.totals[labels[i]];
+    ColorTotals& to = clusters.totals[nearest[i]];
+    for (std::size_t c = 0; c < point.size(); ++c) {
+      from[c] -= point[c];
+      to[c] += point[c];
+    }
+    labels[i] = static_cast<std::uint8_t>(nearest[i]);
+  }
+  return count > 0;
+}
+
+bool move_groups(const ColorPoints& points, std::span<const std::int32_t> centers,
+                 ColorClusters& clusters) {
   CenterTable table;
   fill_table(centers, table);
-  PerCenter candidates;
+  bool moved = false;
   for (std::size_t at = 0; at < points.count; at += ColorPoints::group) {
-    const GroupBounds bounds = bounds_of(&points.colors[at], &labels[at], centers.data());
+    const GroupBounds bounds = bounds_of(&points.colors[at], &clusters.labels[at], centers.data());
+    PerCenter candidates;
     const std::size_t count = list_candidates(table, bounds, candidates);
-    label_group(table, std::span(candidates).first(count), &points.colors[at], &labels[at]);
+    if (count == 1) continue;  // All the points have that centre already.
+    PerPoint nearest;
+    find_nearest(table, std::span(candidates).first(count), &points.colors[at], nearest);
+    moved |= move_points(points, at, nearest, clusters);
   }
+  return moved;
 }
 
 }  // namespace asset::HWY_NAMESPACE
@@ -142,11 +182,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace asset {
 
-HWY_EXPORT(label_groups);
+HWY_EXPORT(move_groups);
 
-void label_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
-                   std::span<std::int32_t> labels) {
-  HWY_DYNAMIC_DISPATCH(label_groups)(points, centers, labels);
+bool move_to_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
+                     ColorClusters& clusters) {
+  return HWY_DYNAMIC_DISPATCH(move_groups)(points, centers, clusters);
 }
 
 }  // namespace asset

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <memory>
 #include <queue>
 
@@ -12,7 +11,7 @@
 #define HWY_TARGET_INCLUDE "pipeline/encode/color_split.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include "pipeline/encode/pair_dot-inl.hpp"
+#include "pipeline/encode/compress_lanes-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -75,10 +74,10 @@ HWY_INLINE std::size_t partition_run(ColorPoints& points, const ColorRun& run, i
     const auto inside = hn::FirstN(d, std::min(run.end - at, hn::Lanes(d)));
     const auto high = hn::And(inside, (color & field) > most);
     const auto low = hn::AndNot(high, inside);
-    hn::StoreU(hn::Compress(color, low), d, colors + middle);
-    hn::StoreU(hn::Compress(position, low), d, positions + middle);
-    hn::StoreU(hn::Compress(color, high), d, spare + moved);
-    hn::StoreU(hn::Compress(position, high), d, spare_positions + moved);
+    store_chosen(color, low, colors + middle);
+    store_chosen(position, low, positions + middle);
+    store_chosen(color, high, spare + moved);
+    store_chosen(position, high, spare_positions + moved);
     middle += hn::CountTrue(d, low);
     moved += hn::CountTrue(d, high);
   }
@@ -110,7 +109,7 @@ HWY_INLINE Spread widest_spread(const ColorRun& run) {
   return widest;
 }
 
-std::vector<std::size_t> split_runs(ColorPoints& points, std::size_t most) {
+std::vector<ColorRun> split_runs(ColorPoints& points, std::size_t most) {
   const auto spare = std::make_unique_for_overwrite<std::int32_t[]>(2 * points.colors.size());
   std::vector<ColorRun> runs;
   runs.reserve(most);
@@ -144,11 +143,24 @@ std::vector<std::size_t> split_runs(ColorPoints& points, std::size_t most) {
     enqueue(number);
     enqueue(runs.size() - 1);
   }
-  std::vector<std::size_t> ends;
-  ends.reserve(runs.size());
-  for (const ColorRun& run : runs) ends.push_back(run.end);
-  std::sort(ends.begin(), ends.end());
-  return ends;
+  return runs;
+}
+
+ColorClusters split_points(ColorPoints& points, std::size_t most) {
+  const std::vector<ColorRun> runs = split_runs(points, most);
+  ColorClusters clusters{std::vector<std::uint8_t>(points.colors.size()), {}};
+  clusters.totals.reserve(runs.size());
+  for (const ColorRun& run : runs) {
+    const auto count = static_cast<std::int64_t>(run.end - run.begin);
+    std::fill_n(&clusters.labels[run.begin], count,
+                static_cast<std::uint8_t>(clusters.totals.size()));
+    clusters.totals.push_back({run.sums[0], run.sums[1], run.sums[2], count});
+  }
+  // Copies of the last point fill its group, and so do not widen the group's bounds.
+  std::fill_n(&points.colors[points.count], ColorPoints::group, points.colors[points.count - 1]);
+  std::fill_n(&clusters.labels[points.count], ColorPoints::group,
+              clusters.labels[points.count - 1]);
+  return clusters;
 }
 
 }  // namespace asset::HWY_NAMESPACE
@@ -157,10 +169,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace asset {
 
-HWY_EXPORT(split_runs);
+HWY_EXPORT(split_points);
 
-std::vector<std::size_t> split_colors(ColorPoints& points, std::size_t most) {
-  return HWY_DYNAMIC_DISPATCH(split_runs)(points, most);
+ColorClusters split_colors(ColorPoints& points, std::size_t most) {
+  return HWY_DYNAMIC_DISPATCH(split_points)(points, most);
 }
 
 }  // namespace asset

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <optional>
+#include <numeric>
 
 #include "pipeline/encode/color_clusters.hpp"
 
@@ -40,69 +40,61 @@ bool index_exactly(std::span<const Rgba> pixels, std::size_t most, Quantized& re
   return true;
 }
 
-ColorPoints shown_points(std::span<const Rgba> pixels) {
-  ColorPoints points;
-  points.colors.resize(pixels.size() + ColorPoints::group);
-  points.positions.resize(points.colors.size());
+// Without an early exit, so that compilers use vectors.
+bool are_all_shown(std::span<const Rgba> pixels) {
+  std::uint32_t common = UINT32_MAX;
+  for (const Rgba& pixel : pixels) common &= std::bit_cast<std::uint32_t>(pixel);
+  return is_shown(std::bit_cast<Rgba>(common));
+}
+
+ColorPoints shown_points(std::span<const Rgba> pixels, bool all_shown) {
+  const std::size_t room = pixels.size() + ColorPoints::group;
+  ColorPoints points{pixels.size(), std::vector<std::int32_t>(room),
+                     std::vector<std::int32_t>(room)};
+  std::ranges::transform(pixels, points.colors.begin(), packed_color);
+  std::iota(points.positions.begin(), points.positions.end(), 0);
+  if (all_shown) return points;
   std::size_t count = 0;
   for (std::size_t i = 0; i < pixels.size(); ++i) {
-    points.colors[count] = packed_color(pixels[i]);
-    points.positions[count] = static_cast<std::int32_t>(i);
+    points.colors[count] = points.colors[i];
+    points.positions[count] = points.positions[i];
     count += is_shown(pixels[i]) ? 1 : 0;
   }
   points.count = count;
   return points;
 }
 
-/// Moves each centre to the mean of the points that have its label. Tells whether any moved.
-bool move_centers(const ColorPoints& points, std::span<const std::int32_t> labels,
-                  std::span<std::int32_t> centers) {
-  std::array<std::array<std::uint64_t, 4>, 256> totals{};
-  for (std::size_t i = 0; i < points.count; ++i) {
-    auto& total = totals[labels[i]];
-    const std::int32_t color = points.colors[i];
-    total[0] += color & 0xFF;
-    total[1] += color >> 8 & 0xFF;
-    total[2] += color >> 16;
-    total[3] += 1;
-  }
-  bool moved = false;
+/// Moves each centre to the mean of its cluster. That of an empty one stays.
+void move_centers(std::span<const ColorTotals> totals, std::span<std::int32_t> centers) {
   for (std::size_t i = 0; i < centers.size(); ++i) {
-    const std::uint64_t count = totals[i][3];
+    const auto count = static_cast<double>(totals[i][3]);
     if (count == 0) continue;
-    std::int32_t mean = 0;
+    centers[i] = 0;
     for (int c = 0; c < 3; ++c) {
-      mean |= static_cast<std::int32_t>((totals[i][c] + count / 2) / count) << 8 * c;
+      const std::int64_t rounded = totals[i][c] + totals[i][3] / 2;
+      centers[i] |= static_cast<std::int32_t>(static_cast<double>(rounded) / count) << 8 * c;
     }
-    moved |= mean != centers[i];
-    centers[i] = mean;
   }
-  return moved;
 }
 
-/// Splits by variance, then refines by k-means.
+/// Splits by variance, then refines by k-means. The palette holds its transparent entry, if any.
 void index_by_clusters(std::span<const Rgba> pixels, std::size_t most, Effort effort,
                        Quantized& result) {
   const std::size_t first_entry = result.palette.size();
-  ColorPoints points = shown_points(pixels);
-  const std::vector<std::size_t> ends = split_colors(points, most - first_entry);
-  std::vector<std::int32_t> labels;
-  labels.reserve(points.colors.size());
-  for (std::size_t i = 0; i < ends.size(); ++i)
-    labels.resize(ends[i], static_cast<std::int32_t>(i));
-  labels.resize(points.colors.size(), labels.back());
-  std::vector<std::int32_t> centers(ends.size());
-  move_centers(points, labels, centers);
-
+  ColorPoints points = shown_points(pixels, first_entry == 0);
+  ColorClusters clusters = split_colors(points, most - first_entry);
+  std::vector<std::int32_t> centers(clusters.totals.size());
+  move_centers(clusters.totals, centers);
   const int passes = effort == Effort::fast ? 1 : effort == Effort::normal ? 2 : 12;
-  for (int pass = 0; pass < passes; ++pass) {
-    label_nearest(points, centers, labels);
-    if (!move_centers(points, labels, centers)) break;
+  for (int pass = 0; pass < passes && move_to_nearest(points, centers, clusters); ++pass) {
+    move_centers(clusters.totals, centers);
   }
+
   for (const std::int32_t center : centers) result.palette.push_back(opaque_color(center));
   std::uint8_t* const indices = result.indices.data();
-  for (std::size_t i = 0; i < points.count; ++i) {
-    indices[points.positions[i]] = static_cast<std::uint8_t>(first_entry + labels[i]);
+  const std::uint8_t* label = clusters.labels.data();
+  for (const std::int32_t position : std::span(points.positions).first(points.count)) {
+    indices[position] = static_cast<std::uint8_t>(first_entry + *label++);
   }
 }
 
@@ -111,7 +103,7 @@ void index_by_clusters(std::span<const Rgba> pixels, std::size_t most, Effort ef
 Quantized quantize(std::span<const Rgba> pixels, int most_colors, Effort effort) {
   assert(most_colors >= 2 && most_colors <= 256 && pixels.size() <= INT32_MAX);
   const auto most = static_cast<std::size_t>(most_colors);
-  const std::size_t transparent_entries = std::ranges::all_of(pixels, is_shown) ? 0 : 1;
+  const std::size_t transparent_entries = are_all_shown(pixels) ? 0 : 1;
   Quantized result{std::vector<Rgba>(transparent_entries),
                    std::vector<std::uint8_t>(pixels.size())};
   result.palette.reserve(most);
