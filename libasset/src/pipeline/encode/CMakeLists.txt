@@ -1,4 +1,5 @@
 target_sources(asset_pipeline PRIVATE
+  animation.cpp
   apng_encode.cpp
   bc1_flat.cpp
   bc1_plan.cpp
@@ -8,6 +9,8 @@ target_sources(asset_pipeline PRIVATE
   color_split.cpp
   deflate.cpp
   deflate_join.cpp
+  gif_encode.cpp
+  gif_lzw.cpp
   image_file.cpp
   png_encode.cpp
   png_filter.cpp

@@ -4,25 +4,11 @@
 #include <numeric>
 
 #include "image/image_ops.hpp"
+#include "pipeline/encode/changed_area.hpp"
 #include "pipeline/encode/png_encode.hpp"
 
 namespace asset {
 namespace {
-
-// Never empty, since every frame must hold a pixel.
-Rect changed_area(const Image& before, const Image& after) {
-  Point least{after.width(), after.height()};
-  Point most{-1, -1};
-  for (int y = 0; y < after.height(); ++y) {
-    for (int x = 0; x < after.width(); ++x) {
-      if (before.at(x, y) == after.at(x, y)) continue;
-      least = {std::min(least.x, x), std::min(least.y, y)};
-      most = {std::max(most.x, x), y};
-    }
-  }
-  if (most.x < 0) return {0, 0, 1, 1};
-  return {least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
-}
 
 // Seconds as a 16-bit numerator and denominator: exact where that fits, else the finest that does.
 std::uint32_t delay_field(std::int64_t duration_us) {
@@ -65,7 +51,7 @@ void ApngEncoder::add(Image frame, std::int64_t duration_us) {
   previous_ = std::move(frame);
 }
 
-Bytes ApngEncoder::finish(std::uint32_t plays) const {
+Bytes ApngEncoder::finish(std::uint32_t plays) {
   Bytes file = begin_png(previous_.size());
   Bytes control;
   append_big_endian(control, frames_);
