@@ -205,7 +205,7 @@ class RunTest(ViewTest):
 
     def test_a_wrong_command_line_is_explained(self):
         self.pack_clip()
-        for words, *arguments in [(".gif", "clip", ATLAS, "c", "-o", "x.gif"),
+        for words, *arguments in [(".avi", "clip", ATLAS, "c", "-o", "x.avi"),
                                   ("no extension", "atlas", ATLAS, "-o", "x"),
                                   ("--time", "clip", ATLAS, "c", "-o", "x.apng", "--time", "1s"),
                                   ("--loop", "clip", ATLAS, "c", "-o", "x.png", "--loop"),

@@ -8,7 +8,7 @@
 #include "assetview/options.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/encode/apng_encode.hpp"
+#include "pipeline/encode/animation.hpp"
 #include "pipeline/job/values.hpp"
 
 namespace asset::view {
@@ -65,7 +65,8 @@ Result<Rendered> render_still(std::span<const ClipPlayer> frames, ClipCells& cel
 }
 
 Result<Rendered> render_animation(const Atlas& atlas, const ClipPlayer& start, bool loop,
-                                  ClipCells& cells, Painter& painter, Job& job) {
+                                  ClipCells& cells, Painter& painter, AnimationFormat format,
+                                  Job& job) {
   const Animation animation = animation_of(atlas.clip(start.clip()), start.frame_count(atlas));
   ASSET_TRY(const Size size,
             checked_picture_size(ImageFileFormat::png, cells.width(), cells.height()));
@@ -76,15 +77,15 @@ Result<Rendered> render_animation(const Atlas& atlas, const ClipPlayer& start, b
                         " pixels in all"),
                  "lower --zoom, or draw one frame with --time");
   }
-  ApngEncoder encoder(job.workers);
+  ASSET_TRY(const auto encoder, make_animation_encoder(format, size, job.workers));
   job.progress.begin("drawing", animation.frames);
   for (const ClipPlayer& player : next_frames(atlas, start, animation.frames)) {
     cells.draw(player, 0);
     ASSET_TRY(Image picture, painter.take_picture(size));
-    encoder.add(std::move(picture), player.frame_left_us());
+    encoder->add(std::move(picture), player.frame_left_us());
     job.progress.step();
   }
-  return Rendered{encoder.finish(loop ? 0 : animation.plays), size, animation.frames};
+  return Rendered{encoder->finish(loop ? 0 : animation.plays), size, animation.frames};
 }
 
 std::vector<ClipPlayer> still_frames(const Atlas& atlas, ClipPlayer player,
@@ -95,7 +96,7 @@ std::vector<ClipPlayer> still_frames(const Atlas& atlas, ClipPlayer player,
 }
 
 Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
-  ASSET_TRY(const Output output, read_output(arguments, ".apng"));
+  ASSET_TRY(const Output output, read_still_or_animation(arguments));
   ASSET_CHECK(output.still ? refuse_flag(arguments, "--loop", "to a still picture")
                            : refuse_flag(arguments, "--time", "to an animation"));
   ASSET_TRY(const Look look, read_look(arguments));
@@ -113,7 +114,8 @@ Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
   const Result<Rendered> rendered =
       output.still
           ? render_still(still_frames(atlas, start, time_us), cells, painter, *output.still, job)
-          : render_animation(atlas, start, arguments.has("--loop"), cells, painter, job);
+          : render_animation(atlas, start, arguments.has("--loop"), cells, painter,
+                             *output.animation, job);
   if (!rendered) return rendered.error().in_file(to_utf8(output.path));
   return write_view(output, rendered->file,
                     concat(count_of(rendered->frames, "frame"), " of ", atlas.clip(*clip).name,
@@ -128,20 +130,21 @@ Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
 }  // namespace
 
 cli::Command clip_command() {
-  return {"clip",
-          "Draw a clip as a strip, one frame or an animation",
-          {{"ATLAS", "A *.atlas.json file"}, {"CLIP", "The name of one of its clips"}},
-          with_shared_flags({
-              {"-o,--output", "FILE", ".png, .jpg, .bmp or .tga; or .apng for an animation", true},
-              {"--time", "TIME", "Draw only the frame shown then, as in 250ms or 1.5s"},
-              {"--facing", "SIDE", "right (the default), left, or a direction such as ne"},
-              {"--anchors", "", "Mark the anchor, and the frames' boxes and points"},
-              {"--loop", "", "Have an animation repeat even if its clip ends"},
-          }),
-          {"assetview clip hero.atlas.json walk -o walk.apng --zoom 4",
-           "assetview clip hero.atlas.json melee -o strip.png --facing left --anchors",
-           "assetview clip hero.atlas.json melee -o hit.png --time 160ms --background 20242e"},
-          run_clip};
+  return {
+      "clip",
+      "Draw a clip as a strip, one frame or an animation",
+      {{"ATLAS", "A *.atlas.json file"}, {"CLIP", "The name of one of its clips"}},
+      with_shared_flags({
+          {"-o,--output", "FILE", ".png, .jpg, .bmp or .tga; or .apng or .gif to animate", true},
+          {"--time", "TIME", "Draw only the frame shown then, as in 250ms or 1.5s"},
+          {"--facing", "SIDE", "right (the default), left, or a direction such as ne"},
+          {"--anchors", "", "Mark the anchor, and the frames' boxes and points"},
+          {"--loop", "", "Have an animation repeat even if its clip ends"},
+      }),
+      {"assetview clip hero.atlas.json walk -o walk.apng --zoom 4",
+       "assetview clip hero.atlas.json melee -o strip.png --facing left --anchors",
+       "assetview clip hero.atlas.json melee -o hit.png --time 160ms --background 20242e"},
+      run_clip};
 }
 
 }  // namespace asset::view

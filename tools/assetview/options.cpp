@@ -7,6 +7,21 @@
 #include "pipeline/output/output_set.hpp"
 
 namespace asset::view {
+namespace {
+
+std::string extension_of(const std::filesystem::path& path) {
+  return lower_ascii(to_utf8(path.extension()));
+}
+
+Error unknown_output_format(const std::filesystem::path& path, std::string_view other_extensions) {
+  const std::string extension = extension_of(path);
+  return Error(codes::usage, {to_utf8(path)},
+               extension.empty() ? "the output's name has no extension to tell its format by"
+                                 : concat("this command does not write ", extension, " files"),
+               concat("end the name in ", other_extensions, ", .png, .jpg, .bmp or .tga"));
+}
+
+}  // namespace
 
 std::vector<cli::Flag> with_shared_flags(std::vector<cli::Flag> own) {
   own.push_back({"--zoom", "N", "Draw each pixel N by N, from 1 to 64 (default 1)"});
@@ -29,13 +44,16 @@ Result<LoadedAtlas> read_atlas(const cli::Arguments& arguments, Job& job) {
 
 Result<Output> read_output(const cli::Arguments& arguments, std::string_view other_extension) {
   const std::filesystem::path path = arguments.path("--output");
-  const std::string extension = lower_ascii(to_utf8(path.extension()));
-  const auto still = image_file_format(extension);
-  if (still || extension == other_extension) return Output{path, still};
-  return Error(codes::usage, {to_utf8(path)},
-               extension.empty() ? "the output's name has no extension to tell its format by"
-                                 : concat("this command does not write ", extension, " files"),
-               concat("end the name in ", other_extension, ", .png, .jpg, .bmp or .tga"));
+  const auto still = image_file_format(extension_of(path));
+  if (still || extension_of(path) == other_extension) return Output{path, still};
+  return unknown_output_format(path, other_extension);
+}
+
+Result<Output> read_still_or_animation(const cli::Arguments& arguments) {
+  const std::filesystem::path path = arguments.path("--output");
+  Output output{path, image_file_format(extension_of(path)), animation_format(extension_of(path))};
+  if (output.still || output.animation) return output;
+  return unknown_output_format(path, ".apng, .gif");
 }
 
 Result<void> refuse_flag(const cli::Arguments& arguments, std::string_view flag,

@@ -10,6 +10,7 @@
 
 #include "assetview/painter.hpp"
 #include "cli/tool.hpp"
+#include "pipeline/encode/animation.hpp"
 #include "pipeline/encode/image_file.hpp"
 
 namespace asset::view {
@@ -24,11 +25,14 @@ namespace asset::view {
 struct Output {
   std::filesystem::path path;
   std::optional<ImageFileFormat> still;  ///< None for the command's other kind of file.
+  std::optional<AnimationFormat> animation{};
 };
 
 /// Reads `--output`, which must end in a still picture's extension or in `other_extension`.
 [[nodiscard]] Result<Output> read_output(const cli::Arguments& arguments,
                                          std::string_view other_extension);
+/// The same for a command that draws either a still picture or an animation.
+[[nodiscard]] Result<Output> read_still_or_animation(const cli::Arguments& arguments);
 /// Fails if `flag` was given. `reason` completes "--flag does not apply ...".
 [[nodiscard]] Result<void> refuse_flag(const cli::Arguments& arguments, std::string_view flag,
                                        std::string_view reason);
