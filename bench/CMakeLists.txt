@@ -1,9 +1,17 @@
+pkg_check_modules(imagequant REQUIRED IMPORTED_TARGET imagequant)
+find_library(ASSET_SQUISH_LIBRARY squish REQUIRED)  # Its pkg-config file names a missing folder.
+
 add_executable(assetbench
+  bc1.cpp
   generated_art.cpp
   main.cpp
   pack.cpp
+  quantize.cpp
   race.cpp
+  tiles.cpp
 )
 asset_configure_target(assetbench)
 target_include_directories(assetbench PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(assetbench PRIVATE asset_cli PNG::PNG)
+target_include_directories(assetbench SYSTEM PRIVATE "${ASSET_STB_INCLUDE_DIR}")
+target_link_libraries(assetbench
+  PRIVATE asset_cli asset::infinity PNG::PNG PkgConfig::imagequant "${ASSET_SQUISH_LIBRARY}")

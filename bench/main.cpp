@@ -2,7 +2,8 @@
 
 int main(int argc, char** argv) {
   using namespace asset::bench;
-  return asset::cli::run_tool(
-      {"assetbench", "Times libasset against a peer, in turn, on one thread each", {pack_row()}},
-      argc, argv);
+  return asset::cli::run_tool({"assetbench",
+                               "Times libasset against a peer, in turn, on one thread each",
+                               {bc1_row(), bc1_fast_row(), quantize_row(), pack_row()}},
+                              argc, argv);
 }

@@ -54,7 +54,7 @@ Result<std::vector<fs::path>> stage_art(const cli::Arguments& arguments, const f
 Result<void> pack_folder(const fs::path& art, const fs::path& manifest, Job& parent) {
   Progress silent;
   Job job(parent.log, silent, {.threads = 1});
-  ASSET_TRY(const PackRecipe recipe, gather_recipe(std::span(&art, 1), {}, manifest, job));
+  ASSET_TRY(const PackRecipe recipe, gather_recipe(std::span(&art, 1), {}, job, manifest));
   ASSET_TRY(PackedAtlas atlas, pack_atlas(recipe, job));
   OutputSet outputs(job);
   ASSET_CHECK(add_atlas(atlas, manifest, recipe.settings.effort, outputs, job));

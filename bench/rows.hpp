@@ -4,6 +4,9 @@
 
 namespace asset::bench {
 
+[[nodiscard]] cli::Command bc1_row();
+[[nodiscard]] cli::Command bc1_fast_row();
 [[nodiscard]] cli::Command pack_row();
+[[nodiscard]] cli::Command quantize_row();
 
 }  // namespace asset::bench

@@ -112,7 +112,7 @@ TEST_CASE("The pruned search finds what a look at every centre finds") {
     for (std::size_t i = 0; i < points.count; ++i) palette[clusters.labels[i]] = pixel_of(i);
     std::vector<std::int32_t> centers(most);
     std::ranges::transform(palette, centers.begin(), packed);
-    REQUIRE(move_to_nearest(points, centers, clusters));
+    REQUIRE(move_to_nearest(points, centers, clusters) > 0);
 
     std::vector<ColorTotals> totals(most);
     int wrong = 0;

@@ -73,12 +73,13 @@ HWY_INLINE Products products_of(const Texels& texels) {
   return {{{rr, rg, rb}, {rg, gg, gb}, {rb, gb, bb}}};
 }
 
-HWY_INLINE Choice is_varied(const Products& products, const Cluster& all) {
+/// The greatest variance of a channel, times the square of the count.
+HWY_INLINE Reals greatest_variance(const Products& products, const Cluster& all) {
   Reals most = reals(0);
   for (int c = 0; c < 3; ++c) {
     most = hn::Max(most, to_reals(products[c][c]) * all.count - all.sum[c] * all.sum[c]);
   }
-  return most > reals(0);
+  return most;
 }
 
 /// The direction in which the texels vary most, in whole numbers of up to 1,024; 0 if they do not.
@@ -143,18 +144,22 @@ class EndSearch {
 
   HWY_INLINE const Fit& run(const Bc1Plan& plan) {
     const Cluster all = to_cluster(total_.red_blue, total_.green_one);
-    const Choice every = hn::FirstN(RealTag(), hn::Lanes(RealTag()));
     // Only three-colour mode has a transparent code.
     const Choice has_holes = all.count < reals(has_three_color_mode_ ? 16 : 0);
     finest_step_ = hn::IfThenElse(has_holes, reals(three_color_step), reals(four_color_step));
 
-    best_ = fit_flat(all, 3);
-    best_.error = hn::IfThenElse(has_holes, reals(1e9F), best_.error);
-    if (has_three_color_mode_) keep_better(best_, fit_flat(all, 2), every);
-
     const Products products = products_of(texels_);
     exact_error_ = hn::Neg(to_reals(products[0][0] + products[1][1] + products[2][2]));
-    const Choice varied = is_varied(products, all);
+    const Reals variance = greatest_variance(products, all);
+    const Color black{reals(0), reals(0), reals(0)};
+    best_ = {black, black, finest_step_, reals(1e9F)};
+    // The tables are slow to read, and of no use to a block that varies more than rounding does.
+    const Choice nearly_flat = variance <= all.count * all.count * reals(2);
+    if (!hn::AllFalse(RealTag(), nearly_flat)) {
+      keep_better(best_, fit_flat(all, 3), hn::AndNot(has_holes, nearly_flat));
+      if (has_three_color_mode_) keep_better(best_, fit_flat(all, 2), nearly_flat);
+    }
+    const Choice varied = variance > reals(0);
     if (hn::AllFalse(RealTag(), varied)) return best_;
 
     project(texels_, principal_axis(products, all), line_);

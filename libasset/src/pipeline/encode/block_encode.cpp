@@ -11,6 +11,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pipeline/encode/block_encode.cpp"
 #include <hwy/foreach_target.h>
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 #include "pipeline/encode/bc1_search-inl.hpp"
 // clang-format on
@@ -107,6 +108,11 @@ void encode_color_blocks(std::span<const Rgba> pixels, std::size_t width, Effort
       if (x < width) continue;
       x = 0;
       strip += 4 * width;
+    }
+    // The next batch arrives from memory while this one is searched.
+    const std::size_t ahead = left > count ? std::min(width - x, 4 * batch_blocks) : 0;
+    for (std::size_t at = x; at < x + ahead; at += 16) {
+      for (std::size_t y = 0; y < 4; ++y) hwy::Prefetch(strip + y * width + at);
     }
     Texels texels;
     load_texels(rows, bc1 ? 128 : 1, texels);

@@ -31,9 +31,9 @@ struct ColorClusters {
 /// mean. Reorders the points so that like colours are neighbours. Requires a point.
 [[nodiscard]] ColorClusters split_colors(ColorPoints& points, std::size_t most);
 
-/// Moves each point to the cluster whose centre is nearest, the first of equally near ones. Tells
-/// whether any moved. Quick when neighbouring points are alike and near their centres already.
-bool move_to_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
-                     ColorClusters& clusters);
+/// Moves each point to the cluster whose centre is nearest, the first of equally near ones. Returns
+/// how many moved. Quick when neighbouring points are alike and near their centres already.
+std::size_t move_to_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
+                            ColorClusters& clusters);
 
 }  // namespace asset

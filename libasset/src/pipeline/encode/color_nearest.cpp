@@ -131,8 +131,8 @@ HWY_INLINE void find_nearest(const CenterTable& table, std::span<const std::int3
 }
 
 /// Few points change their cluster, so the totals are corrected rather than summed again.
-HWY_INLINE bool move_points(const ColorPoints& points, std::size_t first, const PerPoint& nearest,
-                            ColorClusters& clusters) {
+HWY_INLINE std::size_t move_points(const ColorPoints& points, std::size_t first,
+                                   const PerPoint& nearest, ColorClusters& clusters) {
   const IntTag d;
   std::uint8_t* const labels = &clusters.labels[first];
   const Ints end = ints(static_cast<std::int32_t>(std::min(points.count - first, nearest.size())));
@@ -156,14 +156,14 @@ HWY_INLINE bool move_points(const ColorPoints& points, std::size_t first, const 
     }
     labels[i] = static_cast<std::uint8_t>(nearest[i]);
   }
-  return count > 0;
+  return count;
 }
 
-bool move_groups(const ColorPoints& points, std::span<const std::int32_t> centers,
-                 ColorClusters& clusters) {
+std::size_t move_groups(const ColorPoints& points, std::span<const std::int32_t> centers,
+                        ColorClusters& clusters) {
   CenterTable table;
   fill_table(centers, table);
-  bool moved = false;
+  std::size_t moved = 0;
   for (std::size_t at = 0; at < points.count; at += ColorPoints::group) {
     const GroupBounds bounds = bounds_of(&points.colors[at], &clusters.labels[at], centers.data());
     PerCenter candidates;
@@ -171,7 +171,7 @@ bool move_groups(const ColorPoints& points, std::span<const std::int32_t> center
     if (count == 1) continue;  // All the points have that centre already.
     PerPoint nearest;
     find_nearest(table, std::span(candidates).first(count), &points.colors[at], nearest);
-    moved |= move_points(points, at, nearest, clusters);
+    moved += move_points(points, at, nearest, clusters);
   }
   return moved;
 }
@@ -184,8 +184,8 @@ namespace asset {
 
 HWY_EXPORT(move_groups);
 
-bool move_to_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
-                     ColorClusters& clusters) {
+std::size_t move_to_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
+                            ColorClusters& clusters) {
   return HWY_DYNAMIC_DISPATCH(move_groups)(points, centers, clusters);
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 #include <queue>
 
@@ -17,12 +18,22 @@
 HWY_BEFORE_NAMESPACE();
 namespace asset::HWY_NAMESPACE {
 
-/// A run of points, and for each channel the sums of their values and of their squares.
+/// Where a run keeps the sum of the products of two channels.
+constexpr std::array<std::array<int, 3>, 3> product_slot{{{0, 1, 2}, {1, 3, 4}, {2, 4, 5}}};
+
+/// A run of points, with the sums of their channels and of each product of two.
 struct ColorRun {
   std::size_t begin;
   std::size_t end;
   std::array<std::int64_t, 3> sums;
-  std::array<std::int64_t, 3> squares;
+  std::array<std::int64_t, 6> products;
+};
+
+/// A plane through a run's mean, across the direction in which the run varies most.
+struct ColorCut {
+  std::array<std::int32_t, 3> axis;
+  std::int32_t limit;  ///< The mean's dot product with the axis, rounded down.
+  std::int64_t error;  ///< The squared error along the axis, in sixteenths. 0 for one colour.
 };
 
 HWY_INLINE std::int32_t lane_sum(Ints values) {
@@ -32,31 +43,32 @@ HWY_INLINE std::int32_t lane_sum(Ints values) {
 HWY_INLINE ColorRun measure_run(const std::int32_t* colors, std::size_t begin, std::size_t end) {
   const IntTag d;
   ColorRun run{begin, end, {}, {}};
-  constexpr std::size_t chunk = 1 << 15;  // So many squares fit in 31 bits.
+  constexpr std::size_t chunk = 1 << 15;  // So many products fit in 31 bits.
   for (std::size_t at = begin; at < end;) {
     std::array<Ints, 3> sums{ints(0), ints(0), ints(0)};
-    std::array<Ints, 3> squares = sums;
+    std::array<Ints, 6> products{ints(0), ints(0), ints(0), ints(0), ints(0), ints(0)};
     for (const std::size_t stop = std::min(end, at + chunk); at < stop; at += hn::Lanes(d)) {
       const auto inside = hn::FirstN(d, std::min(stop - at, hn::Lanes(d)));
       const Ints color = hn::IfThenElseZero(inside, hn::LoadU(d, colors + at));
       const std::array channels{color & ints(0xFF), green_of(color), high_of(color)};
       for (int c = 0; c < 3; ++c) {
         sums[c] = sums[c] + channels[c];
-        squares[c] = squares[c] + pair_dot(channels[c], channels[c]);
+        for (int other = c; other < 3; ++other) {
+          Ints& product = products[product_slot[c][other]];
+          product = product + pair_dot(channels[c], channels[other]);
+        }
       }
     }
-    for (int c = 0; c < 3; ++c) {
-      run.sums[c] += lane_sum(sums[c]);
-      run.squares[c] += lane_sum(squares[c]);
-    }
+    for (int c = 0; c < 3; ++c) run.sums[c] += lane_sum(sums[c]);
+    for (int slot = 0; slot < 6; ++slot) run.products[slot] += lane_sum(products[slot]);
   }
   return run;
 }
 
-/// Moves the run's points whose `channel` is above `limit` behind the others, keeping the order
-/// within both parts. Returns where the second part begins.
-HWY_INLINE std::size_t partition_run(ColorPoints& points, const ColorRun& run, int channel,
-                                     std::int32_t limit, std::int32_t* spare) {
+/// Moves the run's points beyond the cut behind the others, keeping the order within both parts.
+/// Returns where the second part begins.
+HWY_INLINE std::size_t partition_run(ColorPoints& points, const ColorRun& run, const ColorCut& cut,
+                                     std::int32_t* spare) {
   const IntTag d;
   std::int32_t* const colors = points.colors.data();
   std::int32_t* const positions = points.positions.data();
@@ -64,15 +76,17 @@ HWY_INLINE std::size_t partition_run(ColorPoints& points, const ColorRun& run, i
   // Whole vectors are stored, which may reach into the next run.
   const Ints next_colors = hn::LoadU(d, colors + run.end);
   const Ints next_positions = hn::LoadU(d, positions + run.end);
-  const Ints field = ints(0xFF << 8 * channel);
-  const Ints most = ints(limit << 8 * channel);
+  const Ints red_blue = pair_of(ints(cut.axis[0]), ints(cut.axis[2]));
+  const Ints green = low_of(ints(cut.axis[1]));
+  const Ints limit = ints(cut.limit);
   std::size_t middle = run.begin;
   std::size_t moved = 0;
   for (std::size_t at = run.begin; at < run.end; at += hn::Lanes(d)) {
     const Ints color = hn::LoadU(d, colors + at);
     const Ints position = hn::LoadU(d, positions + at);
     const auto inside = hn::FirstN(d, std::min(run.end - at, hn::Lanes(d)));
-    const auto high = hn::And(inside, (color & field) > most);
+    const Ints place = pair_dot(red_blue_of(color), red_blue) + pair_dot(green_of(color), green);
+    const auto high = hn::And(inside, place > limit);
     const auto low = hn::AndNot(high, inside);
     store_chosen(color, low, colors + middle);
     store_chosen(position, low, positions + middle);
@@ -90,23 +104,37 @@ HWY_INLINE std::size_t partition_run(ColorPoints& points, const ColorRun& run, i
   return middle;
 }
 
-/// The channel in which a run varies most, and the squared error there.
-struct Spread {
-  int channel;
-  std::int64_t error;
-};
-
-HWY_INLINE Spread widest_spread(const ColorRun& run) {
+HWY_INLINE ColorCut best_cut(const ColorRun& run) {
+  using Triple = std::array<double, 3>;
   const auto count = static_cast<double>(run.end - run.begin);
-  Spread widest{0, 0};
-  for (int c = 0; c < 3; ++c) {
-    const auto sum = static_cast<double>(run.sums[c]);
-    // Exactly 0 for equal values, and at least 1 for any others.
-    const auto error =
-        static_cast<std::int64_t>((static_cast<double>(run.squares[c]) - sum / count * sum) * 4);
-    if (error > widest.error) widest = {c, error};
+  const Triple sums{static_cast<double>(run.sums[0]), static_cast<double>(run.sums[1]),
+                    static_cast<double>(run.sums[2])};
+  std::array<Triple, 3> scatter;
+  for (int i = 0; i < 3; ++i) {
+    const double mean = sums[i] / count;
+    for (int j = 0; j < 3; ++j) {
+      scatter[i][j] = static_cast<double>(run.products[product_slot[i][j]]) - mean * sums[j];
+    }
   }
-  return widest;
+  int widest = scatter[1][1] > scatter[0][0] ? 1 : 0;
+  widest = scatter[2][2] > scatter[widest][widest] ? 2 : widest;
+  if (scatter[widest][widest] == 0)
+    return {};  // Exact for equal values; any others give 1/2 or more.
+
+  // Power iteration, from the row of the channel that varies most.
+  const auto dot = [](const Triple& a, const Triple& b)
+                       HWY_ATTR { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; };
+  Triple before{};
+  Triple axis = scatter[widest];
+  for (int round = 0; round < 2; ++round) {
+    before = axis;
+    axis = {dot(scatter[0], before), dot(scatter[1], before), dot(scatter[2], before)};
+  }
+  ColorCut cut{{}, 0, static_cast<std::int64_t>(16 * dot(axis, before) / dot(before, before))};
+  const double scale = 256 / std::max({std::abs(axis[0]), std::abs(axis[1]), std::abs(axis[2])});
+  for (int c = 0; c < 3; ++c) axis[c] = cut.axis[c] = static_cast<std::int32_t>(axis[c] * scale);
+  cut.limit = static_cast<std::int32_t>(std::floor(dot(axis, sums) / count));
+  return cut;
 }
 
 std::vector<ColorRun> split_runs(ColorPoints& points, std::size_t most) {
@@ -114,31 +142,27 @@ std::vector<ColorRun> split_runs(ColorPoints& points, std::size_t most) {
   std::vector<ColorRun> runs;
   runs.reserve(most);
   runs.push_back(measure_run(points.colors.data(), 0, points.count));
-  // An entry is a run's error, then its number in 8 bits and its channel in 2.
-  std::priority_queue<std::int64_t> widest;
+  std::array<ColorCut, 256> cuts;
+  std::priority_queue<std::int64_t>
+      widest;  // A cut's error, with its run's number in the low byte.
   const auto enqueue = [&](std::size_t number) HWY_ATTR {
-    const Spread spread = widest_spread(runs[number]);
-    if (spread.error == 0) return;
-    widest.push(spread.error << 10 | static_cast<std::int64_t>(number) << 2 | spread.channel);
+    const ColorCut& cut = cuts[number] = best_cut(runs[number]);
+    if (cut.error > 0) widest.push(cut.error << 8 | static_cast<std::int64_t>(number));
   };
   enqueue(0);
   while (runs.size() < most && !widest.empty()) {
-    const auto number = static_cast<std::size_t>(widest.top() >> 2 & 0xFF);
-    const auto channel = static_cast<int>(widest.top() & 3);
+    const auto number = static_cast<std::size_t>(widest.top() & 0xFF);
     widest.pop();
     ColorRun& run = runs[number];
-    const auto mean = static_cast<std::int32_t>(run.sums[channel] / (run.end - run.begin));
-    const std::size_t middle = partition_run(points, run, channel, mean, spare.get());
+    const std::size_t middle = partition_run(points, run, cuts[number], spare.get());
 
     // Only the shorter part is measured; the other is what remains.
     const bool first_is_shorter = middle - run.begin < run.end - middle;
     const ColorRun part = measure_run(points.colors.data(), first_is_shorter ? run.begin : middle,
                                       first_is_shorter ? middle : run.end);
     (first_is_shorter ? run.begin : run.end) = middle;
-    for (int c = 0; c < 3; ++c) {
-      run.sums[c] -= part.sums[c];
-      run.squares[c] -= part.squares[c];
-    }
+    for (int c = 0; c < 3; ++c) run.sums[c] -= part.sums[c];
+    for (int slot = 0; slot < 6; ++slot) run.products[slot] -= part.products[slot];
     runs.push_back(part);
     enqueue(number);
     enqueue(runs.size() - 1);

@@ -174,6 +174,12 @@ RowSource rows_of(const Image& image) {
           }};
 }
 
+void paste(const Image& part, std::span<Rgba> rows, std::int32_t width, Point at) {
+  for (std::int32_t y = 0; y < part.height(); ++y)
+    std::copy_n(part.row(y).data(), part.width(),
+                &rows[static_cast<std::size_t>(at.y + y) * width + at.x]);
+}
+
 std::vector<EncodedPng> encode_pngs(std::span<const RowSource> pictures, Effort effort, Job& job) {
   std::vector<Strip> strips;
   std::vector<std::size_t> starts{0};
@@ -190,8 +196,7 @@ std::vector<EncodedPng> encode_pngs(std::span<const RowSource> pictures, Effort 
   return files;
 }
 
-Bytes encode_png(const Image& image, Effort effort, const Workers& workers) {
-  const RowSource picture = rows_of(image);
+Bytes encode_png(const RowSource& picture, Effort effort, const Workers& workers) {
   std::vector<Strip> strips = compress_picture(picture, effort, workers);
   return assemble(strips).bytes;
 }

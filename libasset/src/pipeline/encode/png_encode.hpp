@@ -24,6 +24,9 @@ struct RowSource {
 /// `image` must outlive the result.
 [[nodiscard]] RowSource rows_of(const Image& image);
 
+/// Copies `part` to `at` in rows of `width` pixels, which must hold it.
+void paste(const Image& part, std::span<Rgba> rows, std::int32_t width, Point at);
+
 struct EncodedPng {
   Bytes bytes;
   std::uint32_t pixel_crc32 = 0;
@@ -35,7 +38,10 @@ struct EncodedPng {
                                                   Effort effort, Job& job);
 
 /// The same bytes for one image, with no progress reported.
-[[nodiscard]] Bytes encode_png(const Image& image, Effort effort, const Workers& workers);
+[[nodiscard]] Bytes encode_png(const RowSource& picture, Effort effort, const Workers& workers);
+[[nodiscard]] inline Bytes encode_png(const Image& image, Effort effort, const Workers& workers) {
+  return encode_png(rows_of(image), effort, workers);
+}
 
 // For formats built on PNG's chunks.
 

@@ -64,17 +64,37 @@ ColorPoints shown_points(std::span<const Rgba> pixels, bool all_shown) {
   return points;
 }
 
-/// Moves each centre to the mean of its cluster. That of an empty one stays.
-void move_centers(std::span<const ColorTotals> totals, std::span<std::int32_t> centers) {
+/// Moves each centre to the mean of its cluster, and past it by `overshoot` times the way there.
+/// That of an empty cluster stays.
+void move_centers(std::span<const ColorTotals> totals, double overshoot,
+                  std::span<std::int32_t> centers) {
   for (std::size_t i = 0; i < centers.size(); ++i) {
     const auto count = static_cast<double>(totals[i][3]);
     if (count == 0) continue;
-    centers[i] = 0;
+    std::int32_t center = 0;
     for (int c = 0; c < 3; ++c) {
-      const std::int64_t rounded = totals[i][c] + totals[i][3] / 2;
-      centers[i] |= static_cast<std::int32_t>(static_cast<double>(rounded) / count) << 8 * c;
+      const double mean = static_cast<double>(totals[i][c]) / count;
+      const double goal = mean + overshoot * (mean - (centers[i] >> 8 * c & 0xFF));
+      center |= std::clamp(static_cast<std::int32_t>(2 * goal + 1) / 2, 0, 255) << 8 * c;
     }
+    centers[i] = center;
   }
+}
+
+/// The centres that k-means finds. Leaves the points in their clusters.
+std::vector<std::int32_t> refine(const ColorPoints& points, ColorClusters& clusters,
+                                 Effort effort) {
+  std::vector<std::int32_t> centers(clusters.totals.size());
+  move_centers(clusters.totals, 0, centers);
+  const int passes = effort == Effort::fast ? 1 : effort == Effort::normal ? 10 : 32;
+  const std::size_t negligible = effort == Effort::best ? 0 : points.count / 24;
+  for (int left = passes - 1; left >= 0; --left) {
+    const bool settled = move_to_nearest(points, centers, clusters) <= negligible;
+    // Centres are whole numbers, and would stall half a step short of where they are drifting.
+    move_centers(clusters.totals, settled || left < 2 ? 0 : 0.4, centers);
+    if (settled) break;
+  }
+  return centers;
 }
 
 /// Splits by variance, then refines by k-means. The palette holds its transparent entry, if any.
@@ -83,14 +103,9 @@ void index_by_clusters(std::span<const Rgba> pixels, std::size_t most, Effort ef
   const std::size_t first_entry = result.palette.size();
   ColorPoints points = shown_points(pixels, first_entry == 0);
   ColorClusters clusters = split_colors(points, most - first_entry);
-  std::vector<std::int32_t> centers(clusters.totals.size());
-  move_centers(clusters.totals, centers);
-  const int passes = effort == Effort::fast ? 1 : effort == Effort::normal ? 2 : 12;
-  for (int pass = 0; pass < passes && move_to_nearest(points, centers, clusters); ++pass) {
-    move_centers(clusters.totals, centers);
+  for (const std::int32_t center : refine(points, clusters, effort)) {
+    result.palette.push_back(opaque_color(center));
   }
-
-  for (const std::int32_t center : centers) result.palette.push_back(opaque_color(center));
   std::uint8_t* const indices = result.indices.data();
   const std::uint8_t* label = clusters.labels.data();
   for (const std::int32_t position : std::span(points.positions).first(points.count)) {
