@@ -1,6 +1,10 @@
 asset_add_tool(assetview
+  area_loop.cpp
+  area_marks.cpp
+  area_picture.cpp
   atlas_picture.cpp
   clip_picture.cpp
+  command_area.cpp
   command_atlas.cpp
   command_clip.cpp
   main.cpp

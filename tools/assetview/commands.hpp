@@ -4,6 +4,7 @@
 
 namespace asset::view {
 
+[[nodiscard]] cli::Command area_command();
 [[nodiscard]] cli::Command atlas_command();
 [[nodiscard]] cli::Command clip_command();
 

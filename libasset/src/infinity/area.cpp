@@ -28,6 +28,19 @@ LiquidStyle style_of_cell(const WedCell& cell, const Tileset& base) {
   return 2 * filled > holes ? LiquidStyle::ee : LiquidStyle::bg1;
 }
 
+// The liquid may come from another game than the WED was made for, so this only warns.
+void drop_if_too_short(std::optional<Tileset>& tileset, const WedOverlay& liquid, LogSink& log) {
+  std::uint16_t last = 0;
+  for (const WedCell& cell : liquid.cells) {
+    for (const std::uint16_t tile : cell.frames) last = std::max(last, tile);
+  }
+  if (last < tileset->tile_count()) return;
+  log.warning(codes::tile_missing, {},
+              concat("the liquid ", liquid.tileset, " names tile ", last, ", but its tileset has ",
+                     count_of(tileset->tile_count(), "tile"), "; it is not drawn"));
+  tileset.reset();
+}
+
 }  // namespace
 
 std::string_view to_string(LiquidStyle style) noexcept {
@@ -113,6 +126,7 @@ Result<Area> load_area(const std::filesystem::path& wed, const TilesetOptions& o
     if (liquid.cells.empty() || (shown >> k & 1) == 0) continue;
     if (const auto path = find(liquid.tileset)) {
       ASSET_TRY(area.tilesets[k], load_tileset(*path, options));
+      drop_if_too_short(area.tilesets[k], liquid, log);
     } else {
       log.warning(codes::liquid_missing, {},
                   concat("the liquid ", liquid.tileset, ".TIS of overlay ", k,

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <asset/infinity/area_drawer.hpp>
+#include <utility>
 
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
@@ -7,29 +8,61 @@
 namespace asset::infinity {
 namespace {
 
-// Palette tiles have no pages, so runs of them share a texture, each inside a copy of its own edge.
-constexpr std::uint32_t sheet_columns = 8;
-constexpr std::uint32_t tiles_a_sheet = sheet_columns * sheet_columns;
-
-Point place_on_sheet(std::uint32_t tile, std::int32_t side) {
-  const auto slot = static_cast<std::int32_t>(tile % tiles_a_sheet);
-  constexpr auto columns = static_cast<std::int32_t>(sheet_columns);
-  return {slot % columns * (side + 2) + 1, slot / columns * (side + 2) + 1};
-}
-
-Image palette_sheet(const Tileset& tileset, std::uint32_t sheet) {
+/// A tile inside a rim of the texels that a bilinear filter reaches: those around it on its page,
+/// or with no page its own edge.
+Image tile_with_rim(const Tileset& tileset, std::uint32_t tile) {
   const std::int32_t side = tileset.tile_px();
-  const std::uint32_t first = sheet * tiles_a_sheet;
-  const std::uint32_t end = std::min(first + tiles_a_sheet, tileset.tile_count());
-  Image image({place_on_sheet(sheet_columns - 1, side).x + side + 1,
-               place_on_sheet(end - 1, side).y + side + 1});
-  for (std::uint32_t tile = first; tile < end; ++tile) {
-    const Image padded = crop_clamped(tileset.tile(tile), {-1, -1, side + 2, side + 2});
-    const Point at = place_on_sheet(tile, side);
-    copy_pixels(padded, padded.bounds(), image, {at.x - 1, at.y - 1});
-  }
-  return image;
+  const Tis& tis = tileset.tis();
+  if (tis.kind == TisKind::palette || tis.records[tile].page == TileRecord::black)
+    return crop_clamped(tileset.tile(tile), {-1, -1, side + 2, side + 2});
+  const TileRecord& at = tis.records[tile];
+  const Pvrz& page = tileset.pages()[at.page];
+  const Rect wanted{at.u - 1, at.v - 1, side + 2, side + 2};
+  const Rect present = intersection(wanted, rect_at({}, page.size));
+  Image texels = decode_blocks(page.blocks, page.format, page.size, present);
+  if (present == wanted) return texels;
+  return crop_clamped(texels, rect_at({wanted.x - present.x, wanted.y - present.y}, wanted.size()));
 }
+
+/// How runs of consecutive tiles share textures. Pages would not do: decoded, those that one row of
+/// an enlarged area touches take hundreds of megabytes.
+class SheetGrid {
+ public:
+  explicit SheetGrid(const Tileset& tileset)
+      : tileset_(tileset),
+        step_(tileset.tile_px() + 2),
+        columns_(std::min(8, 1024 / tileset.tile_px())) {}
+
+  [[nodiscard]] std::uint32_t sheet_count() const {
+    return sheet_of(tileset_.tile_count() - 1) + 1;
+  }
+  [[nodiscard]] std::uint32_t sheet_of(std::uint32_t tile) const { return tile / tiles_a_sheet(); }
+  [[nodiscard]] Point place_of(std::uint32_t tile) const {
+    const auto slot = static_cast<std::int32_t>(tile % tiles_a_sheet());
+    return {slot % columns_ * step_ + 1, slot / columns_ * step_ + 1};
+  }
+
+  /// Premultiplied.
+  [[nodiscard]] Image decode(std::uint32_t sheet) const {
+    const std::uint32_t first = sheet * tiles_a_sheet();
+    const std::uint32_t end = std::min(first + tiles_a_sheet(), tileset_.tile_count());
+    Image image({columns_ * step_, place_of(end - 1).y - 1 + step_});
+    for (std::uint32_t tile = first; tile < end; ++tile) {
+      const Image texels = tile_with_rim(tileset_, tile);
+      const Point at = place_of(tile);
+      copy_pixels(texels, texels.bounds(), image, {at.x - 1, at.y - 1});
+    }
+    premultiply(image.pixels());
+    return image;
+  }
+
+ private:
+  [[nodiscard]] std::uint32_t tiles_a_sheet() const { return columns_ * columns_; }
+
+  const Tileset& tileset_;
+  std::int32_t step_;
+  std::int32_t columns_;
+};
 
 }  // namespace
 
@@ -58,11 +91,7 @@ class AreaDrawer::Pass {
 
   [[nodiscard]] Tile primary_of(const WedCell& cell) const {
     if (cell.frames.empty()) return std::nullopt;
-    constexpr std::int64_t second_us = 1'000'000;
-    const std::int64_t rate = cell.speed != 0 ? cell.speed : 15;
-    const std::int64_t time_us = std::max<std::int64_t>(view_.time_us, 0);
-    const std::int64_t frame = time_us / second_us * rate + time_us % second_us * rate / second_us;
-    return cell.frames[frame % cell.frames.size()];
+    return cell.tile_at(view_.time_us);
   }
 
   Result<void> draw_cell(std::size_t index) {
@@ -72,8 +101,8 @@ class AreaDrawer::Pass {
     const Tile ground = closed ? cell.secondary : primary_of(cell);
     if (!cell.has_liquid()) return draw_tile(0, ground, 1, whole);
 
-    Tile mask = cell.secondary;
-    if (door) mask.reset();
+    // A door has the secondary tile for itself.
+    const Tile mask = door ? Tile() : cell.secondary;
     if (area_.liquid_style == LiquidStyle::bg2 && mask) {
       ASSET_CHECK(draw_tile(0, ground, 0, whole));
       ASSET_CHECK(draw_liquids(cell, 1, half));
@@ -98,34 +127,29 @@ class AreaDrawer::Pass {
     return any;
   }
 
-  Result<void> draw_tile(std::size_t overlay, Tile tile, int level, std::uint8_t alpha) {
+  Result<void> draw_tile(std::size_t overlay, const Tile& tile, int level, std::uint8_t alpha) {
     const Tileset& tileset = *area_.tilesets[overlay];
-    if (!tile || *tile >= tileset.tile_count()) return {};
+    if (!tile) return {};
     const Vec2 corner{static_cast<float>(cell_.x * cell_px), static_cast<float>(cell_.y * cell_px)};
-    const bool paged = tileset.tis().kind == TisKind::pvrz;
-    const TileRecord record = paged ? tileset.tis().records[*tile] : TileRecord{};
-    if (paged && record.page == TileRecord::black) {
+    if (*tile >= tileset.tile_count()) {
       context_.set_color({0, 0, 0, alpha});
       context_.fill_rect({corner.x, corner.y, cell_px, cell_px}, view_.z + level);
       return {};
     }
+    const SheetGrid grid(tileset);
     Layer& layer = drawer_.layers_[overlay];
-    const std::uint32_t number = paged ? record.page : *tile / tiles_a_sheet;
+    const std::uint32_t number = grid.sheet_of(*tile);
     Sheet& sheet = layer.sheets[number];
     if (sheet.texture.id == TextureId::none) {
-      Image pixels =
-          paged ? decode_blocks(tileset.pages()[number]) : palette_sheet(tileset, number);
-      premultiply(pixels.pixels());
-      ASSET_TRY(sheet.texture, drawer_.backend_.create_texture(std::move(pixels)));
+      ASSET_TRY(sheet.texture, drawer_.backend_.create_texture(grid.decode(number)));
     }
     sheet.seen = true;
 
     const std::int32_t span = std::clamp(layer.look.scale * cell_px, cell_px, tileset.tile_px());
-    const Point at = paged ? Point{record.u, record.v} : place_on_sheet(*tile, tileset.tile_px());
     const float shrink = float{cell_px} / static_cast<float>(span);
     context_.set_color({255, 255, 255, alpha});
     context_.set_sampling(layer.look.sampling);
-    context_.draw_transformed({sheet.texture, rect_at(at, {span, span})},
+    context_.draw_transformed({sheet.texture, rect_at(grid.place_of(*tile), {span, span})},
                               {{shrink, 0}, {0, shrink}, corner}, view_.z + level);
     return {};
   }
@@ -153,13 +177,12 @@ void AreaDrawer::load(Area area, LogSink* log) {
     const std::optional<Tileset>& tileset = area_.tilesets[k];
     if (!tileset) continue;
     const bool paged = tileset->tis().kind == TisKind::pvrz;
-    layers_[k].sheets.resize(paged ? tileset->pages().size()
-                                   : (tileset->tile_count() + tiles_a_sheet - 1) / tiles_a_sheet);
+    layers_[k].sheets.resize(SheetGrid(*tileset).sheet_count());
     cache_.set(tileset->name(),
                {tileset->tis().tile_size.scale(), paged ? Sampling::bilinear : Sampling::nearest},
                log);
   }
-  door_of_cell_ = area_.wed.door_of_cells();
+  if (!layers_.empty()) door_of_cell_ = area_.wed.door_of_cells();
   door_closed_.assign(area_.wed.doors.size(), false);
 }
 

@@ -61,6 +61,7 @@ Image decode_blocks(std::span<const std::byte> blocks, BlockFormat format, Size 
   const std::size_t step = block_bytes(format);
   const std::size_t row_step = block_bytes(format, {size.width, 1});
   Image image(area.size());
+  if (area.empty()) return image;
   BlockTexels texels;
   for (std::int32_t y = area.y / 4 * 4; y < area.bottom(); y += 4) {
     for (std::int32_t x = area.x / 4 * 4; x < area.right(); x += 4) {

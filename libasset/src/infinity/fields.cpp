@@ -18,6 +18,11 @@ bool has_signature(std::span<const std::byte> bytes, std::string_view signature)
                     });
 }
 
+bool ends_in_signature(std::span<const std::byte> bytes, std::string_view signature) {
+  return !bytes.empty() && bytes.size() < signature.size() &&
+         has_signature(bytes, signature.substr(0, bytes.size()));
+}
+
 std::string read_resref(ByteReader& reader) {
   const std::string_view field = as_text(reader.take(resref_bytes));
   return std::string(field.substr(0, field.find('\0')));

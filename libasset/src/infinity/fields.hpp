@@ -17,6 +17,9 @@ inline constexpr std::size_t resref_bytes = 8;
 /// Whether the file starts with these eight bytes. Some tools write NULs for the spaces.
 [[nodiscard]] bool has_signature(std::span<const std::byte> bytes, std::string_view signature);
 
+/// Whether the file is a part of these eight bytes, and no more.
+[[nodiscard]] bool ends_in_signature(std::span<const std::byte> bytes, std::string_view signature);
+
 /// A name of up to eight bytes, padded with NULs.
 [[nodiscard]] std::string read_resref(ByteReader& reader);
 

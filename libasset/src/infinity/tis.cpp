@@ -45,6 +45,37 @@ bool is_bare_table(std::span<const std::byte> bytes) {
   return any_set;
 }
 
+bool are_bare_palette_tiles(std::span<const std::byte> bytes) {
+  if (bytes.empty() || bytes.size() % palette_tile_bytes(cell_px) != 0) return false;
+  if (!is_known_kind(bytes)) return true;
+  // A first colour can spell a short signature, such as gzip's. The spare bytes tell them apart.
+  for (std::size_t spare = 3; spare < palette_bytes; spare += 4) {
+    if (bytes[spare] != bytes[3]) return false;
+  }
+  return true;
+}
+
+bool shows_color_key(std::span<const std::byte> tile) {
+  const std::string_view indices = as_text(tile.subspan(palette_bytes));
+  for (std::size_t entry = 1; entry < 256; ++entry) {
+    if (palette_color(tile, entry) == color_key &&
+        indices.find(static_cast<char>(entry)) != std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
+void warn_of_misplaced_keys(const Tis& tis, LogSink& log) {
+  std::vector<std::uint32_t> tiles;
+  for (std::uint32_t tile = 0; tile < tis.tile_count; ++tile) {
+    if (shows_color_key(tis.palette_tile(tile))) tiles.push_back(tile);
+  }
+  if (tiles.empty()) return;
+  log.warning(codes::color_key_misplaced, {},
+              concat("in ", list_of("tile", tiles),
+                     ", pure green is used at a palette index other than 0, and stays opaque"));
+}
+
 Result<Tis> read_tiles(std::span<const std::byte> tiles, std::uint32_t length,
                        std::optional<std::uint32_t> size_field, LogSink* log) {
   if (tiles.size() / length > limits::frames) {
@@ -70,15 +101,14 @@ Result<Tis> read_tiles(std::span<const std::byte> tiles, std::uint32_t length,
   const TileRecord spaced_so[] = {{0, 0, 0}, {0, side, 0}};
   tis.tile_size = decide_tile_size(size_field, spaced_so, log);
   tis.palette_tiles.assign(tiles.begin(), tiles.end());
+  if (log != nullptr) warn_of_misplaced_keys(tis, *log);
   return tis;
 }
 
 Result<Tis> read_headerless(std::span<const std::byte> bytes, LogSink* log) {
-  if (!is_known_kind(bytes)) {
-    if (is_bare_table(bytes)) return read_tiles(bytes, record_bytes, std::nullopt, log);
-    if (bytes.size() % palette_tile_bytes(cell_px) == 0)
-      return read_tiles(bytes, palette_tile_bytes(cell_px), std::nullopt, log);
-  }
+  if (is_bare_table(bytes)) return read_tiles(bytes, record_bytes, std::nullopt, log);
+  if (are_bare_palette_tiles(bytes))
+    return read_tiles(bytes, palette_tile_bytes(cell_px), std::nullopt, log);
   return wrong_kind_error(bytes, "a TIS, nor the bare tiles of one");
 }
 
@@ -89,6 +119,8 @@ std::string_view to_string(TisKind kind) noexcept {
 }
 
 Result<Tis> parse_tis(std::span<const std::byte> bytes, LogSink* log) {
+  if (ends_in_signature(bytes, "TIS V1  "))
+    return cut_short("the header", 0, tis_header_bytes, bytes.size());
   if (!has_signature(bytes, "TIS V1  ")) return read_headerless(bytes, log);
   ByteReader header(bytes, 8);
   const auto count = header.little<std::uint32_t>();

@@ -87,8 +87,9 @@ class WedReader {
   }
 
   Result<std::vector<WedPolygon>> read_polygons(std::uint32_t offset, std::uint32_t count) {
-    ASSET_TRY(ByteReader entries, table("the polygons", offset, count, 18));
     std::vector<WedPolygon> polygons;
+    if (!vertices_at_) return polygons;
+    ASSET_TRY(ByteReader entries, table("the polygons", offset, count, 18));
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::uint64_t first = entries.little<std::uint32_t>();
       const auto corners = entries.little<std::uint32_t>();
@@ -96,7 +97,7 @@ class WedReader {
       entries.skip(9);
       if (corners < 3) continue;
       ASSET_TRY(ByteReader vertices,
-                table("a polygon's vertices", vertices_at_ + 4 * first, corners, 4));
+                table("a polygon's vertices", *vertices_at_ + 4 * first, corners, 4));
       polygon.vertices.resize(corners);
       for (Point& vertex : polygon.vertices)
         vertex = {vertices.little<std::int16_t>(), vertices.little<std::int16_t>()};
@@ -138,10 +139,19 @@ class WedReader {
   std::span<const std::byte> bytes_;
   LogSink* log_;
   std::uint64_t budget_;
-  std::uint64_t vertices_at_ = 0;
+  std::optional<std::uint64_t> vertices_at_;  // None when the polygon header could not be read.
 };
 
 }  // namespace
+
+std::uint16_t WedCell::tile_at(std::int64_t time_us) const noexcept {
+  constexpr std::int64_t second_us = 1'000'000;
+  const std::int64_t rate = frames_per_second();
+  const std::int64_t elapsed_us = std::max<std::int64_t>(time_us, 0);
+  const std::int64_t frame =
+      elapsed_us / second_us * rate + elapsed_us % second_us * rate / second_us;
+  return frames[frame % frames.size()];
+}
 
 std::vector<std::optional<std::uint32_t>> Wed::door_of_cells() const {
   std::vector<std::optional<std::uint32_t>> door_of(base().cells.size());
@@ -154,6 +164,7 @@ std::vector<std::optional<std::uint32_t>> Wed::door_of_cells() const {
 }
 
 Result<Wed> parse_wed(std::span<const std::byte> bytes, LogSink* log) {
+  if (ends_in_signature(bytes, "WED V1.3")) return cut_short("the header", 0, 32, bytes.size());
   if (!has_signature(bytes, "WED V1.3")) return wrong_kind_error(bytes, "a WED V1.3");
   return WedReader(bytes, log).read();
 }

@@ -27,7 +27,7 @@ void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::str
 
 struct Area {
   Wed wed;
-  /// One an overlay. The first is always there; a liquid that was not found is not.
+  /// One an overlay. The first is always there; a liquid that is missing or unused is not.
   std::vector<std::optional<Tileset>> tilesets;
   LiquidStyle liquid_style = LiquidStyle::none;
 };

@@ -17,7 +17,7 @@ struct AreaView {
 };
 
 /// Puts an area into a drawing context, in map pixels: a cell is 64 x 64 whatever its tiles' size.
-/// A page becomes a texture when it is first seen, so a large area need never be decoded whole.
+/// Runs of tiles become textures when first seen, so a large area need never be decoded whole.
 class AreaDrawer {
  public:
   /// The backend must outlive this.

@@ -26,5 +26,7 @@ inline constexpr Code liquid_missing{"T110", "a liquid's tileset does not exist"
                                      "extract it from the game, and name its folder"};
 inline constexpr Code tileset_cache_full{"T111", "an area has more than 16 tilesets",
                                          "use fewer overlays"};
+inline constexpr Code color_key_misplaced{"T112", "a tile uses the key colour at an index above 0",
+                                          "move it to index 0 if it is meant as a hole"};
 
 }  // namespace asset::codes

@@ -18,6 +18,9 @@ struct WedCell {
   std::uint8_t speed = 0;                  ///< Frames a second; 0 for the default.
 
   [[nodiscard]] bool has_liquid() const noexcept { return overlay_mask > 1; }
+  [[nodiscard]] std::int32_t frames_per_second() const noexcept { return speed != 0 ? speed : 15; }
+  /// The primary tile that shows then; the first before time 0. Requires a frame.
+  [[nodiscard]] std::uint16_t tile_at(std::int64_t time_us) const noexcept;
 };
 
 struct WedOverlay {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <asset/draw/draw_context.hpp>
+#include <asset/infinity/wed.hpp>
+
+namespace asset::view {
+
+struct AreaMarks {
+  bool walls = false;
+  bool grid = false;
+  bool doors_closed = false;
+};
+
+/// Draws lines over an area, in map pixels. `pixel` is the size in those of one of the picture's.
+void draw_marks(const infinity::Wed& wed, const AreaMarks& marks, const Rect& visible, float pixel,
+                DrawContext& context);
+
+}  // namespace asset::view

@@ -1,0 +1,206 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
+#include <cmath>
+#include <mutex>
+
+#include "assetview/area_loop.hpp"
+#include "assetview/area_picture.hpp"
+#include "assetview/commands.hpp"
+#include "assetview/options.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/encode/png_encode.hpp"
+#include "pipeline/job/codes.hpp"
+#include "pipeline/job/values.hpp"
+
+namespace asset::view {
+namespace {
+
+Result<std::int64_t> read_area_time_us(const cli::Arguments& arguments) {
+  const std::string text = arguments.text("--time", "0");
+  const std::size_t suffix = text.ends_with("ms") ? 2 : text.ends_with('s') ? 1 : 0;
+  const double unit_us = suffix == 1 ? 1e6 : 1e3;
+  const auto count =
+      parse_real(std::string_view(text).substr(0, text.size() - suffix), 0, 1e15 / unit_us);
+  if (!count) return for_flag("--time", unexpected_value("a time, as in 250ms or 1.5s", text));
+  return std::int64_t{std::llround(*count * unit_us)};
+}
+
+Result<Rect> read_crop(const cli::Arguments& arguments) {
+  constexpr std::int32_t most = limits::image_side;
+  if (!arguments.has("--crop")) return Rect{0, 0, most, most};
+  const std::string text = arguments.text("--crop");
+  const Error wrong =
+      for_flag("--crop", unexpected_value("X,Y,W,H in map pixels, as in 0,64,640,480", text));
+  const auto parts = split(text, ',');
+  std::array<std::int32_t, 4> values{};
+  if (parts.size() != values.size()) return wrong;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const auto value = parse_integer(trim(parts[i]), i < 2 ? 0 : 1, most);
+    if (!value) return wrong;
+    values[i] = static_cast<std::int32_t>(*value);
+  }
+  return Rect{values[0], values[1], values[2], values[3]};
+}
+
+Result<AreaMarks> read_marks(const cli::Arguments& arguments) {
+  constexpr std::string_view door_states[] = {"open", "closed"};
+  constexpr std::string_view overlays[] = {"walls", "grid"};
+  ASSET_TRY(const std::size_t doors, arguments.choice("--doors", door_states, 0));
+  AreaMarks marks{.doors_closed = doors == 1};
+  for (const std::string& name : arguments.all("--overlay")) {
+    const Result<std::size_t> overlay = parse_choice(name, overlays);
+    if (!overlay) return for_flag("--overlay", overlay.error());
+    (*overlay == 0 ? marks.walls : marks.grid) = true;
+  }
+  return marks;
+}
+
+Result<AreaShot> read_shot(const cli::Arguments& arguments) {
+  AreaShot shot;
+  ASSET_TRY(shot.crop, read_crop(arguments));
+  ASSET_TRY(shot.zoom, arguments.number("--zoom", 1.0 / 64, 64, 1));
+  ASSET_TRY(shot.marks, read_marks(arguments));
+  const Result<Rgba> background = parse_color(arguments.text("--background", "00000000"));
+  if (!background) return for_flag("--background", background.error());
+  shot.background = *background;
+  return shot;
+}
+
+Result<infinity::Area> read_area(const cli::Arguments& arguments, Job& job) {
+  infinity::TilesetOptions options{
+      .files = &job.inputs, .log = &job.log, .lenient = arguments.has("--lenient")};
+  for (const std::string& folder : arguments.all("--pages-in"))
+    options.search_folders.push_back(path_from_utf8(folder));
+  return infinity::load_area(arguments.path("WED"), options, arguments.path("--tileset"));
+}
+
+Result<Rect> part_on_map(const Rect& crop, Size cells) {
+  const Size map{cells.width * infinity::cell_px, cells.height * infinity::cell_px};
+  const Rect part = intersection(crop, rect_at({}, map));
+  if (!part.empty()) return part;
+  return Error(codes::usage, {}, concat("--crop: ", crop, " lies outside the map of ", map, " px"),
+               "give a part of the map");
+}
+
+// Only a PNG is never held whole.
+Result<void> check_shot_size(const AreaShot& shot, const Output& output) {
+  const double width = shot.width();
+  const double height = shot.height();
+  if (output.still != ImageFileFormat::png) {
+    ASSET_CHECK(checked_picture_size(output.still.value_or(ImageFileFormat::png), width, height));
+  } else if (std::max(width, height) > limits::image_side ||
+             width * height > static_cast<double>(limits::streamed_image_pixels)) {
+    return Error(codes::over_limit, {},
+                 fmt::format("the picture would be {:.0f} x {:.0f} px, but may have {} px a side "
+                             "and {} pixels in all",
+                             width, height, limits::image_side, limits::streamed_image_pixels),
+                 "lower --zoom, or draw a part with --crop");
+  }
+  return {};
+}
+
+Result<Bytes> stream_area_png(AreaPicture& picture, std::int64_t time_us, Job& job) {
+  std::mutex drawing;
+  Result<void> drawn;
+  const RowSource rows{picture.size(), [&](std::int32_t top, std::span<Rgba> pixels) {
+                         const std::scoped_lock lock(drawing);
+                         if (drawn) drawn = picture.draw_rows(time_us, top, pixels);
+                         if (!drawn) std::fill(pixels.begin(), pixels.end(), Rgba{});
+                       }};
+  std::vector<EncodedPng> files = encode_pngs({&rows, 1}, Effort::normal, job);
+  ASSET_CHECK(drawn);
+  return std::move(files.front().bytes);
+}
+
+Result<Bytes> render_area_still(AreaPicture& picture, std::int64_t time_us, ImageFileFormat format,
+                                Job& job) {
+  if (format == ImageFileFormat::png) return stream_area_png(picture, time_us, job);
+  ASSET_TRY(const Image whole, picture.draw(time_us));
+  return encode_image_file(whole, format, job.workers);
+}
+
+Result<Bytes> render_area_loop(AreaPicture& picture, std::span<const std::int64_t> times_us,
+                               AnimationFormat format, Job& job) {
+  const std::int64_t frames = std::ssize(times_us) - 1;
+  if (frames > limits::frames || frames * picture.size().area() > limits::image_pixels) {
+    return Error(codes::over_limit, {},
+                 concat("the animation would have ", frames, " frames of ", picture.size(),
+                        " px, but may have ", limits::frames, " frames and ", limits::image_pixels,
+                        " pixels in all"),
+                 "lower --zoom, or draw a part with --crop");
+  }
+  ASSET_TRY(const auto encoder, make_animation_encoder(format, picture.size(), job.workers));
+  job.progress.begin("drawing", frames);
+  for (std::int64_t i = 0; i < frames; ++i) {
+    ASSET_TRY(Image frame, picture.draw(times_us[i]));
+    encoder->add(std::move(frame), times_us[i + 1] - times_us[i]);
+    job.progress.step();
+  }
+  return encoder->finish(0);
+}
+
+Result<cli::Outcome> run_area(const cli::Arguments& arguments, Job& job) {
+  ASSET_TRY(const Output output, read_still_or_animation(arguments));
+  if (!output.still) ASSET_CHECK(refuse_flag(arguments, "--time", "to an animation"));
+  ASSET_TRY(const std::int64_t time_us, read_area_time_us(arguments));
+  ASSET_TRY(AreaShot shot, read_shot(arguments));
+
+  ASSET_TRY(infinity::Area area, read_area(arguments, job));
+  ASSET_CHECK(job.log.verdict());
+  const Size cells = area.wed.base().size;
+  ASSET_TRY(shot.crop, part_on_map(shot.crop, cells));
+  if (const auto fits = check_shot_size(shot, output); !fits)
+    return fits.error().in_file(to_utf8(output.path));
+
+  const std::int32_t tile_px = area.tilesets.front()->tile_px();
+  JsonObject facts;
+  facts.add("cells", cells)
+      .add("tileSize", tile_px)
+      .add("doors", area.wed.doors.size())
+      .add("liquids", to_string(area.liquid_style));
+  const auto times_us = output.still ? std::vector<std::int64_t>()
+                                     : loop_times_us(area, shot.crop, shot.marks.doors_closed);
+  const std::int64_t frames = output.still ? 1 : std::ssize(times_us) - 1;
+
+  AreaPicture picture(std::move(area), shot, job.log);
+  const Size size = picture.size();
+  const Result<Bytes> file = output.still
+                                 ? render_area_still(picture, time_us, *output.still, job)
+                                 : render_area_loop(picture, times_us, *output.animation, job);
+  if (!file) return file.error().in_file(to_utf8(output.path));
+  return write_view(output, *file,
+                    concat(count_of(frames, "frame"), " of ", size, " px, from ", cells,
+                           " cells with tiles of ", tile_px, " px"),
+                    JsonObject().add("size", size).add("frames", frames).add_all(facts), job);
+}
+
+}  // namespace
+
+cli::Command area_command() {
+  return {
+      "area",
+      "Draw an Infinity Engine area as a picture or an animation",
+      {{"WED", "The area's layout"}},
+      {
+          {"-o,--output", "FILE", ".png, .jpg, .bmp or .tga; or .apng or .gif to animate", true},
+          {"--doors", "STATE", "open (the default) or closed"},
+          {"--time", "TIME", "Draw the area as it is then, as in 250ms or 1.5s"},
+          {"--zoom", "Z", "Pixels a map pixel, such as 0.25 or 4 (default 1)"},
+          {"--crop", "X,Y,W,H", "Draw only this part, in map pixels"},
+          {"--overlay", "KIND", "Mark the walls, or the grid of cells; repeatable"},
+          {"--background", "COLOR", "rrggbb, rrggbbaa or R,G,B (default transparent)"},
+          {"--tileset", "TIS", "Use this in place of the tileset that the WED names"},
+          {"--pages-in", "DIR", "Also look here for pages and tilesets; repeatable"},
+          {"--lenient", "", "Draw tiles that cannot be read black, and only warn"},
+      },
+      {"assetview area AR2600.WED -o overview.jpg --zoom 0.25",
+       "assetview area AR2600.WED -o walls.png --doors closed --overlay walls",
+       "assetview area AR2600.WED -o river.gif --crop 640,320,512,384 --pages-in liquids"},
+      run_area};
+}
+
+}  // namespace asset::view
