@@ -13,8 +13,8 @@ function(asset_configure_target target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow -Wconversion
                            -Wno-sign-conversion -Wno-missing-field-initializers
                            $<$<BOOL:${ASSET_WARNINGS_AS_ERRORS}>:-Werror>)
-    # g++ 12 reports overlaps that do not exist in inlined std::string code.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # g++ 12 reports faults that do not exist in inlined std::string and std::optional code.
+    target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
   endif()
 endfunction()
 

@@ -18,3 +18,4 @@ endfunction()
 
 add_subdirectory(atlaspack)
 add_subdirectory(assetview)
+add_subdirectory(tisconv)

@@ -120,6 +120,8 @@ int run_tool(const Tool& tool, int argc, const char* const* argv) {
     text = json_report(outcome, console, code == done);
   } else if (outcome) {
     text = outcome->listing;
+    for (const std::string& each : outcome->summary_lines)
+      text += quiet ? "" : printable(each) + '\n';
     if (!quiet && !outcome->summary.empty()) text += printable(outcome->summary) + '\n';
   }
   return print_and_exit(text, code, console);

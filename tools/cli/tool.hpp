@@ -33,7 +33,8 @@ struct Outcome {
   std::string listing{};  ///< Lines that the user asked for, on stdout; `--json` leaves them out.
   JsonObject json{};      ///< What `--json` prints, beside `ok` and `diagnostics`.
   std::vector<Json> json_lines{};  ///< When not empty, `--json` prints these instead, one a line.
-  std::filesystem::path main_output{};  ///< The depfile's target when there is no stamp.
+  std::filesystem::path main_output{};       ///< The depfile's target when there is no stamp.
+  std::vector<std::string> summary_lines{};  ///< One for each file of a folder, before the summary.
 };
 
 struct Command {

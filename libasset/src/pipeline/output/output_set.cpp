@@ -19,13 +19,6 @@ Error refused(const fs::path& path, std::string_view action, const std::error_co
 
 Error interruption() { return {codes::already_reported}; }
 
-bool holds_already(const fs::path& path, std::span<const std::byte> bytes) {
-  std::error_code absent;
-  if (fs::file_size(path, absent) != bytes.size()) return false;
-  const Result<Bytes> present = DiskFileReader().read(path);
-  return present && as_text(*present) == as_text(bytes);
-}
-
 // Hidden, so that no folder search takes it for an input.
 fs::path temporary_beside(const fs::path& target) {
   static std::atomic<std::uint64_t> serial = 0;
@@ -33,6 +26,13 @@ fs::path temporary_beside(const fs::path& target) {
 }
 
 }  // namespace
+
+bool holds_already(const fs::path& path, std::span<const std::byte> bytes) {
+  std::error_code absent;
+  if (fs::file_size(path, absent) != bytes.size()) return false;
+  const Result<Bytes> present = DiskFileReader().read(path);
+  return present && as_text(*present) == as_text(bytes);
+}
 
 OutputSet::~OutputSet() {
   std::error_code ignored;

@@ -62,6 +62,10 @@ class OutputSet {
   std::vector<std::filesystem::path> hidden_;
 };
 
+/// Whether the file exists and has exactly these bytes.
+[[nodiscard]] bool holds_already(const std::filesystem::path& path,
+                                 std::span<const std::byte> bytes);
+
 /// An `OutputSet` of one file.
 [[nodiscard]] Result<void> write_output(const std::filesystem::path& path,
                                         std::span<const std::byte> bytes, Job& job);

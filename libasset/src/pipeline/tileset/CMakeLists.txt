@@ -1,0 +1,22 @@
+target_sources(asset_pipeline PRIVATE
+  area_picture.cpp
+  block_tiles.cpp
+  check_files.cpp
+  conversion.cpp
+  convert.cpp
+  export_manifest.cpp
+  export_tileset.cpp
+  fidelity.cpp
+  import_tileset.cpp
+  mod_folder.cpp
+  page_files.cpp
+  page_plan.cpp
+  palette_tiles.cpp
+  plain_wed.cpp
+  pvrz_file.cpp
+  source.cpp
+  tile_layout.cpp
+  tile_sheet.cpp
+  tiles.cpp
+  write_tileset.cpp
+)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <asset/core/diagnostic.hpp>
+#include <asset/infinity/codes.hpp>
+
+namespace asset::codes {
+
+inline constexpr Code picture_not_tiles{"T120", "a picture's size does not suit its tiles",
+                                        "crop or resize the picture"};
+inline constexpr Code tileset_name_unfit{"T121", "a name does not fit the engine's eight letters",
+                                         "give the tileset a name of 2 to 7 letters"};
+inline constexpr Code too_many_pages{"T122", "a tileset needs more than 100 pages",
+                                     "use smaller tiles, or split the area"};
+inline constexpr Code page_taken{"T123", "a page belongs to another file",
+                                 "choose another name or folder, or pass --force"};
+inline constexpr Code page_size_grown{"T124", "the pages are larger than was asked for",
+                                      "ask for that size"};
+inline constexpr Code wrong_for_target{"T125", "a file will not load in the target game",
+                                       "convert it with that --target"};
+inline constexpr Code large_palette_tiles{
+    "T126", "no game is known to load palette tiles above 64 px", "convert it --to pvrz"};
+inline constexpr Code doubtful_key{"T127", "a tile has green that may be meant as transparent",
+                                   "repaint it, or pass --loose-key"};
+inline constexpr Code mask_disagrees{"T128", "a cell's transparency and overlay bits disagree",
+                                     "correct the WED or the tile"};
+inline constexpr Code picture_lacks_tiles{"T129", "the pictures lack tiles that the WED names",
+                                          "use `tisconv export` and `import`, which keep all"};
+inline constexpr Code piece_ambiguous{"T130", "several files could be one exported picture",
+                                      "remove all but one"};
+inline constexpr Code nothing_to_convert{"T131", "a folder holds no file for this command",
+                                         "check the path"};
+inline constexpr Code odd_texture_size{"T132", "a texture's sides are not powers of two",
+                                       "resize the picture if the game refuses it"};
+
+}  // namespace asset::codes

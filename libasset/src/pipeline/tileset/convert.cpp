@@ -1,0 +1,144 @@
+#include "pipeline/tileset/convert.hpp"
+
+#include <asset/core/codes.hpp>
+#include <bit>
+
+#include "core/file_kind.hpp"
+#include "core/file_log.hpp"
+#include "core/try.hpp"
+#include "pipeline/encode/png_encode.hpp"
+#include "pipeline/import/image_file.hpp"
+#include "pipeline/job/codes.hpp"
+#include "pipeline/tileset/area_picture.hpp"
+#include "pipeline/tileset/codes.hpp"
+#include "pipeline/tileset/mod_folder.hpp"
+#include "pipeline/tileset/pvrz_file.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<InfinityKind> kind_of_output(const fs::path& output) {
+  const std::string extension = lower_ascii(to_utf8(output.extension()));
+  if (extension == ".tis") return InfinityKind::tis;
+  if (extension == ".pvrz") return InfinityKind::pvrz;
+  if (extension == ".png") return InfinityKind::picture;
+  return Error(codes::usage, {to_utf8(output)},
+               "the output's extension does not tell what to write",
+               "end it in .tis, .pvrz or .png");
+}
+
+Result<Converted> add_from_tileset(const fs::path& input, const fs::path& output, InfinityKind kind,
+                                   const Conversion& conversion, OutputSet& outputs, Job& job) {
+  if (kind == InfinityKind::pvrz) {
+    return Error(codes::usage, {to_utf8(output)}, "a tileset's pages are written beside its TIS",
+                 "name a .tis, and add --to pvrz");
+  }
+  if (conversion.write_wed)
+    return Error(codes::usage, {}, "--write-wed applies only to a picture", "leave it out");
+  ASSET_TRY(const TilesetSource source, open_tileset(input, conversion.source, job));
+  ASSET_TRY(const std::int32_t side, conversion.result_px(source.tileset.tile_px()));
+  const Tiles tiles = resized(source.tiles(), source.layout, side);
+  if (kind == InfinityKind::picture)
+    return add_area_picture(tiles, source.layout, conversion.encoding.effort, output, outputs, job);
+  return add_tileset(feed_of(tiles), source.layout, conversion.result_kind(&source.tileset, side),
+                     conversion.encoding, output, outputs, job);
+}
+
+Result<Image> read_whole_picture(const fs::path& input, InfinityKind kind, Job& job) {
+  if (kind != InfinityKind::pvrz) return parse_file(job.inputs, input, decode_image);
+  ASSET_TRY(const infinity::Pvrz texture, parse_file(job.inputs, input, infinity::parse_pvrz));
+  return infinity::decode_blocks(texture);
+}
+
+Result<Converted> add_whole_picture(const Image& picture, const fs::path& output, InfinityKind kind,
+                                    const TisEncoding& encoding, OutputSet& outputs, Job& job) {
+  Converted made{.output = output, .kind = "png", .picture = picture.size()};
+  Bytes file;
+  if (kind == InfinityKind::pvrz) {
+    if (!std::has_single_bit(static_cast<std::uint64_t>(picture.size().area()))) {
+      job.log.warning(codes::odd_texture_size, {to_utf8(output)},
+                      concat("the texture is ", picture.size(),
+                             " px, but the games' own have sides that are powers of two"));
+    }
+    const auto format = encoding.texture.value_or(block_format_for(picture));
+    Fidelity fidelity;
+    file = format_pvrz(encode_texture(picture, format, encoding.effort, job.workers, fidelity),
+                       encoding.effort);
+    made.kind = to_string(format);
+    made.psnr_db = fidelity.psnr_db();
+  } else {
+    file = encode_png(picture, encoding.effort, job.workers);
+  }
+  made.bytes = file.size();
+  ASSET_CHECK(outputs.add(output, file));
+  return made;
+}
+
+Result<Converted> add_converted(const fs::path& input, const fs::path& output,
+                                const Conversion& conversion, OutputSet& outputs, Job& job) {
+  ASSET_TRY(const InfinityKind to, kind_of_output(output));
+  const InfinityKind from = infinity_kind_of(input);
+  if (from == InfinityKind::tis)
+    return add_from_tileset(input, output, to, conversion, outputs, job);
+  if (from == InfinityKind::picture && to == InfinityKind::tis) {
+    ASSET_TRY(PictureWindow picture, PictureWindow::open(input, job.inputs));
+    return add_tileset_from_picture(std::move(picture), input, output, conversion, outputs, job);
+  }
+  ASSET_TRY(Image picture, read_whole_picture(input, from, job));
+  if (to == InfinityKind::tis) {
+    return add_tileset_from_picture(PictureWindow(std::move(picture)), input, output, conversion,
+                                    outputs, job);
+  }
+  if (conversion.scale || conversion.tile_px || conversion.write_wed) {
+    return Error(codes::usage, {}, "--scale, --tile-size and --write-wed apply only to tilesets",
+                 "leave them out");
+  }
+  return add_whole_picture(picture, output, to, conversion.encoding, outputs, job);
+}
+
+}  // namespace
+
+Result<Converted> convert_file(const fs::path& input, const fs::path& output,
+                               const Conversion& conversion, Job& job) {
+  OutputSet outputs(job);
+  Result<Converted> made = add_converted(input, output, conversion, outputs, job);
+  if (!made) return made.error().in_file(to_utf8(input));
+  ASSET_CHECK(outputs.commit());
+  return made;
+}
+
+Result<ConvertedFolder> convert_folder(const fs::path& input, const fs::path& output,
+                                       const Conversion& conversion, bool to_png, Job& job) {
+  const ModFolder mod(input, output, job);
+  ConvertedFolder converted;
+  for (const FoundFile& tis : mod.files_of(InfinityKind::tis)) {
+    Job part(Job::PartOf{job});
+    const auto convert = [&]() -> Result<Converted> {
+      Conversion own = conversion;
+      own.source = mod.options_for(tis.path, conversion.source);
+      fs::path target = output / path_from_utf8(tis.relative);
+      if (to_png) target.replace_extension(".png");
+      OutputSet outputs(part);
+      ASSET_TRY(Converted made, add_converted(tis.path, target, own, outputs, part));
+      if (own.source.wed && !to_png) {
+        ASSET_CHECK(mod.add_copy(*own.source.wed, output, outputs));
+      }
+      ASSET_CHECK(outputs.commit());
+      return made;
+    };
+    if (Result<Converted> made = convert()) {
+      converted.done.push_back(*std::move(made));
+    } else {
+      made.error().in_file(to_utf8(tis.path)).write_to(part.log);
+      converted.failed.push_back(tis.path);
+    }
+  }
+  if (converted.done.empty() && converted.failed.empty())
+    return Error(codes::nothing_to_convert, {to_utf8(input)},
+                 "there is no .tis file below this folder");
+  return converted;
+}
+
+}  // namespace asset

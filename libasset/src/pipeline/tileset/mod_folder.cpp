@@ -1,0 +1,86 @@
+#include "pipeline/tileset/mod_folder.hpp"
+
+#include <algorithm>
+
+#include "core/file_log.hpp"
+#include "core/try.hpp"
+
+namespace asset {
+
+namespace fs = std::filesystem;
+
+ModFolder::ModFolder(fs::path folder, const fs::path& output, Job& job)
+    : folder_(std::move(folder)), job_(job) {
+  std::error_code failure;
+  const std::string inside = output.empty() ? "" : to_utf8(fs::proximate(output, folder_, failure));
+  for (FoundFile& file : search_folder(folder_, {}, job)) {
+    if (!file.relative.starts_with(inside + '/'))
+      by_lower_case_name_.emplace(lower_ascii(to_utf8(file.path.filename())), std::move(file));
+  }
+  for (const FoundFile& file : files_of(InfinityKind::wed)) {
+    const auto wed = parse_file(job.inputs, file.path, infinity::parse_wed);
+    if (wed) weds_by_tileset_.emplace(lower_ascii(wed->base().tileset), file.path);
+  }
+}
+
+std::vector<FoundFile> ModFolder::files_of(InfinityKind kind) const {
+  const std::string_view extension =
+      std::array{".tis", ".pvrz", ".wed", ".mos", ".bam", ".png"}[static_cast<std::size_t>(kind)];
+  std::vector<FoundFile> files;
+  for (const auto& [name, file] : by_lower_case_name_) {
+    if (name.ends_with(extension)) files.push_back(file);
+  }
+  std::sort(files.begin(), files.end(),
+            [](const FoundFile& a, const FoundFile& b) { return a.relative < b.relative; });
+  return files;
+}
+
+std::vector<fs::path> ModFolder::named(const std::string& lower_case_name) const {
+  std::vector<fs::path> paths;
+  for (auto [each, end] = by_lower_case_name_.equal_range(lower_case_name); each != end; ++each)
+    paths.push_back(each->second.path);
+  return paths;
+}
+
+SourceOptions ModFolder::options_for(const fs::path& tis, SourceOptions options) const {
+  const std::string stem = lower_ascii(to_utf8(tis.stem()));
+  const std::vector<fs::path> versions = named(stem + ".tis");
+  const auto is_beside = [&](const fs::path& file) {
+    return file.parent_path() == tis.parent_path();
+  };
+  const auto is_of_another = [&](const fs::path& file) {
+    return !is_beside(file) &&
+           std::any_of(versions.begin(), versions.end(), [&](const fs::path& other) {
+             return other.parent_path() == file.parent_path();
+           });
+  };
+  for (std::int32_t page = 0; page <= infinity::TileRecord::last_page; ++page) {
+    for (const fs::path& file : named(infinity::page_name(stem, page) + ".pvrz")) {
+      auto& folders = options.page_folders;
+      if (!is_of_another(file) &&
+          std::count(folders.begin(), folders.end(), file.parent_path()) == 0)
+        folders.push_back(file.parent_path());
+    }
+  }
+  std::vector<fs::path> naming_it;
+  for (auto [each, end] = weds_by_tileset_.equal_range(stem); each != end; ++each)
+    naming_it.push_back(each->second);
+  for (std::vector<fs::path> weds : {named(stem + ".wed"), naming_it}) {
+    if (options.wed || options.columns || !options.find_wed) break;
+    std::erase_if(weds, is_of_another);
+    if (std::any_of(weds.begin(), weds.end(), is_beside))
+      std::erase_if(weds, std::not_fn(is_beside));
+    if (weds.size() == 1) options.wed = weds.front();
+  }
+  return options;
+}
+
+Result<void> ModFolder::add_copy(const fs::path& file, const fs::path& output,
+                                 OutputSet& outputs) const {
+  const fs::path copy = output / file.lexically_relative(folder_);
+  ASSET_TRY(const Bytes bytes, job_.inputs.read(file));
+  if (job_.inputs.includes(copy) && holds_already(copy, bytes)) return {};
+  return outputs.add(copy, bytes);
+}
+
+}  // namespace asset

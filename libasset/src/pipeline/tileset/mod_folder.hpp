@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "pipeline/import/folder_search.hpp"
+#include "pipeline/output/output_set.hpp"
+#include "pipeline/tileset/source.hpp"
+
+namespace asset {
+
+/// The Infinity Engine files below a folder. Mods often keep tilesets, pages and WEDs in folders of
+/// their own, and several versions of one area, so this finds what belongs together.
+class ModFolder {
+ public:
+  /// Files below `output`, which may be empty, are passed over unless that is `folder` itself.
+  ModFolder(std::filesystem::path folder, const std::filesystem::path& output, Job& job);
+
+  /// By their extensions.
+  [[nodiscard]] std::vector<FoundFile> files_of(InfinityKind kind) const;
+
+  /// `options`, with the WED and the page folders of `tis`. Its own folder comes first, and one
+  /// with another TIS of its name never counts. A WED is its namesake, or else the only one that
+  /// names it.
+  [[nodiscard]] SourceOptions options_for(const std::filesystem::path& tis,
+                                          SourceOptions options) const;
+
+  /// Adds one of this folder's files at the same place below `output`.
+  [[nodiscard]] Result<void> add_copy(const std::filesystem::path& file,
+                                      const std::filesystem::path& output,
+                                      OutputSet& outputs) const;
+
+ private:
+  [[nodiscard]] std::vector<std::filesystem::path> named(const std::string& lower_case_name) const;
+
+  std::filesystem::path folder_;
+  Job& job_;
+  std::multimap<std::string, FoundFile> by_lower_case_name_;
+  std::multimap<std::string, std::filesystem::path> weds_by_tileset_;
+};
+
+}  // namespace asset

@@ -1,0 +1,101 @@
+#include "pipeline/tileset/page_files.hpp"
+
+#include <algorithm>
+
+#include "core/file_log.hpp"
+#include "pipeline/tileset/codes.hpp"
+
+namespace asset {
+
+namespace fs = std::filesystem;
+using infinity::page_name;
+using infinity::TileRecord;
+
+std::set<std::int32_t> pages_named_by(const infinity::Tis& tis) {
+  std::set<std::int32_t> pages;
+  for (const TileRecord& record : tis.records) {
+    if (record.page >= 0 && record.page <= TileRecord::last_page) pages.insert(record.page);
+  }
+  return pages;
+}
+
+Result<void> check_paged_name(const fs::path& tis) {
+  const std::string name = to_utf8(tis.stem());
+  const bool is_ascii =
+      std::all_of(name.begin(), name.end(), [](char c) { return (c & 0x80) == 0; });
+  if (is_ascii && name.size() >= 2 && name.size() <= 7) return {};
+  return Error(
+      codes::tileset_name_unfit, {to_utf8(tis)},
+      is_ascii ? concat("the name ", in_quotes(name), " has ", count_of(std::ssize(name), "letter"),
+                        ", but pages are named by all but the second and two digits, in "
+                        "eight letters at most")
+               : concat("the name ", in_quotes(name), " is not ASCII"));
+}
+
+fs::path sibling_like(const fs::path& model, std::string_view stem, std::string_view extension) {
+  const std::string own = to_utf8(model.extension());
+  return model.parent_path() /
+         path_from_utf8(concat(
+             stem, own != lower_ascii(own) ? upper_ascii(extension) : lower_ascii(extension)));
+}
+
+PageFiles::PageFiles(fs::path tis) : tis_(std::move(tis)) {
+  DiskFileReader disk;
+  const fs::path folder = tis_.parent_path();
+  const std::string stem = to_utf8(tis_.stem());
+  std::vector<std::string> names = disk.list(folder);
+  if (names.empty()) return;
+  FileFinder finder(&disk);
+  for (std::int32_t page = 0; page <= TileRecord::last_page; ++page) {
+    if (auto path = finder.find(folder, page_name(stem, page) + ".pvrz"))
+      present_[page].path = *std::move(path);
+  }
+  const auto for_pages_of = [&](const fs::path& file, auto mark) {
+    const auto owner =
+        present_.empty() ? Error(codes::page_missing) : parse_file(disk, file, infinity::parse_tis);
+    for (const std::int32_t page : owner ? pages_named_by(*owner) : std::set<std::int32_t>()) {
+      if (present_.contains(page)) mark(present_[page]);
+    }
+  };
+  for_pages_of(OutputSet::aside_path(tis_), [](Present& page) { page.ours = true; });
+  std::sort(names.begin(), names.end());
+  for (const std::string& name : names) {
+    const fs::path file = folder / path_from_utf8(name);
+    const std::string other = to_utf8(file.stem());
+    if (!lower_ascii(name).ends_with(".tis") ||
+        !equal_in_any_case(page_name(other, 0), page_name(stem, 0)))
+      continue;
+    for_pages_of(file, [&](Present& page) {
+      if (std::error_code absent; fs::equivalent(file, tis_, absent)) {
+        page.ours = true;
+      } else {
+        page.other_owner = name;
+      }
+    });
+  }
+}
+
+Result<void> PageFiles::add(std::int32_t page, std::span<const std::byte> bytes, OutputSet& outputs,
+                            const Job& job) const {
+  const auto found = present_.find(page);
+  if (found == present_.end())
+    return outputs.add(sibling_like(tis_, page_name(to_utf8(tis_.stem()), page), ".pvrz"), bytes);
+  const Present& present = found->second;
+  if (!job.force && (!present.ours || !present.other_owner.empty()) &&
+      !holds_already(present.path, bytes)) {
+    return Error(
+        codes::page_taken, {to_utf8(present.path)},
+        concat(to_utf8(tis_.filename()), " needs this name for its page ", page, ", but ",
+               present.other_owner.empty() ? "the file is not its own"
+                                           : "the file is a page of " + present.other_owner));
+  }
+  return outputs.add(present.path, bytes);
+}
+
+void PageFiles::retire_previous(OutputSet& outputs) const {
+  for (const auto& [page, present] : present_) {
+    if (present.ours && present.other_owner.empty()) outputs.remove_if_stale(present.path);
+  }
+}
+
+}  // namespace asset

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <asset/infinity/tis.hpp>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+
+#include "core/file_finder.hpp"
+#include "pipeline/output/output_set.hpp"
+
+namespace asset {
+
+/// The pages that a table names.
+[[nodiscard]] std::set<std::int32_t> pages_named_by(const infinity::Tis& tis);
+
+/// Fails unless the pages' names fit the engine's eight letters.
+[[nodiscard]] Result<void> check_paged_name(const std::filesystem::path& tis);
+
+/// `stem` and `extension` beside `model`, with the extension in the letter case of the model's.
+[[nodiscard]] std::filesystem::path sibling_like(const std::filesystem::path& model,
+                                                 std::string_view stem, std::string_view extension);
+
+/// The page files of a TIS that is about to be written. AR1000 and AG1000 share their pages'
+/// names, so a file that is there may be another tileset's.
+class PageFiles {
+ public:
+  explicit PageFiles(std::filesystem::path tis);
+
+  /// Refuses to change a file that is not this tileset's alone, unless the job is forced.
+  /// Thread-safe.
+  [[nodiscard]] Result<void> add(std::int32_t page, std::span<const std::byte> bytes,
+                                 OutputSet& outputs, const Job& job) const;
+  /// Has `outputs` remove the previous version's pages that it does not replace.
+  void retire_previous(OutputSet& outputs) const;
+
+ private:
+  struct Present {
+    std::filesystem::path path;
+    bool ours = false;
+    std::string other_owner{};
+  };
+  std::filesystem::path tis_;
+  std::map<std::int32_t, Present> present_;
+};
+
+}  // namespace asset

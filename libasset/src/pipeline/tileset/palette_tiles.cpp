@@ -1,0 +1,87 @@
+#include "pipeline/tileset/palette_tiles.hpp"
+
+#include <algorithm>
+#include <bitset>
+
+#include "core/text.hpp"
+#include "infinity/fields.hpp"
+#include "pipeline/encode/quantize.hpp"
+#include "pipeline/tileset/codes.hpp"
+
+namespace asset {
+namespace {
+
+using infinity::color_key;
+using infinity::palette_color;
+
+// GemRB's rule, which one faulty area of BG2 needs.
+bool is_near_key(Rgba color) { return color.r <= 4 && color.b <= 4 && color.g >= 78; }
+
+template <class Predicate>
+bool shows_past_entry_0(std::span<const std::byte> tile, Predicate matches) {
+  std::bitset<256> suspects;
+  for (std::size_t i = 1; i < suspects.size(); ++i) suspects[i] = matches(palette_color(tile, i));
+  return suspects.any() &&
+         std::any_of(tile.begin() + infinity::palette_bytes, tile.end(), [&](std::byte index) {
+           return suspects[std::to_integer<std::size_t>(index)];
+         });
+}
+
+}  // namespace
+
+void encode_palette_block(const Image& pixels, Effort effort, std::span<std::byte> palette,
+                          std::span<std::byte> indices, Fidelity& fidelity) {
+  Quantized reduced = quantize(pixels.pixels(), 256, effort);
+  std::fill(palette.begin(), palette.end(), std::byte{0});
+  for (std::size_t i = 0; i < reduced.palette.size(); ++i) {
+    Rgba& color = reduced.palette[i];
+    if (color == color_key) --color.g;
+    const Rgba stored = color.a == 0 ? color_key : color;
+    palette[4 * i] = std::byte{stored.b};
+    palette[4 * i + 1] = std::byte{stored.g};
+    palette[4 * i + 2] = std::byte{stored.r};
+  }
+  std::vector<Rgba> shown(indices.size());
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    indices[i] = std::byte{reduced.indices[i]};
+    shown[i] = reduced.palette[reduced.indices[i]];
+  }
+  fidelity.add(pixels.pixels(), shown);
+}
+
+void report_doubtful_keys(const infinity::Tis& tis, const std::string& file, LogSink& log) {
+  if (tis.kind != infinity::TisKind::palette) return;
+  std::vector<std::uint32_t> near_in_mask, key_elsewhere;
+  for (std::uint32_t index = 0; index < tis.tile_count; ++index) {
+    const auto tile = tis.palette_tile(index);
+    if (palette_color(tile, 0) == color_key) {
+      if (shows_past_entry_0(tile, is_near_key)) near_in_mask.push_back(index);
+    } else if (shows_past_entry_0(tile, [](Rgba color) { return color == color_key; })) {
+      key_elsewhere.push_back(index);
+    }
+  }
+  if (!near_in_mask.empty()) {
+    log.warning(codes::doubtful_key, {file},
+                concat("a green near the key, beside the key itself, stays opaque in ",
+                       list_of("tile", near_in_mask)));
+  }
+  if (!key_elsewhere.empty()) {
+    log.warning(codes::doubtful_key, {file},
+                concat("the key (0, 255, 0) is not entry 0, and so stays opaque, in ",
+                       list_of("tile", key_elsewhere)),
+                "move it to entry 0 if it should be transparent");
+  }
+}
+
+Tiles tiles_with_loose_key(const infinity::Tileset& tileset) {
+  if (tileset.tis().kind != infinity::TisKind::palette) return tiles_of(tileset);
+  return {tileset.tile_px(), tileset.tile_count(),
+          [&tileset](std::uint32_t tile, const Rect& part) {
+            Image pixels = tileset.tile(tile, part);
+            if (palette_color(tileset.tis().palette_tile(tile), 0) == color_key)
+              std::replace_if(pixels.pixels().begin(), pixels.pixels().end(), is_near_key, Rgba{});
+            return pixels;
+          }};
+}
+
+}  // namespace asset

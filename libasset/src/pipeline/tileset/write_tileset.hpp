@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "pipeline/encode/effort.hpp"
+#include "pipeline/output/output_set.hpp"
+#include "pipeline/tileset/tiles.hpp"
+
+namespace asset {
+
+struct TisEncoding {
+  Effort effort = Effort::normal;
+  std::optional<std::int32_t> page_px;
+  std::optional<infinity::BlockFormat> texture;  ///< None takes BC1 unless the source has BC3.
+};
+
+/// What a conversion made.
+struct Converted {
+  std::filesystem::path output;
+  std::string kind;  ///< `palette`, `pvrz`, `png` ...
+  std::uint32_t tiles = 0;
+  std::int32_t tile_px = 0;
+  std::size_t pages = 0;
+  std::int32_t page_px = 0;
+  bool pages_grew = false;
+  Size picture{};
+  std::size_t extra_tiles = 0;  ///< Those in a second picture.
+  std::uint64_t bytes = 0;
+  std::optional<double> psnr_db{};  ///< None when nothing was lost.
+};
+
+/// The 24 bytes before a TIS's records.
+[[nodiscard]] Bytes tis_header(std::uint32_t tiles, std::size_t record_bytes, std::int32_t tile_px);
+
+/// Adds the pages, if the kind has any, and then the TIS.
+[[nodiscard]] Result<Converted> add_tileset(const TileFeed& feed, const TileLayout& layout,
+                                            infinity::TisKind kind, const TisEncoding& encoding,
+                                            const std::filesystem::path& path, OutputSet& outputs,
+                                            Job& job);
+
+}  // namespace asset

@@ -1,0 +1,10 @@
+asset_add_tool(tisconv
+  check.cpp
+  convert.cpp
+  export.cpp
+  import.cpp
+  info.cpp
+  main.cpp
+  options.cpp
+  report.cpp
+)

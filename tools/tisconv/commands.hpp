@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/tool.hpp"
+
+namespace asset::tisconv {
+
+[[nodiscard]] cli::Command check_command();
+[[nodiscard]] cli::Command convert_command();
+[[nodiscard]] cli::Command export_command();
+[[nodiscard]] cli::Command import_command();
+[[nodiscard]] cli::Command info_command();
+
+}  // namespace asset::tisconv

@@ -1,0 +1,115 @@
+#include "core/file_kind.hpp"
+#include "core/file_log.hpp"
+#include "core/try.hpp"
+#include "pipeline/tileset/page_files.hpp"
+#include "tisconv/commands.hpp"
+#include "tisconv/options.hpp"
+
+namespace asset::tisconv {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Only when the WED and every page can be read; `check` says why they cannot.
+std::optional<infinity::LiquidStyle> liquid_style(const infinity::Tis& tis, const fs::path& path,
+                                                  const SourceOptions& options, Job& job) {
+  DiagnosticList unheard;
+  Job quiet(unheard, job.progress);
+  const auto wed = read_wed_for(path, options, quiet);
+  if (!wed || !*wed) return std::nullopt;
+  const auto tileset = infinity::load_pages(tis, path, options.for_loader(quiet));
+  if (!tileset) return std::nullopt;
+  return infinity::liquid_style_of((*wed)->wed, *tileset);
+}
+
+Result<cli::Outcome> describe_tis(const fs::path& path, const SourceOptions& options, Job& job) {
+  ASSET_TRY(const infinity::Tis tis, parse_file(job.inputs, path, infinity::parse_tis, &job.log));
+  const auto pages = std::ssize(pages_named_by(tis));
+  const auto black = std::count_if(tis.records.begin(), tis.records.end(), [](const auto& record) {
+    return record.page == infinity::TileRecord::black;
+  });
+  cli::Outcome outcome{
+      .listing =
+          concat(to_string(tis.kind), " tileset", tis.has_header ? "" : " without a header", ", ",
+                 count_of(tis.tile_count, "tile"), " of ", tis.tile_size.side_px, " px (scale ",
+                 tis.tile_size.scale(), ", by the ", to_string(tis.tile_size.from), ")")};
+  outcome.json.add("kind", to_string(tis.kind))
+      .add("tiles", tis.tile_count)
+      .add("tileSize", tis.tile_size.side_px)
+      .add("scale", tis.tile_size.scale())
+      .add("tileSizeFrom", to_string(tis.tile_size.from))
+      .add("header", tis.has_header);
+  if (tis.kind == infinity::TisKind::pvrz) {
+    outcome.listing += concat(", ", count_of(pages, "page"), ", ", count_of(black, "black tile"));
+    outcome.json.add("pages", pages).add("blackTiles", black);
+  }
+  if (const auto style = liquid_style(tis, path, options, job)) {
+    outcome.listing += concat(", liquids: ", to_string(*style));
+    outcome.json.add("liquids", to_string(*style));
+  }
+  return outcome;
+}
+
+Result<cli::Outcome> describe_pvrz(const fs::path& path, Job& job) {
+  ASSET_TRY(const infinity::Pvrz page, parse_file(job.inputs, path, infinity::parse_pvrz));
+  return cli::Outcome{.listing = concat(to_string(page.format), " texture of ", page.size, " px"),
+                      .json = JsonObject()
+                                  .add("kind", "texture")
+                                  .add("texture", to_string(page.format))
+                                  .add("width", page.size.width)
+                                  .add("height", page.size.height)};
+}
+
+Result<cli::Outcome> describe_wed(const fs::path& path, Job& job) {
+  ASSET_TRY(const infinity::Wed wed, parse_file(job.inputs, path, infinity::parse_wed, &job.log));
+  cli::Outcome outcome{.listing =
+                           concat("layout of ", wed.base().size, " cells on ", wed.base().tileset,
+                                  ", ", count_of(std::ssize(wed.doors), "door"), ", ",
+                                  count_of(std::ssize(wed.walls), "wall"))};
+  std::vector<Json> liquids, doors;
+  for (const infinity::WedOverlay& overlay : std::span(wed.overlays).subspan(1)) {
+    if (overlay.cells.empty()) continue;
+    outcome.listing += ", overlay " + overlay.tileset;
+    liquids.emplace_back(overlay.tileset);
+  }
+  for (const infinity::WedDoor& door : wed.doors) doors.emplace_back(door.name);
+  outcome.json.add("kind", "wed")
+      .add("columns", wed.base().size.width)
+      .add("rows", wed.base().size.height)
+      .add("tileset", wed.base().tileset)
+      .add("overlays", Json::list(liquids))
+      .add("doors", Json::list(doors))
+      .add("walls", wed.walls.size());
+  return outcome;
+}
+
+Result<cli::Outcome> describe(const fs::path& path, const SourceOptions& options, Job& job) {
+  switch (infinity_kind_of(path)) {
+    case InfinityKind::tis: return describe_tis(path, options, job);
+    case InfinityKind::pvrz: return describe_pvrz(path, job);
+    case InfinityKind::wed: return describe_wed(path, job);
+    default: break;
+  }
+  ASSET_TRY(const Bytes bytes, job.inputs.read(path));
+  return wrong_kind_error(bytes, "a file of the Infinity Engine").in_file(to_utf8(path));
+}
+
+Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
+  ASSET_TRY(const Conversion conversion, read_conversion(arguments));
+  ASSET_TRY(cli::Outcome outcome, describe(arguments.path("FILE"), conversion.source, job));
+  outcome.listing = printable(concat(arguments.text("FILE"), ": ", outcome.listing)) + '\n';
+  return outcome;
+}
+
+}  // namespace
+
+cli::Command info_command() {
+  return {"info",
+          "Say what a file is, and what decided its tile size",
+          {{"FILE", "A TIS, PVRZ or WED"}},
+          with_flags({}, {"--wed", "--pages-in"}),
+          {"tisconv info AR0100.TIS --json"},
+          run_info};
+}
+
+}  // namespace asset::tisconv
