@@ -42,8 +42,8 @@ Bytes deflate_raw(std::span<const std::byte> bytes, int level) {
 Bytes deflate_zlib(std::span<const std::byte> bytes, int level) {
   libdeflate_compressor* compressor = compressor_for(level);
   Bytes stream(libdeflate_zlib_compress_bound(compressor, bytes.size()));
-  stream.resize(
-      libdeflate_zlib_compress(compressor, bytes.data(), bytes.size(), stream.data(), stream.size()));
+  stream.resize(libdeflate_zlib_compress(compressor, bytes.data(), bytes.size(), stream.data(),
+                                         stream.size()));
   return stream;
 }
 
