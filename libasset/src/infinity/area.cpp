@@ -119,13 +119,15 @@ Result<Area> load_area(const std::filesystem::path& wed, const TilesetOptions& o
   if (defects.has_errors()) return Error(defects);
   for (const Diagnostic& warning : defects.items()) log.write(warning);
 
+  TilesetOptions liquid_options = options;
+  liquid_options.assumed_tile_size.reset();
   unsigned shown = 0;
   for (const WedCell& cell : area.wed.base().cells) shown |= cell.overlay_mask;
   for (std::size_t k = 1; k < std::min<std::size_t>(area.tilesets.size(), 8); ++k) {
     const WedOverlay& liquid = area.wed.overlays[k];
     if (liquid.cells.empty() || (shown >> k & 1) == 0) continue;
     if (const auto path = find(liquid.tileset)) {
-      ASSET_TRY(area.tilesets[k], load_tileset(*path, options));
+      ASSET_TRY(area.tilesets[k], load_tileset(*path, liquid_options));
       drop_if_too_short(area.tilesets[k], liquid, log);
     } else {
       log.warning(codes::liquid_missing, {},

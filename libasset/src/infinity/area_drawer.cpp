@@ -70,7 +70,11 @@ class SheetGrid {
 class AreaDrawer::Pass {
  public:
   Pass(AreaDrawer& drawer, DrawContext& context, const AreaView& view)
-      : drawer_(drawer), area_(drawer.area_), context_(context), view_(view) {}
+      : drawer_(drawer), area_(drawer.area_), context_(context), view_(view) {
+    for (std::size_t k = 1; k < std::min(area_.tilesets.size(), mask_bits); ++k) {
+      if (area_.tilesets[k] && !area_.wed.overlays[k].cells.empty()) liquids_ |= 1U << k;
+    }
+  }
 
   Result<void> draw_cells() {
     const Size size = area_.wed.base().size;
@@ -86,6 +90,7 @@ class AreaDrawer::Pass {
 
  private:
   using Tile = std::optional<std::uint16_t>;
+  static constexpr std::size_t mask_bits = 8;
   static constexpr std::uint8_t whole = 255;
   static constexpr std::uint8_t half = 128;
 
@@ -103,31 +108,46 @@ class AreaDrawer::Pass {
 
     // A door has the secondary tile for itself.
     const Tile mask = door ? Tile() : cell.secondary;
-    if (area_.liquid_style == LiquidStyle::bg2 && mask) {
+    const LiquidStyle style = area_.liquid_style;
+    if (style == LiquidStyle::bg2 && mask) {
       ASSET_CHECK(draw_tile(0, ground, 0, whole));
       ASSET_CHECK(draw_liquids(cell, 1, half));
       return draw_tile(0, mask, 2, whole);
     }
-    ASSET_TRY(const bool any_liquid, draw_liquids(cell, 0, whole));
+    if (style == LiquidStyle::ee && mask && !shows_liquid(cell)) return draw_dry(ground, mask);
+    ASSET_CHECK(draw_liquids(cell, 0, whole));
     ASSET_CHECK(draw_tile(0, ground, 1, whole));
-    if (area_.liquid_style != LiquidStyle::ee) return {};
-    return draw_tile(0, mask, 2, any_liquid ? half : whole);
+    if (style == LiquidStyle::ee) return draw_tile(0, mask, 2, half);
+    // Where no secondary puts land back, the cell is open water.
+    if (style == LiquidStyle::bg2 && !door) return draw_liquids(cell, 2, half);
+    return {};
   }
 
-  Result<bool> draw_liquids(const WedCell& cell, int level, std::uint8_t alpha) {
-    bool any = false;
-    for (std::size_t k = 1; k < std::min<std::size_t>(area_.tilesets.size(), 8); ++k) {
+  // Filtered, two tiles that fill each other's holes let the background through along the shore.
+  Result<void> draw_dry(const Tile& land, const Tile& painted_liquid) {
+    ASSET_CHECK(draw_tile(0, land, 0, whole, Sampling::nearest));
+    ASSET_CHECK(draw_tile(0, painted_liquid, 0, whole, Sampling::nearest));
+    ASSET_CHECK(draw_tile(0, land, 1, whole));
+    return draw_tile(0, painted_liquid, 2, whole);
+  }
+
+  [[nodiscard]] bool shows_liquid(const WedCell& cell) const {
+    return (cell.overlay_mask & liquids_) != 0;
+  }
+
+  Result<void> draw_liquids(const WedCell& cell, int level, std::uint8_t alpha) {
+    for (std::size_t k = 1; k < mask_bits; ++k) {
+      if (((cell.overlay_mask & liquids_) >> k & 1) == 0) continue;
       const WedOverlay& liquid = area_.wed.overlays[k];
-      if ((cell.overlay_mask >> k & 1) == 0 || !area_.tilesets[k] || liquid.cells.empty()) continue;
       const auto [columns, rows] = liquid.size;
       const WedCell& repeated = liquid.cells[cell_.y % rows * columns + cell_.x % columns];
       ASSET_CHECK(draw_tile(k, primary_of(repeated), level, alpha));
-      any = true;
     }
-    return any;
+    return {};
   }
 
-  Result<void> draw_tile(std::size_t overlay, const Tile& tile, int level, std::uint8_t alpha) {
+  Result<void> draw_tile(std::size_t overlay, const Tile& tile, int level, std::uint8_t alpha,
+                         std::optional<Sampling> sampling = {}) {
     const Tileset& tileset = *area_.tilesets[overlay];
     if (!tile) return {};
     const Vec2 corner{static_cast<float>(cell_.x * cell_px), static_cast<float>(cell_.y * cell_px)};
@@ -148,7 +168,7 @@ class AreaDrawer::Pass {
     const std::int32_t span = std::clamp(layer.look.scale * cell_px, cell_px, tileset.tile_px());
     const float shrink = float{cell_px} / static_cast<float>(span);
     context_.set_color({255, 255, 255, alpha});
-    context_.set_sampling(layer.look.sampling);
+    context_.set_sampling(sampling.value_or(layer.look.sampling));
     context_.draw_transformed({sheet.texture, rect_at(grid.place_of(*tile), {span, span})},
                               {{shrink, 0}, {0, shrink}, corner}, view_.z + level);
     return {};
@@ -158,6 +178,7 @@ class AreaDrawer::Pass {
   const Area& area_;
   DrawContext& context_;
   const AreaView& view_;
+  unsigned liquids_ = 0;  // Bit k is set when overlay k can be drawn.
   Point cell_;
 };
 

@@ -1,5 +1,8 @@
 #include "infinity/fields.hpp"
 
+#define ZLIB_CONST
+#include <zlib.h>
+
 #include <algorithm>
 #include <asset/core/codes.hpp>
 #include <asset/core/limits.hpp>
@@ -9,6 +12,22 @@
 #include "core/text.hpp"
 
 namespace asset::infinity {
+namespace {
+
+// libdeflate reads zeros past the end of a stream that was cut, and may then blame its length.
+bool stream_ends_early(std::span<const std::byte> stream, std::span<std::byte> scratch) {
+  z_stream state{};
+  if (inflateInit(&state) != Z_OK) return false;
+  state.next_in = reinterpret_cast<const Bytef*>(stream.data());
+  state.avail_in = static_cast<uInt>(stream.size());
+  state.next_out = reinterpret_cast<Bytef*>(scratch.data());
+  state.avail_out = static_cast<uInt>(scratch.size());
+  const bool starved = inflate(&state, Z_FINISH) == Z_BUF_ERROR && state.avail_in == 0;
+  inflateEnd(&state);
+  return starved;
+}
+
+}  // namespace
 
 bool has_signature(std::span<const std::byte> bytes, std::string_view signature) {
   return bytes.size() >= signature.size() &&
@@ -44,19 +63,21 @@ Result<Bytes> inflate_declared(std::span<const std::byte> bytes, std::size_t off
     return Error(codes::infinity_damaged, {.byte_offset = offset},
                  concat("the file declares a length of ", declared, " bytes, but ", how));
   };
-  if (!can_inflate_to(stream.size(), declared))
-    return wrong_length(concat("its ", stream.size(), " compressed bytes cannot hold so many"));
+  if (!can_inflate_to(stream.size(), declared)) {
+    return wrong_length(concat("its ", stream.size(),
+                               " compressed bytes cannot hold so many, so it may be cut short"));
+  }
   if (declared > limits::file_bytes) {
     return Error(codes::over_limit, {.byte_offset = offset},
                  concat("the declared length of ", declared, " bytes exceeds the limit of ",
                         limits::file_bytes));
   }
   Bytes inflated(declared);
-  switch (inflate_zlib(stream, inflated)) {
-    case Inflated::exactly: return inflated;
-    case Inflated::too_short: return wrong_length("it inflates to fewer");
-    case Inflated::too_long: return wrong_length("it inflates past that");
-    case Inflated::damaged: break;
+  const Inflated outcome = inflate_zlib(stream, inflated);
+  if (outcome == Inflated::exactly) return inflated;
+  if (outcome != Inflated::damaged && !stream_ends_early(stream, inflated)) {
+    return wrong_length(outcome == Inflated::too_short ? "it inflates to fewer"
+                                                       : "it inflates past that");
   }
   return Error(
       codes::infinity_truncated, {.byte_offset = offset + 4},

@@ -156,9 +156,14 @@ Result<Tis> parse_tis(std::span<const std::byte> bytes, LogSink* log) {
 }
 
 std::string page_name(std::string_view tileset_name, std::int32_t page) {
-  std::string name(tileset_name);
-  if (name.size() > 1) name.erase(1, 1);
-  return concat(name, page / 10, page % 10);
+  const auto after_character = [&](std::size_t start) {
+    std::size_t end = std::min(start + 1, tileset_name.size());
+    while (end < tileset_name.size() && (tileset_name[end] & 0xC0) == 0x80) ++end;
+    return end;
+  };
+  const std::size_t second = after_character(0);
+  return concat(tileset_name.substr(0, second), tileset_name.substr(after_character(second)),
+                page / 10, page % 10);
 }
 
 }  // namespace asset::infinity

@@ -34,6 +34,7 @@ struct Area {
 
 /// Reads a WED and its tilesets. The base is `base_tileset` if given, else the one that the WED
 /// names, else the WED's namesake. Liquids mostly belong to the game, so a missing one only warns.
+/// An assumed tile size is the base's alone.
 [[nodiscard]] Result<Area> load_area(const std::filesystem::path& wed,
                                      const TilesetOptions& options = {},
                                      const std::filesystem::path& base_tileset = {});

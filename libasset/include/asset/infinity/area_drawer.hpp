@@ -33,11 +33,16 @@ class AreaDrawer {
   [[nodiscard]] TilesetCache& cache() noexcept { return cache_; }
 
   /// Requires a position in the WED's doors.
-  void set_door_closed(std::size_t door, bool closed) { door_closed_[door] = closed; }
+  void set_door_closed(std::size_t door, bool closed) {
+    assert(door < door_closed_.size());
+    door_closed_[door] = closed;
+  }
 
-  /// Fails when the backend refuses a texture.
+  /// Uses the context's transform, but not its colour or sampling. Fails when the backend refuses a
+  /// texture.
   [[nodiscard]] Result<void> draw(DrawContext& context, const AreaView& view = {});
-  /// Destroys the textures that nothing has drawn since the last call. Call it between frames.
+  /// Destroys the textures that nothing has drawn since the last call. Call it between frames,
+  /// and less often than animations repeat, or their tiles are decoded again and again.
   void release_unseen() noexcept;
 
  private:
