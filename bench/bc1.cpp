@@ -1,5 +1,6 @@
 #include <squish.h>
 
+#include <algorithm>
 #include <array>
 #include <asset/infinity/pvrz.hpp>
 #include <cstring>
@@ -19,6 +20,23 @@ namespace {
 
 using BlockEncoder = void (*)(const std::uint8_t* texels, std::uint8_t* block);
 
+// stb_dxt knows no holes, and a tile that was BC1 before has at most four colours a block.
+bool is_opaque_and_uncompressed(std::span<const Rgba> tile, int side) {
+  if (std::ranges::any_of(tile, [](Rgba pixel) { return pixel.a == 0; })) return false;
+  for (int y = 0; y < side; y += 4) {
+    for (int x = 0; x < side; x += 4) {
+      std::array<Rgba, 16> block;
+      for (int i = 0; i < 16; ++i) block[i] = tile[(y + i / 4) * side + x + i % 4];
+      if (count_colors(block) > 4) return true;
+    }
+  }
+  return false;
+}
+
+constexpr TileFilter uncompressed_tiles{is_opaque_and_uncompressed,
+                                        "is opaque and has a block of more than four colours",
+                                        "give a palette tileset or a full-colour picture"};
+
 // A block a call: libsquish's function for whole images may start threads.
 void encode_with_peer(const Image& image, BlockEncoder encode, Bytes& blocks) {
   auto* out = reinterpret_cast<std::uint8_t*>(blocks.data());
@@ -33,7 +51,7 @@ void encode_with_peer(const Image& image, BlockEncoder encode, Bytes& blocks) {
 
 Result<cli::Outcome> race_bc1(const cli::Arguments& arguments, Job& job, Effort effort,
                               std::string_view peer_name, BlockEncoder peer_encoder) {
-  ASSET_TRY(const Tiles tiles, load_tiles(arguments, job));
+  ASSET_TRY(const Tiles tiles, load_tiles(arguments, uncompressed_tiles, job));
   const std::size_t tile_bytes = tiles.tile_pixels() / 2;
   Bytes our_blocks(tiles.count() * tile_bytes);
   Bytes peer_blocks(our_blocks.size());

@@ -16,6 +16,10 @@ extern "C" [[gnu::weak]] void omp_set_num_threads(int);
 namespace asset::bench {
 namespace {
 
+constexpr TileFilter many_colored_tiles{
+    [](std::span<const Rgba> tile, int /*side*/) { return count_colors(tile) > 256; },
+    "has more than 256 colours", "give a PVRZ tileset or a full-colour picture"};
+
 template <class T>
 using LiqOwner = std::unique_ptr<T, void (*)(T*)>;
 
@@ -54,7 +58,7 @@ Result<cli::Outcome> run_quantize(const cli::Arguments& arguments, Job& job) {
 #ifdef __ELF__
   if (omp_set_num_threads != nullptr) omp_set_num_threads(1);
 #endif
-  ASSET_TRY(const Tiles tiles, load_tiles(arguments, job));
+  ASSET_TRY(const Tiles tiles, load_tiles(arguments, many_colored_tiles, job));
   std::vector<Quantized> our_tiles(tiles.count());
   std::vector<Quantized> peer_tiles(tiles.count());
   const auto ours = [&]() -> Result<void> {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <asset/core/codes.hpp>
 #include <asset/infinity/tileset.hpp>
+#include <bit>
 #include <cmath>
 
 #include "bench/generated_art.hpp"
@@ -68,12 +69,34 @@ double psnr_db(const Image& source, const Image& result) {
 
 }  // namespace
 
-Result<Tiles> load_tiles(const cli::Arguments& arguments, Job& job) {
+Result<Tiles> load_tiles(const cli::Arguments& arguments, const TileFilter& filter, Job& job) {
   ASSET_TRY(Image column, column_of_input(arguments, job));
   for (Rgba& pixel : column.pixels()) {
     pixel = pixel.a < 128 ? Rgba{} : Rgba{pixel.r, pixel.g, pixel.b, 255};
   }
-  return Tiles{std::move(column)};
+  const Tiles all{std::move(column)};
+  const int side = all.tile_size().width;
+  std::vector<Rgba> kept;
+  for (std::size_t i = 0; i < all.count(); ++i) {
+    const auto tile = all.tile(i);
+    if (filter.keeps(tile, side)) kept.insert(kept.end(), tile.begin(), tile.end());
+  }
+  if (kept.empty()) {
+    return Error(codes::usage, {arguments.text("INPUT")},
+                 concat("no tile ", filter.wanted, ", so there is nothing to measure"),
+                 std::string(filter.remedy));
+  }
+  Tiles tiles{Image({side, static_cast<int>(kept.size() / side)})};
+  std::ranges::copy(kept, tiles.column.pixels().begin());
+  return tiles;
+}
+
+std::size_t count_colors(std::span<const Rgba> pixels) {
+  std::vector<std::uint32_t> colors(pixels.size());
+  std::ranges::transform(pixels, colors.begin(),
+                         [](Rgba pixel) { return std::bit_cast<std::uint32_t>(pixel); });
+  std::ranges::sort(colors);
+  return std::unique(colors.begin(), colors.end()) - colors.begin();
 }
 
 Result<cli::Outcome> with_quality(cli::Outcome outcome, const Tiles& source, const Image& ours,
@@ -83,8 +106,9 @@ Result<cli::Outcome> with_quality(cli::Outcome outcome, const Tiles& source, con
   }
   const double our_db = psnr_db(source.column, ours);
   const double peer_db = psnr_db(source.column, peer);
-  outcome.summary += fmt::format(", at {:.2f} dB against {:.2f} dB", our_db, peer_db);
-  outcome.json.add("ourPsnr", our_db).add("peerPsnr", peer_db);
+  outcome.summary += fmt::format(", at {:.2f} dB against {:.2f} dB, on {}", our_db, peer_db,
+                                 count_of(static_cast<std::int64_t>(source.count()), "tile"));
+  outcome.json.add("tiles", source.count()).add("ourPsnr", our_db).add("peerPsnr", peer_db);
   return outcome;
 }
 

@@ -23,10 +23,22 @@ struct Tiles {
 
 inline constexpr const char* tiles_input = "A .tis, or a PNG to cut into tiles of 64 px";
 
-/// The tiles of INPUT or of generated art. Each pixel is opaque or transparent black.
-[[nodiscard]] Result<Tiles> load_tiles(const cli::Arguments& arguments, Job& job);
+/// Which tiles are work for an encoder. Timing the others would measure its short cuts.
+struct TileFilter {
+  bool (*keeps)(std::span<const Rgba> tile, int side);
+  std::string_view wanted;  ///< Completes "no tile ...".
+  std::string_view remedy;
+};
 
-/// Adds both sides' PSNR, over the colours of the opaque pixels. Fails if we changed any alpha.
+/// The tiles of INPUT or of generated art that pass; fails when none does. Each pixel is opaque or
+/// transparent black.
+[[nodiscard]] Result<Tiles> load_tiles(const cli::Arguments& arguments, const TileFilter& filter,
+                                       Job& job);
+
+[[nodiscard]] std::size_t count_colors(std::span<const Rgba> pixels);
+
+/// Adds the count of tiles and both sides' PSNR, over the colours of the opaque pixels. Fails if we
+/// changed any alpha.
 [[nodiscard]] Result<cli::Outcome> with_quality(cli::Outcome outcome, const Tiles& source,
                                                 const Image& ours, const Image& peer);
 
