@@ -7,6 +7,7 @@ asset_add_tool(assetview
   command_area.cpp
   command_atlas.cpp
   command_clip.cpp
+  command_trace.cpp
   main.cpp
   options.cpp
   painter.cpp

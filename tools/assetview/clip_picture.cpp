@@ -1,9 +1,14 @@
 #include "assetview/clip_picture.hpp"
 
 #include <algorithm>
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
 #include <asset/scene/draw_clip.hpp>
 #include <cmath>
 #include <limits>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
 
 namespace asset::view {
 namespace {
@@ -26,23 +31,41 @@ struct Bounds {
   void include_cross(Vec2 centre) { include({centre.x, centre.y, 0, 0}, cross_arm_px); }
 };
 
-}  // namespace
-
-std::vector<ClipPlayer> next_frames(const Atlas& atlas, ClipPlayer player, std::int64_t count) {
-  std::vector<ClipPlayer> frames;
-  while (std::ssize(frames) < count) {
-    frames.push_back(player);
-    player.advance(atlas, player.frame_left_us());
-  }
-  return frames;
+Result<Bytes> render_strip(std::span<const ShownFrame> frames, ClipCells& cells, Size size,
+                           ImageFileFormat format, const Job& job) {
+  for (std::size_t i = 0; i < frames.size(); ++i) cells.draw(frames[i].player, i);
+  ASSET_TRY(const Image picture, cells.painter().take_picture(size));
+  return encode_image_file(picture, format, job.workers);
 }
 
-ClipCells::ClipCells(const Atlas& atlas, const ClipPlayer& start, Painter& painter, bool guides)
+Result<Bytes> render_film(std::span<const ShownFrame> frames, ClipCells& cells, Size size,
+                          AnimationFormat format, std::uint32_t plays, Job& job) {
+  if (std::ssize(frames) * size.area() > limits::image_pixels) {
+    return Error(codes::over_limit, {},
+                 concat("the animation would have ", frames.size(), " frames of ", size,
+                        " px, but may have ", limits::image_pixels, " pixels in all"),
+                 "lower --zoom, or draw fewer frames");
+  }
+  ASSET_TRY(const auto encoder, make_animation_encoder(format, size, job.workers));
+  job.progress.begin("drawing", frames.size());
+  for (const ShownFrame& frame : frames) {
+    cells.draw(frame.player, 0);
+    ASSET_TRY(Image picture, cells.painter().take_picture(size));
+    encoder->add(std::move(picture), frame.duration_us);
+    job.progress.step();
+  }
+  return encoder->finish(plays);
+}
+
+}  // namespace
+
+ClipCells::ClipCells(const Atlas& atlas, std::span<const ShownFrame> frames, Painter& painter,
+                     bool guides)
     : atlas_(atlas), painter_(painter), guides_(guides) {
   Bounds canvases;
   Bounds marks;
-  for (const ClipPlayer& player : next_frames(atlas, start, start.frame_count(atlas))) {
-    const Pose pose = player.pose(atlas);
+  for (const ShownFrame& shown : frames) {
+    const Pose pose = shown.player.pose(atlas);
     const Frame& frame = atlas.frame(pose.frame);
     canvases.include(pose.place(
         RectF{0, 0, static_cast<float>(frame.size.width), static_cast<float>(frame.size.height)}));
@@ -89,6 +112,24 @@ void ClipCells::draw_guides(const Pose& pose) {
   }
   for (const NamedPoint& named : frame.points) cross(pose.place(named.point), guide_color);
   cross({}, anchor_color);
+}
+
+Result<cli::Outcome> write_cells(const Output& output, ClipCells& cells,
+                                 std::span<const ShownFrame> frames, std::uint32_t plays,
+                                 std::string_view subject, Job& job) {
+  const double columns = output.still ? static_cast<double>(frames.size()) : 1;
+  const Result<Size> size = checked_picture_size(output.still.value_or(ImageFileFormat::png),
+                                                 cells.width() * columns, cells.height());
+  if (!size) return size.error().in_file(to_utf8(output.path));
+  const Result<Bytes> file = output.still
+                                 ? render_strip(frames, cells, *size, *output.still, job)
+                                 : render_film(frames, cells, *size, *output.animation, plays, job);
+  if (!file) return file.error().in_file(to_utf8(output.path));
+  return write_view(
+      output, *file,
+      concat(count_of(std::ssize(frames), "frame"), " of ", subject, ", ", *size, " px"),
+      JsonObject().add("size", *size).add("frames", frames.size()).add("anchor", cells.anchor()),
+      job);
 }
 
 }  // namespace asset::view

@@ -4,24 +4,28 @@
 #include <cstdint>
 #include <vector>
 
+#include "assetview/options.hpp"
 #include "assetview/painter.hpp"
 
 namespace asset::view {
 
-/// The player as it enters each of its next `count` frames, the current one first.
-[[nodiscard]] std::vector<ClipPlayer> next_frames(const Atlas& atlas, ClipPlayer player,
-                                                  std::int64_t count);
+struct ShownFrame {
+  ClipPlayer player;
+  std::int64_t duration_us = 0;
+};
 
-/// Draws the frames of one clip into cells of one size, with the anchor on one spot.
+/// Draws frames of clips into cells of one size, with the anchor on one spot.
 class ClipCells {
  public:
-  /// `start` has not advanced. With `guides`, anchors, boxes and points are marked.
-  ClipCells(const Atlas& atlas, const ClipPlayer& start, Painter& painter, bool guides);
+  /// A cell can hold each of `frames`. With `guides`, anchors, boxes and points are marked.
+  ClipCells(const Atlas& atlas, std::span<const ShownFrame> frames, Painter& painter, bool guides);
 
   // In the picture's pixels. Doubles, since they are yet to be held against the limits.
   [[nodiscard]] double width() const { return width_; }
   [[nodiscard]] double height() const { return height_; }
   [[nodiscard]] Vec2 anchor() const { return anchor_; }
+
+  [[nodiscard]] Painter& painter() { return painter_; }
 
   /// Draws into the cell that is `column` cells from the left.
   void draw(const ClipPlayer& player, std::size_t column);
@@ -36,5 +40,11 @@ class ClipCells {
   double height_ = 0;
   Vec2 anchor_;
 };
+
+/// Writes `frames` as a strip, or as an animation that plays so many times, or with 0 for ever.
+[[nodiscard]] Result<cli::Outcome> write_cells(const Output& output, ClipCells& cells,
+                                               std::span<const ShownFrame> frames,
+                                               std::uint32_t plays, std::string_view subject,
+                                               Job& job);
 
 }  // namespace asset::view

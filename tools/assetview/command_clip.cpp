@@ -1,14 +1,12 @@
 #include <array>
 #include <asset/core/codes.hpp>
 #include <asset/core/limits.hpp>
-#include <cmath>
 
 #include "assetview/clip_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/encode/animation.hpp"
 #include "pipeline/job/values.hpp"
 
 namespace asset::view {
@@ -25,13 +23,9 @@ Result<Direction> read_facing(const cli::Arguments& arguments) {
 
 Result<std::optional<std::int64_t>> read_time_us(const cli::Arguments& arguments) {
   if (!arguments.has("--time")) return std::optional<std::int64_t>();
-  const std::string text = arguments.text("--time");
-  const std::size_t suffix = text.ends_with("ms") ? 2 : text.ends_with('s') ? 1 : 0;
-  const double unit_us = suffix == 1 ? 1e6 : 1e3;
-  const auto count = parse_real(std::string_view(text).substr(0, text.size() - suffix), 0,
-                                ClipPlayer::max_step_us / unit_us);
-  if (!count) return for_flag("--time", unexpected_value("a time, as in 250ms or 1.5s", text));
-  return std::optional<std::int64_t>(std::llround(*count * unit_us));
+  const Result<std::int64_t> time_us = parse_time_us(arguments.text("--time"));
+  if (!time_us) return for_flag("--time", time_us.error());
+  return std::optional(*time_us);
 }
 
 /// What an animated file must hold to play as the clip does.
@@ -48,51 +42,14 @@ Animation animation_of(const Clip& clip, std::int64_t frames) {
   return {1 + clip.repeat * (frames - 1), 1};
 }
 
-struct Rendered {
-  Bytes file;
-  Size size;
-  std::int64_t frames;
-};
-
-Result<Rendered> render_still(std::span<const ClipPlayer> frames, ClipCells& cells,
-                              Painter& painter, ImageFileFormat format, const Job& job) {
-  const double width = cells.width() * static_cast<double>(frames.size());
-  ASSET_TRY(const Size size, checked_picture_size(format, width, cells.height()));
-  for (std::size_t i = 0; i < frames.size(); ++i) cells.draw(frames[i], i);
-  ASSET_TRY(const Image picture, painter.take_picture(size));
-  ASSET_TRY(Bytes file, encode_image_file(picture, format, job.workers));
-  return Rendered{std::move(file), size, std::ssize(frames)};
-}
-
-Result<Rendered> render_animation(const Atlas& atlas, const ClipPlayer& start, bool loop,
-                                  ClipCells& cells, Painter& painter, AnimationFormat format,
-                                  Job& job) {
-  const Animation animation = animation_of(atlas.clip(start.clip()), start.frame_count(atlas));
-  ASSET_TRY(const Size size,
-            checked_picture_size(ImageFileFormat::png, cells.width(), cells.height()));
-  if (animation.frames > limits::frames || animation.frames * size.area() > limits::image_pixels) {
-    return Error(codes::over_limit, {},
-                 concat("the animation would have ", animation.frames, " frames of ", size,
-                        " px, but may have ", limits::frames, " frames and ", limits::image_pixels,
-                        " pixels in all"),
-                 "lower --zoom, or draw one frame with --time");
+// The player as it enters each of its next `count` frames, the current one first.
+std::vector<ShownFrame> next_frames(const Atlas& atlas, ClipPlayer player, std::int64_t count) {
+  std::vector<ShownFrame> frames;
+  while (std::ssize(frames) < count) {
+    frames.push_back({player, player.frame_left_us()});
+    player.advance(atlas, player.frame_left_us());
   }
-  ASSET_TRY(const auto encoder, make_animation_encoder(format, size, job.workers));
-  job.progress.begin("drawing", animation.frames);
-  for (const ClipPlayer& player : next_frames(atlas, start, animation.frames)) {
-    cells.draw(player, 0);
-    ASSET_TRY(Image picture, painter.take_picture(size));
-    encoder->add(std::move(picture), player.frame_left_us());
-    job.progress.step();
-  }
-  return Rendered{encoder->finish(loop ? 0 : animation.plays), size, animation.frames};
-}
-
-std::vector<ClipPlayer> still_frames(const Atlas& atlas, ClipPlayer player,
-                                     std::optional<std::int64_t> time_us) {
-  if (!time_us) return next_frames(atlas, player, player.frame_count(atlas));
-  player.advance(atlas, *time_us);
-  return {player};
+  return frames;
 }
 
 Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
@@ -109,22 +66,23 @@ Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
   if (!clip) return clip.error().in_file(arguments.text("ATLAS"));
   ASSET_TRY(Painter painter, Painter::create(std::move(loaded.pages), look));
 
-  const ClipPlayer start(atlas, *clip, facing);
-  ClipCells cells(atlas, start, painter, arguments.has("--anchors"));
-  const Result<Rendered> rendered =
-      output.still
-          ? render_still(still_frames(atlas, start, time_us), cells, painter, *output.still, job)
-          : render_animation(atlas, start, arguments.has("--loop"), cells, painter,
-                             *output.animation, job);
-  if (!rendered) return rendered.error().in_file(to_utf8(output.path));
-  return write_view(output, rendered->file,
-                    concat(count_of(rendered->frames, "frame"), " of ", atlas.clip(*clip).name,
-                           ", ", rendered->size, " px"),
-                    JsonObject()
-                        .add("size", rendered->size)
-                        .add("frames", rendered->frames)
-                        .add("anchor", cells.anchor()),
-                    job);
+  ClipPlayer player(atlas, *clip, facing);
+  std::vector<ShownFrame> frames = next_frames(atlas, player, player.frame_count(atlas));
+  ClipCells cells(atlas, frames, painter, arguments.has("--anchors"));
+  const Animation animation = animation_of(atlas.clip(*clip), std::ssize(frames));
+  if (time_us) {
+    player.advance(atlas, *time_us);
+    frames = {{player}};
+  } else if (output.animation && animation.frames > limits::frames) {
+    return Error(codes::over_limit, {to_utf8(output.path)},
+                 concat("the animation would have ", animation.frames, " frames, but may have ",
+                        limits::frames),
+                 "draw one frame with --time");
+  } else if (output.animation) {
+    frames = next_frames(atlas, player, animation.frames);
+  }
+  return write_cells(output, cells, frames, arguments.has("--loop") ? 0 : animation.plays,
+                     atlas.clip(*clip).name, job);
 }
 
 }  // namespace

@@ -1,4 +1,11 @@
 target_sources(asset_runtime PRIVATE
+  animator.cpp
   clip_player.cpp
   facing.cpp
+  guard.cpp
+  machine.cpp
+  machine_binding.cpp
+  machine_reader.cpp
+  machine_run.cpp
+  rule_reader.cpp
 )

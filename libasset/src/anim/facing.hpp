@@ -10,6 +10,9 @@ namespace asset {
   return direction > Direction::n && direction < Direction::s;
 }
 
+/// A direction's name, or `left` or `right`.
+[[nodiscard]] std::optional<Direction> parse_facing(std::string_view name) noexcept;
+
 struct TrackChoice {
   std::size_t track = 0;
   bool mirrored = false;

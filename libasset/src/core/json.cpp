@@ -176,6 +176,14 @@ JsonValue::Children JsonValue::members() const {
   return all;
 }
 
+std::vector<JsonValue> one_or_many(JsonValue value) {
+  if (!value) return {};
+  if (value.kind() != JsonKind::array) return {value};
+  std::vector<JsonValue> items;
+  for (const JsonValue item : value.items()) items.push_back(item);
+  return items;
+}
+
 bool expect_format(JsonValue root, std::string_view kind, int newest_version, JsonSyntax syntax) {
   if (!root.expect_object()) return false;
   const std::string wanted = concat("libasset.", kind);

@@ -145,6 +145,9 @@ std::optional<std::array<Number, N>> JsonValue::tuple(Number least, Number most)
   return count == N ? std::optional(numbers) : std::nullopt;
 }
 
+/// The items of a list, or a lone value as a list of one.
+[[nodiscard]] std::vector<JsonValue> one_or_many(JsonValue value);
+
 /// Checks `"format": "libasset.<kind>"` and `"version"`, which a typed file may leave out.
 /// False, after reporting why, when the rest is not worth reading.
 [[nodiscard]] bool expect_format(JsonValue root, std::string_view kind, int newest_version,

@@ -1,32 +1,13 @@
 #pragma once
 
+#include <asset/anim/callback.hpp>
 #include <asset/anim/pose.hpp>
 #include <asset/sprite/atlas.hpp>
-#include <concepts>
 #include <cstdint>
-#include <type_traits>
 
 namespace asset {
 
-/// Refers to a function that takes a `const Marker&`, without owning it. Use it as a parameter
-/// only.
-class MarkerCallback {
- public:
-  MarkerCallback() = default;
-  template <std::invocable<const Marker&> Function>
-  requires std::is_class_v<Function> MarkerCallback(const Function& function)
-  noexcept
-      : function_(&function), call_([](const void* erased, const Marker& marker) {
-          (*static_cast<const Function*>(erased))(marker);
-        }) {}
-
-  explicit operator bool() const noexcept { return call_ != nullptr; }
-  void operator()(const Marker& marker) const { call_(function_, marker); }
-
- private:
-  const void* function_ = nullptr;
-  void (*call_)(const void*, const Marker&) = nullptr;
-};
+using MarkerCallback = Callback<const Marker&>;
 
 struct Advanced {
   bool ended = false;  ///< The clip ended in this step. True once, and never for an endless clip.
@@ -106,6 +87,7 @@ class ClipPlayer {
   friend bool operator==(const ClipPlayer&, const ClipPlayer&) = default;
 
  private:
+  friend class MachineRun;
   static constexpr std::uint32_t normal_speed = 1'000'000;
 
   [[nodiscard]] std::int64_t to_clip_time(std::int64_t elapsed_us) noexcept;

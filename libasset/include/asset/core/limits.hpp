@@ -15,5 +15,9 @@ inline constexpr std::int64_t frame_duration_us = 3'600'000'000;
 inline constexpr std::int64_t clip_repeats = 65'535;
 inline constexpr std::int64_t map_cells = std::int64_t{1} << 26;
 inline constexpr std::int32_t nesting = 256;
+inline constexpr std::int32_t machine_flags = 64;
+inline constexpr std::int32_t machine_tags = 63;
+inline constexpr std::int32_t machine_names = 4096;
+inline constexpr std::int32_t guard_nesting = 16;
 
 }  // namespace asset::limits

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <asset/core/limits.hpp>
 
+#include <asset/anim/clip_player.hpp>
+#include <cmath>
+
 #include "core/text.hpp"
 #include "pipeline/job/codes.hpp"
 
@@ -33,6 +36,15 @@ Result<std::size_t> parse_choice(std::string_view text, std::span<const std::str
   const auto found = std::find(choices.begin(), choices.end(), text);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
   return unexpected_value("one of " + join(choices, ", "), text, suggest(text, choices));
+}
+
+Result<std::int64_t> parse_time_us(std::string_view text) {
+  const std::size_t suffix = text.ends_with("ms") ? 2 : text.ends_with('s') ? 1 : 0;
+  const double unit_us = suffix == 1 ? 1e6 : 1e3;
+  const auto count =
+      parse_real(text.substr(0, text.size() - suffix), 0, ClipPlayer::max_step_us / unit_us);
+  if (!count) return unexpected_value("a time, as in 250ms or 1.5s", text);
+  return std::int64_t{std::llround(*count * unit_us)};
 }
 
 Result<Vec2> parse_point(std::string_view text) {

@@ -20,6 +20,8 @@ namespace asset {
 /// The position of `text` in `choices`.
 [[nodiscard]] Result<std::size_t> parse_choice(std::string_view text,
                                                std::span<const std::string_view> choices);
+/// `250ms` or `1.5s`; a number alone is milliseconds.
+[[nodiscard]] Result<std::int64_t> parse_time_us(std::string_view text);
 /// `X,Y`.
 [[nodiscard]] Result<Vec2> parse_point(std::string_view text);
 /// `#rrggbb`, `#rrggbbaa`, either without the `#`, or `R,G,B`. Straight alpha.

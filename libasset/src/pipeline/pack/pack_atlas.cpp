@@ -7,6 +7,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/import/names.hpp"
+#include "pipeline/machine/check_machine.hpp"
 #include "pipeline/pack/clips.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/compose.hpp"
@@ -41,6 +42,19 @@ void report_oversized(std::span<const SourceSprite> sprites, const PageRules& ru
     log.error(codes::sprite_too_large, {sprite.file},
               concat(in_quotes(sprite.frame.name), " is ", size, " px, but a page of ",
                      rules.largest_page(), " px holds at most ", rules.largest_sprite()));
+  }
+}
+
+void check_machines(const PackRecipe& recipe, const std::vector<Clip>& clips, Job& job) {
+  // After a fault, clips may be missing that the art has.
+  const bool clips_are_whole = job.log.verdict().ok();
+  for (const PackRecipe::MachineUse& use : recipe.machines) {
+    const Result<Machine> machine = load_machine(use.path, &job.inputs);
+    if (!machine) {
+      machine.error().write_to(job.log);
+    } else if (clips_are_whole) {
+      check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
+    }
   }
 }
 
@@ -116,6 +130,7 @@ Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job) {
   apply_default_anchors(recipe, set, clips);
   restore_margins(recipe, set.sprites);
   ASSET_TRY(const PageRules rules, PageRules::from(settings));
+  check_machines(recipe, clips, job);
   report_oversized(set.sprites, rules, settings, job.log);
   ASSET_CHECK(job.log.verdict());
 

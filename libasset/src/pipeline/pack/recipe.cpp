@@ -9,6 +9,7 @@
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/job/values.hpp"
+#include "pipeline/machine/check_machine.hpp"
 #include "pipeline/output/json_writer.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/page_rules.hpp"
@@ -176,9 +177,10 @@ class RecipeGatherer {
       return Error(codes::wrong_kind, {document->file},
                    "this JSON file is not a recipe: it has no \"inputs\"");
     }
-    refuse_unknown_keys(
-        root, {"$schema", "format", "version", "output", "inputs", "frames", "clips", "require"},
-        true);
+    refuse_unknown_keys(root,
+                        {"$schema", "format", "version", "output", "inputs", "frames", "clips",
+                         "require", "machine"},
+                        true);
     take_atlas_settings(root);
     take_output(root["output"], path);
     PackSettings defaults{.source = source_settings(root, {})};
@@ -187,8 +189,20 @@ class RecipeGatherer {
       if (auto input = read_input(entry, path, defaults.source))
         recipe_.inputs.push_back(*std::move(input));
     }
+    for (const JsonValue entry : one_or_many(root["machine"])) take_machine(entry, path);
     recipe_.files.push_back({std::move(document), root, defaults.source});
     return {};
+  }
+
+  void take_machine(JsonValue entry, const fs::path& recipe) {
+    entry.refuse_unknown_keys({"path", "clipPrefix", "maxSteps"});
+    const auto path = (entry.kind() == JsonKind::object ? entry.require("path") : entry).string();
+    if (!path) return;
+    recipe_.machines.push_back({path_in_recipe(recipe, *path),
+                                std::string(entry["clipPrefix"].string().value_or("")),
+                                entry["maxSteps"]
+                                    .integer<std::int64_t>(1, most_explored_steps)
+                                    .value_or(usual_explored_steps)});
   }
 
   void take_output(JsonValue value, const fs::path& recipe) {

@@ -35,7 +35,13 @@ struct PackRecipe {
     JsonValue root;
     SourceSettings defaults;
   };
+  struct MachineUse {
+    std::filesystem::path path;
+    std::string clip_prefix;
+    std::int64_t most_steps;
+  };
   std::vector<File> files;
+  std::vector<MachineUse> machines;  ///< Those that the clips must suit.
   /// A recipe could not be read, so names that seem to be missing may not be.
   bool incomplete = false;
 };

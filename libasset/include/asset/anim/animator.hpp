@@ -1,0 +1,63 @@
+#pragma once
+
+#include <asset/anim/clip_player.hpp>
+#include <asset/anim/machine.hpp>
+#include <cstdint>
+#include <span>
+
+namespace asset {
+
+/// Called for each signal, in order. It must not use the animator that calls it.
+using SignalCallback = Callback<SignalId>;
+
+/// One character playing a machine: events go in; a clip, a facing and signals come out.
+///
+/// It is 48 bytes with no pointer and no padding, so copying its bytes saves and restores it, and
+/// it never allocates. Each call requires a machine that it `fits`, and ids of that machine.
+class Animator {
+ public:
+  /// In the machine's start state, with no flag set. Starting emits nothing.
+  explicit Animator(const BoundMachine& machine, Direction facing = Direction::e) noexcept;
+  /// At the beginning of `state`: for a save that holds names, and so outlives changes to the art.
+  Animator(const BoundMachine& machine, StateId state, std::span<const FlagId> flags,
+           Direction facing = Direction::e) noexcept;
+
+  /// Applies the event's rules. The markers on a new clip's first frame come with the next
+  /// `advance`, which may be of 0.
+  void send(const BoundMachine& machine, EventId event, SignalCallback on_signal = {});
+  /// The same, with the direction that rules with `"face": true` turn to.
+  void send(const BoundMachine& machine, EventId event, Direction direction,
+            SignalCallback on_signal = {});
+
+  /// Lets time pass; what is left when a clip ends runs on into the next. However a span is split
+  /// into steps, the state and the signals are the same, and rounds that emit nothing cost nothing.
+  void advance(const BoundMachine& machine, std::int64_t elapsed_us, SignalCallback on_signal = {});
+
+  /// A paused animator still takes events.
+  void set_paused(bool paused) noexcept { player_.set_paused(paused); }
+  void set_speed(double factor) noexcept { player_.set_speed(factor); }
+
+  /// What to draw: the clip, the pose and the facing.
+  [[nodiscard]] const ClipPlayer& player() const noexcept { return player_; }
+  [[nodiscard]] StateId state() const noexcept { return state_; }
+  [[nodiscard]] bool is_set(FlagId flag) const noexcept {
+    return (flags_ >> static_cast<int>(flag) & 1) != 0;
+  }
+
+  /// Whether this state can be played on `machine`. Ask after loading a save or changed files.
+  [[nodiscard]] bool fits(const BoundMachine& machine) const noexcept;
+
+  friend bool operator==(const Animator&, const Animator&) = default;
+
+ private:
+  friend class MachineRun;
+
+  ClipPlayer player_;
+  std::uint64_t flags_ = 0;
+  std::uint32_t names_crc32_ = 0;  // Of the machine's states and flags, whose ids are kept here.
+  StateId state_{};
+  Direction heading_;  // Where it will face once its state lets it turn.
+  std::uint8_t reserved_ = 0;
+};
+
+}  // namespace asset

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <asset/core/file_reader.hpp>
+#include <asset/core/result.hpp>
+#include <asset/sprite/atlas.hpp>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace asset {
+
+// Each is a name's rank in the byte order of its machine's names of that kind.
+enum class StateId : std::uint16_t {};
+enum class FlagId : std::uint16_t {};
+enum class TagId : std::uint16_t {};
+/// What the game tells a machine.
+enum class EventId : std::uint16_t {};
+/// What a machine emits for the game.
+enum class SignalId : std::uint16_t {};
+
+struct MachineDefinition;
+struct MachineBinding;
+
+/// A validated `*.machine.json`. It never changes; copies share it, and so may threads.
+class Machine {
+ public:
+  /// For the library's loaders; a game calls `parse_machine` or `load_machine`.
+  explicit Machine(std::shared_ptr<const MachineDefinition> definition) noexcept
+      : definition_(std::move(definition)) {}
+
+  // The names, by id.
+  [[nodiscard]] std::span<const std::string> states() const noexcept;
+  [[nodiscard]] std::span<const std::string> flags() const noexcept;
+  [[nodiscard]] std::span<const std::string> tags() const noexcept;
+  [[nodiscard]] std::span<const std::string> events() const noexcept;
+  [[nodiscard]] std::span<const std::string> signals() const noexcept;
+
+  // Ask once, and keep the id. The error suggests a name.
+  [[nodiscard]] Result<StateId> find_state(std::string_view name) const;
+  [[nodiscard]] Result<FlagId> find_flag(std::string_view name) const;
+  [[nodiscard]] Result<TagId> find_tag(std::string_view name) const;
+  [[nodiscard]] Result<EventId> find_event(std::string_view name) const;
+  [[nodiscard]] Result<SignalId> find_signal(std::string_view name) const;
+
+  /// Requires ids of this machine.
+  [[nodiscard]] bool has_tag(StateId state, TagId tag) const noexcept;
+
+  /// For the library; the type is private.
+  [[nodiscard]] const MachineDefinition& definition() const noexcept { return *definition_; }
+
+ private:
+  std::shared_ptr<const MachineDefinition> definition_;
+};
+
+/// Reports every fault, each with its line in `file`.
+[[nodiscard]] Result<Machine> parse_machine(std::span<const std::byte> text,
+                                            std::string_view file = {});
+/// With no `files`, reads from the disk.
+[[nodiscard]] Result<Machine> load_machine(const std::filesystem::path& path,
+                                           FileReader* files = nullptr);
+
+/// A machine with its clips and markers found in one atlas, which must outlive it and not move.
+/// All the characters of one look share it.
+class BoundMachine {
+ public:
+  /// Puts `clip_prefix` before each clip's name. Fails when a clip or a marker is missing, and when
+  /// states could hand over to each other without time passing.
+  [[nodiscard]] static Result<BoundMachine> bind(Machine machine, const Atlas& atlas,
+                                                 std::string_view clip_prefix = {});
+  static Result<BoundMachine> bind(Machine, const Atlas&&, std::string_view = {}) = delete;
+
+  [[nodiscard]] const Machine& machine() const noexcept { return machine_; }
+  [[nodiscard]] const Atlas& atlas() const noexcept { return *atlas_; }
+  /// For the library; the type is private.
+  [[nodiscard]] const MachineBinding& binding() const noexcept { return *binding_; }
+
+ private:
+  BoundMachine(Machine machine, const Atlas& atlas,
+               std::shared_ptr<const MachineBinding> binding) noexcept
+      : machine_(std::move(machine)), atlas_(&atlas), binding_(std::move(binding)) {}
+
+  Machine machine_;
+  const Atlas* atlas_;
+  std::shared_ptr<const MachineBinding> binding_;
+};
+
+}  // namespace asset

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <asset/anim/animator.hpp>
+#include <optional>
+
+#include "anim/machine_definition.hpp"
+
+namespace asset {
+
+/// Lets the checker watch the very code that a game runs.
+class MachineWitness {
+ public:
+  virtual ~MachineWitness() = default;
+  virtual void tried(RuleList rules) = 0;
+  virtual void fired(const Rule& rule) = 0;
+  virtual void entered(StateId state) = 0;
+};
+
+/// One call on an animator: the meaning of a machine.
+class MachineRun {
+ public:
+  MachineRun(const BoundMachine& machine, Animator& animator, SignalCallback on_signal,
+             MachineWitness* witness = nullptr) noexcept
+      : machine_(machine.machine().definition()),
+        binding_(machine.binding()),
+        atlas_(machine.atlas()),
+        animator_(animator),
+        player_(animator.player_),
+        on_signal_(on_signal),
+        witness_(witness) {}
+
+  void send(EventId event, std::optional<Direction> direction);
+  void advance(std::int64_t elapsed_us);
+  /// Moves a state that shows one frame to that frame.
+  void seek_still_frame();
+
+  [[nodiscard]] Situation situation() const {
+    return machine_.situation(animator_.state_, animator_.flags_);
+  }
+
+ private:
+  [[nodiscard]] const MachineState& state() const { return machine_.state(animator_.state_); }
+  /// Plays on within one state, and gives the time that is left when something has happened.
+  [[nodiscard]] std::optional<std::int64_t> play(std::int64_t time_us);
+  [[nodiscard]] Target apply(RuleList rules, std::optional<Direction> direction = {});
+  void follow(Target target, std::uint64_t flags_before);
+  void enter(StateId next);
+  void turn();
+
+  const MachineDefinition& machine_;
+  const MachineBinding& binding_;
+  const Atlas& atlas_;
+  Animator& animator_;
+  ClipPlayer& player_;
+  SignalCallback on_signal_;
+  MachineWitness* witness_;
+  bool aimed_ = false;  // A rule has set the heading since the last `follow`.
+  std::uint64_t signals_ = 0;
+};
+
+}  // namespace asset
