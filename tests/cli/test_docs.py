@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 
 from support import BIN, ROOT, ToolTest, schema_of
 
@@ -47,18 +48,24 @@ class Docs(ToolTest):
                     self.assertEqual(flags_in(common) - flags_in(page("tools")), set())
 
     def test_every_key_of_a_schema_is_on_its_page(self):
-        for kind, name in (("pack", "recipe"), ("atlas", "atlas-format")):
+        for kind, name in (("pack", "recipe"), ("atlas", "atlas-format"), ("tileset", "tisconv")):
             named = set(re.findall(r"`(\$?\w+)`", page(name)))
             self.assertEqual(keys_in(schema_of(kind)) - named, set(), name)
 
     def test_the_tutorial_runs(self):
+        self.assert_page_runs("tutorial")
+
+    def test_the_modders_guide_runs(self):
+        self.assert_page_runs("modding")
+
+    def assert_page_runs(self, name):
         (self.folder / "fixtures").symlink_to(ROOT / "fixtures")
-        script = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", page("tutorial")))
+        script = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", page(name)))
+        path = os.pathsep.join([str(BIN), os.path.dirname(sys.executable), os.environ["PATH"]])
         done = subprocess.run(["sh", "-ec", script], cwd=self.folder, capture_output=True,
-                              encoding="utf-8",
-                              env={**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"})
+                              encoding="utf-8", env={**os.environ, "PATH": path})
         self.assertEqual(done.returncode, 0, done.stderr)
-        shown = "".join(re.findall(r"(?ms)^```text\n(.*?)^```", page("tutorial")))
+        shown = "".join(re.findall(r"(?ms)^```text\n(.*?)^```", page(name)))
         self.assertTrue(shown)
         for line in shown.splitlines():
             self.assertRegex(done.stdout + done.stderr, ".*".join(map(re.escape, line.split("…"))))

@@ -33,8 +33,12 @@ Result<cli::Outcome> run_convert(const cli::Arguments& arguments, Job& job) {
   const bool to_png = arguments.text("--to") == "png";
   std::error_code absent;
   if (fs::is_directory(input, absent)) {
-    if (conversion.source.wed || conversion.write_wed)
-      return Error(codes::usage, {}, "--wed and --write-wed apply to one file, not to a folder");
+    if (conversion.source.wed)
+      return Error(codes::usage, {}, "--wed applies to one file, not to a folder", "leave it out");
+    if (infinity_kind_of(output) == InfinityKind::tis) {
+      return Error(codes::usage, {to_utf8(output)}, "a folder is converted into a folder",
+                   "name one, or use `tisconv import` for exported pictures");
+    }
     ASSET_TRY(const ConvertedFolder folder, convert_folder(input, output, conversion, to_png, job));
     return folder_outcome(folder, output);
   }

@@ -31,6 +31,7 @@ cli::Outcome outcome_of(const Converted& made) {
   line += concat(", ", made.bytes, " bytes, ",
                  made.psnr_db ? fmt::format("PSNR {:.2f} dB", *made.psnr_db) : "lossless");
   if (made.tile_px > infinity::cell_px && made.kind != "png") line += "; needs the Enhancer add-on";
+  if (made.pages > 0 && !made.has_layout) line += "; no WED, so each tile stands alone";
   json.add("pages", made.pages).add("pageSize", made.page_px).add("bytes", made.bytes);
   json.add("psnr", made.psnr_db ? Json(*made.psnr_db) : Json::null());
   return outcome;

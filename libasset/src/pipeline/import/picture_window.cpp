@@ -8,9 +8,14 @@
 namespace asset {
 
 Result<PictureWindow> PictureWindow::open(const std::filesystem::path& path, FileReader& files) {
+  ASSET_TRY(Bytes bytes, files.read(path));
+  return open(path, std::move(bytes));
+}
+
+Result<PictureWindow> PictureWindow::open(const std::filesystem::path& path, Bytes bytes) {
   PictureWindow window;
   window.file_ = to_utf8(path);
-  ASSET_TRY(window.bytes_, files.read(path));
+  window.bytes_ = std::move(bytes);
   if (as_text(window.bytes_).starts_with(png_signature)) {
     auto rows = PngRows::open(window.bytes_);
     if (!rows) return rows.error().in_file(window.file_);

@@ -16,9 +16,14 @@ class PictureWindow {
   /// Of a PNG this decodes only the header.
   [[nodiscard]] static Result<PictureWindow> open(const std::filesystem::path& path,
                                                   FileReader& files);
+  /// The same for a file that was read already.
+  [[nodiscard]] static Result<PictureWindow> open(const std::filesystem::path& path, Bytes bytes);
   explicit PictureWindow(Image whole) : size_(whole.size()), band_(std::move(whole)) {}
 
   [[nodiscard]] Size size() const { return size_; }
+
+  /// False once the picture is held whole, as any but a PNG is from the start.
+  [[nodiscard]] bool is_streamed() const { return rows_.has_value(); }
 
   /// Makes the rows from `top` to before `bottom` readable. Neither may be above its last value.
   [[nodiscard]] Result<void> move_to(std::int32_t top, std::int32_t bottom);

@@ -4,6 +4,7 @@ target_sources(asset_pipeline PRIVATE
   check_files.cpp
   conversion.cpp
   convert.cpp
+  enlarge.cpp
   export_manifest.cpp
   export_tileset.cpp
   fidelity.cpp
@@ -14,6 +15,7 @@ target_sources(asset_pipeline PRIVATE
   palette_tiles.cpp
   plain_wed.cpp
   pvrz_file.cpp
+  shared_tiles.cpp
   source.cpp
   tile_layout.cpp
   tile_sheet.cpp

@@ -10,6 +10,7 @@
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/page_files.hpp"
 #include "pipeline/tileset/plain_wed.hpp"
+#include "pipeline/tileset/shared_tiles.hpp"
 #include "pipeline/tileset/tile_sheet.hpp"
 
 namespace asset {
@@ -17,7 +18,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int32_t extra_columns = 16;
+// Rows of this many end in transparent padding. Narrower ones have none.
+constexpr std::int32_t padded_columns = 16;
+
+bool is_all_holes(const Image& tile) {
+  return std::all_of(tile.pixels().begin(), tile.pixels().end(), is_hole);
+}
+
+// A transparent last tile would be taken for padding.
+std::int32_t columns_for(const TileSheet& extras, const Tiles& tiles) {
+  if (extras.slots.empty() || !is_all_holes(tiles.whole(*extras.slots.back())))
+    return padded_columns;
+  std::int32_t columns = padded_columns - 1;
+  while (extras.slots.size() % columns != 0) --columns;
+  return columns;
+}
 
 std::string extra_name(const fs::path& picture) { return to_utf8(picture.stem()) + "-extra.png"; }
 
@@ -51,24 +66,26 @@ Result<std::int32_t> tile_px_of(Size picture, const std::optional<WedFile>& wed,
 struct Sheet {
   PictureWindow window;
   TileSheet slots;
+  std::map<std::size_t, std::uint32_t> repeats{};
 };
 
 Result<std::optional<Sheet>> read_extras(const fs::path& input, std::int32_t side, Job& job) {
   const auto path = FileFinder(&job.inputs).find(input.parent_path(), extra_name(input));
   if (!path) return std::optional<Sheet>();
   ASSET_TRY(Image image, parse_file(job.inputs, *path, decode_image));
-  if (image.width() != extra_columns * side || image.height() % side != 0) {
+  if (image.width() % side != 0 || image.height() % side != 0) {
     return Error(codes::picture_not_tiles, {to_utf8(*path)},
-                 concat("the picture is ", image.size(), " px, but should hold rows of ",
-                        extra_columns, " tiles of ", side, " px"));
+                 concat("the picture is ", image.size(), " px, but should hold whole tiles of ",
+                        side, " px"));
   }
-  Sheet extras{PictureWindow(std::move(image)), {.columns = extra_columns}};
+  const std::int32_t columns = image.width() / side;
+  Sheet extras{PictureWindow(std::move(image)), {.columns = columns}};
   extras.slots.slots.resize(extras.window.size().area() / side / side);
   return std::optional(std::move(extras));
 }
 
 // Gives the extra picture's slots to the tiles that the area's picture does not show, and returns
-// how many tiles there are. Empty slots after the last tile that the WED names are padding.
+// how many tiles there are.
 Result<std::uint32_t> number_extras(std::optional<Sheet>& extras, const WedFile& wed,
                                     const fs::path& input, std::int32_t side) {
   const TileLayout named(wed.wed.base(), UINT16_MAX);
@@ -78,8 +95,8 @@ Result<std::uint32_t> number_extras(std::optional<Sheet>& extras, const WedFile&
   for (std::size_t slot = 0; extras && slot < extras->slots.slots.size(); ++slot, ++tile) {
     while (tile < UINT16_MAX && is_in_picture(named, tile)) ++tile;
     extras->slots.slots[slot] = tile;
-    const Image pixels = extras->window.cut(extras->slots.slot_rect(slot, side));
-    if (!std::all_of(pixels.pixels().begin(), pixels.pixels().end(), is_hole))
+    if (extras->slots.columns != padded_columns ||
+        !is_all_holes(extras->window.cut(extras->slots.slot_rect(slot, side))))
       count = std::max(count, tile + 1);
   }
   if (extras) std::erase_if(extras->slots.slots, [&](const auto& each) { return *each >= count; });
@@ -94,11 +111,11 @@ Result<std::uint32_t> number_extras(std::optional<Sheet>& extras, const WedFile&
                       extra_name(input), " holds"));
 }
 
-TileFeed feed_of_sheets(std::vector<Sheet>& sheets, std::uint32_t count, std::int32_t from_px,
-                        std::int32_t to_px) {
+TileFeed feed_of_sheets(std::vector<Sheet>& sheets, SharedTiles& shared, std::uint32_t count,
+                        std::int32_t from_px, std::int32_t to_px) {
   return {to_px, count,
-          [&sheets, count, from_px, to_px](const TileSink& sink,
-                                           const Workers& workers) -> Result<void> {
+          [&sheets, &shared, count, from_px, to_px](const TileSink& sink,
+                                                    const Workers& workers) -> Result<void> {
             std::vector<bool> given(count);
             for (Sheet& sheet : sheets) {
               const auto& slots = sheet.slots.slots;
@@ -108,8 +125,13 @@ TileFeed feed_of_sheets(std::vector<Sheet>& sheets, std::uint32_t count, std::in
               ASSET_CHECK(for_each_slot(
                   sheet.slots, {&sheet.window, 1}, from_px, resize_margin(from_px, to_px), workers,
                   [&](std::size_t slot, const Rect& area) {
-                    if (slots[slot])
-                      sink(*slots[slot], resize_tile(sheet.window.cut(area), from_px, to_px));
+                    const auto repeat = sheet.repeats.find(slot);
+                    if (repeat != sheet.repeats.end())
+                      shared.note(repeat->second, sheet.window.cut(area));
+                    if (!slots[slot]) return;
+                    Image pixels = sheet.window.cut(area);
+                    shared.note(*slots[slot], pixels);
+                    sink(*slots[slot], resize_tile(std::move(pixels), from_px, to_px));
                   }));
             }
             // Numbers that the WED passes over keep their place.
@@ -137,10 +159,11 @@ Result<Converted> add_area_picture(const Tiles& tiles, const TileLayout& given, 
   }
   const TileSheet area =
       sheet_of_plane(layout, TileLayout::primary_plane, rect_at({}, layout.size()), false);
-  TileSheet extras{.columns = extra_columns};
+  TileSheet extras;
   for (std::uint32_t tile = 0; tile < tiles.count; ++tile) {
     if (!is_in_picture(layout, tile)) extras.slots.emplace_back(tile);
   }
+  extras.columns = columns_for(extras, tiles);
   std::vector pictures{rows_of(area, tiles)};
   if (!extras.slots.empty()) pictures.push_back(rows_of(extras, tiles));
   const std::vector<EncodedPng> files = encode_pngs(pictures, effort, job);
@@ -178,12 +201,20 @@ Result<Converted> add_tileset_from_picture(PictureWindow picture, const fs::path
       wed ? TileLayout(wed->wed.base(), count) : TileLayout(cells.width, count);
   std::vector<Sheet> sheets;
   sheets.push_back({std::move(picture),
-                    sheet_of_plane(layout, TileLayout::primary_plane, rect_at({}, cells), true)});
+                    sheet_of_plane(layout, TileLayout::primary_plane, rect_at({}, cells), true),
+                    repeats_in(layout, rect_at({}, cells))});
+  // The cells of an enlarged picture differ anyway, by their surroundings.
+  SharedTiles shared;
+  for (const auto& [slot, tile] : sheets.front().repeats) {
+    if (from_px == infinity::cell_px && to_px == from_px) shared.watch(tile);
+  }
   if (extras) sheets.push_back(*std::move(extras));
   if (conversion.write_wed) ASSET_CHECK(add_plain_wed(path, cells, outputs, job));
-  return add_tileset(feed_of_sheets(sheets, count, from_px, to_px), layout,
-                     conversion.result_kind(nullptr, to_px), conversion.encoding, path, outputs,
-                     job);
+  ASSET_TRY(Converted made, add_tileset(feed_of_sheets(sheets, shared, count, from_px, to_px),
+                                        layout, conversion.result_kind(nullptr, to_px),
+                                        conversion.encoding, path, outputs, job));
+  shared.report(to_utf8(input), job.log);
+  return made;
 }
 
 }  // namespace asset

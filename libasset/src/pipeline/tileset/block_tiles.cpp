@@ -49,9 +49,7 @@ bool BlockTiles::copy_stored(std::uint32_t tile) {
 }
 
 void BlockTiles::add(std::uint32_t tile, const Image& pixels, Fidelity& fidelity) {
-  const auto is_black = [](Rgba pixel) { return pixel == Rgba{0, 0, 0, 255}; };
-  if (std::all_of(pixels.pixels().begin(), pixels.pixels().end(), is_black))
-    return fidelity.add_exact(pixels.pixels().size());
+  if (is_all_black(pixels)) return fidelity.add_exact(pixels.pixels().size());
   blocks_[tile].resize(block_bytes(format_, pixels.size()));
   if (copy_stored(tile)) return fidelity.add_exact(pixels.pixels().size());
   encode_blocks(pixels, format_, effort_, blocks_[tile], fidelity);

@@ -31,5 +31,7 @@ inline constexpr Code nothing_to_convert{"T131", "a folder holds no file for thi
                                          "check the path"};
 inline constexpr Code odd_texture_size{"T132", "a texture's sides are not powers of two",
                                        "resize the picture if the game refuses it"};
+inline constexpr Code shared_tile_differs{"T133", "cells that share a tile are painted differently",
+                                          "give each cell its own tile in the WED"};
 
 }  // namespace asset::codes

@@ -1,6 +1,7 @@
 #include "pipeline/tileset/conversion.hpp"
 
 #include "core/text.hpp"
+#include "pipeline/job/codes.hpp"
 #include "pipeline/tileset/codes.hpp"
 
 namespace asset {
@@ -9,9 +10,16 @@ using infinity::cell_px;
 using infinity::TisKind;
 
 Result<std::int32_t> Conversion::result_px(std::int32_t source_px) const {
-  if (target && target != TargetGame::ee_hd) return std::int32_t{cell_px};
-  if (!scale) return tile_px.value_or(source_px);
-  const auto side = static_cast<std::int32_t>(*scale * (*scale < 1 ? source_px : cell_px));
+  auto side = tile_px.value_or(source_px);
+  if (scale) side = static_cast<std::int32_t>(*scale * (*scale < 1 ? source_px : cell_px));
+  if (target && target != TargetGame::ee_hd) side = cell_px;
+  // A size that the source has already only says how to cut a picture.
+  if (tile_px && tile_px != source_px && tile_px != side) {
+    return Error(codes::usage, {},
+                 concat("--tile-size ", *tile_px, " contradicts ", scale ? "--scale" : "--target",
+                        ", which gives tiles of ", side, " px"),
+                 "leave one out");
+  }
   if (infinity::is_tile_size(side)) return side;
   return Error(codes::picture_not_tiles, {},
                concat("tiles of ", source_px, " px at a scale of ", *scale, " would have ", side,

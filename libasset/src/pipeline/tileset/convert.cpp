@@ -12,6 +12,8 @@
 #include "pipeline/tileset/area_picture.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/mod_folder.hpp"
+#include "pipeline/tileset/page_files.hpp"
+#include "pipeline/tileset/page_plan.hpp"
 #include "pipeline/tileset/pvrz_file.hpp"
 
 namespace asset {
@@ -26,7 +28,18 @@ Result<InfinityKind> kind_of_output(const fs::path& output) {
   if (extension == ".png") return InfinityKind::picture;
   return Error(codes::usage, {to_utf8(output)},
                "the output's extension does not tell what to write",
-               "end it in .tis, .pvrz or .png");
+               "end it in .tis, .pvrz or .png, or in / for a folder");
+}
+
+// Planning the pages would find this too, but only after gigabytes were encoded.
+Result<void> check_room_on_pages(const Tiles& source, std::int32_t side_px) {
+  if (source.count <= most_paged_tiles(side_px)) return {};
+  std::size_t shown = 0;
+  for (std::uint32_t tile = 0; tile < source.count; ++tile) {
+    if (!is_all_black(source.whole(tile)) && ++shown > most_paged_tiles(side_px))
+      return too_many_pages_error(source.count, side_px);
+  }
+  return {};
 }
 
 Result<Converted> add_from_tileset(const fs::path& input, const fs::path& output, InfinityKind kind,
@@ -42,8 +55,10 @@ Result<Converted> add_from_tileset(const fs::path& input, const fs::path& output
   const Tiles tiles = resized(source.tiles(), source.layout, side);
   if (kind == InfinityKind::picture)
     return add_area_picture(tiles, source.layout, conversion.encoding.effort, output, outputs, job);
-  return add_tileset(feed_of(tiles), source.layout, conversion.result_kind(&source.tileset, side),
-                     conversion.encoding, output, outputs, job);
+  const infinity::TisKind result = conversion.result_kind(&source.tileset, side);
+  if (result == infinity::TisKind::pvrz) ASSET_CHECK(check_room_on_pages(source.tiles(), side));
+  return add_tileset(feed_of(tiles), source.layout, result, conversion.encoding, output, outputs,
+                     job);
 }
 
 Result<Image> read_whole_picture(const fs::path& input, InfinityKind kind, Job& job) {
@@ -82,6 +97,10 @@ Result<Converted> add_converted(const fs::path& input, const fs::path& output,
   const InfinityKind from = infinity_kind_of(input);
   if (from == InfinityKind::tis)
     return add_from_tileset(input, output, to, conversion, outputs, job);
+  if (from == InfinityKind::wed) {
+    return Error(codes::wrong_kind, {}, "this is a WED, which only arranges tiles",
+                 "convert its TIS; the WED stays as it is");
+  }
   if (from == InfinityKind::picture && to == InfinityKind::tis) {
     ASSET_TRY(PictureWindow picture, PictureWindow::open(input, job.inputs));
     return add_tileset_from_picture(std::move(picture), input, output, conversion, outputs, job);
@@ -96,6 +115,21 @@ Result<Converted> add_converted(const fs::path& input, const fs::path& output,
                  "leave them out");
   }
   return add_whole_picture(picture, output, to, conversion.encoding, outputs, job);
+}
+
+std::vector<FoundFile> files_to_convert(const ModFolder& mod, bool to_png) {
+  std::vector<FoundFile> files = mod.files_of(InfinityKind::tis);
+  if (!to_png) return files.empty() ? mod.area_pictures() : files;
+  const std::vector<FoundFile> textures = mod.lone_textures();
+  files.insert(files.end(), textures.begin(), textures.end());
+  return files;
+}
+
+fs::path target_of(const FoundFile& file, const fs::path& output, bool to_png) {
+  fs::path target = output / path_from_utf8(file.relative);
+  if (to_png) return target.replace_extension(".png");
+  if (equal_in_any_case(to_utf8(target.extension()), ".tis")) return target;
+  return sibling_like(target, to_utf8(target.stem()), ".tis");
 }
 
 }  // namespace
@@ -113,31 +147,35 @@ Result<ConvertedFolder> convert_folder(const fs::path& input, const fs::path& ou
                                        const Conversion& conversion, bool to_png, Job& job) {
   const ModFolder mod(input, output, job);
   ConvertedFolder converted;
-  for (const FoundFile& tis : mod.files_of(InfinityKind::tis)) {
+  const std::vector<FoundFile> files = files_to_convert(mod, to_png);
+  if (files.empty()) {
+    return Error(
+        codes::nothing_to_convert, {to_utf8(input)},
+        concat("there is no .tis or ", to_png ? ".pvrz" : ".png", " file below this folder"));
+  }
+  for (const FoundFile& file : files) {
     Job part(Job::PartOf{job});
     const auto convert = [&]() -> Result<Converted> {
       Conversion own = conversion;
-      own.source = mod.options_for(tis.path, conversion.source);
-      fs::path target = output / path_from_utf8(tis.relative);
-      if (to_png) target.replace_extension(".png");
-      OutputSet outputs(part);
-      ASSET_TRY(Converted made, add_converted(tis.path, target, own, outputs, part));
-      if (own.source.wed && !to_png) {
-        ASSET_CHECK(mod.add_copy(*own.source.wed, output, outputs));
+      if (!conversion.write_wed) own.source = mod.options_for(file.path, conversion.source);
+      for (const FoundFile& other : files) {
+        if (other.path.parent_path() == file.path.parent_path())
+          own.encoding.companions.insert(lower_ascii(to_utf8(other.path.stem())) + ".tis");
       }
+      OutputSet outputs(part);
+      ASSET_TRY(Converted made,
+                add_converted(file.path, target_of(file, output, to_png), own, outputs, part));
+      if (own.source.wed) ASSET_CHECK(mod.add_copy(*own.source.wed, output, outputs));
       ASSET_CHECK(outputs.commit());
       return made;
     };
     if (Result<Converted> made = convert()) {
       converted.done.push_back(*std::move(made));
     } else {
-      made.error().in_file(to_utf8(tis.path)).write_to(part.log);
-      converted.failed.push_back(tis.path);
+      made.error().in_file(to_utf8(file.path)).write_to(part.log);
+      converted.failed.push_back(file.path);
     }
   }
-  if (converted.done.empty() && converted.failed.empty())
-    return Error(codes::nothing_to_convert, {to_utf8(input)},
-                 "there is no .tis file below this folder");
   return converted;
 }
 

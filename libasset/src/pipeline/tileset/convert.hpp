@@ -17,8 +17,9 @@ struct ConvertedFolder {
   std::vector<std::filesystem::path> failed;
 };
 
-/// Every TIS below `input` to the same place below `output`, as a PNG or else with its WED. A bad
-/// one is reported to the job's log, and the rest go on.
+/// Every TIS below `input` to the same place below `output`, with its WED. `to_png` takes lone PVRZ
+/// files too; otherwise a folder without tilesets has its pictures made into some. A bad file is
+/// reported to the job's log, and the rest go on.
 [[nodiscard]] Result<ConvertedFolder> convert_folder(const std::filesystem::path& input,
                                                      const std::filesystem::path& output,
                                                      const Conversion& conversion, bool to_png,

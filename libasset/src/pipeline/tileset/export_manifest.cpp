@@ -27,7 +27,12 @@ Json picture_json(const ExportedPicture& picture) {
       .add("origin", picture.sheet.origin)
       .add("spacing", picture.sheet.spacing_px)
       .add("columns", picture.sheet.columns);
+  if (picture.crc32) object.add("crc32", *picture.crc32);
   if (picture.secondary) object.add("secondary", true);
+  std::vector<Json> repeats;
+  for (const auto& [slot, tile] : picture.repeats)
+    repeats.push_back(Json::list(std::vector{Json(slot), Json(tile)}));
+  if (!repeats.empty()) object.add("repeats", Json::list(repeats));
   return object.add("tiles", Json::list(slots));
 }
 
@@ -48,6 +53,11 @@ ExportedPicture read_picture(JsonValue object, const ExportManifest& manifest,
       object.require("origin").tuple<std::int32_t, 2>(0, most).value_or(std::array{0, 0});
   picture.size = {size[0], size[1]};
   picture.secondary = object["secondary"].boolean().value_or(false);
+  picture.crc32 = object["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
+  for (const JsonValue repeat : object["repeats"].items()) {
+    if (const auto pair = repeat.tuple<std::int32_t, 2>(0, INT32_MAX))
+      picture.repeats[(*pair)[0]] = (*pair)[1];
+  }
   TileSheet& sheet = picture.sheet;
   sheet.origin = {origin[0], origin[1]};
   sheet.spacing_px = object.require("spacing").integer(0, 1024).value_or(0);

@@ -20,6 +20,8 @@ struct ExportedPicture {
   TileSheet sheet;
   /// It shows the same cells as the picture before it, with their secondary tiles.
   bool secondary = false;
+  std::map<std::size_t, std::uint32_t> repeats{};  ///< By slot, tiles that are read from elsewhere.
+  std::optional<std::uint32_t> crc32{};            ///< Of the file, to tell it from a changed copy.
 };
 
 /// What a picture's trip through another program may lose of one tile.

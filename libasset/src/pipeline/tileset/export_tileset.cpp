@@ -89,6 +89,8 @@ class ExportPlan {
         {{std::move(file), shown.size(), std::move(sheet), plane == TileLayout::secondary_plane},
          plane,
          shown.origin()});
+    if (plane == TileLayout::primary_plane)
+      drawings.back().picture.repeats = repeats_in(layout_, core);
   }
 
   void add_loose(const std::vector<std::uint32_t>& tiles) {
@@ -220,6 +222,7 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
     ASSET_CHECK(outputs.add(folder / drawing.picture.file, png));
     exported.bytes += png.size();
     manifest.pictures.push_back(drawing.picture);
+    manifest.pictures.back().crc32 = crc32_of(png);
     job.progress.step();
   }
   if (source.wed) {

@@ -10,6 +10,7 @@
 #include "pipeline/import/image_file.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/export_manifest.hpp"
+#include "pipeline/tileset/shared_tiles.hpp"
 
 namespace asset {
 namespace {
@@ -19,10 +20,13 @@ namespace fs = std::filesystem;
 struct FoundPicture {
   fs::path path;
   Size size;
+  bool changed = false;  ///< It is not the file that was exported.
   bool exact_name = false;
+  bool streamed = false;
 };
 
-// Upscalers write `name_out.png` or `name-4x.jpg`, often beside the original.
+// Upscalers write `name_out.png` or `name-4x.jpg`, often beside the original. Painters keep
+// a backup, or `name.psd` beside what they saved from it.
 Result<FoundPicture> find_picture(const fs::path& folder, std::span<const std::string> names,
                                   const ExportedPicture& wanted, Job& job) {
   const std::string stem = lower_ascii(to_utf8(path_from_utf8(wanted.file).stem()));
@@ -32,22 +36,29 @@ Result<FoundPicture> find_picture(const fs::path& folder, std::span<const std::s
         parse_number<int>(name.substr(stem.size(), 1)) || !has_art_extension(name))
       continue;
     const fs::path path = folder / path_from_utf8(name);
-    ASSET_TRY(const PictureWindow window, PictureWindow::open(path, job.inputs));
-    found.push_back({path, window.size(), equal_in_any_case(name, wanted.file)});
+    ASSET_TRY(Bytes bytes, job.inputs.read(path));
+    const bool changed = crc32_of(bytes) != wanted.crc32;
+    ASSET_TRY(const PictureWindow window, PictureWindow::open(path, std::move(bytes)));
+    found.push_back(
+        {path, window.size(), changed, equal_in_any_case(name, wanted.file), window.is_streamed()});
   }
   if (found.empty()) {
     return Error(codes::file_missing, {to_utf8(folder / path_from_utf8(wanted.file))},
                  "this picture is missing, also with any suffix to its name");
   }
   const auto rank = [](const FoundPicture& each) {
-    return std::pair(each.size.area(), each.exact_name);
+    return std::tuple(each.changed, each.size.area(), each.exact_name);
   };
   std::stable_sort(found.begin(), found.end(),
                    [&](const FoundPicture& a, const FoundPicture& b) { return rank(a) > rank(b); });
-  if (found.size() > 1 && found[0].size.area() == found[1].size.area()) {
+  const auto rival = std::find_if(found.begin() + 1, found.end(), [&](const FoundPicture& each) {
+    return each.changed && each.size.area() == found[0].size.area() &&
+           !(found[0].exact_name && each.path.stem() == found[0].path.stem());
+  });
+  if (rival != found.end()) {
     return Error(
         codes::piece_ambiguous, {to_utf8(found[0].path)},
-        concat(to_utf8(found[1].path.filename()), " is as large, and could also be ", wanted.file));
+        concat(to_utf8(rival->path.filename()), " is as large, and could also be ", wanted.file));
   }
   return found.front();
 }
@@ -70,30 +81,30 @@ class TileImporter {
   Result<std::int32_t> find_pictures(const fs::path& folder) {
     std::vector<std::string> names = job_.inputs.list(folder);
     std::sort(names.begin(), names.end());
-    std::vector<Result<FoundPicture>> found(manifest_.pictures.size(), Error(codes::file_missing));
-    job_.run_stage("finding pictures", found.size(), [&](std::size_t i) {
-      found[i] = find_picture(folder, names, manifest_.pictures[i], job_);
-    });
     std::string first_file;
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      if (!found[i]) {
-        found[i].error().write_to(job_.log);
+    job_.progress.begin("finding pictures", manifest_.pictures.size());
+    for (const ExportedPicture& wanted : manifest_.pictures) {
+      const Result<FoundPicture> found = find_picture(folder, names, wanted, job_);
+      job_.progress.step();
+      if (!found) {
+        found.error().write_to(job_.log);
         continue;
       }
-      paths_.push_back(found[i]->path);
-      const Size exported = manifest_.pictures[i].size;
-      const auto side = tile_px_in(found[i]->size, exported, manifest_.tile_px);
+      paths_.push_back(found->path);
+      all_streamed_ = all_streamed_ && found->streamed;
+      const Size exported = wanted.size;
+      const auto side = tile_px_in(found->size, exported, manifest_.tile_px);
       if (!side) {
-        job_.log.error(codes::picture_not_tiles, {to_utf8(found[i]->path)},
-                       concat("the picture is ", found[i]->size, " px, but was exported at ",
-                              exported, " px; that gives no tiles of 64, 128, 256 or 512 px"),
+        job_.log.error(codes::picture_not_tiles, {to_utf8(found->path)},
+                       concat("the picture is ", found->size, " px, but was exported at ", exported,
+                              " px; that gives no tiles of 64, 128, 256 or 512 px"),
                        "enlarge it exactly 2, 4 or 8 times");
       } else if (first_file.empty()) {
         from_px_ = *side;
-        first_file = to_utf8(found[i]->path.filename());
+        first_file = to_utf8(found->path.filename());
       } else if (*side != from_px_) {
         job_.log.error(
-            codes::picture_not_tiles, {to_utf8(found[i]->path)},
+            codes::picture_not_tiles, {to_utf8(found->path)},
             concat("its tiles have ", *side, " px, but those of ", first_file, " have ", from_px_),
             "enlarge every picture alike");
       }
@@ -102,12 +113,23 @@ class TileImporter {
     return std::int32_t{from_px_};
   }
 
-  Result<void> deliver(std::int32_t to_px, const TileSink& sink, const Workers& workers) const {
+  Result<void> deliver(std::int32_t to_px, const TileSink& sink, const Workers& workers) {
+    // The cells of a resized picture differ anyway, by their surroundings.
+    for (const ExportedPicture& picture : manifest_.pictures) {
+      for (const auto& [slot, tile] : picture.repeats) {
+        if (from_px_ == manifest_.tile_px && to_px <= from_px_) shared_.watch(tile);
+      }
+    }
     std::vector<std::size_t> firsts;
     for (std::size_t i = 0; i < manifest_.pictures.size(); ++i) {
       if (!manifest_.pictures[i].secondary) firsts.push_back(i);
     }
-    if (firsts.size() == 1) return deliver_group(0, to_px, sink, workers);
+    // Pictures that are held whole take turns, and share out their tiles instead.
+    if (firsts.size() == 1 || !all_streamed_) {
+      for (const std::size_t first : firsts)
+        ASSET_CHECK(deliver_group(first, to_px, sink, workers));
+      return {};
+    }
     std::vector<Result<void>> results(firsts.size());
     workers.for_each(firsts.size(), [&](std::size_t i) {
       results[i] = deliver_group(firsts[i], to_px, sink, workers);
@@ -116,10 +138,12 @@ class TileImporter {
     return {};
   }
 
+  [[nodiscard]] const SharedTiles& shared_tiles() const { return shared_; }
+
  private:
   // A picture, and its secondary one if it has one.
   Result<void> deliver_group(std::size_t first, std::int32_t to_px, const TileSink& sink,
-                             const Workers& workers) const {
+                             const Workers& workers) {
     const auto& pictures = manifest_.pictures;
     std::vector<PictureWindow> windows;
     for (std::size_t i = first; i < pictures.size() && (i == first || pictures[i].secondary); ++i) {
@@ -132,10 +156,14 @@ class TileImporter {
     const std::int32_t margin = resize_margin(from_px_, to_px);
     return for_each_slot(
         sheet, windows, from_px_, margin, workers, [&](std::size_t slot, const Rect& area) {
+          const auto& repeats = pictures[first].repeats;
+          if (const auto repeat = repeats.find(slot); repeat != repeats.end())
+            shared_.note(repeat->second, windows[0].cut(area));
           for (std::size_t i = 0; i < windows.size(); ++i) {
             const auto tile = pictures[first + i].sheet.slots[slot];
             if (!tile) continue;
             Image pixels = windows[i].cut(area);
+            shared_.note(*tile, pixels);
             if (const auto mask = manifest_.masks.find(*tile); mask != manifest_.masks.end())
               restore(pixels, mask->second, i == 0 ? Image() : windows[0].cut(area), margin);
             sink(*tile, resize_tile(std::move(pixels), from_px_, to_px));
@@ -170,6 +198,8 @@ class TileImporter {
   Job& job_;
   std::vector<fs::path> paths_;
   std::int32_t from_px_ = 0;
+  bool all_streamed_ = true;
+  SharedTiles shared_;
 };
 
 Result<TileLayout> imported_layout(const fs::path& folder, const ExportManifest& manifest,
@@ -208,6 +238,7 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
   OutputSet outputs(job);
   ASSET_TRY(Converted made, add_tileset(feed, layout, conversion.result_kind(nullptr, to_px),
                                         conversion.encoding, tis, outputs, job));
+  importer.shared_tiles().report(to_utf8(folder), job.log);
   ASSET_CHECK(outputs.commit());
   return made;
 }

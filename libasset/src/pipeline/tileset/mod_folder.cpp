@@ -1,13 +1,19 @@
 #include "pipeline/tileset/mod_folder.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 
 namespace asset {
+namespace {
 
 namespace fs = std::filesystem;
+
+std::string lower_stem(const fs::path& file) { return lower_ascii(to_utf8(file.stem())); }
+
+}  // namespace
 
 ModFolder::ModFolder(fs::path folder, const fs::path& output, Job& job)
     : folder_(std::move(folder)), job_(job) {
@@ -35,6 +41,25 @@ std::vector<FoundFile> ModFolder::files_of(InfinityKind kind) const {
   return files;
 }
 
+std::vector<FoundFile> ModFolder::lone_textures() const {
+  std::set<std::string> pages;
+  for (const FoundFile& tis : files_of(InfinityKind::tis)) {
+    for (std::int32_t page = 0; page <= infinity::TileRecord::last_page; ++page)
+      pages.insert(infinity::page_name(lower_stem(tis.path), page));
+  }
+  std::vector<FoundFile> files = files_of(InfinityKind::pvrz);
+  std::erase_if(files,
+                [&](const FoundFile& file) { return pages.contains(lower_stem(file.path)); });
+  return files;
+}
+
+std::vector<FoundFile> ModFolder::area_pictures() const {
+  std::vector<FoundFile> files = files_of(InfinityKind::picture);
+  std::erase_if(files,
+                [](const FoundFile& file) { return lower_stem(file.path).ends_with("-extra"); });
+  return files;
+}
+
 std::vector<fs::path> ModFolder::named(const std::string& lower_case_name) const {
   std::vector<fs::path> paths;
   for (auto [each, end] = by_lower_case_name_.equal_range(lower_case_name); each != end; ++each)
@@ -43,7 +68,7 @@ std::vector<fs::path> ModFolder::named(const std::string& lower_case_name) const
 }
 
 SourceOptions ModFolder::options_for(const fs::path& tis, SourceOptions options) const {
-  const std::string stem = lower_ascii(to_utf8(tis.stem()));
+  const std::string stem = lower_stem(tis);
   const std::vector<fs::path> versions = named(stem + ".tis");
   const auto is_beside = [&](const fs::path& file) {
     return file.parent_path() == tis.parent_path();

@@ -20,6 +20,11 @@ class ModFolder {
   /// By their extensions.
   [[nodiscard]] std::vector<FoundFile> files_of(InfinityKind kind) const;
 
+  /// The PVRZ files whose names are those of no tileset's pages.
+  [[nodiscard]] std::vector<FoundFile> lone_textures() const;
+  /// The PNG files, without those that hold another's extra tiles.
+  [[nodiscard]] std::vector<FoundFile> area_pictures() const;
+
   /// `options`, with the WED and the page folders of `tis`. Its own folder comes first, and one
   /// with another TIS of its name never counts. A WED is its namesake, or else the only one that
   /// names it.

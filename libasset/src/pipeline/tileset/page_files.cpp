@@ -39,7 +39,7 @@ fs::path sibling_like(const fs::path& model, std::string_view stem, std::string_
              stem, own != lower_ascii(own) ? upper_ascii(extension) : lower_ascii(extension)));
 }
 
-PageFiles::PageFiles(fs::path tis) : tis_(std::move(tis)) {
+PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : tis_(std::move(tis)) {
   DiskFileReader disk;
   const fs::path folder = tis_.parent_path();
   const std::string stem = to_utf8(tis_.stem());
@@ -70,26 +70,42 @@ PageFiles::PageFiles(fs::path tis) : tis_(std::move(tis)) {
         page.ours = true;
       } else {
         page.other_owner = name;
+        page.of_companion = page.of_companion || companions.contains(lower_ascii(name));
       }
     });
   }
 }
 
 Result<void> PageFiles::add(std::int32_t page, std::span<const std::byte> bytes, OutputSet& outputs,
-                            const Job& job) const {
+                            const Job& job) {
   const auto found = present_.find(page);
   if (found == present_.end())
     return outputs.add(sibling_like(tis_, page_name(to_utf8(tis_.stem()), page), ".pvrz"), bytes);
-  const Present& present = found->second;
-  if (!job.force && (!present.ours || !present.other_owner.empty()) &&
-      !holds_already(present.path, bytes)) {
+  Present& present = found->second;
+  present.changed = !holds_already(present.path, bytes);
+  const bool is_free = present.ours && present.other_owner.empty();
+  if (present.changed && !is_free && (!job.force || present.of_companion)) {
     return Error(
         codes::page_taken, {to_utf8(present.path)},
         concat(to_utf8(tis_.filename()), " needs this name for its page ", page, ", but ",
                present.other_owner.empty() ? "the file is not its own"
-                                           : "the file is a page of " + present.other_owner));
+                                           : "the file is a page of " + present.other_owner),
+        present.of_companion ? "rename one of the two tilesets" : "");
   }
   return outputs.add(present.path, bytes);
+}
+
+void PageFiles::warn_of_taken_pages(LogSink& log) const {
+  std::map<std::string, std::vector<std::uint32_t>> pages_by_owner;
+  for (const auto& [page, present] : present_) {
+    if (present.changed && !present.other_owner.empty())
+      pages_by_owner[present.other_owner].push_back(page);
+  }
+  for (const auto& [owner, pages] : pages_by_owner) {
+    log.warning(codes::page_taken, {to_utf8(tis_)},
+                concat(owner, " loses its ", list_of("page", pages), " to this tileset"),
+                "rename or remove that tileset");
+  }
 }
 
 void PageFiles::retire_previous(OutputSet& outputs) const {

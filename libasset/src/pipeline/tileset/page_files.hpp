@@ -25,12 +25,15 @@ namespace asset {
 /// names, so a file that is there may be another tileset's.
 class PageFiles {
  public:
-  explicit PageFiles(std::filesystem::path tis);
+  /// `companions` are the lower-case file names of tilesets whose pages are never taken.
+  PageFiles(std::filesystem::path tis, const std::set<std::string>& companions);
 
   /// Refuses to change a file that is not this tileset's alone, unless the job is forced.
-  /// Thread-safe.
+  /// Thread-safe for different pages.
   [[nodiscard]] Result<void> add(std::int32_t page, std::span<const std::byte> bytes,
-                                 OutputSet& outputs, const Job& job) const;
+                                 OutputSet& outputs, const Job& job);
+  /// Names the other tilesets that a forced job has damaged.
+  void warn_of_taken_pages(LogSink& log) const;
   /// Has `outputs` remove the previous version's pages that it does not replace.
   void retire_previous(OutputSet& outputs) const;
 
@@ -39,6 +42,8 @@ class PageFiles {
     std::filesystem::path path;
     bool ours = false;
     std::string other_owner{};
+    bool of_companion = false;
+    bool changed = false;
   };
   std::filesystem::path tis_;
   std::map<std::int32_t, Present> present_;

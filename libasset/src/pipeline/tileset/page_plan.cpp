@@ -199,6 +199,18 @@ bool has_one_tile_step(std::span<const TileRecord> records, std::int32_t tile_px
 
 }  // namespace
 
+std::size_t most_paged_tiles(std::int32_t tile_px) {
+  const auto a_side = static_cast<std::size_t>((largest_page_px - 2 * tile_border_px) / tile_px);
+  return most_pages * a_side * a_side;
+}
+
+Error too_many_pages_error(std::size_t tiles, std::int32_t tile_px) {
+  return {codes::too_many_pages,
+          {},
+          concat(tiles, " tiles of ", tile_px, " px need more than ", most_pages,
+                 " pages, even of ", largest_page_px, " px")};
+}
+
 Result<PagePlan> plan_pages(const TileLayout& layout, std::int32_t tile_px,
                             std::vector<bool> is_black, std::int32_t page_px) {
   const bool must_tell = tile_px > infinity::cell_px && is_black.size() > 1;
@@ -211,9 +223,7 @@ Result<PagePlan> plan_pages(const TileLayout& layout, std::int32_t tile_px,
     if (plan && must_tell && !has_one_tile_step(plan->records, tile_px)) plan = placer.plan(true);
     if (plan) return *std::move(plan);
   }
-  return Error(codes::too_many_pages, {},
-               concat(is_black.size(), " tiles of ", tile_px, " px need more than ", most_pages,
-                      " pages, even of ", largest_page_px, " px"));
+  return too_many_pages_error(is_black.size(), tile_px);
 }
 
 }  // namespace asset

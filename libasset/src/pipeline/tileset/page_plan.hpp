@@ -19,6 +19,10 @@ struct PagePlan {
   std::int32_t page_px = 0;                   ///< The side that pages were allowed.
 };
 
+/// The most tiles that are not black which the largest pages can hold.
+[[nodiscard]] std::size_t most_paged_tiles(std::int32_t tile_px);
+[[nodiscard]] Error too_many_pages_error(std::size_t tiles, std::int32_t tile_px);
+
 /// Puts patches of neighbouring tiles on pages, each with room for a border. Pages grow from
 /// `page_px` until 100 are enough. Black tiles get no place, except that above 64 px the first 32
 /// records are made to tell the tile size by themselves.

@@ -17,10 +17,11 @@ using infinity::palette_color;
 // GemRB's rule, which one faulty area of BG2 needs.
 bool is_near_key(Rgba color) { return color.r <= 4 && color.b <= 4 && color.g >= 78; }
 
-template <class Predicate>
-bool shows_past_entry_0(std::span<const std::byte> tile, Predicate matches) {
+// The parser warns of the key itself.
+bool shows_green_near_key(std::span<const std::byte> tile) {
   std::bitset<256> suspects;
-  for (std::size_t i = 1; i < suspects.size(); ++i) suspects[i] = matches(palette_color(tile, i));
+  for (std::size_t i = 1; i < suspects.size(); ++i)
+    suspects[i] = is_near_key(palette_color(tile, i)) && palette_color(tile, i) != color_key;
   return suspects.any() &&
          std::any_of(tile.begin() + infinity::palette_bytes, tile.end(), [&](std::byte index) {
            return suspects[std::to_integer<std::size_t>(index)];
@@ -51,25 +52,16 @@ void encode_palette_block(const Image& pixels, Effort effort, std::span<std::byt
 
 void report_doubtful_keys(const infinity::Tis& tis, const std::string& file, LogSink& log) {
   if (tis.kind != infinity::TisKind::palette) return;
-  std::vector<std::uint32_t> near_in_mask, key_elsewhere;
+  std::vector<std::uint32_t> near_in_mask;
   for (std::uint32_t index = 0; index < tis.tile_count; ++index) {
     const auto tile = tis.palette_tile(index);
-    if (palette_color(tile, 0) == color_key) {
-      if (shows_past_entry_0(tile, is_near_key)) near_in_mask.push_back(index);
-    } else if (shows_past_entry_0(tile, [](Rgba color) { return color == color_key; })) {
-      key_elsewhere.push_back(index);
-    }
+    if (palette_color(tile, 0) == color_key && shows_green_near_key(tile))
+      near_in_mask.push_back(index);
   }
   if (!near_in_mask.empty()) {
     log.warning(codes::doubtful_key, {file},
                 concat("a green near the key, beside the key itself, stays opaque in ",
                        list_of("tile", near_in_mask)));
-  }
-  if (!key_elsewhere.empty()) {
-    log.warning(codes::doubtful_key, {file},
-                concat("the key (0, 255, 0) is not entry 0, and so stays opaque, in ",
-                       list_of("tile", key_elsewhere)),
-                "move it to entry 0 if it should be transparent");
   }
 }
 

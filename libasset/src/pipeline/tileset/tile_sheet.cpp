@@ -18,6 +18,16 @@ TileSheet sheet_of_plane(const TileLayout& layout, int plane, const Rect& cells,
   return sheet;
 }
 
+std::map<std::size_t, std::uint32_t> repeats_in(const TileLayout& layout, const Rect& cells) {
+  const auto shown = sheet_of_plane(layout, TileLayout::primary_plane, cells, false).slots;
+  const auto at_home = sheet_of_plane(layout, TileLayout::primary_plane, cells, true).slots;
+  std::map<std::size_t, std::uint32_t> repeats;
+  for (std::size_t slot = 0; slot < shown.size(); ++slot) {
+    if (shown[slot] != at_home[slot]) repeats[slot] = *shown[slot];
+  }
+  return repeats;
+}
+
 RowSource rows_of(const TileSheet& sheet, const Tiles& tiles) {
   const std::int32_t side = tiles.side_px;
   const Size size{sheet.columns * side, sheet.rows() * side};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -31,6 +32,10 @@ struct TileSheet {
 /// The `cells` of one plane. With `residents_only`, a tile has a slot only at its home.
 [[nodiscard]] TileSheet sheet_of_plane(const TileLayout& layout, int plane, const Rect& cells,
                                        bool residents_only);
+
+/// By slot, the primary tiles in `cells` that are at home elsewhere.
+[[nodiscard]] std::map<std::size_t, std::uint32_t> repeats_in(const TileLayout& layout,
+                                                              const Rect& cells);
 
 /// Requires no origin and no spacing. Empty slots are transparent. Both must outlive the result.
 [[nodiscard]] RowSource rows_of(const TileSheet& sheet, const Tiles& tiles);

@@ -35,6 +35,12 @@ bool has_holes(const Image& image) {
   return std::any_of(image.pixels().begin(), image.pixels().end(), is_hole);
 }
 
+bool is_all_black(const Image& image) {
+  return std::all_of(image.pixels().begin(), image.pixels().end(), [](Rgba pixel) {
+    return pixel == Rgba{0, 0, 0, 255};
+  });
+}
+
 Image resize_tile(Image surrounded, std::int32_t from_px, std::int32_t to_px) {
   if (from_px == to_px) return surrounded;
   const auto pixels = surrounded.pixels();
@@ -51,11 +57,15 @@ Image resize_tile(Image surrounded, std::int32_t from_px, std::int32_t to_px) {
     for (Rgba& pixel : pixels) pixel.a = 255;
   }
   const std::int32_t outer = surrounded.width() * factor;
-  Image large = crop(resample(surrounded, {outer, outer}, ResampleFilter::smooth),
-                     {margin * factor, margin * factor, to_px, to_px});
+  const bool opaque =
+      std::all_of(pixels.begin(), pixels.end(), [](Rgba pixel) { return pixel.a == 255; });
+  Image large = opaque ? enlarge_opaque(surrounded, factor)
+                       : crop(resample(surrounded, {outer, outer}, ResampleFilter::smooth),
+                              {margin * factor, margin * factor, to_px, to_px});
   for (std::int32_t y = 0; hard_holes && y < to_px; ++y) {
-    for (std::int32_t x = 0; x < to_px; ++x) {
-      if (is_hole(mask.at(margin + x / factor, margin + y / factor))) large.at(x, y) = {};
+    for (std::int32_t x = 0; x < from_px; ++x) {
+      if (is_hole(mask.at(margin + x, margin + y / factor)))
+        std::fill_n(&large.at(x * factor, y), factor, Rgba{});
     }
   }
   return large;

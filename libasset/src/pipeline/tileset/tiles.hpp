@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "pipeline/job/job.hpp"
+#include "pipeline/tileset/enlarge.hpp"
 #include "pipeline/tileset/tile_layout.hpp"
 
 namespace asset {
@@ -47,7 +48,7 @@ struct TileFeed {
 
 /// The margin that `resize_tile` needs.
 [[nodiscard]] constexpr std::int32_t resize_margin(std::int32_t from_px, std::int32_t to_px) {
-  return to_px > from_px ? 2 : 0;
+  return to_px > from_px ? enlarge_margin_px : 0;
 }
 
 /// Resamples a tile that has its margin around it. Holes keep hard edges, and masks that fitted
@@ -56,5 +57,7 @@ struct TileFeed {
 
 [[nodiscard]] constexpr bool is_hole(Rgba pixel) { return pixel.a < 128; }
 [[nodiscard]] bool has_holes(const Image& image);
+/// Opaque black throughout, which needs no place on a page.
+[[nodiscard]] bool is_all_black(const Image& image);
 
 }  // namespace asset

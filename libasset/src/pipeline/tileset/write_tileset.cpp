@@ -19,6 +19,8 @@ using infinity::BlockFormat;
 using infinity::TisKind;
 
 constexpr std::int32_t usual_page_px = 1024;
+// Of the pages that are being compressed, so that memory does not grow with the cores.
+constexpr std::int64_t most_texels_at_once = std::int64_t{2} * largest_page_px * largest_page_px;
 
 Result<void> encode_each(const TileFeed& feed, Job& job, const TileSink& encode) {
   job.progress.begin("encoding tiles", feed.count);
@@ -62,8 +64,8 @@ BlockFormat texture_format(const TileFeed& feed, const TisEncoding& encoding) {
 }
 
 Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const TisEncoding& encoding,
-                        const PageFiles& files, Converted& made, Fidelity& fidelity,
-                        OutputSet& outputs, Job& job) {
+                        PageFiles& files, Converted& made, Fidelity& fidelity, OutputSet& outputs,
+                        Job& job) {
   BlockTiles tiles(feed, texture_format(feed, encoding), encoding.effort);
   ASSET_CHECK(encode_each(feed, job, [&](std::uint32_t tile, const Image& pixels) {
     tiles.add(tile, pixels, fidelity);
@@ -77,19 +79,26 @@ Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const Ti
   if (made.pages_grew && encoding.page_px) {
     job.log.warning(
         codes::page_size_grown, {to_utf8(made.output)},
-        concat("100 pages of ", asked_px, " px cannot hold these tiles, so the page size grew to ",
+        concat("pages of ", asked_px, " px are too small for ", count_of(feed.count, "tile"),
+               " of ", feed.side_px,
+               " px with their borders, in at most 100 pages, so the page size grew to ",
                made.page_px, " px"));
   }
 
   std::vector<Result<void>> added(plan.pages.size());
   std::atomic<std::uint64_t> bytes = 0;
-  job.run_stage("writing pages", plan.pages.size(), [&](std::size_t index) {
+  const std::int64_t at_once = most_texels_at_once / Size{plan.page_px, plan.page_px}.area();
+  const Workers writers(std::min(job.workers.threads(), static_cast<unsigned>(at_once)));
+  job.progress.begin("writing pages", plan.pages.size());
+  writers.for_each(plan.pages.size(), [&](std::size_t index) {
     const auto number = static_cast<std::int32_t>(index);
     const Bytes file = format_pvrz(tiles.compose_page(plan, layout, number), encoding.effort);
     bytes += file.size();
     added[index] = files.add(number, file, outputs, job);
+    job.progress.step();
   });
   for (const Result<void>& page : added) ASSET_CHECK(page);
+  files.warn_of_taken_pages(job.log);
   made.bytes = bytes;
 
   ByteWriter table;
@@ -114,7 +123,8 @@ Result<Converted> add_tileset(const TileFeed& feed, const TileLayout& layout, Ti
                     concat("no game is known to load palette tiles of ", feed.side_px, " px"));
   }
   Converted made{path, std::string(to_string(kind)), feed.count, feed.side_px};
-  const PageFiles files(path);
+  made.has_layout = layout.size().area() > 0;
+  PageFiles files(path, encoding.companions);
   Fidelity fidelity;
   const Result<Bytes> tis =
       kind == TisKind::palette

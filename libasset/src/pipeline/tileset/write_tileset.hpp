@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 
 #include "pipeline/encode/effort.hpp"
 #include "pipeline/output/output_set.hpp"
@@ -13,6 +14,9 @@ struct TisEncoding {
   Effort effort = Effort::normal;
   std::optional<std::int32_t> page_px;
   std::optional<infinity::BlockFormat> texture;  ///< None takes BC1 unless the source has BC3.
+  /// The lower-case file names of tilesets that this run also writes into the same folder. Not
+  /// even a forced job takes their pages.
+  std::set<std::string> companions{};
 };
 
 /// What a conversion made.
@@ -24,6 +28,7 @@ struct Converted {
   std::size_t pages = 0;
   std::int32_t page_px = 0;
   bool pages_grew = false;
+  bool has_layout = false;  ///< Its tiles had their neighbours, from a WED or a grid.
   Size picture{};
   std::size_t extra_tiles = 0;  ///< Those in a second picture.
   std::uint64_t bytes = 0;
