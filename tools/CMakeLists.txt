@@ -1,6 +1,7 @@
 add_library(asset_cli STATIC
   cli/arguments.cpp
   cli/console.cpp
+  cli/pack_flags.cpp
   cli/parse.cpp
   cli/tool.cpp
 )
@@ -18,4 +19,5 @@ endfunction()
 
 add_subdirectory(atlaspack)
 add_subdirectory(assetview)
+add_subdirectory(isobake)
 add_subdirectory(tisconv)

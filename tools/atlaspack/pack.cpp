@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "atlaspack/commands.hpp"
+#include "cli/pack_flags.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/pack/write_atlas.hpp"
@@ -9,17 +10,6 @@ namespace asset::atlaspack {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<FlagValue> given_settings(const cli::Arguments& arguments) {
-  std::vector<FlagValue> values;
-  for (const Setting& setting : pack_settings()) {
-    for (const std::string& text : arguments.all(setting.flag)) {
-      values.push_back(
-          {&setting, setting.value_name.empty() ? std::string(setting.switch_text()) : text});
-    }
-  }
-  return values;
-}
 
 cli::Outcome report(const PackedAtlas& atlas, const fs::path& manifest, std::int64_t page_bytes,
                     std::size_t changed) {
@@ -58,7 +48,8 @@ Result<cli::Outcome> run(const cli::Arguments& arguments, Job& job) {
   for (const std::string& input : arguments.all("INPUT")) inputs.push_back(path_from_utf8(input));
   std::optional<fs::path> output;
   if (arguments.has("--output")) output = arguments.path("--output");
-  ASSET_TRY(const PackRecipe recipe, gather_recipe(inputs, given_settings(arguments), job, output));
+  ASSET_TRY(const PackRecipe recipe,
+            gather_recipe(inputs, cli::given_settings(arguments), job, output));
   const fs::path& manifest = recipe.manifest;
   if (manifest.empty()) {
     ASSET_CHECK(job.log.verdict());
@@ -77,12 +68,7 @@ Result<cli::Outcome> run(const cli::Arguments& arguments, Job& job) {
 cli::Command pack_command() {
   std::vector<cli::Flag> flags{
       {"-o,--output", "DIR/NAME", "Writes DIR/NAME.atlas.json and DIR/NAME-0.png, -1.png ..."}};
-  for (const Setting& setting : pack_settings()) {
-    flags.push_back({.names = std::string(setting.flag),
-                     .value_name = std::string(setting.value_name),
-                     .help = std::string(setting.help),
-                     .value_optional = setting.value_name.starts_with('[')});
-  }
+  for (const Setting& setting : pack_settings()) flags.push_back(cli::flag_of(setting));
   return {"pack",
           "Pack images into an atlas",
           {{.name = "INPUT",

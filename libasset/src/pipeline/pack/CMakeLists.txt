@@ -7,6 +7,7 @@ target_sources(asset_pipeline PRIVATE
   likeness.cpp
   list_sources.cpp
   load_sprites.cpp
+  make_sprite.cpp
   manifest_writer.cpp
   max_rects.cpp
   merge.cpp

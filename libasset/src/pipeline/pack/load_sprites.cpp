@@ -12,32 +12,12 @@
 #include "pipeline/job/codes.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/list_sources.hpp"
-#include "pipeline/pack/trim.hpp"
+#include "pipeline/pack/make_sprite.hpp"
 #include "pipeline/pixels/alpha.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
-
-Result<SourceSprite> make_sprite(Image image, const PackSettings& settings) {
-  SourceSprite sprite;
-  sprite.source_size = image.size();
-  if (settings.scale != 1) {
-    ASSET_TRY(const Size size, scaled_size(image.size(), settings.scale));
-    image = resample(image, size, settings.filter);
-  }
-  if (settings.alpha != AlphaMode::keep) clear_hidden_color(image.pixels());
-  // Always trimmed here, to hold little; a sprite that must keep its margins gets them back later.
-  const Rect used = used_bounds(image);
-  sprite.frame.size = image.size();
-  sprite.frame.offset = used.origin();
-  sprite.pixels = used.empty()             ? Image({1, 1})
-                  : used == image.bounds() ? std::move(image)
-                                           : crop(image, used);
-  const auto pixels = sprite.pixels.pixels();
-  sprite.blank = std::all_of(pixels.begin(), pixels.end(), [](Rgba pixel) { return pixel.a == 0; });
-  return sprite;
-}
 
 Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile& source,
                                             const PackRecipe& recipe, const SheetGrid& grid,

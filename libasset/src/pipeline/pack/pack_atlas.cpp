@@ -123,30 +123,34 @@ std::vector<Frame> placed_frames(std::span<SourceSprite> sprites, const Pieces& 
 }  // namespace
 
 Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job) {
-  const PackSettings& settings = recipe.settings;
   SpriteSet set = load_sprites(recipe, job);
   apply_frame_geometry(recipe, set);
   std::vector<Clip> clips = gather_clips(recipe, set);
   apply_default_anchors(recipe, set, clips);
   restore_margins(recipe, set.sprites);
-  ASSET_TRY(const PageRules rules, PageRules::from(settings));
   check_machines(recipe, clips, job);
-  report_oversized(set.sprites, rules, settings, job.log);
+  if (job.log.verdict()) scale_geometry(set, clips);
+  return pack_sprites(std::move(set.sprites), std::move(clips), recipe.settings, job);
+}
+
+Result<PackedAtlas> pack_sprites(std::vector<SourceSprite> sprites, std::vector<Clip> clips,
+                                 const PackSettings& settings, Job& job) {
+  ASSET_TRY(const PageRules rules, PageRules::from(settings));
+  report_oversized(sprites, rules, settings, job.log);
   ASSET_CHECK(job.log.verdict());
 
-  scale_geometry(set, clips);
-  Pieces pieces = merge_identical(set.sprites, settings, job.workers);
+  Pieces pieces = merge_identical(sprites, settings, job.workers);
   const PieceSets together = pieces_of_clips(clips, pieces);
   const Placement placement =
       settings.layout == PageLayout::grid
-          ? place_on_grids(pieces.all, in_natural_order(pieces.all, set.sprites), together, rules,
+          ? place_on_grids(pieces.all, in_natural_order(pieces.all, sprites), together, rules,
                            settings)
           : place_tightly(pieces.all, together, rules, settings, job);
-  report_split_clips(clips, together, pieces, placement, set.sprites, rules, job.log);
+  report_split_clips(clips, together, pieces, placement, sprites, rules, job.log);
   ASSET_CHECK(job.log.verdict());
 
-  PackedAtlas packed{{placement.pages, placed_frames(set.sprites, pieces, placement),
-                      std::move(clips), settings.alpha == AlphaMode::premultiply,
+  PackedAtlas packed{{placement.pages, placed_frames(sprites, pieces, placement), std::move(clips),
+                      settings.alpha == AlphaMode::premultiply,
                       static_cast<float>(settings.scale)}};
   packed.distinct_sprites = pieces.all.size();
   for (const Piece& piece : pieces.all)

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "pipeline/encode/png_encode.hpp"
+#include "pipeline/import/source_sprite.hpp"
 #include "pipeline/job/job.hpp"
 #include "pipeline/pack/recipe.hpp"
 #include "sprite/manifest.hpp"
@@ -22,5 +23,11 @@ struct PackedAtlas {
 
 /// Reports every bad input to the job's log before it fails.
 [[nodiscard]] Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job);
+
+/// The later stages alone, for sprites that come from no recipe. They are sorted by name, and the
+/// clips too. Their geometry is taken as it is.
+[[nodiscard]] Result<PackedAtlas> pack_sprites(std::vector<SourceSprite> sprites,
+                                               std::vector<Clip> clips,
+                                               const PackSettings& settings, Job& job);
 
 }  // namespace asset

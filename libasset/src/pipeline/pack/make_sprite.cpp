@@ -1,0 +1,32 @@
+#include "pipeline/pack/make_sprite.hpp"
+
+#include <algorithm>
+
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "pipeline/pack/trim.hpp"
+#include "pipeline/pixels/alpha.hpp"
+
+namespace asset {
+
+Result<SourceSprite> make_sprite(Image image, const PackSettings& settings) {
+  SourceSprite sprite;
+  sprite.source_size = image.size();
+  if (settings.scale != 1) {
+    ASSET_TRY(const Size size, scaled_size(image.size(), settings.scale));
+    image = resample(image, size, settings.filter);
+  }
+  if (settings.alpha != AlphaMode::keep) clear_hidden_color(image.pixels());
+  // Always trimmed here, to hold little; a sprite that must keep its margins gets them back later.
+  const Rect used = used_bounds(image);
+  sprite.frame.size = image.size();
+  sprite.frame.offset = used.origin();
+  sprite.pixels = used.empty()             ? Image({1, 1})
+                  : used == image.bounds() ? std::move(image)
+                                           : crop(image, used);
+  const auto pixels = sprite.pixels.pixels();
+  sprite.blank = std::all_of(pixels.begin(), pixels.end(), [](Rgba pixel) { return pixel.a == 0; });
+  return sprite;
+}
+
+}  // namespace asset

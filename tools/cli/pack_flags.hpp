@@ -1,0 +1,15 @@
+#pragma once
+
+// The settings of packing, as the flags of any tool that packs.
+
+#include <vector>
+
+#include "cli/tool.hpp"
+#include "pipeline/pack/settings.hpp"
+
+namespace asset::cli {
+
+[[nodiscard]] Flag flag_of(const Setting& setting);
+[[nodiscard]] std::vector<FlagValue> given_settings(const Arguments& arguments);
+
+}  // namespace asset::cli
