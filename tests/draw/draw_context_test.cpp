@@ -24,11 +24,19 @@ Surface numbered(std::uint32_t number, const Texture& texture = first_texture) {
 /// The frame ids of the finished list, with a bar between batches.
 std::string batches_of(const DrawContext& context) {
   std::string text;
-  for (const Batch& batch : context.list().batches) {
+  for (const Batch& batch : context.list().color) {
     if (!text.empty()) text += '|';
-    for (const Quad& quad : batch.quads) append(text, static_cast<std::uint32_t>(quad.frame));
+    for (std::size_t i = 0; i < batch.frames.size(); i += 2) {
+      append(text, static_cast<std::uint32_t>(batch.frames[i]));
+    }
   }
   return text;
+}
+
+std::vector<Vec2> positions_of(const Batch& batch) {
+  std::vector<Vec2> positions;
+  for (const Vertex& vertex : batch.vertices) positions.push_back(vertex.position);
+  return positions;
 }
 
 TEST_CASE("the radix sort gives the order of std::stable_sort") {
@@ -83,7 +91,7 @@ TEST_CASE("only neighbours with one texture and one state form a batch") {
   context.draw(numbered(5), {});
   value_of(context.finish());
   REQUIRE(batches_of(context) == "01|2|3|4|5");
-  const auto batches = context.list().batches;
+  const auto batches = context.list().color;
   CHECK(batches[1].texture == second_texture);
   CHECK(batches[3].state->sampling == Sampling::bilinear);
   CHECK(batches[4].state == batches[0].state);
@@ -103,13 +111,14 @@ TEST_CASE("the transform set last acts first, and pop restores what push saved")
   value_of(context.finish());
 
   REQUIRE(batches_of(context) == "0|1");
-  const Quad& turned = context.list().batches[0].quads[0];
-  CHECK(turned.corners == std::array<Vec2, 4>{{{100, 52}, {100, 60}, {94, 60}, {94, 52}}});
-  CHECK(turned.color == Rgba{51, 20, 0, 51});
-  CHECK(turned.texels == Rect{8, 16, 4, 2});
-  const Quad& plain = context.list().batches[1].quads[0];
-  CHECK(plain.corners == std::array<Vec2, 4>{{{101, 50}, {105, 50}, {105, 52}, {101, 52}}});
-  CHECK(plain.color == Rgba{255, 255, 255, 255});
+  const Batch& turned = context.list().color[0];
+  CHECK(positions_of(turned) == std::vector<Vec2>{{100, 52}, {100, 60}, {94, 60}, {94, 52}});
+  CHECK(turned.vertices[0].color == Rgba{51, 20, 0, 51});
+  CHECK(turned.vertices[0].uv * 64 == Vec2{8, 16});
+  CHECK(turned.vertices[2].uv * 64 == Vec2{12, 18});
+  const Batch& plain = context.list().color[1];
+  CHECK(positions_of(plain) == std::vector<Vec2>{{101, 50}, {105, 50}, {105, 52}, {101, 52}});
+  CHECK(plain.vertices[0].color == Rgba{255, 255, 255, 255});
   CHECK(context.transform() == Transform{});
 }
 
@@ -165,7 +174,7 @@ TEST_CASE("a warm context allocates nothing, whatever the depths") {
   };
   frame(false);
   CHECK(allocations_in([&] { frame(true); }) == 0);
-  CHECK(context.list().batches.size() > 100);
+  CHECK(context.list().color.size() > 100);
 }
 
 }  // namespace

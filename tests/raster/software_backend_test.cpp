@@ -280,9 +280,12 @@ TEST_CASE("wild corners show no texel from outside the quad's own") {
   std::ptrdiff_t drawn = 0;
   for (int round = 0; round < 3000; ++round) {
     const auto value = [&] { return values[random.next() % values.size()]; };
-    Quad quad{.texels = {1, 1, 2, 1}};
-    for (Vec2& corner : quad.corners) corner = {value(), value()};
-    const Batch batch{made, nullptr, {&quad, 1}};
+    std::array<Vertex, 4> quad{
+        {{.uv = {0.25, 0.25}}, {.uv = {0.75, 0.25}}, {.uv = {0.75, 0.5}}, {.uv = {0.25, 0.5}}}};
+    for (Vertex& corner : quad) corner.position = {value(), value()};
+    if (round % 2 == 0) quad[2].position = quad[1].position + quad[3].position - quad[0].position;
+    const std::array<std::uint32_t, 6> indices{0, 1, 2, 0, 2, 3};
+    const Batch batch{made, nullptr, quad, indices};
     backend.clear();
     value_of(backend.render({{&batch, 1}}));
     const auto pixels = backend.target().pixels();

@@ -76,9 +76,9 @@ TEST_CASE("a clip stands on its bottom centre, at its z, and keeps its frame id"
   context.fill_rect({0, 0, 1, 1});
   draw_clip(context, atlas, {&page, 1}, ClipPlayer(atlas, ClipId{0}), {{20, 30}, -1});
   value_of(context.finish());
-  const Quad& quad = context.list().batches[0].quads[0];
-  CHECK(quad.frame == FrameId{0});
-  CHECK(quad.corners[0] == Vec2{17, 22});
+  const Batch& batch = context.list().color[0];
+  CHECK(batch.frames[0] == FrameId{0});
+  CHECK(batch.vertices[0].position == Vec2{17, 22});
 }
 
 TEST_CASE("a frame whose page has no texture is reported") {

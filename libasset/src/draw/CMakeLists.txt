@@ -1,7 +1,12 @@
 target_sources(asset_runtime PRIVATE
   backend.cpp
+  device.cpp
   draw_context.cpp
+  effect_plan.cpp
+  layer_batches.cpp
+  nine_slice.cpp
   radix_sort.cpp
-  request_queue.cpp
+  recording.cpp
   transform.cpp
+  vertex_array.cpp
 )

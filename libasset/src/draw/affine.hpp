@@ -2,7 +2,9 @@
 
 // The arithmetic of `Transform`, inline for the library's own code that runs once a sprite.
 
+#include <array>
 #include <asset/draw/transform.hpp>
+#include <cmath>
 
 namespace asset::affine {
 
@@ -17,6 +19,31 @@ namespace asset::affine {
 [[nodiscard]] inline Transform compose(const Transform& outer, const Transform& inner) {
   return {map_vector(outer, inner.x_axis), map_vector(outer, inner.y_axis),
           map_point(outer, inner.origin)};
+}
+
+/// Clockwise from `first`. Each corner is mapped on its own, so that rectangles that touch share
+/// theirs bit for bit.
+[[nodiscard]] inline std::array<Vec2, 4> map_corners(const Transform& map, Vec2 first,
+                                                     Vec2 opposite) {
+  return {map_point(map, first), map_point(map, {opposite.x, first.y}), map_point(map, opposite),
+          map_point(map, {first.x, opposite.y})};
+}
+
+/// Negative for a map that mirrors.
+[[nodiscard]] inline double area_of(const Transform& map) {
+  return double{map.x_axis.x} * map.y_axis.y - double{map.x_axis.y} * map.y_axis.x;
+}
+
+[[nodiscard]] inline double length_of(Vec2 vector) {
+  return std::sqrt(double{vector.x} * vector.x + double{vector.y} * vector.y);
+}
+
+[[nodiscard]] inline bool is_finite(Vec2 point) {
+  return std::isfinite(point.x) && std::isfinite(point.y);
+}
+
+[[nodiscard]] inline bool is_finite(const Transform& map) {
+  return is_finite(map.x_axis) && is_finite(map.y_axis) && is_finite(map.origin);
 }
 
 }  // namespace asset::affine

@@ -16,6 +16,7 @@ class RadixSorter {
  private:
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> spare_;
+  std::vector<std::uint64_t> halfway_;
 };
 
 }  // namespace asset

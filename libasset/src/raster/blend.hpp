@@ -1,23 +1,26 @@
 #pragma once
 
+#include <asset/draw/draw_state.hpp>
 #include <asset/image/image.hpp>
 #include <cstddef>
 
 namespace asset::raster {
 
-/// Rows of pixels to blend over as many others. Strides are in pixels, and may be negative.
+inline constexpr Rgba no_tint{255, 255, 255, 255};
+
+/// Rows of pixels to blend into as many others. Strides are in pixels, and may be negative.
 struct BlendJob {
   Rgba* target = nullptr;
   std::ptrdiff_t target_stride = 0;
   const Rgba* source = nullptr;  ///< The leftmost pixel of the first row.
   std::ptrdiff_t source_stride = 0;
   Size size;
-  Rgba tint{255, 255, 255, 255};
+  Rgba tint = no_tint;    ///< Multiplies the source first.
   bool mirrored = false;  ///< Reads each source row from its right end.
+  Blend blend{};
 };
 
-/// target = source * tint + target * (1 - its alpha), all premultiplied. Each product is rounded to
-/// the nearest and the sum saturates, as in pixman.
-void blend_over(const BlendJob& job);
+/// Each product is rounded to the nearest and the sum saturates, as in pixman.
+void blend_pixels(const BlendJob& job);
 
 }  // namespace asset::raster

@@ -1,18 +1,62 @@
 #include <algorithm>
 #include <asset/core/limits.hpp>
-#include <asset/draw/codes.hpp>
 #include <asset/raster/software_backend.hpp>
 
-#include "core/text.hpp"
-#include "raster/quad.hpp"
+#include "core/try.hpp"
+#include "draw/device.hpp"
+#include "raster/effects.hpp"
+#include "raster/light.hpp"
+#include "raster/triangles.hpp"
 
 namespace asset {
 
+class SoftwareBackend::Pass final : public Device {
+ public:
+  explicit Pass(SoftwareBackend& backend) : backend_(backend), canvas_(&backend.target_) {}
+
+  Result<void> begin_light(const Lighting& lighting, Size size) override {
+    canvas_ = &backend_.light_;
+    divisor_ = lighting.divisor;
+    if (canvas_->size() != size) *canvas_ = Image(size);
+    std::fill(canvas_->pixels().begin(), canvas_->pixels().end(), lighting.ambient);
+    return {};
+  }
+
+  void apply_light() override {
+    raster::multiply_by_light(backend_.target_, backend_.light_, divisor_, backend_.scratch_);
+    canvas_ = &backend_.target_;
+    divisor_ = 1;
+  }
+
+  void set_state(const DrawState& state) override { state_ = state; }
+
+  Result<void> draw_triangles(const Batch& batch) override {
+    const Image* texture = backend_.find_texture(batch.texture.id);
+    ASSET_CHECK(check_batch(batch, texture != nullptr ? texture->size() : Size{}));
+    raster::draw_triangles({*canvas_, texture, state_, 1 / static_cast<float>(divisor_)}, batch);
+    return {};
+  }
+
+  Result<void> draw_effect(const EffectPlan& plan) override {
+    raster::draw_effect(*canvas_, plan, backend_.scratch_);
+    return {};
+  }
+
+  void draw_custom(CustomDrawing& drawing, CustomCall call) override {
+    call.pixels = canvas_;
+    drawing.draw(call);
+  }
+
+ private:
+  SoftwareBackend& backend_;
+  Image* canvas_;
+  int divisor_ = 1;
+  DrawState state_;
+};
+
 Result<Texture> SoftwareBackend::create_texture(Image pixels) {
   const Size size = pixels.size();
-  if (size.area() == 0 || std::max(size.width, size.height) > limits::image_side) {
-    return Error(codes::texture_size_invalid, {}, concat("the image is ", size, " px"));
-  }
+  ASSET_CHECK(check_texture_size(size, limits::image_side));
   textures_.push_back(std::move(pixels));
   return Texture{static_cast<TextureId>(textures_.size()), size};
 }
@@ -34,24 +78,8 @@ void SoftwareBackend::clear(Rgba color) noexcept {
 }
 
 Result<void> SoftwareBackend::render(const DrawList& list) {
-  Result<void> result;
-  for (const Batch& batch : list.batches) {
-    if (batch.texture.id == TextureId::none) {
-      for (const Quad& quad : batch.quads) raster::fill_quad(target_, quad);
-    } else if (const Image* texture = find_texture(batch.texture.id);
-               texture != nullptr && texture->size() == batch.texture.size) {
-      const DrawState state = batch.state != nullptr ? *batch.state : DrawState{};
-      for (const Quad& quad : batch.quads) {
-        raster::draw_quad(target_, quad, *texture, state.sampling);
-      }
-    } else if (result) {
-      result =
-          Error(codes::missing_texture, {},
-                concat("the backend has no texture ", static_cast<std::uint32_t>(batch.texture.id),
-                       " of ", batch.texture.size, " px"));
-    }
-  }
-  return result;
+  Pass pass(*this);
+  return run_list(list, target_.size(), pass, counts_);
 }
 
 }  // namespace asset

@@ -7,6 +7,15 @@
 
 namespace asset {
 
+/// The work that a backend did for one list.
+struct RenderCounts {
+  std::uint32_t batches = 0;
+  std::uint32_t state_changes = 0;
+  std::uint32_t light_passes = 0;
+  std::uint32_t frame_copies = 0;  ///< One for each effect that can be seen.
+  friend constexpr bool operator==(const RenderCounts&, const RenderCounts&) = default;
+};
+
 /// Holds textures, and turns draw lists into pixels.
 class Backend {
  public:

@@ -1,42 +1,48 @@
 #pragma once
 
-#include <array>
+#include <asset/draw/custom_drawing.hpp>
+#include <asset/draw/draw_state.hpp>
+#include <asset/draw/effect.hpp>
 #include <asset/draw/surface.hpp>
-#include <asset/image/image.hpp>
+#include <asset/draw/transform.hpp>
+#include <asset/draw/vertex.hpp>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <variant>
 
 namespace asset {
 
-enum class Sampling : std::uint8_t { nearest, bilinear };
-
-/// What a backend must set before it draws. Within a list, equal blocks are one block.
-struct DrawState {
-  Sampling sampling = Sampling::nearest;
-  friend constexpr bool operator==(const DrawState&, const DrawState&) = default;
+/// A request that is not made of triangles.
+struct Command {
+  std::variant<Effect, CustomDrawing*> action;
+  Transform transform;
+  Rgba color{255, 255, 255, 255};  ///< Premultiplied.
 };
 
-/// A parallelogram in the target's pixels. It covers the pixels whose centres lie inside it or on
-/// its top or left edge.
-struct Quad {
-  /// Where the top left, top right, bottom right and bottom left corners of `texels` go.
-  std::array<Vec2, 4> corners;
-  Rect texels;
-  Rgba color{255, 255, 255, 255};  ///< Premultiplied; multiplies every texel.
-  FrameId frame = no_frame;
-};
-
-/// Neighbouring quads with one texture and one state. Without a texture they show their colour
-/// alone.
+/// Neighbouring requests with one texture and one state, as triangles in the target's pixels. A
+/// triangle covers the pixels whose centres lie inside it or on its top or left edge, whichever way
+/// it winds.
 struct Batch {
-  Texture texture;
+  Texture texture;                   ///< Without one, the colours are shown alone.
   const DrawState* state = nullptr;  ///< Compare the pointers to see whether the state changes.
-  std::span<const Quad> quads;
+  /// A surface gives four: the top left, top right, bottom right and bottom left of its texels.
+  std::span<const Vertex> vertices{};
+  std::span<const std::uint32_t> indices{};  ///< Into `vertices`, three a triangle.
+  std::span<const FrameId> frames{};         ///< One a triangle: its surface's, or `no_frame`.
+  std::span<const Normal> normals{};  ///< One a vertex; empty unless a vertex array brought some.
+  /// A batch with a command has no triangles, so a renderer may pass over it.
+  const Command* command = nullptr;
 };
 
-/// One frame, in the order in which it is to be drawn.
+/// One frame. Each layer is in the order in which it is to be drawn.
 struct DrawList {
-  std::span<const Batch> batches;
+  std::span<const Batch> color{};
+  /// In the target's pixels too: divide by the lighting's divisor. Empty without lighting.
+  std::span<const Batch> light{};
+  std::span<const Batch> highlight{};
+  std::span<const Batch> overlay{};
+  std::optional<Lighting> lighting{};
 };
 
 }  // namespace asset

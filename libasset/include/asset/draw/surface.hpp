@@ -39,4 +39,18 @@ struct Surface {
   return {texture, frame.rect, frame.offset, frame.rotated, frame.flip_x, frame.flip_y, id};
 }
 
+/// A surface whose corners keep their size, while its sides and middle stretch.
+struct NineSlice {
+  Surface surface;
+  Insets borders;  ///< From the edges of the canvas.
+  Size canvas{};   ///< Needed only if the surface is trimmed on its right or bottom.
+};
+
+/// A frame without borders stretches as a whole.
+[[nodiscard]] inline NineSlice nine_slice_of(const Atlas& atlas, std::span<const Texture> pages,
+                                             FrameId id) noexcept {
+  const Frame& frame = atlas.frame(id);
+  return {surface_of(atlas, pages, id), frame.nine_slice.value_or(Insets{}), frame.size};
+}
+
 }  // namespace asset

@@ -6,8 +6,8 @@
 
 namespace asset {
 
-/// Draws into an image. It needs no display, gives the same bytes on every machine, and allocates
-/// nothing while it renders. A quad with a corner that is not finite is left out.
+/// Draws into an image. It needs no display and gives the same bytes on every machine. It allocates
+/// only for the first light and the first effect at a size.
 class SoftwareBackend final : public Backend {
  public:
   /// The target starts transparent. Requires sides that are not negative.
@@ -22,12 +22,18 @@ class SoftwareBackend final : public Backend {
   /// Premultiplied. Assign another image to change its size.
   [[nodiscard]] Image& target() noexcept { return target_; }
   [[nodiscard]] const Image& target() const noexcept { return target_; }
+  /// Of the last `render`.
+  [[nodiscard]] RenderCounts counts() const noexcept { return counts_; }
 
  private:
+  class Pass;
   [[nodiscard]] Image* find_texture(TextureId id) noexcept;
 
   Image target_;
   std::vector<Image> textures_;  // By id, from 1. Ids are not used again, so a stale one shows.
+  Image light_;
+  std::vector<Rgba> scratch_;  // Stretched rows of light, or an effect's copy of the frame.
+  RenderCounts counts_;
 };
 
 }  // namespace asset

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <asset/core/geometry.hpp>
+#include <cstdint>
+#include <variant>
+
+// An effect bends what was drawn before it, and paints over that. Lengths are in the units of the
+// drawing context, so they follow its transform.
+namespace asset {
+
+/// A ring that bends the picture like a ripple. Let the radius grow and the strength fade.
+struct Shockwave {
+  Vec2 center{};
+  float radius = 0;    ///< To the middle of the ring.
+  float width = 32;    ///< Of the ring.
+  float strength = 6;  ///< The farthest that a pixel is moved.
+};
+
+/// An uneven pane with a bevelled rim and a sheen.
+struct Glass {
+  RectF rect{};
+  float bevel = 8;     ///< The width of the rim. The pane's waves are three times as long.
+  float strength = 6;  ///< The farthest that a pixel is moved.
+};
+
+/// Flames that stand on the bottom of `rect`, and shimmering air around and above them.
+struct Fire {
+  static constexpr std::int64_t period_us = 4'000'000;
+
+  RectF rect{};
+  std::int64_t time_us = 0;  ///< The flames repeat after `period_us`.
+  float haze = 3;            ///< The farthest that a pixel is moved.
+  std::uint32_t seed = 0;    ///< Fires with different seeds burn differently.
+};
+
+using Effect = std::variant<Shockwave, Glass, Fire>;
+
+}  // namespace asset

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <asset/draw/draw_list.hpp>
+#include <span>
+#include <vector>
+
+#include "draw/layer_requests.hpp"
+
+namespace asset {
+
+/// One layer of a finished frame. It points to no request, so it stays valid while the next frame
+/// is recorded.
+class LayerBatches {
+ public:
+  /// Replaces the batches with those of `layer` taken in `order`. They point into `states`.
+  void build(const LayerRequests& layer, std::span<const std::uint32_t> order,
+             std::span<const Material> materials, std::span<const DrawState> states);
+  [[nodiscard]] std::span<const Batch> batches() const noexcept { return batches_; }
+
+ private:
+  class Writer;
+  void make_room(const LayerRequests& layer);
+
+  std::vector<Batch> batches_;
+  std::vector<Command> commands_;
+  // These only grow, so that no frame pays for clearing what it is about to write.
+  std::vector<Vertex> vertices_;
+  std::vector<FrameId> frames_;
+  std::vector<std::uint32_t> indices_;
+  std::vector<std::uint32_t> quad_pattern_;  // The indices of every batch that has only quads.
+  std::vector<Normal> normals_;
+};
+
+}  // namespace asset

@@ -1,0 +1,183 @@
+#include <algorithm>
+#include <asset/draw/codes.hpp>
+#include <asset/draw/draw_context.hpp>
+#include <asset/draw/vertex_array.hpp>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "draw/affine.hpp"
+#include "draw/recording.hpp"
+
+namespace asset {
+namespace {
+
+int corners_of(Primitive primitive) {
+  if (primitive == Primitive::points) return 1;
+  return primitive >= Primitive::lines ? 2 : 3;
+}
+
+std::size_t length_of_path(const VertexData& data) {
+  return data.indices.empty() ? data.positions.size() : data.indices.size();
+}
+
+Result<void> check_lengths(const VertexData& data) {
+  const auto fault = [](const auto&... parts) {
+    return Error(codes::vertex_counts_differ, {}, concat(parts...));
+  };
+  const std::size_t count = data.positions.size();
+  for (const auto& [length, name] : {std::pair{data.uvs.size(), " UVs"},
+                                     {data.colors.size(), " colours"},
+                                     {data.normals.size(), " normals"}}) {
+    if (length != 0 && length != count) return fault(count, " positions have ", length, name);
+  }
+  if (data.texture.id != TextureId::none && data.uvs.size() != count) {
+    return fault(count, " positions have a texture but no UVs");
+  }
+  const int corners = corners_of(data.primitive);
+  const bool apart = data.primitive == Primitive::triangles || data.primitive == Primitive::lines;
+  if (apart && length_of_path(data) % corners != 0) {
+    return fault(length_of_path(data), " corners do not make primitives of ", corners, " each");
+  }
+  return {};
+}
+
+Result<void> check_values(const VertexData& data) {
+  for (std::size_t i = 0; i < data.indices.size(); ++i) {
+    if (data.indices[i] < data.positions.size()) continue;
+    return Error(codes::index_outside_vertices, {},
+                 concat("index ", i, " is ", data.indices[i], ", but the array has ",
+                        count_of(std::ssize(data.positions), "position")));
+  }
+  for (std::size_t i = 0; i < data.positions.size(); ++i) {
+    if (affine::is_finite(data.positions[i]) &&
+        (data.uvs.empty() || affine::is_finite(data.uvs[i]))) {
+      continue;
+    }
+    return Error(codes::coordinate_not_finite, {},
+                 concat("the position or UV of vertex ", i, " is NaN or infinite"));
+  }
+  return {};
+}
+
+// Lists the corners of each triangle, line or point on its own.
+void take_apart(const VertexData& data, std::vector<std::uint32_t>& indices) {
+  const auto add = [&](auto... steps) {
+    (indices.push_back(data.indices.empty() ? static_cast<std::uint32_t>(steps)
+                                            : data.indices[steps]),
+     ...);
+  };
+  const std::size_t length = length_of_path(data);
+  for (std::size_t i = 0; i < length; ++i) {
+    switch (data.primitive) {
+      case Primitive::triangle_strip:
+        if (i >= 2) add(i - 2 + i % 2, i - 1 - i % 2, i);
+        break;
+      case Primitive::triangle_fan:
+        if (i >= 2) add(0U, i - 1, i);
+        break;
+      case Primitive::line_strip:
+      case Primitive::line_loop:
+        if (i >= 1) add(i - 1, i);
+        break;
+      default: add(i);
+    }
+  }
+  if (data.primitive == Primitive::line_loop && length > 2) add(length - 1, 0U);
+}
+
+Rgba tinted(Rgba color, Rgba tint) {
+  const auto times = [](unsigned a, unsigned b) {
+    return static_cast<std::uint8_t>((a * b + 127) / 255);
+  };
+  return {times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b),
+          times(color.a, tint.a)};
+}
+
+// Stays square to the shape's outline, and as steep as it was.
+Normal turned_normal(Normal normal, const Transform& map) {
+  const Vec2 way{map.y_axis.y * normal.x - map.x_axis.y * normal.y,
+                 map.x_axis.x * normal.y - map.y_axis.x * normal.x};
+  const double length = affine::length_of(way);
+  if (length == 0) return normal;
+  const double factor =
+      std::copysign(affine::length_of({normal.x, normal.y}) / length, affine::area_of(map));
+  return {static_cast<float>(way.x * factor), static_cast<float>(way.y * factor), normal.z};
+}
+
+// How the ends of a line, or a point taken twice, move to become the corners of a quad. A line is
+// one pixel thick along the axis that it moves less on, so each column or row gets one pixel.
+std::array<Vec2, 4> thickening(Vec2 along, bool point) {
+  if (point) return {{{-0.5F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {-0.5F, 0.5F}}};
+  const Vec2 half = std::abs(along.x) >= std::abs(along.y) ? Vec2{0, 0.5F} : Vec2{0.5F, 0};
+  return {half * -1, half * -1, half, half};
+}
+
+}  // namespace
+
+Result<VertexArray> VertexArray::create(const VertexData& data) {
+  VertexArray array;
+  ASSET_CHECK(array.assign(data));
+  return array;
+}
+
+Result<void> VertexArray::assign(const VertexData& data) {
+  ASSET_CHECK(check_lengths(data));
+  ASSET_CHECK(check_values(data));
+  texture_ = data.texture;
+  corners_ = corners_of(data.primitive);
+  vertices_.clear();
+  for (std::size_t i = 0; i < data.positions.size(); ++i) {
+    Vertex& vertex = vertices_.emplace_back(Vertex{data.positions[i]});
+    if (!data.uvs.empty()) vertex.uv = data.uvs[i];
+    if (!data.colors.empty()) vertex.color = data.colors[i];
+    premultiply({&vertex.color, 1});
+  }
+  normals_.assign(data.normals.begin(), data.normals.end());
+  indices_.clear();
+  take_apart(data, indices_);
+  return {};
+}
+
+void DrawContext::draw_vertices(const VertexArray& array, std::int64_t z) {
+  if (array.indices_.empty()) return;
+  LayerRequests& layer = recording_->layer();
+  const Transform map = transform();
+  const Rgba tint = recording_->current.color;
+  Mesh mesh{.first_vertex = layer.mesh_vertices.size(),
+            .first_index = layer.mesh_indices.size(),
+            .first_normal = layer.mesh_normals.size(),
+            .has_normals = !array.normals_.empty()};
+  bool finite = true;
+  const auto add_vertex = [&](std::size_t i, Vec2 shift) {
+    const Vertex& vertex = array.vertices_[i];
+    const Vec2 position = affine::map_point(map, vertex.position) + shift;
+    finite = finite && affine::is_finite(position);
+    layer.mesh_vertices.push_back({position, vertex.uv, tinted(vertex.color, tint)});
+    if (mesh.has_normals) layer.mesh_normals.push_back(turned_normal(array.normals_[i], map));
+    ++mesh.vertex_count;
+  };
+
+  if (array.corners_ == 3) {
+    for (std::size_t i = 0; i < array.vertices_.size(); ++i) add_vertex(i, {});
+    layer.mesh_indices.insert(layer.mesh_indices.end(), array.indices_.begin(),
+                              array.indices_.end());
+  } else {
+    for (std::size_t i = 0; i < array.indices_.size(); i += array.corners_) {
+      const std::uint32_t from = array.indices_[i];
+      const std::uint32_t to = array.indices_[i + array.corners_ - 1];
+      for (const std::uint32_t corner : quad_indices) {
+        layer.mesh_indices.push_back(static_cast<std::uint32_t>(mesh.vertex_count) + corner);
+      }
+      const Vec2 along = array.vertices_[to].position - array.vertices_[from].position;
+      const auto shifts = thickening(affine::map_vector(map, along), array.corners_ == 1);
+      const std::array ends{from, to, to, from};
+      for (std::size_t corner = 0; corner < 4; ++corner) add_vertex(ends[corner], shifts[corner]);
+    }
+  }
+  mesh.index_count = layer.mesh_indices.size() - mesh.first_index;
+  if (!finite) return recording_->fail_not_finite("a vertex array");
+  recording_->add_mesh(mesh, array.texture_, z);
+}
+
+}  // namespace asset

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <asset/image/image.hpp>
+#include <vector>
+
+#include "draw/effect_plan.hpp"
+
+namespace asset::raster {
+
+/// Copies the plan's reach of the target into `scratch`, and draws the effect from there.
+void draw_effect(Image& target, const EffectPlan& plan, std::vector<Rgba>& scratch);
+
+}  // namespace asset::raster

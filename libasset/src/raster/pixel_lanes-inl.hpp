@@ -1,0 +1,158 @@
+// Arithmetic on pixels, one in each 32-bit lane. A lane is taken as two 16-bit halves, which hold
+// first its red and blue and then its green and alpha, so nothing moves between lanes.
+
+#if defined(ASSET_PIXEL_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ASSET_PIXEL_LANES_INL
+#undef ASSET_PIXEL_LANES_INL
+#else
+#define ASSET_PIXEL_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <asset/image/image.hpp>
+#include <bit>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace asset::raster::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+static_assert(std::endian::native == std::endian::little, "alpha is taken from a pixel's top byte");
+
+using PixelTag = hn::CappedTag<std::uint32_t, 16>;
+
+template <class V>
+HWY_INLINE V same(V /*like*/, std::uint32_t bits) {
+  return hn::Set(hn::DFromV<V>(), bits);
+}
+
+template <class V>
+HWY_INLINE V red_blue(V pixels) {
+  return hn::And(pixels, same(pixels, 0x00FF00FF));
+}
+
+/// A number below 65,536 in both halves.
+template <class V>
+HWY_INLINE V twice(V number) {
+  return hn::Or(number, hn::ShiftLeft<16>(number));
+}
+
+#if HWY_TARGET == HWY_SCALAR  // Its one lane cannot be seen as several.
+
+template <class D>
+HWY_INLINE auto load_pixels(D d, const Rgba* from) {
+  return hn::Set(d, std::bit_cast<std::uint32_t>(*from));
+}
+template <class V>
+HWY_INLINE void store_pixels(V pixels, Rgba* to) {
+  *to = std::bit_cast<Rgba>(hn::GetLane(pixels));
+}
+template <class V>
+HWY_INLINE V high_bytes(V halves) {
+  return red_blue(hn::ShiftRight<8>(halves));
+}
+template <class V>
+HWY_INLINE V multiply_halves(V a, V b) {
+  const std::uint32_t x = hn::GetLane(a);
+  const std::uint32_t y = hn::GetLane(b);
+  return same(a, (x & 0xFFFF) * (y & 0xFFFF) | (x >> 16) * (y >> 16) << 16);
+}
+template <class V>
+HWY_INLINE V divide_halves_by_255(V halves) {
+  const V biased = hn::Add(halves, same(halves, 0x00800080));
+  return high_bytes(hn::Add(biased, high_bytes(biased)));
+}
+template <class V>
+HWY_INLINE V add_pixels(V a, V b) {
+  const auto held = [](V sum) {
+    return red_blue(hn::Or(sum, hn::Sub(same(sum, 0x01000100), high_bytes(sum))));
+  };
+  return hn::Or(held(hn::Add(red_blue(a), red_blue(b))),
+                hn::ShiftLeft<8>(held(hn::Add(high_bytes(a), high_bytes(b)))));
+}
+
+#else
+
+template <class Lane, class V>
+HWY_INLINE auto as_lanes(V vector) {
+  return hn::BitCast(hn::Repartition<Lane, hn::DFromV<V> >(), vector);
+}
+template <class D>
+HWY_INLINE auto load_pixels(D d, const Rgba* from) {
+  return hn::BitCast(d, hn::LoadU(hn::Repartition<std::uint8_t, D>(),
+                                  reinterpret_cast<const std::uint8_t*>(from)));
+}
+template <class V>
+HWY_INLINE void store_pixels(V pixels, Rgba* to) {
+  hn::StoreU(as_lanes<std::uint8_t>(pixels), hn::Repartition<std::uint8_t, hn::DFromV<V> >(),
+             reinterpret_cast<std::uint8_t*>(to));
+}
+/// Of pixels, these are green and alpha.
+template <class V>
+HWY_INLINE V high_bytes(V halves) {
+  return as_lanes<std::uint32_t>(hn::ShiftRight<8>(as_lanes<std::uint16_t>(halves)));
+}
+/// Requires products below 65,536.
+template <class V>
+HWY_INLINE V multiply_halves(V a, V b) {
+  return as_lanes<std::uint32_t>(hn::Mul(as_lanes<std::uint16_t>(a), as_lanes<std::uint16_t>(b)));
+}
+/// Rounds to the nearest. Requires products of bytes.
+template <class V>
+HWY_INLINE V divide_halves_by_255(V halves) {
+  const V biased = hn::Add(halves, same(halves, 0x00800080));
+  return as_lanes<std::uint32_t>(hn::MulHigh(as_lanes<std::uint16_t>(biased),
+                                             as_lanes<std::uint16_t>(same(halves, 0x01010101))));
+}
+/// Each channel stops at 255.
+template <class V>
+HWY_INLINE V add_pixels(V a, V b) {
+  return as_lanes<std::uint32_t>(
+      hn::SaturatedAdd(as_lanes<std::uint8_t>(a), as_lanes<std::uint8_t>(b)));
+}
+
+#endif
+
+template <class V>
+HWY_INLINE V pixels_of(V red_and_blue, V green_and_alpha) {
+  return hn::Or(red_and_blue, hn::ShiftLeft<8>(green_and_alpha));
+}
+
+/// Each channel times a factor of which 255 is one.
+template <class V>
+HWY_INLINE V times(V pixels, V for_red_blue, V for_green_alpha) {
+  return pixels_of(divide_halves_by_255(multiply_halves(red_blue(pixels), for_red_blue)),
+                   divide_halves_by_255(multiply_halves(high_bytes(pixels), for_green_alpha)));
+}
+
+template <class V>
+HWY_INLINE V times(V pixels, V factors) {
+  return times(pixels, red_blue(factors), high_bytes(factors));
+}
+
+/// Goes from `a` to `b` as both halves of `weight` go from 0 to 256.
+template <class V>
+HWY_INLINE V mix_halves(V a, V b, V weight) {
+  const V rest = hn::Sub(same(a, 0x01000100), weight);
+  const V sum = hn::Add(multiply_halves(a, rest), multiply_halves(b, weight));
+  return high_bytes(hn::Add(sum, same(a, 0x00800080)));
+}
+
+/// Calls `step(tag, x)` for vectors that cover [0, `count`) exactly, the widest first.
+template <class Step>
+HWY_INLINE void for_each_vector(int count, const Step& step) {
+  const auto lanes = static_cast<int>(hn::Lanes(PixelTag()));
+  int x = 0;
+  for (; x + lanes <= count; x += lanes) step(PixelTag(), x);
+  if constexpr (hn::MaxLanes(PixelTag()) > 4) {
+    for (; x + 4 <= count; x += 4) step(hn::CappedTag<std::uint32_t, 4>(), x);
+  }
+  for (; x < count; ++x) step(hn::CappedTag<std::uint32_t, 1>(), x);
+}
+
+}  // namespace asset::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
