@@ -48,7 +48,8 @@ class Docs(ToolTest):
                     self.assertEqual(flags_in(common) - flags_in(page("tools")), set())
 
     def test_every_key_of_a_schema_is_on_its_page(self):
-        for kind, name in (("pack", "recipe"), ("atlas", "atlas-format"), ("tileset", "tisconv")):
+        for kind, name in (("pack", "recipe"), ("atlas", "atlas-format"), ("tileset", "tisconv"),
+                           ("machine", "machine-format")):
             named = set(re.findall(r"`(\$?\w+)`", page(name)))
             self.assertEqual(keys_in(schema_of(kind)) - named, set(), name)
 
@@ -57,6 +58,9 @@ class Docs(ToolTest):
 
     def test_the_modders_guide_runs(self):
         self.assert_page_runs("modding")
+
+    def test_the_guide_to_machines_runs(self):
+        self.assert_page_runs("machines")
 
     def assert_page_runs(self, name):
         (self.folder / "fixtures").symlink_to(ROOT / "fixtures")

@@ -19,6 +19,7 @@ std::vector<Rgba> expanded(const Quantized& quantized) {
 /// Each of `count` distinct opaque colours several times.
 std::vector<Rgba> pixels_of_colors(int count, Random& random) {
   std::vector<Rgba> pixels;
+  pixels.reserve(count + 1000);
   for (int i = 0; i < count; ++i) {
     pixels.push_back(
         {static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(i / 256), random.byte(), 255});

@@ -13,7 +13,9 @@ constexpr std::int64_t longest_loop_s = 10;
 struct Cycle {
   std::int64_t frames;
   std::int64_t frames_per_second;
-  friend auto operator<=>(const Cycle&, const Cycle&) = default;
+  friend bool operator<(const Cycle& a, const Cycle& b) {
+    return std::pair(a.frames, a.frames_per_second) < std::pair(b.frames, b.frames_per_second);
+  }
 
   /// Rounded up, so that the frame shows by then.
   [[nodiscard]] std::int64_t start_us(std::int64_t frame) const {

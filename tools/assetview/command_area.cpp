@@ -19,16 +19,6 @@
 namespace asset::view {
 namespace {
 
-Result<std::int64_t> read_area_time_us(const cli::Arguments& arguments) {
-  const std::string text = arguments.text("--time", "0");
-  const std::size_t suffix = text.ends_with("ms") ? 2 : text.ends_with('s') ? 1 : 0;
-  const double unit_us = suffix == 1 ? 1e6 : 1e3;
-  const auto count =
-      parse_real(std::string_view(text).substr(0, text.size() - suffix), 0, 1e15 / unit_us);
-  if (!count) return for_flag("--time", unexpected_value("a time, as in 250ms or 1.5s", text));
-  return std::int64_t{std::llround(*count * unit_us)};
-}
-
 Result<Rect> read_crop(const cli::Arguments& arguments) {
   constexpr std::int32_t most = limits::image_side;
   if (!arguments.has("--crop")) return Rect{0, 0, most, most};
@@ -146,7 +136,7 @@ Result<Bytes> render_area_loop(AreaPicture& picture, std::span<const std::int64_
 Result<cli::Outcome> run_area(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const Output output, read_still_or_animation(arguments));
   if (!output.still) ASSET_CHECK(refuse_flag(arguments, "--time", "to an animation"));
-  ASSET_TRY(const std::int64_t time_us, read_area_time_us(arguments));
+  ASSET_TRY(const std::int64_t time_us, read_time_us(arguments));
   ASSET_TRY(AreaShot shot, read_shot(arguments));
 
   ASSET_TRY(infinity::Area area, read_area(arguments, job));

@@ -21,13 +21,6 @@ Result<Direction> read_facing(const cli::Arguments& arguments) {
                        : static_cast<Direction>(choice - 2);
 }
 
-Result<std::optional<std::int64_t>> read_time_us(const cli::Arguments& arguments) {
-  if (!arguments.has("--time")) return std::optional<std::int64_t>();
-  const Result<std::int64_t> time_us = parse_time_us(arguments.text("--time"));
-  if (!time_us) return for_flag("--time", time_us.error());
-  return std::optional(*time_us);
-}
-
 /// What an animated file must hold to play as the clip does.
 struct Animation {
   std::int64_t frames;
@@ -58,7 +51,7 @@ Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
                            : refuse_flag(arguments, "--time", "to an animation"));
   ASSET_TRY(const Look look, read_look(arguments));
   ASSET_TRY(const Direction facing, read_facing(arguments));
-  ASSET_TRY(const auto time_us, read_time_us(arguments));
+  ASSET_TRY(const std::int64_t time_us, read_time_us(arguments));
 
   ASSET_TRY(LoadedAtlas loaded, read_atlas(arguments, job));
   const Atlas& atlas = loaded.atlas;
@@ -70,8 +63,8 @@ Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
   std::vector<ShownFrame> frames = next_frames(atlas, player, player.frame_count(atlas));
   ClipCells cells(atlas, frames, painter, arguments.has("--anchors"));
   const Animation animation = animation_of(atlas.clip(*clip), std::ssize(frames));
-  if (time_us) {
-    player.advance(atlas, *time_us);
+  if (arguments.has("--time")) {
+    player.advance(atlas, time_us);
     frames = {{player}};
   } else if (output.animation && animation.frames > limits::frames) {
     return Error(codes::over_limit, {to_utf8(output.path)},

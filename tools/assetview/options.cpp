@@ -37,6 +37,11 @@ Result<Look> read_look(const cli::Arguments& arguments) {
   return Look{static_cast<int>(zoom), *background};
 }
 
+Result<std::int64_t> read_time_us(const cli::Arguments& arguments) {
+  const Result<std::int64_t> time_us = parse_time_us(arguments.text("--time", "0"));
+  return time_us ? time_us : for_flag("--time", time_us.error());
+}
+
 Result<LoadedAtlas> read_atlas(const cli::Arguments& arguments, Job& job) {
   return load_atlas(arguments.path("ATLAS"),
                     {.files = &job.inputs, .verify_checksums = !arguments.has("--no-verify")});

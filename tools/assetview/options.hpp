@@ -19,6 +19,8 @@ namespace asset::view {
 [[nodiscard]] std::vector<cli::Flag> with_shared_flags(std::vector<cli::Flag> own);
 
 [[nodiscard]] Result<Look> read_look(const cli::Arguments& arguments);
+/// `--time`, or 0.
+[[nodiscard]] Result<std::int64_t> read_time_us(const cli::Arguments& arguments);
 /// Loads the operand `ATLAS`.
 [[nodiscard]] Result<LoadedAtlas> read_atlas(const cli::Arguments& arguments, Job& job);
 

@@ -57,7 +57,7 @@ void describe_clips(const Atlas& atlas, cli::Outcome& outcome) {
   outcome.json.add("clips", Json::list(clips));
 }
 
-Result<cli::Outcome> run(const cli::Arguments& arguments, Job& job) {
+Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
   const std::string file = arguments.text("ATLAS");
   ASSET_TRY(const Bytes bytes, job.inputs.read(arguments.path("ATLAS")));
   ASSET_TRY(const Atlas atlas, parse_atlas(bytes, file));
@@ -90,7 +90,7 @@ cli::Command info_command() {
           {atlas_operand()},
           {{"--frames", "", "List every frame too"}},
           {"atlaspack info build/hero.atlas.json"},
-          run};
+          run_info};
 }
 
 }  // namespace asset::atlaspack

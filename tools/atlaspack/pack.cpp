@@ -43,7 +43,7 @@ cli::Outcome report(const PackedAtlas& atlas, const fs::path& manifest, std::int
   return outcome;
 }
 
-Result<cli::Outcome> run(const cli::Arguments& arguments, Job& job) {
+Result<cli::Outcome> run_pack(const cli::Arguments& arguments, Job& job) {
   std::vector<fs::path> inputs;
   for (const std::string& input : arguments.all("INPUT")) inputs.push_back(path_from_utf8(input));
   std::optional<fs::path> output;
@@ -78,7 +78,7 @@ cli::Command pack_command() {
           {"atlaspack pack art -o build/sprites", "atlaspack pack hero.pack.json -o build/hero",
            "atlaspack pack run.png --grid 32x32 --fps 12 -o build/run",
            "atlaspack pack tiles --extrude 1 --pot --max-size 2048 -o build/tiles"},
-          run};
+          run_pack};
 }
 
 }  // namespace asset::atlaspack

@@ -5,7 +5,7 @@
 namespace asset::atlaspack {
 namespace {
 
-Result<cli::Outcome> run(const cli::Arguments& arguments, Job& job) {
+Result<cli::Outcome> run_unpack(const cli::Arguments& arguments, Job& job) {
   const std::filesystem::path folder = arguments.path("--output");
   ASSET_TRY(const std::size_t frames,
             unpack_atlas(arguments.path("ATLAS"), folder, !arguments.has("--no-verify"), job));
@@ -27,7 +27,7 @@ cli::Command unpack_command() {
             .required = true},
            no_verify_flag()},
           {"atlaspack unpack build/hero.atlas.json -o frames"},
-          run};
+          run_unpack};
 }
 
 }  // namespace asset::atlaspack

@@ -122,6 +122,7 @@ Result<BoundMachine> BoundMachine::bind(Machine machine, const Atlas& atlas,
   }
   if (const auto cycle = instant_cycle(definition, atlas, clip_prefix); !cycle.empty()) {
     std::vector<std::string_view> names;
+    names.reserve(cycle.size());
     for (const StateId state : cycle) names.push_back(definition.name_of(state));
     faults.error(codes::machine_instant_cycle, definition.state(cycle.front()).place,
                  concat("markers on first frames can lead round ", join(names, " -> "),

@@ -7,7 +7,7 @@
 namespace asset {
 
 /// What an atlas lacks for one state: its clip or its still frame, or markers.
-[[nodiscard]] std::vector<Diagnostic> lacking_art(const MachineDefinition& machine, StateId state,
+[[nodiscard]] std::vector<Diagnostic> lacking_art(const MachineDefinition& machine, StateId id,
                                                   const Atlas& atlas, std::string_view clip_prefix);
 
 /// States that can hand over to each other without time passing, the first again at the end.

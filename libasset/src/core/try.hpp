@@ -17,7 +17,7 @@
 #define ASSET_TRY(target, ...) ASSET_TRY_AS(ASSET_JOIN(tried_, __COUNTER__), target, __VA_ARGS__)
 
 /// Returns the error of a `Result<void>`.
-#define ASSET_CHECK(...)                                                      \
-  do {                                                                        \
-    if (const auto checked = (__VA_ARGS__); !checked) return checked.error(); \
+#define ASSET_CHECK(...)                                                       \
+  do {                                                                         \
+    if (const auto& checked = (__VA_ARGS__); !checked) return checked.error(); \
   } while (false)

@@ -124,6 +124,13 @@ class Explorer final : public MachineWitness {
   }
 
   std::uint32_t visit(Animator animator) {
+    if (machine_.state(animator.state()).on_marker.empty()) {
+      // Whether the clip has begun makes no other situation.
+      const bool paused = animator.player().paused();
+      animator.set_paused(false);
+      animator.advance(bound_, 0);
+      animator.set_paused(paused);
+    }
     const auto [entry, is_new] =
         known_.try_emplace(animator, static_cast<std::uint32_t>(nodes_.size()));
     if (!is_new) return entry->second;

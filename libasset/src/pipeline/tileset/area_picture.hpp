@@ -8,7 +8,7 @@
 
 namespace asset {
 
-[[nodiscard]] Result<Converted> add_area_picture(const Tiles& tiles, const TileLayout& layout,
+[[nodiscard]] Result<Converted> add_area_picture(const Tiles& tiles, const TileLayout& given,
                                                  Effort effort, const std::filesystem::path& path,
                                                  OutputSet& outputs, Job& job);
 
