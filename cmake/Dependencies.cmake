@@ -15,6 +15,7 @@ if(ASSET_BUILD_TOOLS)
   find_package(CLI11 REQUIRED)
   find_package(fmt REQUIRED)
   find_package(pugixml REQUIRED)
+  pkg_check_modules(libwebp QUIET IMPORTED_TARGET GLOBAL libwebp)  # Without it, no WebP pages.
   pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
   find_path(ASSET_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 endif()

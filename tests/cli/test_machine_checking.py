@@ -71,8 +71,8 @@ class Checking(MachineTest):
                                                        {"if": "armed", "to": "strike"}]}))
         self.assert_faults(report["diagnostics"], ("M120", '"follow"'), ("M121", "open & !armed"))
         for fault in report["machine"]["faults"]:
-            self.assertEqual([(line["step"], line["state"]) for line in self.trace(fault["script"])],
-                             [("attack", "idle")])
+            self.assertEqual(fault["script"], "attack")
+            self.assert_plays(fault["script"] + ">idle")
 
     def test_a_state_that_no_rule_names(self):
         report = self.check(fighter(states={"spare": {"clip": "follow"}}))

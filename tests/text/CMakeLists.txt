@@ -1,0 +1,1 @@
+asset_add_tests(text SOURCES text_test.cpp LIBRARIES asset::raster)

@@ -44,6 +44,7 @@ constexpr Signature signatures[] = {
     {0, "BAM V", "a BAM animation"},
     {0, "BAMCV1", "a BAM animation"},
     {0, "PVR\3", "an uncompressed PVR texture"},
+    {0, "wOF", "a WOFF font, which must be unpacked to TrueType"},
     {0, "%PDF", "a PDF document"},
     {0, "PK\3\4", "a ZIP archive (as Krita and OpenRaster files are)"},
     {0, "\x1F\x8B", "a gzip archive"},

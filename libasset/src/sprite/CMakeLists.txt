@@ -1,7 +1,12 @@
 target_sources(asset_runtime PRIVATE
   atlas.cpp
   clip.cpp
+  font.cpp
+  label_font.cpp
   manifest.cpp
   manifest_fields.cpp
+  manifest_font.cpp
   sheet_layout.cpp
+  text_layout.cpp
+  ../draw/draw_text.cpp
 )

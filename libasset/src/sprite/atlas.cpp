@@ -22,6 +22,7 @@ Atlas::Atlas(Manifest&& checked)
     : pages_(std::move(checked.pages)),
       frames_(std::move(checked.frames)),
       clips_(std::move(checked.clips)),
+      fonts_(std::move(checked.fonts)),
       premultiplied_(checked.premultiplied),
       scale_(checked.scale) {}
 
@@ -35,6 +36,12 @@ Result<ClipId> Atlas::find_clip(std::string_view name) const {
   if (const auto index = find_by_name(clips_, name)) return ClipId{*index};
   return Error(codes::unknown_clip, {}, "no clip is named " + in_quotes(name),
                suggest_name(clips_, name));
+}
+
+Result<FontId> Atlas::find_font(std::string_view name) const {
+  if (const auto index = find_by_name(fonts_, name)) return FontId{*index};
+  return Error(codes::unknown_font, {}, "no font is named " + in_quotes(name),
+               suggest_name(fonts_, name));
 }
 
 Result<Atlas> parse_atlas(std::span<const std::byte> manifest, std::string_view file) {

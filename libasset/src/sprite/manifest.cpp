@@ -132,14 +132,7 @@ std::vector<ClipFrame> read_track(JsonValue list, const std::vector<Frame>& fram
     ClipFrame& entry = track.emplace_back();
     if (!item.expect_object()) continue;
     entry.duration_us = read_duration_us(item.require("durationMs")).value_or(1);
-    const auto name = item.require("frame").string();
-    if (!name) continue;
-    if (const auto index = find_by_name(frames, *name)) {
-      entry.frame = FrameId{*index};
-    } else {
-      item.report(codes::unknown_frame, "no frame is named " + in_quotes(*name),
-                  suggest_name(frames, *name));
-    }
+    entry.frame = read_frame_name(item.require("frame"), frames).value_or(FrameId{});
   }
   return track;
 }
@@ -183,6 +176,10 @@ Manifest read_manifest(JsonValue root) {
     manifest.clips.push_back(read_clip(clip, manifest.frames));
   }
   sort_by_name(manifest.clips);
+  for (const JsonValue font : root["fonts"].members()) {
+    manifest.fonts.push_back(read_font(font, manifest.frames));
+  }
+  sort_by_name(manifest.fonts);
   return manifest;
 }
 

@@ -9,13 +9,15 @@ namespace asset {
 
 inline constexpr int manifest_version = 1;
 
-/// An atlas while it can still be changed. Frames and clips are in the byte order of their names.
+/// An atlas while it can still be changed. Frames, clips and fonts are in the byte order of their
+/// names.
 struct Manifest {
   std::vector<Page> pages;
   std::vector<Frame> frames;
   std::vector<Clip> clips;
   bool premultiplied = false;
   float scale = 1;
+  std::vector<Font> fonts{};
 };
 
 /// Reports every fault to the log of `root`. The result is sound only when there was none.

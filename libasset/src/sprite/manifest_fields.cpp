@@ -55,6 +55,15 @@ std::optional<Direction> read_direction_key(JsonValue member) {
   return direction;
 }
 
+std::optional<FrameId> read_frame_name(JsonValue value, const std::vector<Frame>& frames) {
+  const auto name = value.string();
+  if (!name) return std::nullopt;
+  if (const auto index = find_by_name(frames, *name)) return FrameId{*index};
+  value.report(codes::unknown_frame, "no frame is named " + in_quotes(*name),
+               suggest_name(frames, *name));
+  return std::nullopt;
+}
+
 void read_frame_geometry(JsonValue object, Frame& frame) {
   if (const auto sides = object["nineSlice"].tuple<std::int32_t, 4>(0, limits::image_side)) {
     frame.nine_slice = Insets{(*sides)[0], (*sides)[1], (*sides)[2], (*sides)[3]};

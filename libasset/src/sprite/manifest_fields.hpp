@@ -4,7 +4,7 @@
 
 #include <array>
 #include <asset/sprite/clip.hpp>
-#include <asset/sprite/frame.hpp>
+#include <asset/sprite/font.hpp>
 #include <optional>
 #include <string_view>
 
@@ -22,6 +22,11 @@ inline constexpr std::array<std::string_view, direction_count> direction_names{
 [[nodiscard]] std::optional<std::int64_t> read_duration_us(JsonValue milliseconds);
 /// The direction that a member's key names.
 [[nodiscard]] std::optional<Direction> read_direction_key(JsonValue member);
+
+/// The frame that `value` names among `frames`, which are sorted.
+[[nodiscard]] std::optional<FrameId> read_frame_name(JsonValue value,
+                                                     const std::vector<Frame>& frames);
+[[nodiscard]] Font read_font(JsonValue object, const std::vector<Frame>& frames);
 
 /// Reads `nineSlice`, `boxes` and `points` over what `frame` has.
 void read_frame_geometry(JsonValue object, Frame& frame);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <asset/anim/callback.hpp>
 #include <asset/anim/pose.hpp>
+#include <asset/core/callback.hpp>
 #include <asset/sprite/atlas.hpp>
 #include <cstdint>
 

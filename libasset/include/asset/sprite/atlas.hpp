@@ -4,6 +4,7 @@
 #include <asset/core/result.hpp>
 #include <asset/image/image.hpp>
 #include <asset/sprite/clip.hpp>
+#include <asset/sprite/font.hpp>
 #include <asset/sprite/frame.hpp>
 #include <asset/sprite/sheet_layout.hpp>
 #include <cassert>
@@ -36,6 +37,7 @@ class Atlas {
   [[nodiscard]] std::span<const Page> pages() const noexcept { return pages_; }
   [[nodiscard]] std::span<const Frame> frames() const noexcept { return frames_; }
   [[nodiscard]] std::span<const Clip> clips() const noexcept { return clips_; }
+  [[nodiscard]] std::span<const Font> fonts() const noexcept { return fonts_; }
 
   /// Requires an id of this atlas.
   [[nodiscard]] const Frame& frame(FrameId id) const noexcept {
@@ -46,10 +48,15 @@ class Atlas {
     assert(static_cast<std::size_t>(id) < clips_.size());
     return clips_[static_cast<std::size_t>(id)];
   }
+  [[nodiscard]] const Font& font(FontId id) const noexcept {
+    assert(static_cast<std::size_t>(id) < fonts_.size());
+    return fonts_[static_cast<std::size_t>(id)];
+  }
 
   /// A binary search that allocates nothing when it finds the name. The error suggests a name.
   [[nodiscard]] Result<FrameId> find_frame(std::string_view name) const;
   [[nodiscard]] Result<ClipId> find_clip(std::string_view name) const;
+  [[nodiscard]] Result<FontId> find_font(std::string_view name) const;
 
   /// Whether the page files are premultiplied. Loaded pages always are.
   [[nodiscard]] bool files_premultiplied() const noexcept { return premultiplied_; }
@@ -60,6 +67,7 @@ class Atlas {
   std::vector<Page> pages_;
   std::vector<Frame> frames_;
   std::vector<Clip> clips_;
+  std::vector<Font> fonts_;
   bool premultiplied_ = false;
   float scale_ = 1;
 };

@@ -27,5 +27,7 @@ inline constexpr Code clip_invalid{"A115", "a clip's frames, durations and marke
                                    "correct the clip"};
 inline constexpr Code nine_slice_too_large{"A116", "a nine-slice's borders exceed its frame",
                                            "make the borders narrower"};
+inline constexpr Code unknown_font{"A117", "no font has that name",
+                                   "correct the name, or add the font"};
 
 }  // namespace asset::codes

@@ -7,11 +7,13 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/font/font_file.hpp"
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/image_file.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/list_sources.hpp"
+#include "pipeline/pack/load_font.hpp"
 #include "pipeline/pack/make_sprite.hpp"
 #include "pipeline/pixels/alpha.hpp"
 #include "sprite/named_list.hpp"
@@ -52,9 +54,14 @@ Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile
 }
 
 Result<std::vector<SourceSprite>> load_file(const SourceFile& source, const PackRecipe& recipe,
-                                            FileReader& files, LogSink& log) {
+                                            Job& job, std::optional<Font>& font, LogSink& log) {
   const SourceSettings& settings = recipe.inputs[source.input].settings;
-  ASSET_TRY(const Bytes bytes, files.read(source.path));
+  ASSET_TRY(const Bytes bytes, job.inputs.read(source.path));
+  if (is_font_file(bytes)) {
+    ASSET_TRY(LoadedFont loaded, load_font(bytes, source, recipe, job, log));
+    font = std::move(loaded.font);
+    return std::move(loaded.sprites);
+  }
   ASSET_TRY(Image image, decode_image(bytes));
   if (is_animated_image(bytes)) {
     log.warning(codes::frames_ignored, {to_utf8(source.path)},
@@ -110,11 +117,12 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
   const std::vector<SourceFile> sources = list_sources(recipe, job);
   struct Loaded {
     Result<std::vector<SourceSprite>> sprites = std::vector<SourceSprite>();
+    std::optional<Font> font;
     DiagnosticList warnings;
   };
   std::vector<Loaded> loaded(sources.size());
   job.run_stage("reading", sources.size(), [&](std::size_t i) {
-    loaded[i].sprites = load_file(sources[i], recipe, job.inputs, loaded[i].warnings);
+    loaded[i].sprites = load_file(sources[i], recipe, job, loaded[i].font, loaded[i].warnings);
   });
 
   SpriteSet set{.incomplete = recipe.incomplete};
@@ -126,6 +134,7 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
                    job.log);
       continue;
     }
+    if (loaded[i].font) set.fonts.push_back(*std::move(loaded[i].font));
     for (SourceSprite& sprite : *loaded[i].sprites) {
       sprite.file = to_utf8(sources[i].path);
       sprite.input = sources[i].input;
@@ -134,6 +143,7 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
   }
   sort_by_name(set.sprites);
   drop_duplicate_names(set.sprites, job.log);
+  find_glyph_frames(set);
   if (std::ssize(set.sprites) > limits::frames) {
     job.log.error(codes::over_limit, {},
                   concat(set.sprites.size(), " frames exceed the limit of ", limits::frames));

@@ -79,6 +79,40 @@ Json clip_json(const Clip& clip, const std::vector<Frame>& frames) {
   return json;
 }
 
+Json kerning_json(std::span<const KerningPair> pairs) {
+  std::vector<Json> rows;
+  while (!pairs.empty()) {
+    const std::uint32_t left = pairs.front().left;
+    std::vector<Json> rights, shifts;
+    for (; !pairs.empty() && pairs.front().left == left; pairs = pairs.subspan(1)) {
+      rights.emplace_back(std::uint32_t{pairs.front().right});
+      shifts.emplace_back(pairs.front().shift_px);
+    }
+    rows.push_back(JsonObject()
+                       .add("left", left)
+                       .add("right", Json::list(rights))
+                       .add("shifts", Json::list(shifts)));
+  }
+  return Json::list_by_line(rows, 4);
+}
+
+Json font_json(const Font& font, const std::vector<Frame>& frames) {
+  std::vector<Json> glyphs;
+  for (const Glyph& glyph : font.glyphs) {
+    JsonObject json;
+    json.add("code", std::uint32_t{glyph.code_point}).add("advance", glyph.advance_px);
+    if (glyph.frame) json.add("frame", frames[static_cast<std::size_t>(*glyph.frame)].name);
+    glyphs.push_back(json);
+  }
+  return JsonObject()
+      .add("size", font.size_px)
+      .add("ascent", font.ascent_px)
+      .add("descent", font.descent_px)
+      .add("lineHeight", font.line_height_px)
+      .add_line("glyphs", Json::list_by_line(glyphs, 4), 3)
+      .add_line("kerning", kerning_json(font.kerning), 3);
+}
+
 }  // namespace
 
 std::string format_manifest(const Manifest& manifest) {
@@ -98,6 +132,10 @@ std::string format_manifest(const Manifest& manifest) {
   root.add_line("pages", Json::list_by_line(pages, 2), 1)
       .add_line("frames", frames, 1)
       .add_line("clips", clips, 1);
+  JsonObject fonts;
+  for (const Font& font : manifest.fonts)
+    fonts.add_line(font.name, font_json(font, manifest.frames), 2);
+  if (!fonts.empty()) root.add_line("fonts", fonts, 1);
   return Json(root).text() + '\n';
 }
 

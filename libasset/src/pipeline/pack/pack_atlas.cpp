@@ -130,7 +130,10 @@ Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job) {
   restore_margins(recipe, set.sprites);
   check_machines(recipe, clips, job);
   if (job.log.verdict()) scale_geometry(set, clips);
-  return pack_sprites(std::move(set.sprites), std::move(clips), recipe.settings, job);
+  ASSET_TRY(PackedAtlas packed,
+            pack_sprites(std::move(set.sprites), std::move(clips), recipe.settings, job));
+  packed.manifest.fonts = std::move(set.fonts);
+  return packed;
 }
 
 Result<PackedAtlas> pack_sprites(std::vector<SourceSprite> sprites, std::vector<Clip> clips,

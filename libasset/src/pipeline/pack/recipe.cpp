@@ -69,11 +69,11 @@ void apply_text(const Setting& setting, JsonValue value, PackSettings& settings)
   }
 }
 
-// Three settings have a form in JSON that a flag does not.
+// Some settings have a form in JSON that a flag does not.
 void apply_value(const Setting& setting, JsonValue value, PackSettings& settings) {
   if (setting.key == "anchor" && value.kind() == JsonKind::array) {
     if (const auto anchor = read_vec2(value)) settings.source.anchor = anchor;
-  } else if (setting.key == "exclude" && value.kind() == JsonKind::array) {
+  } else if (setting.value_name == "GLOB" && value.kind() == JsonKind::array) {
     for (const JsonValue pattern : value.items()) apply_text(setting, pattern, settings);
   } else if (setting.key == "grid" && value.kind() == JsonKind::object) {
     read_grid_object(value, settings.source);
@@ -103,8 +103,9 @@ SourceSettings source_settings(JsonValue object, const SourceSettings& inherited
 std::optional<PackInput> read_input(JsonValue entry, const fs::path& recipe,
                                     const SourceSettings& inherited) {
   const bool is_object = entry.kind() == JsonKind::object;
-  refuse_unknown_keys(entry, {"path", "name", "names", "nineSlice", "boxes", "points", "clips"},
-                      false);
+  refuse_unknown_keys(
+      entry, {"path", "name", "names", "nineSlice", "boxes", "points", "clips", "charactersFrom"},
+      false);
   const auto path = (is_object ? entry.require("path") : entry).string();
   if (!path) return std::nullopt;
   PackInput input{path_in_recipe(recipe, *path), source_settings(entry, inherited)};
@@ -112,6 +113,10 @@ std::optional<PackInput> read_input(JsonValue entry, const fs::path& recipe,
   if (const auto name = entry["name"].string()) {
     if (name->empty()) entry["name"].report_expected("a name");
     input.name = *name;
+  }
+  for (const JsonValue file : one_or_many(entry["charactersFrom"])) {
+    if (const auto text = file.string())
+      input.character_files.push_back(path_in_recipe(recipe, *text));
   }
   if (const JsonValue names = entry["names"]) {
     if (!input.settings.grid && !input.settings.grid_is_wrong)

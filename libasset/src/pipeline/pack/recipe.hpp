@@ -22,6 +22,8 @@ struct PackInput {
   std::optional<std::vector<std::string>> cell_names;
   /// Its entry in a recipe. The clips and geometry in it are read once the frames are known.
   std::optional<JsonValue> entry;
+  std::vector<std::filesystem::path>
+      character_files{};  ///< Texts that a font must be able to show.
 };
 
 /// All that the command line and the recipe files on it ask for.

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/font/character_set.hpp"
 #include "pipeline/job/values.hpp"
 
 namespace asset {
@@ -73,9 +74,14 @@ Result<void> set_prefix(PackSettings& settings, Text text) {
   return {};
 }
 
-Result<void> add_exclusion(PackSettings& settings, Text text) {
-  settings.source.exclude.emplace_back(text);
+Result<void> add_pattern(std::vector<std::string>& patterns, Text text) {
+  patterns.emplace_back(text);
   return {};
+}
+
+Result<void> add_characters(PackSettings& settings, Text text) {
+  settings.source.characters.emplace_back(text);
+  return CharacterSet().add_list(text);
 }
 
 using S = PackSettings&;
@@ -136,10 +142,21 @@ constexpr Setting settings[] = {
     {"--anchor", "anchor", "X,Y", "Default anchor in source pixels (default: bottom centre)", input,
      [](S s, Text t) { return set(s.source.anchor, parse_point(t)); }},
     {"--exclude", "exclude", "GLOB", "Pass over matching files and folders; may be repeated", input,
-     add_exclusion},
+     [](S s, Text t) { return add_pattern(s.source.exclude, t); }},
     {"--prefix", "prefix", "TEXT", "Put this before the name of every frame", input, set_prefix},
     {"--keep-extension", "keepExtension", "", "Keep .png and the like in the names", input,
      [](S s, Text t) { return set_switch(s.source.keep_extension, t); }},
+    {"--layers", "layers", "GLOB", "Take these Aseprite layers, shown or hidden; may be repeated",
+     input, [](S s, Text t) { return add_pattern(s.source.layers, t); }},
+    {"--exclude-layers", "excludeLayers", "GLOB", "Leave out these layers; may be repeated", input,
+     [](S s, Text t) { return add_pattern(s.source.excluded_layers, t); }},
+    {"--split-layers", "splitLayers", "", "Give each layer its own frames and clips", input,
+     [](S s, Text t) { return set_switch(s.source.split_layers, t); }},
+    {"--font-size", "fontSize", "PX", "The em of fonts, in pixels (default: 16)", input,
+     [](S s, Text t) { return set(s.source.font_size_px, parse_real(t, 1, 1024)); }},
+    {"--characters", "characters", "TEXT",
+     "Which characters of fonts to bake, with ranges as U+0400..U+04FF (default: Latin-1)", input,
+     add_characters},
 };
 
 }  // namespace

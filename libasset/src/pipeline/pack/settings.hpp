@@ -33,6 +33,11 @@ struct SourceSettings {
   std::vector<std::string> exclude;
   std::string prefix;
   bool keep_extension = false;
+  std::vector<std::string> layers;  ///< Globs. With none, the visible layers are taken.
+  std::vector<std::string> excluded_layers;
+  bool split_layers = false;
+  double font_size_px = 16;
+  std::vector<std::string> characters;  ///< Lists for a `CharacterSet`.
 };
 
 struct PackSettings {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <asset/sprite/font.hpp>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,6 +15,7 @@ namespace asset {
 /// The sprites of one atlas in the byte order of their names, so that a position is a frame id.
 struct SpriteSet {
   std::vector<SourceSprite> sprites;
+  std::vector<Font> fonts;  ///< By name too.
 
   // What failed to load. Its names are not reported as missing too.
   std::set<std::string, std::less<>> failed_names;
