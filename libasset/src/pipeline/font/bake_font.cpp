@@ -32,8 +32,14 @@ Result<std::optional<GlyphPicture>> draw_glyph(const stbtt_fontinfo& face, int g
   if (right <= left || bottom <= top) return std::optional<GlyphPicture>();
   ASSET_TRY(const Size size, checked_image_size(right - left, bottom - top));
   std::vector<unsigned char> coverage(size.area());
-  stbtt_MakeGlyphBitmap(&face, coverage.data(), size.width, size.height, size.width, scale, scale,
-                        glyph);
+  stbtt_vertex* outline = nullptr;
+  const int vertices = stbtt_GetGlyphShape(&face, glyph, &outline);
+  stbtt__bitmap target{size.width, size.height, size.width, coverage.data()};
+  // At the usual third of a pixel, small round letters come out visibly thin.
+  constexpr float flatness_px = 0.02F;
+  stbtt_Rasterize(&target, flatness_px, outline, vertices, scale, scale, 0, 0, left, top, 1,
+                  nullptr);
+  stbtt_FreeShape(&face, outline);
   GlyphPicture picture{
       code_point, Image(size), {static_cast<float>(-left), static_cast<float>(-top)}};
   for (std::size_t i = 0; i < coverage.size(); ++i)
