@@ -1,0 +1,7 @@
+if(NOT TARGET asset::gl OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(STATUS "The OpenGL tests are skipped: they need libepoxy and EGL")
+  return()
+endif()
+
+asset_add_tests(gl SOURCES gl_backend_test.cpp headless.cpp scenes.cpp
+                LIBRARIES asset::gl asset::raster PkgConfig::epoxy)

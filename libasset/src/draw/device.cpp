@@ -15,6 +15,7 @@ class ListRun {
   ListRun(Device& device, RenderCounts& counts) : device_(device), counts_(counts) {}
 
   void draw_layer(std::span<const Batch> batches, Size size, std::int32_t divisor = 1) {
+    if (batches.empty() || !note(device_.begin_batches(batches))) return;
     for (const Batch& batch : batches) {
       ++counts_.batches;
       use_state(batch.state != nullptr ? *batch.state : default_state_);

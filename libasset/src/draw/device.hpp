@@ -18,6 +18,10 @@ class Device {
   [[nodiscard]] virtual Result<void> begin_light(const Lighting& lighting, Size size) = 0;
   /// Multiplies the target's red, green and blue by the light.
   virtual void apply_light() = 0;
+  /// Each of these that has no command is then given to `draw_triangles`, in order.
+  [[nodiscard]] virtual Result<void> begin_batches(std::span<const Batch> /*batches*/) {
+    return {};
+  }
   /// Holds until it is called again.
   virtual void set_state(const DrawState& state) = 0;
   [[nodiscard]] virtual Result<void> draw_triangles(const Batch& batch) = 0;

@@ -1,0 +1,20 @@
+if(NOT epoxy_FOUND)
+  return()
+endif()
+
+asset_add_library(gl)
+target_link_libraries(asset_gl PUBLIC asset::runtime PRIVATE PkgConfig::epoxy)
+target_sources(asset_gl PRIVATE
+  context_state.cpp
+  gl_backend.cpp
+  objects.cpp
+  programs.cpp
+  renderer.cpp
+)
+
+# The software backend compiles the same text as C++.
+set(effects "${CMAKE_CURRENT_SOURCE_DIR}/../draw/effects.glsl")
+file(READ "${effects}" ASSET_EFFECTS_TEXT)
+file(CONFIGURE OUTPUT effects.inc CONTENT "R\"glsl(@ASSET_EFFECTS_TEXT@)glsl\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${effects}")
+target_include_directories(asset_gl PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

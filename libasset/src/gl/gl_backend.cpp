@@ -1,0 +1,52 @@
+#include <asset/draw/codes.hpp>
+#include <asset/gl/gl_backend.hpp>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "draw/device.hpp"
+#include "gl/renderer.hpp"
+
+namespace asset {
+
+struct GlBackend::Parts {
+  gl::Resources resources;
+  RenderCounts counts;
+};
+
+GlBackend::GlBackend(std::unique_ptr<Parts> parts) noexcept : parts_(std::move(parts)) {}
+GlBackend::GlBackend(GlBackend&&) noexcept = default;
+GlBackend& GlBackend::operator=(GlBackend&&) noexcept = default;
+GlBackend::~GlBackend() = default;
+
+Result<GlBackend> GlBackend::create() {
+  const auto* version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
+  if (version == nullptr) {
+    return Error(codes::opengl_missing, {}, "this thread has no current OpenGL context");
+  }
+  if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+    return Error(codes::opengl_missing, {},
+                 concat("the context is ", in_quotes(version), ", but OpenGL 3.3 is needed"));
+  }
+  ASSET_TRY(gl::Resources resources, gl::Resources::create());
+  return GlBackend(std::make_unique<Parts>(Parts{std::move(resources)}));
+}
+
+Result<Texture> GlBackend::create_texture(Image pixels) {
+  ASSET_CHECK(check_texture_size(pixels.size(), gl::integer_of(GL_MAX_TEXTURE_SIZE)));
+  ASSET_TRY(gl::OwnedTexture texture, gl::make_texture(pixels.size(), pixels.pixels().data()));
+  auto& textures = parts_->resources.textures;
+  textures.push_back(std::move(texture));
+  return Texture{static_cast<TextureId>(textures.size()), pixels.size()};
+}
+
+void GlBackend::destroy_texture(TextureId id) noexcept {
+  if (gl::OwnedTexture* texture = parts_->resources.find_texture(id)) *texture = {};
+}
+
+Result<void> GlBackend::render(const DrawList& list) {
+  return gl::render_list(list, parts_->resources, parts_->counts);
+}
+
+RenderCounts GlBackend::counts() const noexcept { return parts_->counts; }
+
+}  // namespace asset
