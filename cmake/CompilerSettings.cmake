@@ -10,9 +10,11 @@ function(asset_configure_target target)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise /Zc:preprocessor)
   else()
     # A fused multiply-add rounds differently, and outputs must not depend on the processor.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow -Wconversion
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wconversion
                            -Wno-sign-conversion -Wno-missing-field-initializers
                            $<$<BOOL:${ASSET_WARNINGS_AS_ERRORS}>:-Werror>)
+    # In a unity build, one file's names would shadow another's.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wshadow>)
     # g++ 12 reports faults that do not exist in inlined std::string and std::optional code.
     target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
   endif()

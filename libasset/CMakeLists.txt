@@ -3,14 +3,15 @@ function(asset_add_library name)
   add_library(asset_${name} STATIC)
   add_library(asset::${name} ALIAS asset_${name})
   asset_configure_target(asset_${name})
-  set_target_properties(asset_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(asset_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
   target_include_directories(asset_${name} PUBLIC
                              "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libasset/include>")
 endfunction()
 
 asset_add_library(runtime)
 target_link_libraries(asset_runtime PRIVATE
-                      PNG::PNG PkgConfig::libdeflate hwy::hwy nlohmann_json::nlohmann_json)
+                      PNG::PNG PkgConfig::libdeflate hwy::hwy
+                      "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 add_subdirectory(src/core)
 add_subdirectory(src/image)
 add_subdirectory(src/sprite)

@@ -1,6 +1,8 @@
 add_library(asset_cli STATIC
   cli/arguments.cpp
+  cli/build_files.cpp
   cli/console.cpp
+  cli/manual.cpp
   cli/pack_flags.cpp
   cli/parse.cpp
   cli/tool.cpp
@@ -15,6 +17,8 @@ function(asset_add_tool name)
   add_executable(${name} ${ARGN})
   asset_configure_target(${name})
   target_link_libraries(${name} PRIVATE asset_cli)
+  add_executable(asset::${name} ALIAS ${name})
+  set_property(GLOBAL APPEND PROPERTY ASSET_TOOLS ${name})
 endfunction()
 
 add_subdirectory(atlaspack)

@@ -4,28 +4,14 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/common_flags.hpp"
+#include "cli/manual.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
 
 namespace asset::cli {
 namespace {
-
-const std::vector<Flag>& common_flags() {
-  static const std::vector<Flag> flags{
-      {"--json", "", "Print the result as JSON"},
-      {"-q,--quiet", "", "Print no progress, warnings or summary"},
-      {"-v,--verbose", "", "Print details, and every diagnostic"},
-      {"-j,--jobs", "N", "Threads to use (default: all cores)"},
-      {"--strict", "", "Fail on warnings"},
-      {"--force", "", "Allow an output to replace an input"},
-      {"--depfile", "FILE", "List the files read and the folders searched, in Make's syntax"},
-      {"--stamp", "FILE", "Touch this file on success, and make it the depfile's target"},
-  };
-  return flags;
-}
-
-std::string_view long_name(const Flag& flag) { return split(flag.names, ',').back(); }
 
 std::string examples_text(const std::vector<std::string>& examples) {
   std::string text = "Examples:";
@@ -142,6 +128,10 @@ Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* c
     examples.push_back(command.examples.front());
   }
   app.set_version_flag("--version", tool.name + " " ASSET_VERSION);
+  const CLI::Option* manual = app.add_flag("--manual")->description("Print the man page");
+  const CLI::Option* shell =
+      app.add_option("--completion", "Print the completion of bash, zsh or fish")
+          ->type_name("SHELL");
   app.footer(examples_text(examples));
 
   std::optional<std::string> fault;
@@ -153,6 +143,11 @@ Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* c
     return CommandLine{.reply = app.help()};
   } catch (const CLI::ParseError& error) {
     fault = error.what();
+  }
+  if (!fault && manual->count() != 0) return CommandLine{.reply = man_page(tool, ASSET_VERSION)};
+  if (!fault && shell->count() != 0) {
+    ASSET_TRY(std::string script, completion_script(tool, shell->results().back()));
+    return CommandLine{.reply = std::move(script)};
   }
   const Command* command = chosen_command(tool, app);
   for (const std::string& word : app.remaining(false)) {

@@ -7,9 +7,10 @@
 namespace asset::cli {
 
 struct CommandLine {
-  const Command* command = nullptr;  ///< Null when the user asked for help or the version.
+  const Command* command =
+      nullptr;  ///< Null when the user asked for help, the version or the like.
   Arguments arguments;
-  std::string reply;  ///< That help or version.
+  std::string reply;  ///< That text.
 };
 
 /// Adds the flags that every command has. Fails with `codes::usage`.

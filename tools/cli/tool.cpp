@@ -4,50 +4,21 @@
 #include <cstdio>
 #include <new>
 #include <stdexcept>
+#include <thread>
 
+#include "cli/build_files.hpp"
 #include "cli/console.hpp"
 #include "cli/parse.hpp"
-#include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/output/depfile.hpp"
-#include "pipeline/output/output_set.hpp"
+#include "pipeline/job/file_watch.hpp"
 
 namespace asset::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-// An existing stamp keeps its bytes, in case the user named a file that matters.
-Result<void> touch(const fs::path& stamp, Job& job) {
-  std::error_code failure;
-  if (!fs::exists(stamp, failure)) ASSET_CHECK(write_output(stamp, {}, job));
-  fs::last_write_time(stamp, fs::file_time_type::clock::now(), failure);
-  if (failure)
-    return Error(codes::write_refused, {to_utf8(stamp)}, "cannot touch it: " + failure.message());
-  return {};
-}
-
-Result<void> write_build_files(const Arguments& arguments, const Outcome& outcome, Job& job) {
-  if (arguments.has("--depfile")) {
-    const std::string target = arguments.text("--stamp", to_utf8(outcome.main_output));
-    if (target.empty()) {
-      return Error(codes::usage, {}, "--depfile needs a target, and this command writes no file",
-                   "add --stamp");
-    }
-    if (std::error_code absent;
-        fs::equivalent(arguments.path("--depfile"), outcome.main_output, absent)) {
-      return Error(codes::usage, {}, "--depfile names the output " + to_utf8(outcome.main_output),
-                   "give it a name of its own");
-    }
-    ASSET_TRY(const std::string rule, format_depfile(target, job.inputs.dependencies()));
-    ASSET_CHECK(write_output(arguments.path("--depfile"), bytes_of(rule), job));
-  }
-  if (arguments.has("--stamp")) return touch(arguments.path("--stamp"), job);
-  return {};
-}
-
 // Whatever goes wrong ends up in `console`. An outcome may come with errors, as a check's does.
-std::optional<Outcome> run_command(const CommandLine& line, Console& console) {
+std::optional<Outcome> run_command(const CommandLine& line, Console& console, FileWatch* watch) {
   const Arguments& arguments = line.arguments;
   const auto threads = arguments.integer("--jobs", 0, 1024, 0);
   if (!threads) {
@@ -56,6 +27,7 @@ std::optional<Outcome> run_command(const CommandLine& line, Console& console) {
   }
   Job job(console, console,
           {static_cast<unsigned>(*threads), arguments.has("--strict"), arguments.has("--force")});
+  job.inputs.report_to(watch);
   try {
     Result<Outcome> outcome = line.command->run(arguments, job);
     if (outcome) {
@@ -95,6 +67,28 @@ int print_and_exit(const std::string& text, ExitCode code, Console& console) {
   return code;
 }
 
+int run_once(const Tool& tool, const CommandLine& line, FileWatch* watch) {
+  const bool quiet = line.arguments.has("--quiet");
+  Console console(tool.name, quiet                             ? Verbosity::quiet
+                             : line.arguments.has("--verbose") ? Verbosity::verbose
+                                                               : Verbosity::normal);
+  if (line.command == nullptr) return print_and_exit(line.reply, done, console);
+
+  const std::optional<Outcome> outcome = run_command(line, console, watch);
+  console.finish();
+  const ExitCode code = outcome ? console.exit_code() : std::max(console.exit_code(), wrong_input);
+  std::string text;
+  if (line.arguments.has("--json")) {
+    text = json_report(outcome, console, code == done);
+  } else if (outcome) {
+    text = outcome->listing;
+    for (const std::string& each : outcome->summary_lines)
+      text += quiet ? "" : printable(each) + '\n';
+    if (!quiet && !outcome->summary.empty()) text += printable(outcome->summary) + '\n';
+  }
+  return print_and_exit(text, code, console);
+}
+
 }  // namespace
 
 int run_tool(const Tool& tool, int argc, const char* const* argv) {
@@ -106,25 +100,15 @@ int run_tool(const Tool& tool, int argc, const char* const* argv) {
     return print_and_exit(wants_json ? json_report(std::nullopt, console, false) : "",
                           wrong_command_line, console);
   }
-  const bool quiet = line->arguments.has("--quiet");
-  Console console(tool.name, quiet                              ? Verbosity::quiet
-                             : line->arguments.has("--verbose") ? Verbosity::verbose
-                                                                : Verbosity::normal);
-  if (line->command == nullptr) return print_and_exit(line->reply, done, console);
-
-  const std::optional<Outcome> outcome = run_command(*line, console);
-  console.finish();
-  const ExitCode code = outcome ? console.exit_code() : std::max(console.exit_code(), wrong_input);
-  std::string text;
-  if (line->arguments.has("--json")) {
-    text = json_report(outcome, console, code == done);
-  } else if (outcome) {
-    text = outcome->listing;
-    for (const std::string& each : outcome->summary_lines)
-      text += quiet ? "" : printable(each) + '\n';
-    if (!quiet && !outcome->summary.empty()) text += printable(outcome->summary) + '\n';
+  if (line->command == nullptr || !line->arguments.has("--watch"))
+    return run_once(tool, *line, nullptr);
+  while (true) {
+    FileWatch watch;
+    const int code = run_once(tool, *line, &watch);
+    // No change to a file mends a wrong command line.
+    if (code == wrong_command_line) return code;
+    while (!watch.has_settled_change()) std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
-  return print_and_exit(text, code, console);
 }
 
 }  // namespace asset::cli

@@ -1,4 +1,5 @@
 target_sources(asset_pipeline PRIVATE
+  file_watch.cpp
   job.cpp
   values.cpp
   workers.cpp

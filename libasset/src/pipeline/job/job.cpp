@@ -4,10 +4,12 @@
 
 #include "core/text.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/job/file_watch.hpp"
 
 namespace asset {
 
 Result<Bytes> InputFiles::read(const std::filesystem::path& path) {
+  if (watch_ != nullptr) watch_->add(path);
   Result<Bytes> bytes = DiskFileReader().read(path);
   if (bytes) {
     const std::lock_guard lock(mutex_);
@@ -22,6 +24,7 @@ std::vector<std::string> InputFiles::list(const std::filesystem::path& folder) {
 }
 
 void InputFiles::note_searched(const std::filesystem::path& folder) {
+  if (watch_ != nullptr) watch_->add(folder.empty() ? "." : folder);
   const std::lock_guard lock(mutex_);
   folders_.insert(folder.empty() ? "." : to_utf8(folder));
 }

@@ -22,6 +22,8 @@ class Progress {
   virtual void step() {}
 };
 
+class FileWatch;
+
 /// Reads from the disk and remembers what, for the depfile and to protect inputs. Thread-safe.
 class InputFiles final : public FileReader {
  public:
@@ -29,6 +31,8 @@ class InputFiles final : public FileReader {
   [[nodiscard]] std::vector<std::string> list(const std::filesystem::path& folder) override;
   /// Records a folder whose listing the result depends on.
   void note_searched(const std::filesystem::path& folder);
+  /// From now on, tells `watch` of every file and folder that is asked for, found or not.
+  void report_to(FileWatch* watch) { watch_ = watch; }
 
   /// The files read and the folders searched, in order.
   [[nodiscard]] std::set<std::string> dependencies() const;
@@ -39,6 +43,7 @@ class InputFiles final : public FileReader {
   mutable std::mutex mutex_;
   std::multimap<std::uintmax_t, std::filesystem::path> files_by_size_;
   std::set<std::string> folders_;
+  FileWatch* watch_ = nullptr;
 };
 
 /// Passes diagnostics on, and remembers whether the job can still succeed. Write to it from one
@@ -84,6 +89,7 @@ struct Job {
       : workers(part.whole.workers),
         log(part.whole.log, part.whole.log.strict()),
         inputs(part.whole.inputs),
+        outputs(part.whole.outputs),
         progress(part.whole.progress),
         force(part.whole.force) {}
 
@@ -92,9 +98,11 @@ struct Job {
                  const std::function<void(std::size_t)>& work);
 
   InputFiles own_inputs;
+  std::set<std::filesystem::path> own_outputs;
   Workers workers;
   JobLog log;
   InputFiles& inputs = own_inputs;
+  std::set<std::filesystem::path>& outputs = own_outputs;  ///< Those committed, changed or not.
   Progress& progress;
   bool force;
 };

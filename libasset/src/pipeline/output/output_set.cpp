@@ -111,6 +111,7 @@ Result<void> OutputSet::commit() {
   ASSET_CHECK(job_.log.verdict());
   if (system::InterruptGuard::interrupted()) return interruption();
   ASSET_CHECK(rename_staged());
+  job_.outputs.insert(targets_.begin(), targets_.end());
   for (const fs::path& path : previous_) {
     std::error_code failure;
     if (targets_.contains(path) || !fs::is_regular_file(path, failure)) continue;

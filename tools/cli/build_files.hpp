@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/tool.hpp"
+
+namespace asset::cli {
+
+/// Writes the depfile and the stamp that the flags ask for, after a command has succeeded.
+[[nodiscard]] Result<void> write_build_files(const Arguments& arguments, const Outcome& outcome,
+                                             Job& job);
+
+}  // namespace asset::cli
