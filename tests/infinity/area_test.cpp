@@ -283,6 +283,17 @@ TEST_CASE("tiles and cells that do not exist are named, and black only on reques
   CHECK(stage.draw() == row_of({{red, red}, {black, black}}));
 }
 
+TEST_CASE("the cells of one door that lack tiles are one diagnostic") {
+  Stage stage;
+  stage.files.put("AREA.TIS", palette_tis({{red, red}}));
+  const auto area = stage.read({{{0}, 7}, {{4}, 8}, {{0}, 9}}, {{"GATE", {0, 1, 2}}});
+  REQUIRE_FALSE(area.ok());
+  CHECK(codes_in(area.error().diagnostics()) == "T109");
+  CHECK(mentions(to_string(area.error()),
+                 "cells 0 to 2 of door \"GATE\" name the primary tile 4 and the secondary tiles "
+                 "7 to 9"));
+}
+
 TEST_CASE("a liquid with too few tiles is left out with a warning") {
   Stage stage;
   stage.files.put("AREA.TIS", palette_tis({{red, hole}}));

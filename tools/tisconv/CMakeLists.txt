@@ -2,9 +2,12 @@ asset_add_tool(tisconv
   check.cpp
   convert.cpp
   export.cpp
+  extract.cpp
   import.cpp
   info.cpp
   main.cpp
   options.cpp
+  rename.cpp
+  renumber.cpp
   report.cpp
 )

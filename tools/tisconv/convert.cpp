@@ -11,19 +11,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-cli::Outcome folder_outcome(const ConvertedFolder& folder, const fs::path& output) {
-  cli::Outcome outcome{.main_output = output};
-  std::vector<Json> done, failed;
-  for (const Converted& made : folder.done) {
-    const cli::Outcome one = outcome_of(made);
-    outcome.summary_lines.push_back(one.summary);
-    done.push_back(one.json);
-  }
-  for (const fs::path& file : folder.failed) failed.emplace_back(to_utf8(file));
-  outcome.summary = concat(to_utf8(output), ": ", count_of(std::ssize(done), "file"), " converted",
-                           failed.empty() ? "" : concat(", ", failed.size(), " failed"));
-  outcome.json.add("converted", Json::list(done)).add("failed", Json::list(failed));
-  return outcome;
+fs::path name_of_result(const fs::path& input, bool to_png) {
+  fs::path name = input.filename();
+  if (to_png) return name.replace_extension(".png");
+  const InfinityKind kind = infinity_kind_of(input);
+  if (kind == InfinityKind::tis || kind == InfinityKind::mos || kind == InfinityKind::bam)
+    return name;
+  if (equal_in_any_case(to_utf8(name.extension()), ".json"))
+    return name.stem().replace_extension(".bam");
+  return name.replace_extension(".tis");
 }
 
 Result<cli::Outcome> run_convert(const cli::Arguments& arguments, Job& job) {
@@ -35,18 +31,15 @@ Result<cli::Outcome> run_convert(const cli::Arguments& arguments, Job& job) {
   if (fs::is_directory(input, absent)) {
     if (conversion.source.wed)
       return Error(codes::usage, {}, "--wed applies to one file, not to a folder", "leave it out");
-    if (infinity_kind_of(output) == InfinityKind::tis) {
+    if (!fs::is_directory(output, absent) && infinity_kind_of(output) != InfinityKind::picture) {
       return Error(codes::usage, {to_utf8(output)}, "a folder is converted into a folder",
                    "name one, or use `tisconv import` for exported pictures");
     }
-    ASSET_TRY(const ConvertedFolder folder, convert_folder(input, output, conversion, to_png, job));
-    return folder_outcome(folder, output);
+    ASSET_TRY(const auto results, convert_folder(input, output, conversion, to_png, job));
+    return outcome_of(results, "converted", output);
   }
-  if (!output.has_filename() || fs::is_directory(output, absent)) {
-    output /= input.filename();
-    if (to_png || infinity_kind_of(input) != InfinityKind::tis)
-      output.replace_extension(to_png ? ".png" : ".tis");
-  }
+  if (!output.has_filename() || fs::is_directory(output, absent))
+    output /= name_of_result(input, to_png);
   if (arguments.has("--to") && to_png != equal_in_any_case(to_utf8(output.extension()), ".png")) {
     return Error(codes::usage, {to_utf8(output)},
                  concat("--to ", arguments.text("--to"), " contradicts the output's extension"));
@@ -60,18 +53,24 @@ Result<cli::Outcome> run_convert(const cli::Arguments& arguments, Job& job) {
 cli::Command convert_command() {
   return {
       "convert",
-      "Convert between palette TIS, PVRZ TIS, a lone PVRZ and PNG",
-      {{"IN", "A file, or a folder whose tilesets are all converted"}},
-      with_flags({{"-o,--output", "OUT", "A .tis, .pvrz or .png; or a folder", true},
-                  {"--to", "KIND", "palette or pvrz (default: the other kind); png for a folder"},
-                  {"--write-wed", "", "From a picture, also write a plain WED"}},
+      "Convert between TIS, MOS and BAM of every kind, PVRZ and PNG",
+      {{"IN", "A file, or a folder whose tilesets, MOS and BAM files are all converted"}},
+      with_flags({{"-o,--output", "OUT", "A .tis, .mos, .bam, .pvrz or .png; or a folder", true},
+                  {"--to", "KIND", "palette (V1) or pvrz (V2); png for a folder"},
+                  {"--write-wed", "", "From a picture, also write a plain WED"},
+                  {"--cell-size", "N", "A minimap's pixels a cell (default 6, or 10 for a MOS V2)"},
+                  {"--fps", "N",
+                   "From an atlas, repeat frames so that they last their time at this rate"}},
                  {"--target", "--wed", "--columns", "--no-wed", "--tile-size", "--scale",
                   "--quality", "--page-size", "--texture", "--pages-in", "--assume-tile-size",
-                  "--lenient", "--loose-key"}),
+                  "--lenient", "--loose-key", "--liquids", "--first-tis-page", "--compress",
+                  "--first-page", "--replace-pages", "--palette-from"}),
       {"tisconv convert AR0100.TIS -o ee/AR0100.TIS --to pvrz",
        "tisconv convert mymod -o mymod-classic --target classic",
        "tisconv convert AR0100.TIS -o hd/AR0100.TIS --scale 4",
-       "tisconv convert painting.png -o XX0100.TIS --write-wed"},
+       "tisconv convert painting.png -o XX0100.TIS --write-wed",
+       "tisconv convert AR0100.TIS -o AR0100.MOS",
+       "tisconv convert hero.atlas.json -o HERO.BAM --fps 15"},
       run_convert};
 }
 

@@ -1,30 +1,29 @@
 #include "core/try.hpp"
-#include "pipeline/job/values.hpp"
-#include "pipeline/tileset/export_tileset.hpp"
+#include "pipeline/job/codes.hpp"
+#include "pipeline/mos_bam/bam_folder.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
+#include "tisconv/report.hpp"
 
 namespace asset::tisconv {
 namespace {
 
 Result<cli::Outcome> run_export(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const Conversion conversion, read_conversion(arguments));
-  ASSET_TRY(const std::int64_t piece_px, arguments.integer("--piece", 0, 1 << 16, 2048));
-  ASSET_TRY(const Exported made,
-            export_tileset(arguments.path("TIS"), arguments.path("--output"), conversion.source,
-                           static_cast<std::int32_t>(piece_px), conversion.encoding.effort, job));
-  return cli::Outcome{
-      .summary =
-          concat(to_utf8(made.manifest), ": ", count_of(made.tiles, "tile"), " of ", made.tile_px,
-                 " px in ", count_of(static_cast<std::int64_t>(made.pictures), "picture"), ", ",
-                 made.bytes, " bytes"),
-      .json = JsonObject()
-                  .add("manifest", to_utf8(made.manifest))
-                  .add("tiles", made.tiles)
-                  .add("tileSize", made.tile_px)
-                  .add("pictures", made.pictures)
-                  .add("bytes", made.bytes),
-      .main_output = made.manifest};
+  ASSET_TRY(const std::int64_t piece, arguments.integer("--piece", 0, 1 << 16, 2048));
+  const auto piece_px = static_cast<std::int32_t>(piece);
+  const std::filesystem::path input = arguments.path("IN"), output = arguments.path("--output");
+  if (std::error_code absent; std::filesystem::is_directory(input, absent)) {
+    if (conversion.source.wed)
+      return Error(codes::usage, {}, "--wed applies to one file, not to a folder", "leave it out");
+    ASSET_TRY(const auto results, export_folder(input, output, conversion, piece_px, job));
+    return outcome_of(results, "exported", output);
+  }
+  ASSET_TRY(const Exported made, infinity_kind_of(input) == InfinityKind::bam
+                                     ? export_bam(input, output, conversion, job)
+                                     : export_tileset(input, output, conversion.source, piece_px,
+                                                      conversion.encoding.effort, job));
+  return outcome_of(made);
 }
 
 }  // namespace
@@ -32,13 +31,14 @@ Result<cli::Outcome> run_export(const cli::Arguments& arguments, Job& job) {
 cli::Command export_command() {
   return {
       "export",
-      "Write every tile into pictures to paint or upscale",
-      {{"TIS", "A tileset of either kind"}},
-      with_flags({{"-o,--output", "DIR", "Gets the pictures and tileset.json", true},
+      "Write every tile or frame into pictures to paint or upscale",
+      {{"IN", "A TIS or BAM, or a folder of them"}},
+      with_flags({{"-o,--output", "DIR", "Gets the pictures and tileset.json or bam.json", true},
                   {"--piece", "N", "The longest side of a picture (default 2048); 0 for whole"}},
                  {"--wed", "--columns", "--no-wed", "--quality", "--pages-in", "--assume-tile-size",
                   "--lenient", "--loose-key"}),
-      {"tisconv export AR0100.TIS -o pictures", "tisconv export AR0100.TIS -o paint --piece 0"},
+      {"tisconv export AR0100.TIS -o pictures", "tisconv export AR0100.TIS -o paint --piece 0",
+       "tisconv export mymod/bam -o frames"},
       run_export};
 }
 

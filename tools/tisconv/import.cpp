@@ -1,5 +1,6 @@
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/mos_bam/bam_folder.hpp"
 #include "pipeline/tileset/import_tileset.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
@@ -11,26 +12,35 @@ namespace {
 Result<cli::Outcome> run_import(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const Conversion conversion, read_conversion(arguments));
   const std::filesystem::path output = arguments.path("--output");
-  if (arguments.text("--to") == "png" || !equal_in_any_case(to_utf8(output.extension()), ".tis"))
-    return Error(codes::usage, {to_utf8(output)}, "import writes a TIS", "end the output in .tis");
-  ASSET_TRY(const Converted made, import_tileset(arguments.path("DIR"), output, conversion,
-                                                 arguments.has("--keep-alpha"), job));
+  const std::string extension = lower_ascii(to_utf8(output.extension()));
+  if (arguments.text("--to") == "png" || (extension != ".tis" && extension != ".bam")) {
+    return Error(codes::usage, {to_utf8(output)}, "import writes a TIS or a BAM",
+                 "end the output in .tis or .bam");
+  }
+  const std::filesystem::path folder = arguments.path("DIR");
+  ASSET_TRY(const Converted made,
+            extension == ".bam"
+                ? import_bam(folder, output, conversion, job)
+                : import_tileset(folder, output, conversion, arguments.has("--keep-alpha"), job));
   return outcome_of(made);
 }
 
 }  // namespace
 
 cli::Command import_command() {
-  return {"import",
-          "Make a tileset from exported pictures that were painted or enlarged",
-          {{"DIR", "A folder that `export` wrote"}},
-          with_flags({{"-o,--output", "OUT.TIS", "Its pages go beside it", true},
-                      {"--to", "KIND", "palette or pvrz (default)"},
-                      {"--keep-alpha", "", "Do not give lost holes back to a tile"}},
-                     {"--target", "--wed", "--columns", "--no-wed", "--tile-size", "--scale",
-                      "--quality", "--page-size", "--texture", "--lenient"}),
-          {"tisconv import pictures -o hd/AR0100.TIS --to pvrz"},
-          run_import};
+  return {
+      "import",
+      "Make a tileset or BAM from exported pictures that were painted or enlarged",
+      {{"DIR", "A folder that `export` wrote"}},
+      with_flags(
+          {{"-o,--output", "OUT", "A .tis or .bam; its pages go beside it", true},
+           {"--to", "KIND", "palette or pvrz (default: pvrz, and for a BAM as exported)"},
+           {"--keep-alpha", "", "Do not give lost holes back to a tile"}},
+          {"--target", "--wed", "--columns", "--no-wed", "--tile-size", "--scale", "--quality",
+           "--page-size", "--texture", "--lenient", "--liquids", "--pages-in", "--first-tis-page",
+           "--compress", "--first-page", "--replace-pages", "--palette-from"}),
+      {"tisconv import pictures -o hd/AR0100.TIS --to pvrz", "tisconv import frames -o HERO.BAM"},
+      run_import};
 }
 
 }  // namespace asset::tisconv

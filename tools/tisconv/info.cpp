@@ -1,9 +1,11 @@
 #include "core/file_kind.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "pipeline/mos_bam/mos.hpp"
 #include "pipeline/tileset/page_files.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
+#include "tisconv/report.hpp"
 
 namespace asset::tisconv {
 namespace {
@@ -83,11 +85,45 @@ Result<cli::Outcome> describe_wed(const fs::path& path, Job& job) {
   return outcome;
 }
 
+cli::Outcome describe_envelope(const Envelope& file) {
+  return {.listing = file.format(),
+          .json = JsonObject().add("kind", lower_ascii(file.family)).add("format", file.format())};
+}
+
+std::string describe_pages_of(const Envelope& file, JsonObject& json) {
+  const std::set<std::uint32_t> pages = file.pages();
+  return describe_mos_pages(std::vector(pages.begin(), pages.end()), json);
+}
+
+Result<cli::Outcome> describe_mos(const fs::path& path, Job& job) {
+  ASSET_TRY(const Mos mos, parse_file(job.inputs, path, parse_mos));
+  cli::Outcome outcome = describe_envelope(mos.file);
+  outcome.json.add("width", mos.size.width).add("height", mos.size.height);
+  outcome.listing += concat(", ", mos.size, " px", describe_pages_of(mos.file, outcome.json));
+  return outcome;
+}
+
+Result<cli::Outcome> describe_bam(const fs::path& path, Job& job) {
+  ASSET_TRY(const Bam bam, parse_file(job.inputs, path, parse_bam, &job.log));
+  cli::Outcome outcome = describe_envelope(bam.file);
+  outcome.listing += describe_frames(bam.frames.size(), bam.cycles.size(), outcome.json);
+  const auto empty = std::count(bam.cycles.begin(), bam.cycles.end(), BamCycle());
+  Size most;
+  for (const BamFrame& frame : bam.frames)
+    most = {std::max(most.width, frame.size.width), std::max(most.height, frame.size.height)};
+  outcome.json.add("emptyCycles", empty).add("width", most.width).add("height", most.height);
+  outcome.listing += concat(empty > 0 ? concat(" (", empty, " empty)") : "", ", up to ", most,
+                            " px", describe_pages_of(bam.file, outcome.json));
+  return outcome;
+}
+
 Result<cli::Outcome> describe(const fs::path& path, const SourceOptions& options, Job& job) {
   switch (infinity_kind_of(path)) {
     case InfinityKind::tis: return describe_tis(path, options, job);
     case InfinityKind::pvrz: return describe_pvrz(path, job);
     case InfinityKind::wed: return describe_wed(path, job);
+    case InfinityKind::mos: return describe_mos(path, job);
+    case InfinityKind::bam: return describe_bam(path, job);
     default: break;
   }
   ASSET_TRY(const Bytes bytes, job.inputs.read(path));
@@ -106,7 +142,7 @@ Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
 cli::Command info_command() {
   return {"info",
           "Say what a file is, and what decided its tile size",
-          {{"FILE", "A TIS, PVRZ or WED"}},
+          {{"FILE", "A TIS, PVRZ, WED, MOS or BAM"}},
           with_flags({}, {"--wed", "--pages-in"}),
           {"tisconv info AR0100.TIS --json"},
           run_info};

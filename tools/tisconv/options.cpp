@@ -61,7 +61,34 @@ Result<TisEncoding> read_encoding(const cli::Arguments& arguments) {
       return for_flag("--page-size",
                       unexpected_value("a power of two", arguments.text("--page-size")));
   }
+  ASSET_TRY(const std::int64_t first_page,
+            arguments.integer("--first-tis-page", 0, infinity::TileRecord::last_page, 0));
+  encoding.first_page = static_cast<std::int32_t>(first_page);
   return encoding;
+}
+
+Result<void> read_mos_bam_flags(const cli::Arguments& arguments, Conversion& conversion) {
+  conversion.compress = arguments.has("--compress");
+  conversion.numbering.replace = arguments.has("--replace-pages");
+  conversion.palette_from = arguments.path("--palette-from");
+  if (arguments.has("--first-page")) {
+    ASSET_TRY(conversion.numbering.first, arguments.integer("--first-page", 0, last_mos_page, 0));
+  }
+  if (arguments.has("--fps")) {
+    ASSET_TRY(conversion.frames_per_second, arguments.number("--fps", 1, 1000, 0));
+  }
+  if (arguments.has("--cell-size")) {
+    ASSET_TRY(conversion.minimap_cell_px,
+              arguments.integer("--cell-size", 1, infinity::cell_px, 0));
+  }
+  for (const char* flag : {"--compress", "--palette-from"}) {
+    if (arguments.has(flag) && conversion.kind == infinity::TisKind::pvrz) {
+      return Error(codes::usage, {},
+                   concat(flag, " applies only to a V1, and --to pvrz gives a V2"),
+                   "leave one out");
+    }
+  }
+  return {};
 }
 
 Result<void> check_against_target(const Conversion& conversion, const cli::Arguments& arguments) {
@@ -96,8 +123,15 @@ std::vector<cli::Flag> with_flags(std::vector<cli::Flag> own,
       {"--texture", "FORMAT", "bc1 (DXT1), or bc3 (DXT5), which keeps partial alpha"},
       {"--pages-in", "DIR", "Also look for pages here; may be repeated"},
       {"--assume-tile-size", "N", "The tile size of a PVRZ tileset whose header states none"},
-      {"--lenient", "", "Take tiles that cannot be read as black, with a warning"},
+      {"--lenient", "", "Only warn of tiles and blocks that cannot be read"},
       {"--loose-key", "", "In mask tiles, take greens near the key as transparent too"},
+      {"--liquids", "STYLE",
+       "Convert water masks: bg1, bg2, ee, swap or keep (default: the target's)"},
+      {"--first-tis-page", "N", "The number of a tileset's first page (default 0)"},
+      {"--compress", "", "Write a MOSC or BAMC"},
+      {"--first-page", "N", "Number MOS pages from here, passing over those taken (default 1000)"},
+      {"--replace-pages", "", "Overwrite MOS pages rather than pass over their numbers"},
+      {"--palette-from", "BAM", "Keep this V1's palette, and the indices of unchanged pixels"},
   };
   for (const cli::Flag& flag : shared) {
     if (std::find(names.begin(), names.end(), flag.names) != names.end()) own.push_back(flag);
@@ -121,6 +155,11 @@ Result<Conversion> read_conversion(const cli::Arguments& arguments) {
             read_choice(arguments, "--scale",
                         std::array{"1"sv, "2"sv, "4"sv, "8"sv, "0.5"sv, "0.25"sv, "0.125"sv},
                         std::array{1.0, 2.0, 4.0, 8.0, 0.5, 0.25, 0.125}));
+  using enum LiquidChoice;
+  ASSET_TRY(conversion.liquids, read_choice(arguments, "--liquids", liquid_choice_names,
+                                            std::array{bg1, bg2, ee, swap, keep}));
+  conversion.keeps_kind = conversion.liquids.value_or(keep) != keep;
+  ASSET_CHECK(read_mos_bam_flags(arguments, conversion));
   ASSET_CHECK(check_against_target(conversion, arguments));
   return conversion;
 }

@@ -4,9 +4,38 @@
 
 namespace asset::tisconv {
 
+std::string describe_frames(std::size_t frames, std::size_t cycles, JsonObject& json) {
+  json.add("frames", frames).add("cycles", cycles);
+  return concat(", ", count_of(static_cast<std::int64_t>(frames), "frame"), " in ",
+                count_of(static_cast<std::int64_t>(cycles), "cycle"));
+}
+
+std::string describe_mos_pages(std::span<const std::uint32_t> pages, JsonObject& json) {
+  json.add("pageNumbers", Json::list({pages.begin(), pages.end()}));
+  return pages.empty() ? "" : ", on " + list_of("MOS page", pages);
+}
+
+cli::Outcome outcome_of(const Exported& made) {
+  cli::Outcome outcome{
+      .summary = concat(to_utf8(made.manifest), ": ",
+                        count_of(static_cast<std::int64_t>(made.pictures), "picture")),
+      .main_output = made.manifest};
+  outcome.json.add("manifest", to_utf8(made.manifest));
+  if (made.tiles > 0) {
+    outcome.summary += concat(", ", count_of(made.tiles, "tile"), " of ", made.tile_px, " px");
+    outcome.json.add("tiles", made.tiles).add("tileSize", made.tile_px);
+  } else {
+    outcome.summary += describe_frames(made.frames, made.cycles, outcome.json);
+  }
+  outcome.summary += concat(", ", made.bytes, " bytes");
+  outcome.json.add("pictures", made.pictures).add("bytes", made.bytes);
+  return outcome;
+}
+
 cli::Outcome outcome_of(const Converted& made) {
-  cli::Outcome outcome{.summary = concat(to_utf8(made.output), ": ", made.kind),
-                       .main_output = made.output};
+  cli::Outcome outcome{
+      .summary = concat(to_utf8(made.output), ": ", made.format.empty() ? made.kind : made.format),
+      .main_output = made.output};
   std::string& line = outcome.summary;
   JsonObject& json = outcome.json;
   json.add("output", to_utf8(made.output)).add("kind", made.kind);
@@ -23,7 +52,12 @@ cli::Outcome outcome_of(const Converted& made) {
         concat(" (", made.extra_tiles, " of them in ", to_utf8(made.output.stem()), "-extra.png)");
     json.add("extraTiles", made.extra_tiles);
   }
-  if (made.pages > 0) {
+  if (made.kind == "bam") line += describe_frames(made.frames, made.cycles, json);
+  if (!made.format.empty()) {
+    json.add("format", made.format);
+    line += describe_mos_pages(made.page_numbers, json);
+  }
+  if (made.page_px > 0) {
     line += concat(", ", count_of(static_cast<std::int64_t>(made.pages), "page"), " of up to ",
                    made.page_px, " px",
                    made.pages_grew ? " (the page size grew to hold the tiles)" : "");
@@ -31,7 +65,15 @@ cli::Outcome outcome_of(const Converted& made) {
   line += concat(", ", made.bytes, " bytes, ",
                  made.psnr_db ? fmt::format("PSNR {:.2f} dB", *made.psnr_db) : "lossless");
   if (made.tile_px > infinity::cell_px && made.kind != "png") line += "; needs the Enhancer add-on";
-  if (made.pages > 0 && !made.has_layout) line += "; no WED, so each tile stands alone";
+  if (made.page_px > 0 && !made.has_layout) line += "; no WED, so each tile stands alone";
+  if (!made.liquids.empty()) {
+    line += concat("; liquids from ", made.liquids_from, " to ", made.liquids);
+    json.add("liquidsFrom", made.liquids_from).add("liquids", made.liquids);
+  }
+  if (!made.wed.empty()) {
+    line += concat("; it needs the new ", to_utf8(made.wed));
+    json.add("wed", to_utf8(made.wed));
+  }
   json.add("pages", made.pages).add("pageSize", made.page_px).add("bytes", made.bytes);
   json.add("psnr", made.psnr_db ? Json(*made.psnr_db) : Json::null());
   return outcome;

@@ -6,7 +6,12 @@
 
 namespace asset {
 
-enum class Inflated : std::uint8_t { exactly, too_short, too_long, damaged };
+enum class Inflated : std::uint8_t {
+  exactly,
+  too_short,  ///< A whole stream holds fewer bytes than expected.
+  too_long,
+  damaged,  ///< Or cut short.
+};
 
 /// Inflates one zlib stream that should fill `out`, and never writes past it.
 [[nodiscard]] Inflated inflate_zlib(std::span<const std::byte> stream, std::span<std::byte> out);

@@ -1,5 +1,5 @@
 asset_add_library(infinity)
-target_link_libraries(asset_infinity PUBLIC asset::runtime PRIVATE ZLIB::ZLIB)
+target_link_libraries(asset_infinity PUBLIC asset::runtime)
 target_sources(asset_infinity PRIVATE
   area.cpp
   area_drawer.cpp

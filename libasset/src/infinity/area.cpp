@@ -3,19 +3,23 @@
 #include <asset/core/codes.hpp>
 #include <asset/infinity/area.hpp>
 #include <asset/infinity/codes.hpp>
+#include <map>
+#include <set>
 
 #include "core/file_finder.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "infinity/liquid_style.hpp"
 
 namespace asset::infinity {
 namespace {
 
 // `none` for a cell that fits more than one style.
-LiquidStyle style_of_cell(const WedCell& cell, const Tileset& base) {
-  const Image primary = base.tile(cell.frames.front());
-  const bool has_secondary = cell.secondary && *cell.secondary < base.tile_count();
-  const Image secondary = has_secondary ? base.tile(*cell.secondary) : Image(primary.size());
+LiquidStyle style_of_cell(const WedCell& cell, std::uint32_t tile_count,
+                          const std::function<Image(std::uint32_t)>& tile) {
+  const Image primary = tile(cell.frames.front());
+  const bool has_secondary = cell.secondary && *cell.secondary < tile_count;
+  const Image secondary = has_secondary ? tile(*cell.secondary) : Image(primary.size());
   std::size_t holes = 0, shown = 0, filled = 0;
   for (std::size_t i = 0; i < primary.pixels().size(); ++i) {
     const bool is_hole = primary.pixels()[i].a < 128;
@@ -41,6 +45,26 @@ void drop_if_too_short(std::optional<Tileset>& tileset, const WedOverlay& liquid
   tileset.reset();
 }
 
+/// The cells of one door, or those of no door, that name tiles past the tileset's end.
+struct Lacking {
+  std::vector<std::uint32_t> cells;
+  std::set<std::uint32_t> primaries;
+  std::set<std::uint32_t> secondaries;
+
+  [[nodiscard]] std::string describe(std::int32_t columns, const WedDoor* door) const {
+    std::string text = list_of("cell", cells);
+    if (cells.size() == 1) text += concat(" (", cells[0] % columns, ", ", cells[0] / columns, ")");
+    if (door != nullptr) text += " of door " + in_quotes(door->name);
+    text += cells.size() == 1 ? " names the " : " name the ";
+    const auto add = [&](std::string_view noun, const std::set<std::uint32_t>& tiles) {
+      if (!tiles.empty()) text += list_of(noun, std::vector(tiles.begin(), tiles.end()));
+    };
+    add("primary tile", primaries);
+    add(primaries.empty() ? "secondary tile" : " and the secondary tile", secondaries);
+    return text;
+  }
+};
+
 }  // namespace
 
 std::string_view to_string(LiquidStyle style) noexcept {
@@ -48,13 +72,19 @@ std::string_view to_string(LiquidStyle style) noexcept {
 }
 
 LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base) {
+  return judge_liquid_style(wed, base.tile_count(),
+                            [&](std::uint32_t tile) { return base.tile(tile); });
+}
+
+LiquidStyle judge_liquid_style(const Wed& wed, std::uint32_t tile_count,
+                               const std::function<Image(std::uint32_t)>& tile) {
   const auto door_of = wed.door_of_cells();
   std::array<std::size_t, 4> votes{};
   for (std::size_t i = 0; i < door_of.size(); ++i) {
     const WedCell& cell = wed.base().cells[i];
     if (cell.has_liquid() && !door_of[i] && !cell.frames.empty() &&
-        cell.frames.front() < base.tile_count())
-      ++votes[static_cast<std::size_t>(style_of_cell(cell, base))];
+        cell.frames.front() < tile_count)
+      ++votes[static_cast<std::size_t>(style_of_cell(cell, tile_count, tile))];
   }
   const auto* const winner = std::max_element(votes.data() + 1, votes.data() + votes.size());
   if (*winner > 0) return static_cast<LiquidStyle>(winner - votes.data());
@@ -67,29 +97,34 @@ void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::str
   const Severity severity = lenient ? Severity::warning : Severity::error;
   const WedOverlay& base = wed.base();
   const auto door_of = wed.door_of_cells();
-  for (std::size_t i = 0; i < base.cells.size(); ++i) {
-    const auto check = [&](std::uint16_t tile, std::string_view role) {
+  std::map<std::optional<std::uint32_t>, Lacking> by_door;
+  for (std::uint32_t i = 0; i < base.cells.size(); ++i) {
+    const auto check = [&](std::uint16_t tile, std::set<std::uint32_t> Lacking::*role) {
       if (tile < tile_count) return;
-      log.write({severity,
-                 codes::tile_missing,
-                 {wed_file},
-                 concat("cell ", i, " (", i % base.size.width, ", ", i / base.size.width, ")",
-                        door_of[i] ? " of door " + in_quotes(wed.doors[*door_of[i]].name) : "",
-                        " names the ", role, " tile ", tile, ", but the tileset has ",
-                        count_of(tile_count, "tile"))});
+      Lacking& lacking = by_door[door_of[i]];
+      if (lacking.cells.empty() || lacking.cells.back() != i) lacking.cells.push_back(i);
+      (lacking.*role).insert(tile);
     };
-    for (const std::uint16_t tile : base.cells[i].frames) check(tile, "primary");
-    if (base.cells[i].secondary) check(*base.cells[i].secondary, "secondary");
+    for (const std::uint16_t tile : base.cells[i].frames) check(tile, &Lacking::primaries);
+    if (base.cells[i].secondary) check(*base.cells[i].secondary, &Lacking::secondaries);
+  }
+  for (const auto& [door, lacking] : by_door) {
+    log.write({severity,
+               codes::tile_missing,
+               {wed_file},
+               concat(lacking.describe(base.size.width, door ? &wed.doors[*door] : nullptr),
+                      ", but the tileset has ", count_of(tile_count, "tile"))});
   }
   for (const WedDoor& door : wed.doors) {
-    for (const std::uint16_t cell : door.cells) {
-      if (cell < base.cells.size()) continue;
-      log.write({severity,
-                 codes::infinity_damaged,
-                 {wed_file},
-                 concat("door ", in_quotes(door.name), " names cell ", cell, ", but the map has ",
-                        base.size, " cells")});
-    }
+    const std::set<std::uint32_t> cells(door.cells.begin(), door.cells.end());
+    const std::vector outside(cells.lower_bound(static_cast<std::uint32_t>(base.cells.size())),
+                              cells.end());
+    if (outside.empty()) continue;
+    log.write({severity,
+               codes::infinity_damaged,
+               {wed_file},
+               concat("door ", in_quotes(door.name), " names ", list_of("cell", outside),
+                      ", but the map has ", base.size, " cells")});
   }
 }
 

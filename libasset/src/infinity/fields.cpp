@@ -1,8 +1,5 @@
 #include "infinity/fields.hpp"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include <algorithm>
 #include <asset/core/codes.hpp>
 #include <asset/core/limits.hpp>
@@ -10,21 +7,15 @@
 
 #include "core/inflate.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 
 namespace asset::infinity {
 namespace {
 
-// libdeflate reads zeros past the end of a stream that was cut, and may then blame its length.
-bool stream_ends_early(std::span<const std::byte> stream, std::span<std::byte> scratch) {
-  z_stream state{};
-  if (inflateInit(&state) != Z_OK) return false;
-  state.next_in = reinterpret_cast<const Bytef*>(stream.data());
-  state.avail_in = static_cast<uInt>(stream.size());
-  state.next_out = reinterpret_cast<Bytef*>(scratch.data());
-  state.avail_out = static_cast<uInt>(scratch.size());
-  const bool starved = inflate(&state, Z_FINISH) == Z_BUF_ERROR && state.avail_in == 0;
-  inflateEnd(&state);
-  return starved;
+Error wrong_length(std::uint64_t offset, std::uint64_t declared, std::string_view how) {
+  return {codes::infinity_damaged,
+          {.byte_offset = offset},
+          concat("the file declares a length of ", declared, " bytes, but ", how)};
 }
 
 }  // namespace
@@ -54,17 +45,20 @@ Error cut_short(std::string_view what, std::uint64_t offset, std::uint64_t end,
           concat(what, " should reach byte ", end, ", but the file has ", file_bytes, " bytes")};
 }
 
-Result<Bytes> inflate_declared(std::span<const std::byte> bytes, std::size_t offset) {
-  ByteReader reader(bytes, offset);
-  const auto declared = reader.little<std::uint32_t>();
-  const auto stream = reader.take(reader.remaining());
-  if (stream.empty()) return cut_short("the header", offset, offset + 5, bytes.size());
-  const auto wrong_length = [&](std::string_view how) {
-    return Error(codes::infinity_damaged, {.byte_offset = offset},
-                 concat("the file declares a length of ", declared, " bytes, but ", how));
-  };
-  if (!can_inflate_to(stream.size(), declared)) {
-    return wrong_length(concat("its ", stream.size(),
+Result<ByteReader> table_at(std::span<const std::byte> bytes, std::string_view what,
+                            std::uint64_t offset, std::uint64_t count, std::uint64_t entry_bytes) {
+  const std::uint64_t length = count * entry_bytes;
+  if (length == 0) return ByteReader({});
+  if (offset > bytes.size() || length > bytes.size() - offset)
+    return cut_short(what, offset, offset + length, bytes.size());
+  return ByteReader(bytes.subspan(offset, length));
+}
+
+Result<Bytes> room_to_inflate(std::size_t stream_bytes, std::uint32_t declared,
+                              std::uint64_t offset) {
+  if (!can_inflate_to(stream_bytes, declared)) {
+    return wrong_length(offset, declared,
+                        concat("its ", stream_bytes,
                                " compressed bytes cannot hold so many, so it may be cut short"));
   }
   if (declared > limits::file_bytes) {
@@ -72,16 +66,30 @@ Result<Bytes> inflate_declared(std::span<const std::byte> bytes, std::size_t off
                  concat("the declared length of ", declared, " bytes exceeds the limit of ",
                         limits::file_bytes));
   }
-  Bytes inflated(declared);
-  const Inflated outcome = inflate_zlib(stream, inflated);
-  if (outcome == Inflated::exactly) return inflated;
-  if (outcome != Inflated::damaged && !stream_ends_early(stream, inflated)) {
-    return wrong_length(outcome == Inflated::too_short ? "it inflates to fewer"
-                                                       : "it inflates past that");
+  return Bytes(declared);
+}
+
+Result<void> inflate_exactly(std::span<const std::byte> stream, std::span<std::byte> out,
+                             std::uint64_t offset, std::size_t file_bytes) {
+  switch (inflate_zlib(stream, out)) {
+    case Inflated::exactly: return {};
+    case Inflated::too_short: return wrong_length(offset, out.size(), "it inflates to fewer");
+    case Inflated::too_long: return wrong_length(offset, out.size(), "it inflates past that");
+    case Inflated::damaged: break;
   }
   return Error(
       codes::infinity_truncated, {.byte_offset = offset + 4},
-      concat("the compressed data is cut short or damaged; the file has ", bytes.size(), " bytes"));
+      concat("the compressed data is cut short or damaged; the file has ", file_bytes, " bytes"));
+}
+
+Result<Bytes> inflate_declared(std::span<const std::byte> bytes, std::size_t offset) {
+  ByteReader reader(bytes, offset);
+  const auto declared = reader.little<std::uint32_t>();
+  const auto stream = reader.take(reader.remaining());
+  if (stream.empty()) return cut_short("the header", offset, offset + 5, bytes.size());
+  ASSET_TRY(Bytes inflated, room_to_inflate(stream.size(), declared, offset));
+  ASSET_CHECK(inflate_exactly(stream, inflated, offset, bytes.size()));
+  return inflated;
 }
 
 }  // namespace asset::infinity

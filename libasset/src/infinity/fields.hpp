@@ -35,6 +35,21 @@ inline constexpr std::size_t resref_bytes = 8;
 [[nodiscard]] Error cut_short(std::string_view what, std::uint64_t offset, std::uint64_t end,
                               std::size_t file_bytes);
 
+/// A reader of `count` entries at `offset`, or `cut_short`. Requires factors below 2^32.
+[[nodiscard]] Result<ByteReader> table_at(std::span<const std::byte> bytes, std::string_view what,
+                                          std::uint64_t offset, std::uint64_t count,
+                                          std::uint64_t entry_bytes);
+
+// In these two, `offset` is where the file declares the length.
+
+/// `declared` bytes, unless the stream cannot hold so many or they exceed the limit of a file.
+[[nodiscard]] Result<Bytes> room_to_inflate(std::size_t stream_bytes, std::uint32_t declared,
+                                            std::uint64_t offset);
+/// Fills `out`, or says whether the stream or the declared length is at fault.
+[[nodiscard]] Result<void> inflate_exactly(std::span<const std::byte> stream,
+                                           std::span<std::byte> out, std::uint64_t offset,
+                                           std::size_t file_bytes);
+
 /// Inflates the 32-bit length and zlib stream that start at `offset`.
 [[nodiscard]] Result<Bytes> inflate_declared(std::span<const std::byte> bytes, std::size_t offset);
 

@@ -44,15 +44,13 @@ class WedReader {
   Result<ByteReader> table(std::string_view what, std::uint64_t offset, std::uint64_t count,
                            std::uint64_t entry_bytes) {
     const std::uint64_t length = count * entry_bytes;
-    if (length == 0) return ByteReader({});
-    if (offset + length > bytes_.size())
-      return cut_short(what, offset, offset + length, bytes_.size());
+    ASSET_TRY(const ByteReader entries, table_at(bytes_, what, offset, count, entry_bytes));
     if (length > budget_) {
       return Error(codes::infinity_damaged, {.byte_offset = offset},
                    "its tables overlap each other many times over");
     }
     budget_ -= length;
-    return ByteReader(bytes_.subspan(offset, length));
+    return entries;
   }
 
   Result<std::vector<std::uint16_t>> numbers(std::string_view what, std::uint64_t offset,

@@ -20,8 +20,8 @@ enum class LiquidStyle : std::uint8_t {
 /// Judges by the pixels of all liquid cells that are no doors. The kind of TIS does not tell.
 [[nodiscard]] LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base);
 
-/// Reports each cell whose tile is not below `tile_count` and each door's cell outside the map, as
-/// errors or, when `lenient`, as warnings. They name `wed_file`.
+/// Reports the cells whose tiles are not below `tile_count`, and a door's cells outside the map, in
+/// one diagnostic a door. They are errors or, when `lenient`, warnings, and name `wed_file`.
 void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::string& wed_file,
                         bool lenient, LogSink& log);
 

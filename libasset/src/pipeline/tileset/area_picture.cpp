@@ -8,6 +8,7 @@
 #include "core/try.hpp"
 #include "pipeline/import/image_file.hpp"
 #include "pipeline/tileset/codes.hpp"
+#include "pipeline/tileset/liquids.hpp"
 #include "pipeline/tileset/page_files.hpp"
 #include "pipeline/tileset/plain_wed.hpp"
 #include "pipeline/tileset/shared_tiles.hpp"
@@ -210,9 +211,18 @@ Result<Converted> add_tileset_from_picture(PictureWindow picture, const fs::path
   }
   if (extras) sheets.push_back(*std::move(extras));
   if (conversion.write_wed) ASSET_CHECK(add_plain_wed(path, cells, outputs, job));
-  ASSET_TRY(Converted made, add_tileset(feed_of_sheets(sheets, shared, count, from_px, to_px),
-                                        layout, conversion.result_kind(nullptr, to_px),
-                                        conversion.encoding, path, outputs, job));
+  TileFeed feed = feed_of_sheets(sheets, shared, count, from_px, to_px);
+  bool is_spent = false;
+  feed.deliver = [&, deliver = feed.deliver](const TileSink& sink,
+                                             const Workers& workers) -> Result<void> {
+    // A window only moves down.
+    if (std::exchange(is_spent, true) && sheets.front().window.is_streamed()) {
+      ASSET_TRY(sheets.front().window, PictureWindow::open(input, job.inputs));
+    }
+    return deliver(sink, workers);
+  };
+  ASSET_TRY(Converted made, add_area(feed, layout, wed, conversion.result_kind(nullptr, to_px),
+                                     conversion, path, outputs, job));
   shared.report(to_utf8(input), job.log);
   return made;
 }

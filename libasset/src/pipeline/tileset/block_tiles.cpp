@@ -36,7 +36,9 @@ std::size_t block_offset(const infinity::Pvrz& page, Point block) {
 }  // namespace
 
 bool BlockTiles::copy_stored(std::uint32_t tile) {
-  if (stored_ == nullptr || stored_->tis().kind != infinity::TisKind::pvrz) return false;
+  if (stored_ == nullptr || stored_->tis().kind != infinity::TisKind::pvrz ||
+      repainted_.contains(tile))
+    return false;
   const infinity::TileRecord& at = stored_->tis().records[tile];
   const infinity::Pvrz& page = stored_->pages()[at.page];
   if (page.format != format_ || at.u % 4 != 0 || at.v % 4 != 0) return false;

@@ -17,6 +17,7 @@ class BlockTiles {
   BlockTiles(const TileFeed& feed, infinity::BlockFormat format, Effort effort)
       : side_px_(feed.side_px),
         stored_(feed.stored),
+        repainted_(feed.repainted),
         format_(format),
         effort_(effort),
         blocks_(feed.count) {}
@@ -39,6 +40,7 @@ class BlockTiles {
 
   std::int32_t side_px_;
   const infinity::Tileset* stored_;
+  std::set<std::uint32_t> repainted_;
   infinity::BlockFormat format_;
   Effort effort_;
   std::vector<Bytes> blocks_;  // Empty for a black tile.

@@ -6,6 +6,7 @@
 #include "core/file_kind.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "pipeline/mos_bam/mos.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/mod_folder.hpp"
 #include "pipeline/tileset/page_files.hpp"
@@ -66,6 +67,25 @@ void check_masks(const infinity::Tileset& tileset, const WedFile& file, Job& job
                     concat(fault, list_of("cell", cells)));
 }
 
+void check_liquid_style(const infinity::Tileset& tileset, const WedFile& wed, TargetGame target,
+                        const std::string& file, LogSink& log) {
+  using infinity::LiquidStyle;
+  const LiquidStyle style = infinity::liquid_style_of(wed.wed, tileset);
+  const bool is_classic = target == TargetGame::classic;
+  if (style != (is_classic ? LiquidStyle::ee : LiquidStyle::bg2)) return;
+  log.warning(codes::liquid_style_unfit, {file},
+              concat("its liquid masks are in the ", to_string(style), " style, which ",
+                     is_classic ? "the classic games" : "the Enhanced Editions", " draw wrongly"));
+}
+
+// What a reader forgives of a file that was cut, a check does not.
+void report_strictly(const DiagnosticList& warnings, LogSink& log) {
+  for (Diagnostic each : warnings.items()) {
+    if (each.code == codes::infinity_truncated) each.severity = Severity::error;
+    log.write(std::move(each));
+  }
+}
+
 class FileChecker {
  public:
   FileChecker(std::optional<TargetGame> target, Job& job) : target_(target), job_(job) {}
@@ -75,6 +95,10 @@ class FileChecker {
     const std::size_t before = checked_.files;
     for (const FoundFile& tis : mod.files_of(InfinityKind::tis))
       check_file(tis.path, InfinityKind::tis, mod.options_for(tis.path, options));
+    for (const InfinityKind kind : {InfinityKind::mos, InfinityKind::bam}) {
+      for (const FoundFile& file : mod.files_of(kind))
+        check_file(file.path, kind, mod.page_options_for(file.path, options));
+    }
     for (const InfinityKind kind : {InfinityKind::wed, InfinityKind::pvrz}) {
       for (const FoundFile& file : mod.files_of(kind)) {
         if (!covered_.contains(file.path)) check_file(file.path, kind, options);
@@ -100,6 +124,11 @@ class FileChecker {
   Result<void> check_one(const fs::path& path, InfinityKind kind, const SourceOptions& options,
                          Job& job) {
     if (kind == InfinityKind::tis) return check_tileset(path, options, job);
+    if (kind == InfinityKind::bam) return check_bam(path, options, job);
+    if (kind == InfinityKind::mos) {
+      ASSET_TRY(const Mos mos, parse_file(job.inputs, path, parse_mos));
+      return check_mos_pages(mos.file, path, options, job);
+    }
     if (kind == InfinityKind::pvrz) {
       ASSET_CHECK(parse_file(job.inputs, path, infinity::parse_pvrz));
     } else if (kind == InfinityKind::wed) {
@@ -113,14 +142,36 @@ class FileChecker {
     return {};
   }
 
+  Result<void> check_bam(const fs::path& path, const SourceOptions& options, Job& job) {
+    DiagnosticList warnings;
+    ASSET_TRY(const Bam bam, parse_file(job.inputs, path, parse_bam, &warnings));
+    report_strictly(warnings, job.log);
+    if (const auto cause = too_large_for_classic(bam.frames);
+        cause && target_ == TargetGame::classic)
+      job.log.error(codes::wrong_for_target, {to_utf8(path)}, *cause, "split them");
+    return check_mos_pages(bam.file, path, options, job);
+  }
+
+  Result<void> check_mos_pages(const Envelope& file, const fs::path& path,
+                               const SourceOptions& options, Job& job) {
+    if (file.storage == Storage::pvrz && target_ == TargetGame::classic) {
+      job.log.error(codes::wrong_for_target, {to_utf8(path)},
+                    "the classic games load no " + file.format());
+    }
+    for (const std::uint32_t number : file.pages()) {
+      const auto page =
+          finder_.find(path.parent_path(), options.page_folders, mos_page_name(number) + ".pvrz");
+      if (page) covered_.insert(*page);
+    }
+    ASSET_CHECK(SourcePages::load(file, path, options.for_loader(job)));
+    return {};
+  }
+
   Result<void> check_tileset(const fs::path& path, const SourceOptions& options, Job& job) {
     const std::string file = to_utf8(path);
     DiagnosticList warnings;
     ASSET_TRY(infinity::Tis tis, parse_file(job.inputs, path, infinity::parse_tis, &warnings));
-    for (Diagnostic each : warnings.items()) {
-      if (each.code == codes::infinity_truncated) each.severity = Severity::error;
-      job.log.write(std::move(each));
-    }
+    report_strictly(warnings, job.log);
     check_target(tis, target_, file, job.log);
     report_doubtful_keys(tis, file, job.log);
     if (tis.kind == TisKind::pvrz) check_page_names(tis, path, options, job);
@@ -133,6 +184,7 @@ class FileChecker {
     if (!wed) return {};
     infinity::check_tile_numbers(wed->wed, count, to_utf8(wed->path), false, job.log);
     if (tileset) check_masks(*tileset, *wed, job);
+    if (tileset && target_) check_liquid_style(*tileset, *wed, *target_, file, job.log);
     return {};
   }
 
@@ -159,7 +211,7 @@ class FileChecker {
   std::optional<TargetGame> target_;
   Job& job_;
   FileFinder finder_{&job_.inputs};
-  std::set<fs::path> covered_;  // Pages and WEDs that were checked with their tileset.
+  std::set<fs::path> covered_;  // Pages and WEDs that were checked with their owner.
   std::map<fs::path, fs::path> owner_of_page_;
   CheckedFiles checked_;
 };

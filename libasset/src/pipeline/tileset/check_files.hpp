@@ -9,7 +9,7 @@
 namespace asset {
 
 struct CheckedFiles {
-  std::size_t files = 0;  ///< A tileset counts once, with its pages and WED.
+  std::size_t files = 0;  ///< A file counts once with its pages, and a TIS with its WED.
   std::size_t defective = 0;
 };
 

@@ -33,5 +33,13 @@ inline constexpr Code odd_texture_size{"T132", "a texture's sides are not powers
                                        "resize the picture if the game refuses it"};
 inline constexpr Code shared_tile_differs{"T133", "cells that share a tile are painted differently",
                                           "give each cell its own tile in the WED"};
+inline constexpr Code door_in_liquid{"T160", "a door's cell also shows a liquid",
+                                     "look at it in the game, and repaint it if need be"};
+inline constexpr Code liquid_style_unfit{"T161", "the liquid masks are of another game's style",
+                                         "convert the tileset with that --target"};
+inline constexpr Code wed_needed{"T162", "this needs the tileset's WED",
+                                 "put it beside the TIS, or name it with --wed"};
+inline constexpr Code name_taken{"T163", "another file has an output's name",
+                                 "choose another name or folder, or pass --force"};
 
 }  // namespace asset::codes

@@ -9,10 +9,11 @@
 #include "pipeline/encode/png_encode.hpp"
 #include "pipeline/import/image_file.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/mos_bam/convert_mos_bam.hpp"
 #include "pipeline/tileset/area_picture.hpp"
 #include "pipeline/tileset/codes.hpp"
-#include "pipeline/tileset/mod_folder.hpp"
-#include "pipeline/tileset/page_files.hpp"
+#include "pipeline/tileset/liquids.hpp"
+#include "pipeline/tileset/minimap.hpp"
 #include "pipeline/tileset/page_plan.hpp"
 #include "pipeline/tileset/pvrz_file.hpp"
 
@@ -25,10 +26,12 @@ Result<InfinityKind> kind_of_output(const fs::path& output) {
   const std::string extension = lower_ascii(to_utf8(output.extension()));
   if (extension == ".tis") return InfinityKind::tis;
   if (extension == ".pvrz") return InfinityKind::pvrz;
+  if (extension == ".mos") return InfinityKind::mos;
+  if (extension == ".bam") return InfinityKind::bam;
   if (extension == ".png") return InfinityKind::picture;
   return Error(codes::usage, {to_utf8(output)},
                "the output's extension does not tell what to write",
-               "end it in .tis, .pvrz or .png, or in / for a folder");
+               "end it in .tis, .pvrz, .mos, .bam or .png, or in / for a folder");
 }
 
 // Planning the pages would find this too, but only after gigabytes were encoded.
@@ -42,8 +45,22 @@ Result<void> check_room_on_pages(const Tiles& source, std::int32_t side_px) {
   return {};
 }
 
+Result<Converted> add_minimap(const fs::path& input, const Conversion& conversion,
+                              const Destination& output) {
+  ASSET_TRY(const TilesetSource area, open_tileset(input, conversion.source, output.job));
+  const MosBamEncoding encoding = conversion.mos_encoding({});
+  const std::int32_t cell_px = conversion.minimap_cell_px.value_or(
+      encoding.storage == Storage::pvrz ? paged_minimap_cell_px : palette_minimap_cell_px);
+  ASSET_TRY(const Image map, draw_minimap(area, cell_px, conversion.source, output.job));
+  return add_mos(map, encoding, output);
+}
+
 Result<Converted> add_from_tileset(const fs::path& input, const fs::path& output, InfinityKind kind,
                                    const Conversion& conversion, OutputSet& outputs, Job& job) {
+  if (kind == InfinityKind::bam) {
+    return Error(codes::usage, {to_utf8(output)}, "a tileset cannot become a BAM",
+                 "name a .tis, a .png, or a .mos for its minimap");
+  }
   if (kind == InfinityKind::pvrz) {
     return Error(codes::usage, {to_utf8(output)}, "a tileset's pages are written beside its TIS",
                  "name a .tis, and add --to pvrz");
@@ -57,11 +74,14 @@ Result<Converted> add_from_tileset(const fs::path& input, const fs::path& output
     return add_area_picture(tiles, source.layout, conversion.encoding.effort, output, outputs, job);
   const infinity::TisKind result = conversion.result_kind(&source.tileset, side);
   if (result == infinity::TisKind::pvrz) ASSET_CHECK(check_room_on_pages(source.tiles(), side));
-  return add_tileset(feed_of(tiles), source.layout, result, conversion.encoding, output, outputs,
-                     job);
+  return add_area(feed_of(tiles), source.layout, source.wed, result, conversion, output, outputs,
+                  job);
 }
 
-Result<Image> read_whole_picture(const fs::path& input, InfinityKind kind, Job& job) {
+Result<Image> read_whole_picture(const fs::path& input, InfinityKind kind,
+                                 const SourceOptions& options, Job& job) {
+  if (kind == InfinityKind::mos) return read_mos_picture(input, options.for_loader(job));
+  if (kind == InfinityKind::bam) return read_bam_sheet(input, options.for_loader(job));
   if (kind != InfinityKind::pvrz) return parse_file(job.inputs, input, decode_image);
   ASSET_TRY(const infinity::Pvrz texture, parse_file(job.inputs, input, infinity::parse_pvrz));
   return infinity::decode_blocks(texture);
@@ -91,92 +111,70 @@ Result<Converted> add_whole_picture(const Image& picture, const fs::path& output
   return made;
 }
 
-Result<Converted> add_converted(const fs::path& input, const fs::path& output,
-                                const Conversion& conversion, OutputSet& outputs, Job& job) {
-  ASSET_TRY(const InfinityKind to, kind_of_output(output));
-  const InfinityKind from = infinity_kind_of(input);
-  if (from == InfinityKind::tis)
-    return add_from_tileset(input, output, to, conversion, outputs, job);
-  if (from == InfinityKind::wed) {
-    return Error(codes::wrong_kind, {}, "this is a WED, which only arranges tiles",
-                 "convert its TIS; the WED stays as it is");
-  }
-  if (from == InfinityKind::picture && to == InfinityKind::tis) {
-    ASSET_TRY(PictureWindow picture, PictureWindow::open(input, job.inputs));
-    return add_tileset_from_picture(std::move(picture), input, output, conversion, outputs, job);
-  }
-  ASSET_TRY(Image picture, read_whole_picture(input, from, job));
-  if (to == InfinityKind::tis) {
-    return add_tileset_from_picture(PictureWindow(std::move(picture)), input, output, conversion,
-                                    outputs, job);
-  }
-  if (conversion.scale || conversion.tile_px || conversion.write_wed) {
-    return Error(codes::usage, {}, "--scale, --tile-size and --write-wed apply only to tilesets",
-                 "leave them out");
-  }
-  return add_whole_picture(picture, output, to, conversion.encoding, outputs, job);
-}
-
-std::vector<FoundFile> files_to_convert(const ModFolder& mod, bool to_png) {
-  std::vector<FoundFile> files = mod.files_of(InfinityKind::tis);
-  if (!to_png) return files.empty() ? mod.area_pictures() : files;
-  const std::vector<FoundFile> textures = mod.lone_textures();
-  files.insert(files.end(), textures.begin(), textures.end());
-  return files;
-}
-
-fs::path target_of(const FoundFile& file, const fs::path& output, bool to_png) {
-  fs::path target = output / path_from_utf8(file.relative);
-  if (to_png) return target.replace_extension(".png");
-  if (equal_in_any_case(to_utf8(target.extension()), ".tis")) return target;
-  return sibling_like(target, to_utf8(target.stem()), ".tis");
+// A flag that would do nothing is more likely a mistake than not.
+Result<void> check_flags_apply(const Conversion& conversion, InfinityKind from, InfinityKind to,
+                               bool from_atlas) {
+  using enum InfinityKind;
+  const auto refuse = [](std::string_view cause) {
+    return Error(codes::usage, {}, std::string(cause), "leave that out");
+  };
+  const bool has_tiles = to == tis || (from == tis && to == picture);
+  if (!has_tiles && (conversion.scale || conversion.tile_px || conversion.write_wed))
+    return refuse("--scale, --tile-size and --write-wed apply only to tilesets");
+  if (conversion.liquids && to != tis) return refuse("--liquids applies only when writing a TIS");
+  if (conversion.minimap_cell_px && (from != tis || to != mos))
+    return refuse("--cell-size applies only to a minimap, which is a .mos made from a TIS");
+  if (conversion.frames_per_second && !from_atlas) return refuse("--fps applies only to an atlas");
+  if (!conversion.palette_from.empty() && to != bam)
+    return refuse("--palette-from applies only when writing a BAM");
+  return {};
 }
 
 }  // namespace
 
+Result<Converted> add_converted(const fs::path& input, const Conversion& conversion,
+                                const Destination& output) {
+  using enum InfinityKind;
+  const auto& [path, series, outputs, job] = output;
+  ASSET_TRY(const InfinityKind to, kind_of_output(path));
+  const InfinityKind from = infinity_kind_of(input);
+  const bool from_atlas = from == picture && equal_in_any_case(to_utf8(input.extension()), ".json");
+  ASSET_CHECK(check_flags_apply(conversion, from, to, from_atlas));
+  if (from == wed) {
+    return Error(codes::wrong_kind, {}, "this is a WED, which only arranges tiles",
+                 "convert its TIS; the WED stays as it is");
+  }
+  if (from_atlas && to != bam)
+    return Error(codes::usage, {to_utf8(path)}, "an atlas can become only a BAM", "name a .bam");
+  if (from_atlas) return add_from_atlas(input, conversion, output);
+  if (from == tis && to == mos) return add_minimap(input, conversion, output);
+  if (from == tis) return add_from_tileset(input, path, to, conversion, outputs, job);
+  if (from == mos && to == mos) return add_from_mos(input, conversion, output);
+  if (from == bam && to == bam) return add_from_bam(input, conversion, output);
+  if (from == picture && to == tis) {
+    ASSET_TRY(PictureWindow window, PictureWindow::open(input, job.inputs));
+    return add_tileset_from_picture(std::move(window), input, path, conversion, outputs, job);
+  }
+  ASSET_TRY(Image image, read_whole_picture(input, from, conversion.source, job));
+  if (to == tis) {
+    return add_tileset_from_picture(PictureWindow(std::move(image)), input, path, conversion,
+                                    outputs, job);
+  }
+  if (to == mos) return add_mos(image, conversion.mos_encoding({}), output);
+  if (to != bam) return add_whole_picture(image, path, to, conversion.encoding, outputs, job);
+  PlainBam still{{}, {BamCycle(1, 0U)}};
+  still.frames.push_back({std::move(image), {}});
+  return add_bam(still, conversion.bam_encoding({}), output);
+}
+
 Result<Converted> convert_file(const fs::path& input, const fs::path& output,
                                const Conversion& conversion, Job& job) {
+  PageSeries series(conversion.numbering);
   OutputSet outputs(job);
-  Result<Converted> made = add_converted(input, output, conversion, outputs, job);
+  Result<Converted> made = add_converted(input, conversion, {output, series, outputs, job});
   if (!made) return made.error().in_file(to_utf8(input));
   ASSET_CHECK(outputs.commit());
   return made;
-}
-
-Result<ConvertedFolder> convert_folder(const fs::path& input, const fs::path& output,
-                                       const Conversion& conversion, bool to_png, Job& job) {
-  const ModFolder mod(input, output, job);
-  ConvertedFolder converted;
-  const std::vector<FoundFile> files = files_to_convert(mod, to_png);
-  if (files.empty()) {
-    return Error(
-        codes::nothing_to_convert, {to_utf8(input)},
-        concat("there is no .tis or ", to_png ? ".pvrz" : ".png", " file below this folder"));
-  }
-  for (const FoundFile& file : files) {
-    Job part(Job::PartOf{job});
-    const auto convert = [&]() -> Result<Converted> {
-      Conversion own = conversion;
-      if (!conversion.write_wed) own.source = mod.options_for(file.path, conversion.source);
-      for (const FoundFile& other : files) {
-        if (other.path.parent_path() == file.path.parent_path())
-          own.encoding.companions.insert(lower_ascii(to_utf8(other.path.stem())) + ".tis");
-      }
-      OutputSet outputs(part);
-      ASSET_TRY(Converted made,
-                add_converted(file.path, target_of(file, output, to_png), own, outputs, part));
-      if (own.source.wed) ASSET_CHECK(mod.add_copy(*own.source.wed, output, outputs));
-      ASSET_CHECK(outputs.commit());
-      return made;
-    };
-    if (Result<Converted> made = convert()) {
-      converted.done.push_back(*std::move(made));
-    } else {
-      made.error().in_file(to_utf8(file.path)).write_to(part.log);
-      converted.failed.push_back(file.path);
-    }
-  }
-  return converted;
 }
 
 }  // namespace asset

@@ -10,6 +10,7 @@
 #include "pipeline/import/image_file.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/export_manifest.hpp"
+#include "pipeline/tileset/liquids.hpp"
 #include "pipeline/tileset/shared_tiles.hpp"
 
 namespace asset {
@@ -202,8 +203,9 @@ class TileImporter {
   SharedTiles shared_;
 };
 
-Result<TileLayout> imported_layout(const fs::path& folder, const ExportManifest& manifest,
-                                   SourceOptions options, Job& job) {
+// With the layout that was exported, unless another is given.
+Result<SourceOptions> imported_options(const fs::path& folder, const ExportManifest& manifest,
+                                       SourceOptions options, Job& job) {
   if (!options.wed && !options.columns && options.find_wed) {
     options.columns = manifest.columns;
     if (!manifest.wed.empty()) {
@@ -217,8 +219,7 @@ Result<TileLayout> imported_layout(const fs::path& folder, const ExportManifest&
     }
   }
   options.find_wed = false;
-  ASSET_TRY(const std::optional<WedFile> wed, read_wed_for({}, options, job));
-  return arrange_tiles(manifest.tile_count, wed, options, job);
+  return options;
 }
 
 }  // namespace
@@ -227,7 +228,10 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
                                  const Conversion& conversion, bool keep_alpha, Job& job) {
   ASSET_TRY(const ExportManifest manifest,
             parse_file(job.inputs, folder / export_manifest_name, parse_export_manifest));
-  ASSET_TRY(const TileLayout layout, imported_layout(folder, manifest, conversion.source, job));
+  ASSET_TRY(const SourceOptions options,
+            imported_options(folder, manifest, conversion.source, job));
+  ASSET_TRY(const std::optional<WedFile> wed, read_wed_for({}, options, job));
+  ASSET_TRY(const TileLayout layout, arrange_tiles(manifest.tile_count, wed, options, job));
   TileImporter importer(manifest, keep_alpha, job);
   ASSET_TRY(const std::int32_t from_px, importer.find_pictures(folder));
   ASSET_TRY(const std::int32_t to_px, conversion.result_px(from_px));
@@ -236,8 +240,8 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
                         return importer.deliver(to_px, sink, workers);
                       }};
   OutputSet outputs(job);
-  ASSET_TRY(Converted made, add_tileset(feed, layout, conversion.result_kind(nullptr, to_px),
-                                        conversion.encoding, tis, outputs, job));
+  ASSET_TRY(Converted made, add_area(feed, layout, wed, conversion.result_kind(nullptr, to_px),
+                                     conversion, tis, outputs, job));
   importer.shared_tiles().report(to_utf8(folder), job.log);
   ASSET_CHECK(outputs.commit());
   return made;

@@ -5,6 +5,7 @@
 
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "pipeline/mos_bam/page_series.hpp"
 
 namespace asset {
 namespace {
@@ -29,12 +30,13 @@ ModFolder::ModFolder(fs::path folder, const fs::path& output, Job& job)
   }
 }
 
-std::vector<FoundFile> ModFolder::files_of(InfinityKind kind) const {
-  const std::string_view extension =
-      std::array{".tis", ".pvrz", ".wed", ".mos", ".bam", ".png"}[static_cast<std::size_t>(kind)];
+std::vector<FoundFile> ModFolder::files_of(std::initializer_list<InfinityKind> kinds) const {
+  constexpr std::array extensions{".tis", ".pvrz", ".wed", ".mos", ".bam", ".png"};
   std::vector<FoundFile> files;
   for (const auto& [name, file] : by_lower_case_name_) {
-    if (name.ends_with(extension)) files.push_back(file);
+    for (const InfinityKind kind : kinds) {
+      if (name.ends_with(extensions[static_cast<std::size_t>(kind)])) files.push_back(file);
+    }
   }
   std::sort(files.begin(), files.end(),
             [](const FoundFile& a, const FoundFile& b) { return a.relative < b.relative; });
@@ -47,6 +49,10 @@ std::vector<FoundFile> ModFolder::lone_textures() const {
     for (std::int32_t page = 0; page <= infinity::TileRecord::last_page; ++page)
       pages.insert(infinity::page_name(lower_stem(tis.path), page));
   }
+  for (const FoundFile& file : files_of({InfinityKind::mos, InfinityKind::bam})) {
+    for (const std::uint32_t page : mos_pages_named_by(file.path))
+      pages.insert(lower_ascii(mos_page_name(page)));
+  }
   std::vector<FoundFile> files = files_of(InfinityKind::pvrz);
   std::erase_if(files,
                 [&](const FoundFile& file) { return pages.contains(lower_stem(file.path)); });
@@ -55,8 +61,10 @@ std::vector<FoundFile> ModFolder::lone_textures() const {
 
 std::vector<FoundFile> ModFolder::area_pictures() const {
   std::vector<FoundFile> files = files_of(InfinityKind::picture);
-  std::erase_if(files,
-                [](const FoundFile& file) { return lower_stem(file.path).ends_with("-extra"); });
+  std::erase_if(files, [](const FoundFile& file) {
+    const std::string stem = lower_stem(file.path);
+    return stem.ends_with("-extra") || stem.ends_with(".bam");
+  });
   return files;
 }
 
@@ -100,9 +108,17 @@ SourceOptions ModFolder::options_for(const fs::path& tis, SourceOptions options)
   return options;
 }
 
+SourceOptions ModFolder::page_options_for(const fs::path& file, SourceOptions options) const {
+  for (const std::uint32_t page : mos_pages_named_by(file)) {
+    const std::vector<fs::path> found = named(lower_ascii(mos_page_name(page)) + ".pvrz");
+    if (found.size() == 1) options.page_folders.push_back(found[0].parent_path());
+  }
+  return options;
+}
+
 Result<void> ModFolder::add_copy(const fs::path& file, const fs::path& output,
                                  OutputSet& outputs) const {
-  const fs::path copy = output / file.lexically_relative(folder_);
+  const fs::path copy = place_of_copy(file, output);
   ASSET_TRY(const Bytes bytes, job_.inputs.read(file));
   if (job_.inputs.includes(copy) && holds_already(copy, bytes)) return {};
   return outputs.add(copy, bytes);

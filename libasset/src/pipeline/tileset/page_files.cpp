@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/file_log.hpp"
+#include "infinity/fields.hpp"
 #include "pipeline/tileset/codes.hpp"
 
 namespace asset {
@@ -37,6 +38,19 @@ fs::path sibling_like(const fs::path& model, std::string_view stem, std::string_
   return model.parent_path() /
          path_from_utf8(concat(
              stem, own != lower_ascii(own) ? upper_ascii(extension) : lower_ascii(extension)));
+}
+
+bool is_safe_resref(std::string_view name) {
+  return !name.empty() && name.size() <= infinity::resref_bytes &&
+         name.find_first_of("/\\:*?\"<>|") == std::string_view::npos &&
+         std::all_of(name.begin(), name.end(), [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+Result<void> add_unless_taken(const fs::path& path, std::span<const std::byte> bytes,
+                              OutputSet& outputs, const Job& job) {
+  if (std::error_code absent; !job.force && fs::exists(path, absent) && !holds_already(path, bytes))
+    return Error(codes::name_taken, {to_utf8(path)}, "this file exists, and holds something else");
+  return outputs.add(path, bytes);
 }
 
 PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : tis_(std::move(tis)) {
@@ -76,11 +90,17 @@ PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : ti
   }
 }
 
+fs::path PageFiles::path_of(std::int32_t page) const {
+  const auto found = present_.find(page);
+  return found != present_.end()
+             ? found->second.path
+             : sibling_like(tis_, page_name(to_utf8(tis_.stem()), page), ".pvrz");
+}
+
 Result<void> PageFiles::add(std::int32_t page, std::span<const std::byte> bytes, OutputSet& outputs,
                             const Job& job) {
   const auto found = present_.find(page);
-  if (found == present_.end())
-    return outputs.add(sibling_like(tis_, page_name(to_utf8(tis_.stem()), page), ".pvrz"), bytes);
+  if (found == present_.end()) return outputs.add(path_of(page), bytes);
   Present& present = found->second;
   present.changed = !holds_already(present.path, bytes);
   const bool is_free = present.ours && present.other_owner.empty();

@@ -37,8 +37,11 @@ Result<std::optional<WedFile>> read_wed_for(const fs::path& input, const SourceO
   if (!path && !options.columns && options.find_wed)
     path = FileFinder(&job.inputs).find(input.parent_path(), to_utf8(input.stem()) + ".wed");
   if (!path) return std::optional<WedFile>();
-  ASSET_TRY(infinity::Wed wed, parse_file(job.inputs, *path, infinity::parse_wed, &job.log));
-  return std::optional(WedFile{*path, std::move(wed)});
+  const auto parse = [&](const Bytes& bytes, LogSink* log) -> Result<std::optional<WedFile>> {
+    ASSET_TRY(infinity::Wed wed, infinity::parse_wed(bytes, log));
+    return std::optional(WedFile{*path, std::move(wed), bytes});
+  };
+  return parse_file(job.inputs, *path, parse, &job.log);
 }
 
 Result<TileLayout> arrange_tiles(std::uint32_t tile_count, const std::optional<WedFile>& wed,

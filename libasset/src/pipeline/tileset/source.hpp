@@ -33,6 +33,7 @@ struct SourceOptions {
 struct WedFile {
   std::filesystem::path path;
   infinity::Wed wed;
+  Bytes bytes;
 };
 
 /// The WED that `options` give for `input`, if they give one.

@@ -115,6 +115,7 @@ Tiles resized(Tiles tiles, const TileLayout& layout, std::int32_t side_px) {
 
 TileFeed feed_of(Tiles tiles) {
   TileFeed feed{tiles.side_px, tiles.count, {}, tiles.stored};
+  feed.read = [tiles](std::uint32_t tile) { return tiles.whole(tile); };
   feed.deliver = [source = std::move(tiles)](const TileSink& sink, const Workers& workers) {
     workers.for_each(source.count, [&](std::size_t index) {
       const auto tile = static_cast<std::uint32_t>(index);

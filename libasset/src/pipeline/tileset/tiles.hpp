@@ -3,6 +3,7 @@
 #include <asset/infinity/tileset.hpp>
 #include <cstdint>
 #include <functional>
+#include <set>
 
 #include "pipeline/job/job.hpp"
 #include "pipeline/tileset/enlarge.hpp"
@@ -27,12 +28,15 @@ struct Tiles {
 using TileSink = std::function<void(std::uint32_t tile, const Image& pixels)>;
 
 /// Tiles that come once each, in the order that suits their source. No writer needs more, so an
-/// area is never held whole as pixels.
+/// area is never held whole as pixels. A feed may be delivered again.
 struct TileFeed {
   std::int32_t side_px = 0;
   std::uint32_t count = 0;
   std::function<Result<void>(const TileSink& sink, const Workers& workers)> deliver;
   const infinity::Tileset* stored = nullptr;
+  std::set<std::uint32_t> repainted{};  ///< The tiles for which `stored` does not hold.
+  /// Gives any tile, on any thread. Empty when the source can only be streamed.
+  std::function<Image(std::uint32_t tile)> read{};
 };
 
 // What these are given must outlive what they give.

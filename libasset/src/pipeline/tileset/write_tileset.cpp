@@ -43,12 +43,14 @@ Result<Bytes> palette_tis(const TileFeed& feed, Effort effort, Fidelity& fidelit
                  "convert it --to pvrz");
   }
   file.resize(start + feed.count * length);
-  if (feed.stored != nullptr && feed.stored->tis().kind == TisKind::palette) {
+  const bool copies = feed.stored != nullptr && feed.stored->tis().kind == TisKind::palette;
+  if (copies) {
     const Bytes& tiles = feed.stored->tis().palette_tiles;
     std::copy(tiles.begin(), tiles.end(), &file[start]);
-    return file;
+    if (feed.repainted.empty()) return file;
   }
   ASSET_CHECK(encode_each(feed, job, [&](std::uint32_t tile, const Image& pixels) {
+    if (copies && !feed.repainted.contains(tile)) return fidelity.add_exact(pixels.pixels().size());
     const auto record = std::span(file).subspan(start + tile * length, length);
     encode_palette_block(pixels, effort, record.first(infinity::palette_bytes),
                          record.subspan(infinity::palette_bytes), fidelity);
@@ -73,6 +75,12 @@ Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const Ti
   const std::int32_t asked_px = encoding.page_px.value_or(usual_page_px);
   ASSET_TRY(const PagePlan plan, plan_pages(layout, feed.side_px, tiles.black_tiles(), asked_px));
   made.pages = plan.pages.size();
+  const std::int32_t first = encoding.first_page;
+  if (first + std::ssize(plan.pages) > infinity::TileRecord::last_page + 1) {
+    return Error(codes::too_many_pages, {},
+                 concat(made.pages, " pages from number ", first, " would pass number 99"),
+                 "start at a lower number, or use larger pages");
+  }
   for (const Size page : plan.pages)
     made.page_px = std::max({made.page_px, page.width, page.height});
   made.pages_grew = made.page_px > asked_px;
@@ -94,7 +102,7 @@ Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const Ti
     const auto number = static_cast<std::int32_t>(index);
     const Bytes file = format_pvrz(tiles.compose_page(plan, layout, number), encoding.effort);
     bytes += file.size();
-    added[index] = files.add(number, file, outputs, job);
+    added[index] = files.add(first + number, file, outputs, job);
     job.progress.step();
   });
   for (const Result<void>& page : added) ASSET_CHECK(page);
@@ -104,7 +112,7 @@ Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const Ti
   ByteWriter table;
   table.raw(tis_header(feed.count, 12, feed.side_px));
   for (const infinity::TileRecord& record : plan.records)
-    table.u32(record.page).u32(record.u).u32(record.v);
+    table.u32(record.page < 0 ? record.page : first + record.page).u32(record.u).u32(record.v);
   return table.take();
 }
 

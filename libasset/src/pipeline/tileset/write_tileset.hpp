@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
 #include "pipeline/encode/effort.hpp"
 #include "pipeline/output/output_set.hpp"
@@ -17,6 +19,7 @@ struct TisEncoding {
   /// The lower-case file names of tilesets that this run also writes into the same folder. Not
   /// even a forced job takes their pages.
   std::set<std::string> companions{};
+  std::int32_t first_page = 0;
 };
 
 /// What a conversion made.
@@ -33,6 +36,17 @@ struct Converted {
   std::size_t extra_tiles = 0;  ///< Those in a second picture.
   std::uint64_t bytes = 0;
   std::optional<double> psnr_db{};  ///< None when nothing was lost.
+
+  // Of a tileset whose liquids were converted.
+  std::string liquids_from{};
+  std::string liquids{};
+  std::filesystem::path wed{};  ///< Empty when the old one still fits.
+
+  // Of a MOS or BAM.
+  std::string format{};  ///< `MOS V1`, `BAMC` ...
+  std::size_t frames = 0;
+  std::size_t cycles = 0;
+  std::vector<std::uint32_t> page_numbers{};
 };
 
 /// The 24 bytes before a TIS's records.

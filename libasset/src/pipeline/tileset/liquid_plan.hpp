@@ -1,0 +1,37 @@
+#pragma once
+
+#include <asset/infinity/area.hpp>
+#include <compare>
+#include <map>
+
+namespace asset {
+
+/// How one tile of a liquid cell is made from the cell's old tiles.
+struct MaskRecipe {
+  enum class Part : std::uint8_t { land, liquid, whole };
+
+  Part part = Part::whole;
+  std::uint16_t primary = 0;
+  std::optional<std::uint16_t> secondary;
+  std::uint8_t overlay = 1;  ///< The first that the cell shows.
+
+  friend auto operator<=>(const MaskRecipe&, const MaskRecipe&) = default;
+};
+
+struct LiquidPlan {
+  std::map<std::uint32_t, MaskRecipe> recipes;  ///< Of the tiles that change or are new.
+  std::uint32_t tile_count = 0;
+  infinity::WedOverlay base;
+  bool changes_wed = false;
+};
+
+/// The cells whose masks can be converted: they show a liquid, are no door, and have their tiles.
+[[nodiscard]] std::vector<std::uint32_t> liquid_cells(const infinity::Wed& wed,
+                                                      std::uint32_t tile_count);
+
+/// Tiles keep their numbers. A cell gets a new one, after the last, where it needs a secondary and
+/// has none, or shares a tile with a cell that needs it otherwise.
+[[nodiscard]] Result<LiquidPlan> plan_liquids(const infinity::Wed& wed, std::uint32_t tile_count,
+                                              infinity::LiquidStyle style);
+
+}  // namespace asset
