@@ -64,7 +64,7 @@ class BadInput(ToolTest):
     def test_json_that_is_no_recipe(self):
         self.assert_faults(self.faults_of('{\n"inputs": ["a" "b"]}'), ("J101", "a.pack.json 2"))
         self.assert_faults(self.faults_of('{"pot": true, "pot": false}'), ("J105", '"pot"'))
-        self.assert_faults(self.faults_of({"format": "libasset.atlas"}), ("F104", "libasset.pack"))
+        self.assert_faults(self.faults_of({"format": "libasset.map"}), ("F104", "libasset.pack"))
         self.assert_faults(self.faults_of("[" * 257), ("F105", "256"))
 
     def test_every_fault_of_a_recipes_clips_and_frames(self):

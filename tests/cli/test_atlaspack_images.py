@@ -87,15 +87,16 @@ class Formats(ToolTest):
         self.assert_read_as({"bmp.png": (encoded(OPAQUE, "BMP", "RGB"), OPAQUE),
                              "png.jpg": (encoded(TRANSLUCENT, "PNG"), TRANSLUCENT)})
 
-    def test_an_animation_gives_its_first_frame_with_a_warning(self):
+    def test_an_animation_in_a_folder_gives_its_frames_and_a_clip(self):
+        blue = solid(4, 4, (0, 0, 255, 255))
         for name, kind in (("a.gif", "GIF"), ("b.png", "PNG")):
-            self.write(f"art/{name}", encoded(solid(4, 4), kind, save_all=True, append_images=[
-                Image.fromarray(solid(4, 4, (0, 0, 255, 255)))]))
-        self.assert_faults(self.diagnostics("pack", "art", "-o", "a", status=0),
-                           ("warning I103", "a.gif"), ("warning I103", "b.png"))
-        atlas = self.pack("art")
+            self.write(f"art/{name}", encoded(solid(4, 4), kind, save_all=True,
+                                              append_images=[Image.fromarray(blue)]))
+        atlas = self.pack("art", "--strict")
         for name in "ab":
-            self.assert_pixels(atlas.restore(name), solid(4, 4))
+            self.assertEqual(atlas.clip_frames(name), [f"{name}/0", f"{name}/1"])
+            self.assert_pixels(atlas.restore(f"{name}/0"), solid(4, 4))
+            self.assert_pixels(atlas.restore(f"{name}/1"), blue)
 
     def test_a_file_that_is_cut_before_its_last_pixels_is_refused(self):
         files = {"psd": psd(OPAQUE), "packed.psd": psd(OPAQUE, packed=True),

@@ -41,53 +41,27 @@ Result<Image> decode_tga(std::span<const std::byte> bytes) {
   return image;
 }
 
-bool is_animated_png(std::span<const std::byte> bytes) {
-  for (ByteReader reader(bytes, png_signature.size()); !reader.overran();) {
-    const auto length = reader.big<std::uint32_t>();
-    const std::string_view type = as_text(reader.take(4));
-    if (type == "IDAT") break;
-    if (type == "acTL") return reader.big<std::uint32_t>() > 1;
-    reader.skip(std::uint64_t{length} + 4);
-  }
-  return false;
-}
-
-bool is_animated_gif(std::span<const std::byte> bytes) {
-  ByteReader reader(bytes, 10);
-  const auto skip_palette = [&](std::uint8_t flags) {
-    reader.skip((flags & 0x80) != 0 ? 6U << (flags & 7) : 0);
-  };
-  skip_palette(reader.little<std::uint8_t>());
-  reader.skip(2);
-  for (int images = 0;;) {
-    const auto introducer = reader.little<char>();
-    if (introducer != ',' && introducer != '!') return false;
-    if (introducer == ',') {
-      if (++images > 1) return true;
-      reader.skip(8);
-      skip_palette(reader.little<std::uint8_t>());
-    }
-    reader.skip(1);
-    while (const auto length = reader.little<std::uint8_t>()) reader.skip(length);
-  }
+std::optional<std::string_view> signed_format(std::span<const std::byte> bytes) {
+  const std::string_view content = as_text(bytes);
+  if (content.starts_with(png_signature.substr(0, 4))) return "PNG";
+  if (content.starts_with("\xFF\xD8\xFF")) return "JPEG";
+  if (content.starts_with("BM")) return "BMP";
+  if (content.starts_with("8BPS")) return "PSD";
+  if (content.starts_with("GIF8")) return "GIF";
+  return std::nullopt;
 }
 
 }  // namespace
 
 Result<Image> decode_image(std::span<const std::byte> bytes) {
-  const std::string_view content = as_text(bytes);
-  if (content.starts_with(png_signature.substr(0, 4))) return decode_png(bytes);
-  if (content.starts_with("\xFF\xD8\xFF")) return decode_with_stb(bytes, "JPEG");
-  if (content.starts_with("BM")) return decode_with_stb(bytes, "BMP");
-  if (content.starts_with("8BPS")) return decode_with_stb(bytes, "PSD");
-  if (content.starts_with("GIF8")) return decode_with_stb(bytes, "GIF");
+  if (const auto format = signed_format(bytes))
+    return format == "PNG" ? decode_png(bytes) : decode_with_stb(bytes, *format);
   if (looks_like_tga(bytes)) return decode_tga(bytes);
   return wrong_kind_error(bytes, "a PNG, JPEG, BMP, TGA, PSD or GIF image");
 }
 
-bool is_animated_image(std::span<const std::byte> bytes) {
-  if (as_text(bytes).starts_with(png_signature)) return is_animated_png(bytes);
-  return as_text(bytes).starts_with("GIF8") && is_animated_gif(bytes);
+bool is_image_file(std::span<const std::byte> bytes) {
+  return signed_format(bytes) || looks_like_tga(bytes);
 }
 
 bool has_art_extension(std::string_view name) {

@@ -12,8 +12,8 @@ namespace asset {
 /// gives the first frame. Errors name no file.
 [[nodiscard]] Result<Image> decode_image(std::span<const std::byte> bytes);
 
-/// Whether these are the bytes of a GIF or PNG with more than one frame.
-[[nodiscard]] bool is_animated_image(std::span<const std::byte> bytes);
+/// Whether the file starts as one that `decode_image` takes.
+[[nodiscard]] bool is_image_file(std::span<const std::byte> bytes);
 
 /// Whether a folder search takes a file of this name as art.
 [[nodiscard]] bool has_art_extension(std::string_view name);

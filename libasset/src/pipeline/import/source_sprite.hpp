@@ -19,10 +19,12 @@ struct SourceSprite {
   bool blank = false;  ///< No pixel of it is visible.
 
   std::string file;
-  std::optional<std::uint32_t> cell;  ///< Its index, when it was cut from a sheet.
+  std::optional<std::uint32_t> cell;  ///< Its index, when its file has several.
   std::size_t input = 0;              ///< Which of the recipe's inputs gave it.
   /// The name that clips are found by: without an extension, and empty to take part in none.
   std::string sequence_name;
+  bool may_join_by_name = true;  ///< False where its file states the clips.
+  std::int64_t duration_us = 0;  ///< As its file states, if it does.
 };
 
 inline std::string_view name_of(const SourceSprite& sprite) { return sprite.frame.name; }

@@ -6,7 +6,7 @@ target_sources(asset_pipeline PRIVATE
   frame_geometry.cpp
   likeness.cpp
   list_sources.cpp
-  load_font.cpp
+  load_file.cpp
   load_sprites.cpp
   make_sprite.cpp
   manifest_writer.cpp

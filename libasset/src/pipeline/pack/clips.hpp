@@ -8,7 +8,7 @@
 
 namespace asset {
 
-/// The clips found by name and those that the recipes state, in the byte order of their names.
+/// The clips that are imported, found by name or stated in recipes, in byte order of name.
 /// Reports each fault at its place in the recipe, also what `require` misses.
 [[nodiscard]] std::vector<Clip> gather_clips(const PackRecipe& recipe, const SpriteSet& set);
 

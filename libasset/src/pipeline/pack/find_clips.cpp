@@ -57,11 +57,15 @@ bool play_alike(const Clip& a, const Clip& b) {
 
 std::int64_t frame_duration_us(double fps) { return std::llround(1e6 / fps); }
 
+std::int64_t frame_duration_us(const SourceSprite& sprite, double fps) {
+  return sprite.duration_us != 0 ? sprite.duration_us : frame_duration_us(fps);
+}
+
 ClipsByName find_clips(const PackRecipe& recipe, const SpriteSet& set) {
   std::map<std::string, std::vector<Numbered>> sequences;
   for (std::uint32_t id = 0; id < set.sprites.size(); ++id) {
     const SourceSprite& sprite = set.sprites[id];
-    if (!recipe.inputs[sprite.input].settings.find_clips) continue;
+    if (!recipe.inputs[sprite.input].settings.find_clips || !sprite.may_join_by_name) continue;
     if (const auto member = split_number(sprite.sequence_name, id))
       sequences[shared_name(*member, sprite)].push_back(*member);
   }
@@ -76,8 +80,10 @@ ClipsByName find_clips(const PackRecipe& recipe, const SpriteSet& set) {
           mixed && !member.before.empty() ? std::string(member.before) : shared;
       Clip& clip =
           clips.try_emplace(name, Clip{.name = name, .tracks = {ClipTrack{}}}).first->second;
-      const double fps = recipe.inputs[set.sprites[member.id].input].settings.fps;
-      clip.tracks.front().frames.push_back({FrameId{member.id}, frame_duration_us(fps)});
+      const SourceSprite& sprite = set.sprites[member.id];
+      clip.tracks.front().frames.push_back(
+          {FrameId{member.id},
+           frame_duration_us(sprite, recipe.inputs[sprite.input].settings.fps)});
     }
   }
   std::erase_if(clips,

@@ -13,6 +13,8 @@ namespace asset {
 using ClipsByName = std::map<std::string, Clip, std::less<>>;
 
 [[nodiscard]] std::int64_t frame_duration_us(double fps);
+/// The duration that the sprite's file states, else that of `fps`.
+[[nodiscard]] std::int64_t frame_duration_us(const SourceSprite& sprite, double fps);
 
 /// A looping clip for each two or more names that differ only in a trailing number.
 [[nodiscard]] ClipsByName find_clips(const PackRecipe& recipe, const SpriteSet& set);

@@ -24,7 +24,9 @@ std::set<fs::path> pages_among(const std::vector<FoundFile>& files) {
 
 SourceFile named(const fs::path& path, const std::string& name, std::size_t input,
                  const SourceSettings& settings) {
-  const std::string extension = to_utf8(path.extension());
+  const bool is_manifest = name.ends_with(manifest_suffix) && name != manifest_suffix;
+  const std::string extension =
+      is_manifest ? std::string(manifest_suffix) : to_utf8(path.extension());
   return {path, input, settings.prefix + name.substr(0, name.size() - extension.size()),
           settings.keep_extension ? extension : ""};
 }
@@ -33,7 +35,8 @@ void list_folder(const PackInput& input, std::size_t index, Job& job,
                  std::vector<SourceFile>& sources) {
   const std::vector<FoundFile> files = search_folder(input.path, input.settings.exclude, job);
   const std::set<fs::path> pages = pages_among(files);
-  const std::string folder_name = input.name.value_or("").empty() ? "" : *input.name + '/';
+  const std::string folder_name =
+      input.name.value_or("").empty() || input.name == no_file_name ? "" : *input.name + '/';
   for (const FoundFile& file : files) {
     if (!has_art_extension(file.relative)) {
       job.log.note("passed over " + to_utf8(file.path));
@@ -52,7 +55,7 @@ std::vector<SourceFile> list_sources(const PackRecipe& recipe, Job& job) {
     const std::string file_name = to_utf8(input.path.filename());
     if (std::error_code ignored; fs::is_directory(input.path, ignored)) {
       list_folder(input, index, job, sources);
-    } else if (input.name) {
+    } else if (input.name && input.name != no_file_name) {
       sources.push_back({input.path, index, input.settings.prefix + *input.name});
     } else if (!is_excluded(file_name, input.settings.exclude)) {
       sources.push_back(named(input.path, file_name, index, input.settings));

@@ -5,78 +5,13 @@
 #include <asset/core/limits.hpp>
 
 #include "core/text.hpp"
-#include "core/try.hpp"
-#include "image/image_ops.hpp"
-#include "pipeline/font/font_file.hpp"
-#include "pipeline/import/codes.hpp"
-#include "pipeline/import/image_file.hpp"
-#include "pipeline/job/codes.hpp"
 #include "pipeline/pack/codes.hpp"
-#include "pipeline/pack/list_sources.hpp"
-#include "pipeline/pack/load_font.hpp"
-#include "pipeline/pack/make_sprite.hpp"
-#include "pipeline/pixels/alpha.hpp"
+#include "pipeline/pack/find_clips.hpp"
+#include "pipeline/pack/load_file.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
-
-Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile& source,
-                                            const PackRecipe& recipe, const SheetGrid& grid,
-                                            LogSink& log) {
-  const PackInput& input = recipe.inputs[source.input];
-  const std::string file = to_utf8(source.path);
-  ASSET_TRY(const std::vector<Rect> cells, sheet_cells(sheet, grid, file, log));
-  const std::size_t count = input.cell_names ? input.cell_names->size() : cells.size();
-  if (count > cells.size()) {
-    return Error(codes::layout_does_not_fit,
-                 input.entry ? (*input.entry)["names"].place() : Place{},
-                 concat("there are ", count, " names, but ", file, " has ",
-                        count_of(std::ssize(cells), "cell")));
-  }
-  std::vector<SourceSprite> sprites;
-  for (std::uint32_t cell = 0; cell < count; ++cell) {
-    if (input.cell_names && (*input.cell_names)[cell].empty()) continue;
-    ASSET_TRY(SourceSprite sprite, make_sprite(crop(sheet, cells[cell]), recipe.settings));
-    sprite.cell = cell;
-    sprite.frame.name = input.cell_names ? input.settings.prefix + (*input.cell_names)[cell]
-                                         : concat(source.stem, source.extension, '/', cell);
-    sprite.sequence_name = input.cell_names ? sprite.frame.name : concat(source.stem, '/', cell);
-    sprites.push_back(std::move(sprite));
-  }
-  // Empty cells that only fill up the last row are frames, but would make the clip flicker.
-  const bool count_is_stated = grid.frames != 0 || input.cell_names;
-  for (auto last = sprites.rbegin(); !count_is_stated && last != sprites.rend() && last->blank;
-       ++last) {
-    last->sequence_name.clear();
-  }
-  return sprites;
-}
-
-Result<std::vector<SourceSprite>> load_file(const SourceFile& source, const PackRecipe& recipe,
-                                            Job& job, std::optional<Font>& font, LogSink& log) {
-  const SourceSettings& settings = recipe.inputs[source.input].settings;
-  ASSET_TRY(const Bytes bytes, job.inputs.read(source.path));
-  if (is_font_file(bytes)) {
-    ASSET_TRY(LoadedFont loaded, load_font(bytes, source, recipe, job, log));
-    font = std::move(loaded.font);
-    return std::move(loaded.sprites);
-  }
-  ASSET_TRY(Image image, decode_image(bytes));
-  if (is_animated_image(bytes)) {
-    log.warning(codes::frames_ignored, {to_utf8(source.path)},
-                "this is an animation, and only its first frame is packed");
-  }
-  if (settings.color_key)
-    apply_color_key(image.pixels(), settings.color_key->color.value_or(image.at(0, 0)));
-  if (settings.grid_is_wrong) return Error(codes::already_reported);
-  if (settings.grid) return cut_sheet(image, source, recipe, *settings.grid, log);
-  std::vector<SourceSprite> sprites(1);
-  ASSET_TRY(sprites[0], make_sprite(std::move(image), recipe.settings));
-  sprites[0].frame.name = source.stem + source.extension;
-  sprites[0].sequence_name = source.stem;
-  return sprites;
-}
 
 void note_failure(const SourceFile& source, const PackInput& input, const Error& error,
                   SpriteSet& set, LogSink& log) {
@@ -90,7 +25,8 @@ void note_failure(const SourceFile& source, const PackInput& input, const Error&
     error.in_file(file).write_to(log);
   }
   set.failed_inputs.insert(source.input);
-  set.failed_names.insert(source.stem + source.extension);
+  set.failed_names.insert({source.stem, source.stem + source.extension});
+  if (input.name == no_file_name) set.incomplete = true;
   if (!input.cell_names) return;
   for (const std::string& name : *input.cell_names)
     set.failed_names.insert(input.settings.prefix + name);
@@ -111,39 +47,101 @@ void drop_duplicate_names(std::vector<SourceSprite>& sorted, LogSink& log) {
   sorted.erase(std::unique(sorted.begin(), sorted.end(), same_name), sorted.end());
 }
 
+// Clips and fonts count a file's own frames until all files are sorted together.
+struct PendingArt {
+  const SourceFile* source;
+  LoadedFile file;
+  std::vector<std::string> frame_names{};
+};
+
+void add_clips_and_fonts(std::span<PendingArt> pending, SpriteSet& set, LogSink& log) {
+  std::map<std::string, std::string> clip_files;
+  std::map<std::string, std::string> font_files;
+  for (auto& [source, file, frame_names] : pending) {
+    const std::string path = to_utf8(source->path);
+    const auto is_new = [&](std::string_view noun, const std::string& name, auto& files) {
+      const auto [owner, is_first] = files.try_emplace(name, path);
+      if (!is_first && owner->second != path) {
+        log.error(
+            codes::duplicate_name, {path},
+            concat(owner->second, " and ", path, " both give the ", noun, ' ', in_quotes(name)));
+      }
+      return is_first;
+    };
+    std::vector<std::optional<std::uint32_t>> ids;
+    for (const std::string& name : frame_names) {
+      // A frame that lost its name to another file's has been reported.
+      const auto id = set.find(name);
+      ids.push_back(id && set.sprites[*id].file == path ? id : std::nullopt);
+    }
+    renumber_frames(file, ids);
+    for (Clip& clip : file.clips) {
+      if (is_new("clip", clip.name, clip_files)) set.clips.push_back(std::move(clip));
+    }
+    for (Font& font : file.fonts) {
+      if (is_new("font", font.name, font_files)) set.fonts.push_back(std::move(font));
+    }
+  }
+  sort_by_name(set.clips);
+  sort_by_name(set.fonts);
+}
+
+void report_hidden_sequences(const PackRecipe& recipe, const SpriteSet& set, LogSink& log) {
+  if (set.clips.empty()) return;
+  const auto first_of = [&](const Clip& clip) -> const SourceSprite& {
+    return set.sprites[static_cast<std::size_t>(clip.tracks.front().frames.front().frame)];
+  };
+  for (const auto& [name, found] : find_clips(recipe, set)) {
+    const auto imported = find_by_name(set.clips, name);
+    if (!imported || first_of(set.clips[*imported]).file == first_of(found).file) continue;
+    log.warning(codes::duplicate_name, {first_of(set.clips[*imported]).file},
+                concat("its clip ", in_quotes(name),
+                       " takes the place of the one that starts with ", first_of(found).file),
+                "rename or exclude one");
+  }
+}
+
 }  // namespace
 
 SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
   const std::vector<SourceFile> sources = list_sources(recipe, job);
   struct Loaded {
-    Result<std::vector<SourceSprite>> sprites = std::vector<SourceSprite>();
-    std::optional<Font> font;
+    Result<LoadedFile> file = LoadedFile();
     DiagnosticList warnings;
   };
   std::vector<Loaded> loaded(sources.size());
   job.run_stage("reading", sources.size(), [&](std::size_t i) {
-    loaded[i].sprites = load_file(sources[i], recipe, job, loaded[i].font, loaded[i].warnings);
+    loaded[i].file = load_file(sources[i], recipe, job, loaded[i].warnings);
   });
 
   SpriteSet set{.incomplete = recipe.incomplete};
   set.sprites.reserve(sources.size());
+  std::vector<PendingArt> pending;
   for (std::size_t i = 0; i < sources.size(); ++i) {
+    const SourceFile& source = sources[i];
+    const PackInput& input = recipe.inputs[source.input];
     for (const Diagnostic& warning : loaded[i].warnings.items()) job.log.write(warning);
-    if (!loaded[i].sprites) {
-      note_failure(sources[i], recipe.inputs[sources[i].input], loaded[i].sprites.error(), set,
-                   job.log);
+    if (!loaded[i].file) {
+      note_failure(source, input, loaded[i].file.error(), set, job.log);
       continue;
     }
-    if (loaded[i].font) set.fonts.push_back(*std::move(loaded[i].font));
-    for (SourceSprite& sprite : *loaded[i].sprites) {
-      sprite.file = to_utf8(sources[i].path);
-      sprite.input = sources[i].input;
+    std::vector<SourceSprite> sprites = std::move(loaded[i].file->sprites);
+    if (!loaded[i].file->clips.empty() || !loaded[i].file->fonts.empty()) {
+      pending.push_back({&source, *std::move(loaded[i].file)});
+      for (const SourceSprite& sprite : sprites)
+        pending.back().frame_names.push_back(sprite.frame.name);
+    }
+    if (input.path == source.path) set.file_names[source.input] = source.stem;
+    for (SourceSprite& sprite : sprites) {
+      sprite.file = to_utf8(source.path);
+      sprite.input = source.input;
       set.sprites.push_back(std::move(sprite));
     }
   }
   sort_by_name(set.sprites);
   drop_duplicate_names(set.sprites, job.log);
-  find_glyph_frames(set);
+  add_clips_and_fonts(pending, set, job.log);
+  report_hidden_sequences(recipe, set, job.log);
   if (std::ssize(set.sprites) > limits::frames) {
     job.log.error(codes::over_limit, {},
                   concat(set.sprites.size(), " frames exceed the limit of ", limits::frames));

@@ -29,4 +29,26 @@ Result<SourceSprite> make_sprite(Image image, const PackSettings& settings) {
   return sprite;
 }
 
+Result<SourceSprite> make_sprite(Frame frame, Image pixels, const PackSettings& settings) {
+  // Samples must fall where they would in the untrimmed picture.
+  const bool resized = settings.scale != 1;
+  if (resized) pixels = on_canvas(std::move(pixels), std::exchange(frame.offset, {}), frame.size);
+  ASSET_TRY(SourceSprite sprite, make_sprite(std::move(pixels), settings));
+  sprite.source_size = frame.size;
+  if (resized) frame.size = sprite.frame.size;
+  const Point trimmed = sprite.frame.offset;
+  frame.offset = used_bounds(sprite.pixels).empty()
+                     ? Point{}
+                     : Point{frame.offset.x + trimmed.x, frame.offset.y + trimmed.y};
+  sprite.frame = std::move(frame);
+  return sprite;
+}
+
+Image on_canvas(Image pixels, Point offset, Size canvas) {
+  if (pixels.size() == canvas) return pixels;
+  Image whole(canvas);
+  copy_pixels(pixels, pixels.bounds(), whole, offset);
+  return whole;
+}
+
 }  // namespace asset

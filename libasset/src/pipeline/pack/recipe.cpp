@@ -14,6 +14,7 @@
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/page_rules.hpp"
 #include "pipeline/pack/write_atlas.hpp"
+#include "pipeline/sprite_import/import_file.hpp"
 #include "sprite/manifest_fields.hpp"
 
 namespace asset {
@@ -119,7 +120,8 @@ std::optional<PackInput> read_input(JsonValue entry, const fs::path& recipe,
       input.character_files.push_back(path_in_recipe(recipe, *text));
   }
   if (const JsonValue names = entry["names"]) {
-    if (!input.settings.grid && !input.settings.grid_is_wrong)
+    if (std::error_code ignored; !input.settings.grid && !input.settings.grid_is_wrong &&
+                                 fs::is_directory(input.path, ignored))
       names.report(codes::json_missing_key, "names are for the cells of a sheet",
                    "add a grid, or use name");
     input.cell_names.emplace();
@@ -147,7 +149,7 @@ class RecipeGatherer {
       std::error_code ignored;
       if (lower_ascii(to_utf8(path.extension())) != ".json" || fs::is_directory(path, ignored)) {
         recipe_.inputs.push_back({path, flags_alone.source});
-      } else if (const auto added = add_file(path); !added) {
+      } else if (const auto added = add_json(path, flags_alone.source); !added) {
         added.error().write_to(job_.log);
         recipe_.incomplete = true;
       }
@@ -170,9 +172,14 @@ class RecipeGatherer {
     return {};
   }
 
-  Result<void> add_file(const fs::path& path) {
+  // A recipe, or a sprite sheet.
+  Result<void> add_json(const fs::path& path, const SourceSettings& flags_alone) {
     ASSET_TRY(const Bytes bytes, job_.inputs.read(path));
     ASSET_TRY(auto parsed, parse_json(bytes, to_utf8(path), JsonSyntax::typed));
+    if (DiagnosticList ignored; sprite_import::is_importable_json({parsed, ignored})) {
+      recipe_.inputs.push_back({path, flags_alone});
+      return {};
+    }
     auto document = std::make_unique<JsonDocument>(std::move(parsed));
     const JsonValue root(*document, job_.log);
     if (!expect_format(root, "pack", recipe_version, JsonSyntax::typed))
@@ -180,7 +187,8 @@ class RecipeGatherer {
     if (!root["inputs"] && !root["format"] &&
         !lower_ascii(document->file).ends_with(".pack.json")) {
       return Error(codes::wrong_kind, {document->file},
-                   "this JSON file is not a recipe: it has no \"inputs\"");
+                   "this JSON file is not a recipe or a sprite sheet: it has no \"inputs\", and "
+                   "lists no frames");
     }
     refuse_unknown_keys(root,
                         {"$schema", "format", "version", "output", "inputs", "frames", "clips",

@@ -13,12 +13,15 @@
 
 namespace asset {
 
-/// An image or a folder, and how to take it.
+/// As an input's name, it leaves the file's name out of those of its frames and clips.
+inline constexpr std::string_view no_file_name = ".";
+
+/// A file or a folder, and how to take it.
 struct PackInput {
   std::filesystem::path path;
   SourceSettings settings;
   std::optional<std::string> name;  ///< Replaces a file's name, or stands before a folder's names.
-  /// For the cells of a sheet, in order. An empty one drops its cell.
+  /// For the cells of a sheet or the frames of a file, in order. An empty one drops its own.
   std::optional<std::vector<std::string>> cell_names;
   /// Its entry in a recipe. The clips and geometry in it are read once the frames are known.
   std::optional<JsonValue> entry;

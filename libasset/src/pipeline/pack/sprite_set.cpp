@@ -14,9 +14,10 @@ std::optional<std::uint32_t> SpriteSet::find(std::string_view name) const {
 }
 
 bool SpriteSet::may_be_lost(std::string_view name) const {
-  if (incomplete || failed_names.contains(name) ||
-      failed_names.contains(name.substr(0, name.rfind('/'))))
-    return true;
+  if (incomplete || failed_names.contains(name)) return true;
+  for (std::size_t end = name.find('/'); end != name.npos; end = name.find('/', end + 1)) {
+    if (failed_names.contains(name.substr(0, end))) return true;
+  }
   return is_glob(name) && !failed_names.empty();
 }
 

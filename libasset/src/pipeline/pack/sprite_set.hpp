@@ -1,6 +1,8 @@
 #pragma once
 
+#include <asset/sprite/clip.hpp>
 #include <asset/sprite/font.hpp>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -16,6 +18,9 @@ namespace asset {
 struct SpriteSet {
   std::vector<SourceSprite> sprites;
   std::vector<Font> fonts;  ///< By name too.
+  std::vector<Clip> clips;  ///< Those that the files themselves state, by name.
+  /// What stands before the names of its frames and clips, for each input that is one file.
+  std::map<std::size_t, std::string> file_names;
 
   // What failed to load. Its names are not reported as missing too.
   std::set<std::string, std::less<>> failed_names;

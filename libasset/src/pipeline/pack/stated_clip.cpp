@@ -112,7 +112,7 @@ std::vector<ClipTrack> read_tracks(const StatedClip& stated, const SpriteSet& se
   return tracks;
 }
 
-void apply_timing(const StatedClip& stated, Clip& clip) {
+void apply_timing(const StatedClip& stated, const SpriteSet& set, Clip& clip) {
   const JsonValue durations = stated.entry["durationMs"];
   const auto fps = stated.entry["fps"].number(0.001, 1000);
   if (durations && fps)
@@ -138,7 +138,8 @@ void apply_timing(const StatedClip& stated, Clip& clip) {
       if (duration_us != 0 && stated.brings_frames()) continue;
       const std::int64_t stated_us = i < each_us.size() ? each_us[i] : all_us;
       if (stated_us != 0) duration_us = stated_us;
-      if (duration_us == 0) duration_us = frame_duration_us(stated.fps);
+      const SourceSprite& sprite = set.sprites[static_cast<std::size_t>(track.frames[i].frame)];
+      if (duration_us == 0) duration_us = frame_duration_us(sprite, stated.fps);
     }
   }
 }
@@ -157,8 +158,9 @@ std::optional<Clip> read_stated_clip(const StatedClip& stated, const Clip* found
     clip.tracks = read_tracks(stated, set);
   } else if (found != nullptr) {
     clip = *found;
+    clip.name = stated.name;
   }
-  apply_timing(stated, clip);
+  apply_timing(stated, set, clip);
   read_clip_playback(stated.entry, clip);
   const auto is_empty = [](const ClipTrack& track) { return track.frames.empty(); };
   if (clip.tracks.empty() || std::any_of(clip.tracks.begin(), clip.tracks.end(), is_empty))

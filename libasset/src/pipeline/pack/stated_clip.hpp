@@ -20,10 +20,13 @@ struct StatedClip {
   bool input_failed;
   /// Its input gives no clip of this name, so without a list of frames it takes them all.
   bool takes_whole_input = false;
+  /// The clip that it refines, and takes the place of, when it brings no frames.
+  std::string source = name;
+  bool frames_name_source = false;
 
-  /// Otherwise it only refines a clip that was found by name.
+  /// Otherwise it only refines a clip that was imported or found by name.
   [[nodiscard]] bool brings_frames() const {
-    return takes_whole_input || entry["frames"] || entry["directions"];
+    return takes_whole_input || (entry["frames"] && !frames_name_source) || entry["directions"];
   }
 };
 

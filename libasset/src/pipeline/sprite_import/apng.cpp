@@ -1,0 +1,153 @@
+// Animated PNGs. Each frame is made a PNG of its own, for the one decoder.
+
+#include <asset/core/limits.hpp>
+
+#include "core/byte_reader.hpp"
+#include "core/inflate.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/png.hpp"
+#include "pipeline/sprite_import/animation_canvas.hpp"
+#include "pipeline/sprite_import/codes.hpp"
+#include "pipeline/sprite_import/formats.hpp"
+
+namespace asset::sprite_import {
+namespace {
+
+struct ApngFrame {
+  std::size_t offset = 0;
+  std::span<const std::byte> control;  ///< Its `fcTL`, after the sequence number.
+  std::vector<std::span<const std::byte>> data{};
+};
+
+struct ApngFile {
+  std::span<const std::byte> header;
+  std::span<const std::byte> palette;
+  std::span<const std::byte> transparency;
+  std::uint32_t stated_frames = 0;
+  std::uint32_t passes = 0;
+  std::vector<ApngFrame> frames;
+};
+
+Error apng_fault(std::size_t offset, std::string cause) {
+  return {codes::image_damaged, {.byte_offset = offset}, std::move(cause)};
+}
+
+Result<ApngFile> scan_apng(std::span<const std::byte> bytes) {
+  ApngFile file;
+  std::uint32_t sequence = 0;
+  for (ByteReader reader(bytes, png_signature.size());;) {
+    const std::size_t offset = reader.offset();
+    const auto typed = reader.take(std::uint64_t{reader.big<std::uint32_t>()} + 4);
+    const auto crc = reader.big<std::uint32_t>();
+    if (reader.overran()) return cut_short("animated PNG", bytes.size());
+    const std::string_view type = as_text(typed.first(4));
+    ByteReader body(typed, 4);
+    if (type == "IEND") return file;
+    if (type != "IHDR" && type != "PLTE" && type != "tRNS" && type != "acTL" && type != "fcTL" &&
+        type != "IDAT" && type != "fdAT")
+      continue;
+    if (crc != crc32_of(typed))
+      return apng_fault(offset, concat("the ", type, " chunk fails its checksum"));
+    if ((type == "fcTL" || type == "fdAT") && body.big<std::uint32_t>() != sequence++)
+      return apng_fault(offset, concat("the ", type, " chunk is out of sequence"));
+    if (type == "acTL") {
+      file.stated_frames = body.big<std::uint32_t>();
+      file.passes = body.big<std::uint32_t>();
+    }
+    const auto rest = body.take(body.remaining());
+    if (type == "IHDR") file.header = rest;
+    if (type == "PLTE") file.palette = rest;
+    if (type == "tRNS") file.transparency = rest;
+    if (type == "fcTL") file.frames.push_back({offset, rest});
+    // Pixels before the first fcTL are only for viewers that cannot animate.
+    if ((type == "IDAT" || type == "fdAT") && !file.frames.empty())
+      file.frames.back().data.push_back(rest);
+  }
+}
+
+void append_png_chunk(Bytes& png, std::string_view type,
+                      std::span<const std::span<const std::byte>> parts) {
+  const auto append_big = [&](std::size_t value) {
+    for (int shift = 24; shift >= 0; shift -= 8)
+      png.push_back(static_cast<std::byte>(value >> shift));
+  };
+  std::size_t length = 0;
+  for (const auto part : parts) length += part.size();
+  append_big(length);
+  const std::size_t start = png.size();
+  for (const char letter : type) png.push_back(static_cast<std::byte>(letter));
+  for (const auto part : parts) png.insert(png.end(), part.begin(), part.end());
+  append_big(crc32_of(std::span(png).subspan(start)));
+}
+
+Result<Image> decode_apng_frame(const ApngFile& file, const ApngFrame& frame) {
+  const auto signature = bytes_of(png_signature);
+  Bytes png(signature.begin(), signature.end());
+  append_png_chunk(png, "IHDR", std::array{frame.control.first(8), file.header.subspan(8)});
+  if (!file.palette.empty()) append_png_chunk(png, "PLTE", std::array{file.palette});
+  if (!file.transparency.empty()) append_png_chunk(png, "tRNS", std::array{file.transparency});
+  append_png_chunk(png, "IDAT", frame.data);
+  append_png_chunk(png, "IEND", {});
+  Result<Image> image = decode_png(png);
+  if (image) return image;
+  return apng_fault(frame.offset,
+                    "a frame cannot be decoded: " + image.error().diagnostics().front().cause);
+}
+
+std::int32_t read_png_length(ByteReader& reader) {
+  return static_cast<std::int32_t>(
+      std::min<std::uint32_t>(reader.big<std::uint32_t>(), limits::image_side + 1));
+}
+
+}  // namespace
+
+bool is_animated_png(const Import& import) {
+  if (!as_text(import.bytes).starts_with(png_signature)) return false;
+  for (ByteReader reader(import.bytes, png_signature.size()); !reader.overran();) {
+    const auto length = reader.big<std::uint32_t>();
+    const std::string_view type = as_text(reader.take(4));
+    if (type == "IDAT") break;
+    if (type == "acTL") return reader.big<std::uint32_t>() > 1;
+    reader.skip(std::uint64_t{length} + 4);
+  }
+  return false;
+}
+
+Result<void> import_apng(Import& import) {
+  ASSET_TRY(const ApngFile file, scan_apng(import.bytes));
+  if (file.frames.empty() || file.frames.size() != file.stated_frames) {
+    return apng_fault(png_signature.size(), concat("the file states ", file.stated_frames,
+                                                   " frames, but has ", file.frames.size()));
+  }
+  ByteReader header(file.header);
+  const Size size{read_png_length(header), read_png_length(header)};
+  ASSET_CHECK(check_canvas(size, import.bytes.size()));
+  if (header.overran()) return apng_fault(png_signature.size(), "the header is too short");
+  AnimationCanvas canvas(size, {});
+  for (const ApngFrame& frame : file.frames) {
+    ByteReader control(frame.control);
+    const Size patch{read_png_length(control), read_png_length(control)};
+    const Point at{read_png_length(control), read_png_length(control)};
+    const std::int64_t numerator = control.big<std::uint16_t>();
+    const std::int64_t stated_denominator = control.big<std::uint16_t>();
+    const auto disposal = control.big<std::uint8_t>();
+    const auto blend = control.big<std::uint8_t>();
+    if (control.overran() || disposal > 2 || blend > 1)
+      return apng_fault(frame.offset, "the fcTL chunk is too short, or has an unknown operation");
+    if (!contains(rect_at({}, size), rect_at(at, patch))) {
+      return apng_fault(frame.offset, concat("a frame lies at ", rect_at(at, patch),
+                                             ", but the image is ", size, " px"));
+    }
+    ASSET_TRY(const Image pixels, decode_apng_frame(file, frame));
+    const std::int64_t denominator = stated_denominator != 0 ? stated_denominator : 100;
+    const std::int64_t duration_us = std::min(
+        (numerator * 1'000'000 + denominator / 2) / denominator, limits::frame_duration_us);
+    ASSET_CHECK(canvas.show({pixels, at, blend == 1, static_cast<Disposal>(disposal), duration_us},
+                            import));
+  }
+  canvas.add_clip(file.passes, import);
+  return {};
+}
+
+}  // namespace asset::sprite_import

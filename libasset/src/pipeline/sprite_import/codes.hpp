@@ -1,0 +1,23 @@
+#pragma once
+
+#include <asset/core/codes.hpp>
+#include <asset/image/codes.hpp>
+#include <asset/sprite/codes.hpp>
+
+namespace asset::codes {
+
+inline constexpr Code import_damaged{"I120", "a sprite file is damaged, or of a rare variant",
+                                     "save or export it again"};
+inline constexpr Code import_left_out{"I121", "a sprite file has a feature that no atlas can hold",
+                                      "remove it, or make up for it in the game"};
+inline constexpr Code import_other_page{"I122", "a page is missing, and its namesake is used",
+                                        "correct the name in the file"};
+inline constexpr Code import_outside_page{"I123", "an imported frame lies outside its page",
+                                          "export the file and its pages again, together"};
+inline constexpr Code import_renamed{"I124", "a file gives one name twice", "rename one"};
+inline constexpr Code import_clip_broken{"I125", "an imported clip names frames that are not there",
+                                         "export all its frames, or state the clip in a recipe"};
+inline constexpr Code import_no_layer{"I126", "no layer is of that name, or none is left to draw",
+                                      "correct the layers that are asked for"};
+
+}  // namespace asset::codes

@@ -1,0 +1,131 @@
+#include "pipeline/sprite_import/import.hpp"
+
+#include <algorithm>
+#include <asset/core/limits.hpp>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "pipeline/import/image_file.hpp"
+#include "pipeline/sprite_import/codes.hpp"
+#include "sprite/manifest_fields.hpp"
+
+namespace asset::sprite_import {
+namespace {
+
+std::ptrdiff_t visible_pixels(const Image& image) {
+  return std::count_if(image.pixels().begin(), image.pixels().end(),
+                       [](Rgba pixel) { return pixel.a != 0; });
+}
+
+// Gives how many visible pixels that cost.
+std::ptrdiff_t cut_to_canvas(ImportedFrame& imported) {
+  Frame& frame = imported.frame;
+  const Rect covered = rect_at(frame.offset, imported.pixels.size());
+  const Rect kept = intersection(covered, rect_at({}, frame.size));
+  if (kept == covered && !kept.empty()) return 0;
+  const std::ptrdiff_t before = visible_pixels(imported.pixels);
+  imported.pixels =
+      kept.empty()
+          ? Image({1, 1})
+          : crop(imported.pixels, rect_at({kept.x - covered.x, kept.y - covered.y}, kept.size()));
+  frame.offset = kept.empty() ? Point{} : kept.origin();
+  return before - visible_pixels(imported.pixels);
+}
+
+}  // namespace
+
+ImportedFrame ImportedFrame::whole(std::string name, Image pixels) {
+  return {{.name = std::move(name), .size = pixels.size()}, std::move(pixels)};
+}
+
+std::string UniqueNames::claim(std::string name, LogSink& log) {
+  int& uses = uses_[name];
+  if (++uses == 1) return name;
+  while (uses_.contains(concat(name, '~', uses))) ++uses;
+  std::string other = concat(name, '~', uses);
+  uses_[other] = 1;
+  log.warning(
+      codes::import_renamed, {},
+      concat("another ", noun_, " is named ", in_quotes(name), ", and becomes ", in_quotes(other)));
+  return other;
+}
+
+Result<FrameId> Import::add_frame(ImportedFrame imported) {
+  Frame& frame = imported.frame;
+  ASSET_CHECK(checked_image_size(frame.size.width, frame.size.height));
+  decoded_pixels_ += imported.pixels.size().area();
+  if (frame_count_ == limits::frames || decoded_pixels_ > most_decoded_pixels) {
+    return Error(codes::over_limit, {},
+                 concat("the file exceeds the limit of ", limits::frames, " frames, or of ",
+                        most_decoded_pixels, " pixels in all"));
+  }
+  const std::string stated = std::exchange(frame.name, frame_names_.claim(frame.name, log));
+  if (frame.name != stated) imported.may_join_by_name = false;
+  if (const std::ptrdiff_t lost = cut_to_canvas(imported)) {
+    left_out({}, concat("the frame ", in_quotes(frame.name), " loses ", count_of(lost, "pixel"),
+                        " outside its canvas of ", frame.size, " px"));
+  }
+  if (frame.nine_slice) {
+    const Insets borders = *frame.nine_slice;
+    const std::string fault =
+        std::min({borders.left, borders.top, borders.right, borders.bottom}) < 0
+            ? "a border is negative"
+            : nine_slice_fault(borders, frame.size);
+    if (!fault.empty()) {
+      left_out({}, concat("the frame ", in_quotes(frame.name), " is no nine-slice: ", fault));
+      frame.nine_slice.reset();
+    }
+  }
+  ASSET_CHECK(sink_(std::move(imported)));
+  return FrameId{frame_count_++};
+}
+
+void Import::add_clip(Clip clip) {
+  // Tags that overlap repeat many frames in few bytes.
+  constexpr std::int64_t most_entries = 16 * limits::frames;
+  if (clip_entries_ > most_entries) return;
+  for (const ClipTrack& track : clip.tracks) clip_entries_ += std::ssize(track.frames);
+  clip_entries_ += std::ssize(clip.markers);
+  if (clip_entries_ > most_entries) {
+    return log.error(codes::over_limit, {},
+                     concat("the clips exceed the limit of ", most_entries, " entries in all"));
+  }
+  clip.name = clip_names_.claim(std::move(clip.name), log);
+  std::stable_sort(clip.markers.begin(), clip.markers.end(),
+                   [](const Marker& a, const Marker& b) { return a.frame < b.frame; });
+  art_.clips.push_back(std::move(clip));
+}
+
+void Import::left_out(Place place, std::string cause) const {
+  log.warning(codes::import_left_out, std::move(place), std::move(cause));
+}
+
+Clip clip_of(std::string name, std::vector<ClipFrame> frames, std::uint32_t passes) {
+  Clip clip{std::move(name), passes == 1 ? ClipMode::once : ClipMode::loop};
+  clip.repeat = passes == 1 ? 0 : std::min<std::uint32_t>(passes, limits::clip_repeats);
+  clip.tracks.push_back({std::nullopt, std::move(frames)});
+  return clip;
+}
+
+std::string name_below(std::string_view folder, std::string_view name) {
+  return concat(folder, folder.empty() || name.empty() ? "" : "/", name);
+}
+
+std::string_view without_image_extension(std::string_view name) {
+  const std::size_t dot = name.rfind('.');
+  if (dot == std::string_view::npos || dot == 0) return name;
+  const std::string extension = lower_ascii(name.substr(dot));
+  const bool is_image = has_art_extension(extension) || extension == ".webp" ||
+                        extension == ".svg" || extension == ".tif" || extension == ".tiff";
+  return is_image ? name.substr(0, dot) : name;
+}
+
+std::string utf8_or_latin1(std::string text) {
+  if (is_utf8(text)) return text;
+  std::string converted;
+  for (const char letter : text) append_code_point(converted, static_cast<unsigned char>(letter));
+  return converted;
+}
+
+}  // namespace asset::sprite_import
