@@ -11,3 +11,14 @@ add_test(NAME example_play_clip COMMAND play_clip hero.atlas.json walk walk.ppm)
 set_tests_properties(example_pack_hero PROPERTIES FIXTURES_SETUP example_hero)
 set_tests_properties(example_play_clip PROPERTIES FIXTURES_REQUIRED example_hero
   PASS_REGULAR_EXPRESSION "^20 ms: step\n400 ms: step\n800 ms: step\nwrote walk.ppm\n$")
+
+if(SDL2_FOUND)
+  add_executable(own_renderer own_renderer.cpp)
+  target_link_libraries(own_renderer PRIVATE asset::runtime SDL2::SDL2)
+
+  asset_configure_target(own_renderer)
+  set_target_properties(own_renderer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  add_test(NAME example_own_renderer COMMAND own_renderer hero.atlas.json walk lit.bmp)
+  set_tests_properties(example_own_renderer PROPERTIES FIXTURES_REQUIRED example_hero
+    PASS_REGULAR_EXPRESSION "^wrote lit.bmp\n$")
+endif()

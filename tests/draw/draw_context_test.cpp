@@ -26,16 +26,16 @@ std::string batches_of(const DrawContext& context) {
   std::string text;
   for (const Batch& batch : context.list().color) {
     if (!text.empty()) text += '|';
-    for (std::size_t i = 0; i < batch.frames.size(); i += 2) {
-      append(text, static_cast<std::uint32_t>(batch.frames[i]));
+    for (std::size_t i = 0; i < batch.indices.size(); i += 6) {
+      append(text, static_cast<std::uint32_t>(context.list().frames[batch.indices[i]]));
     }
   }
   return text;
 }
 
-std::vector<Vec2> positions_of(const Batch& batch) {
+std::vector<Vec2> positions_of(std::span<const Vertex> vertices) {
   std::vector<Vec2> positions;
-  for (const Vertex& vertex : batch.vertices) positions.push_back(vertex.position);
+  for (const Vertex& vertex : vertices) positions.push_back(vertex.position);
   return positions;
 }
 
@@ -47,7 +47,7 @@ TEST_CASE("the radix sort gives the order of std::stable_sort") {
     const std::uint64_t mask = (random.one_in(2) ? random.next() & random.next() : UINT64_MAX) >>
                                random.between(0, 63) << random.between(0, 40);
     const std::uint64_t base = random.one_in(2) ? random.next() : 0 - mask / 2;
-    std::vector<std::int64_t> keys(random.between(0, 200));
+    std::vector<std::int64_t> keys(random.between(0, round % 40 == 0 ? 5000 : 200));
     for (std::int64_t& key : keys) key = static_cast<std::int64_t>(base + (random.next() & mask));
     if (random.one_in(8)) keys.insert(keys.end(), {INT64_MAX, INT64_MIN, 0, INT64_MIN});
     if (random.one_in(8)) std::sort(keys.begin(), keys.end());
@@ -111,15 +111,58 @@ TEST_CASE("the transform set last acts first, and pop restores what push saved")
   value_of(context.finish());
 
   REQUIRE(batches_of(context) == "0|1");
-  const Batch& turned = context.list().color[0];
+  const auto turned = context.list().vertices.first(4);
   CHECK(positions_of(turned) == std::vector<Vec2>{{100, 52}, {100, 60}, {94, 60}, {94, 52}});
-  CHECK(turned.vertices[0].color == Rgba{51, 20, 0, 51});
-  CHECK(turned.vertices[0].uv * 64 == Vec2{8, 16});
-  CHECK(turned.vertices[2].uv * 64 == Vec2{12, 18});
-  const Batch& plain = context.list().color[1];
+  CHECK(turned[0].color == Rgba{51, 20, 0, 51});
+  CHECK(turned[0].uv * 64 == Vec2{8, 16});
+  CHECK(turned[2].uv * 64 == Vec2{12, 18});
+  const auto plain = context.list().vertices.last(4);
   CHECK(positions_of(plain) == std::vector<Vec2>{{101, 50}, {105, 50}, {105, 52}, {101, 52}});
-  CHECK(plain.vertices[0].color == Rgba{255, 255, 255, 255});
+  CHECK(plain[0].color == Rgba{255, 255, 255, 255});
   CHECK(context.transform() == Transform{});
+}
+
+TEST_CASE("a modelview matrix gives its 2D part") {
+  const std::array<float, 16> modelview{2, 3, 9, 9, 4, 5, 9, 9, 9, 9, 9, 9, 6, 7, 9, 1};
+  DrawContext context;
+  context.translate({10, 20});
+  context.multiply(modelview);
+  CHECK(context.transform() == Transform{{2, 3}, {4, 5}, {16, 27}});
+}
+
+TEST_CASE("light and highlight add unless told otherwise, and lights need the switch") {
+  DrawContext context;
+  const auto frame = [&] {
+    for (const Layer layer : {Layer::overlay, Layer::highlight, Layer::light, Layer::color}) {
+      context.set_layer(layer);
+      context.draw(numbered(0), {});
+    }
+    context.set_blend(Blend::multiply());
+    context.set_layer(Layer::highlight);
+    context.draw(numbered(1), {});
+    value_of(context.finish());
+    return context.list();
+  };
+  CHECK(frame().light.empty());
+  context.set_lighting(Lighting{.divisor = -3});
+  frame();
+  const DrawList list = frame();
+  CHECK(list.lighting == Lighting{.divisor = 1});
+  CHECK(list.color[0].state->blend == Blend::alpha());
+  CHECK(list.light[0].state->blend == Blend::additive());
+  CHECK(list.highlight[0].state == list.light[0].state);
+  CHECK(list.highlight[1].state->blend == Blend::multiply());
+  CHECK(list.overlay[0].state == list.color[0].state);
+}
+
+TEST_CASE(
+    "textures that share a slot of the context's table still batch, and only with their own") {
+  const Texture rival{TextureId{1 + 256}, first_texture.size};
+  DrawContext context;
+  for (std::uint32_t i = 0; i < 6; ++i)
+    context.draw(numbered(i, i % 2 == 0 ? first_texture : rival), {}, i % 2);
+  value_of(context.finish());
+  CHECK(batches_of(context) == "024|135");
 }
 
 TEST_CASE("rotations agree with the C library, and quarter turns are exact") {
@@ -147,6 +190,23 @@ TEST_CASE("a fault fails its frame alone, and leaves the sound requests") {
   SECTION("a push too many") {
     context.push();
     fails_with(codes::unbalanced_stack, "1 pop short");
+  }
+  SECTION("a NaN") {
+    context.draw(numbered(8), {0, std::nanf("")});
+    fails_with(codes::coordinate_not_finite, "frame 8");
+  }
+  SECTION("a transform that overflows") {
+    context.scale({3e38F, 1});
+    context.fill_rect({0, 0, 2, 2});
+    fails_with(codes::coordinate_not_finite, "rectangle");
+  }
+  SECTION("an effect without a size") {
+    context.draw_effect(Shockwave{.radius = std::nanf("")});
+    fails_with(codes::coordinate_not_finite, "an effect");
+  }
+  SECTION("borders that cross") {
+    context.draw_nine_slice({numbered(2), {3, 0, 2, 0}}, {0, 0, 9, 9});
+    fails_with(codes::borders_outside_canvas, "[3, 0, 2, 0] on a canvas of 4 x 2");
   }
   SECTION("no texture") {
     context.draw(numbered(9, {}), {});

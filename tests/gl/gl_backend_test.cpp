@@ -226,8 +226,8 @@ TEST_CASE("OpenGL reports a stale texture and a wild index, and draws the rest")
 
   const std::array<Vertex, 3> vertices{{{{0, 0}}, {{9, 0}}, {{0, 9}}}};
   const std::array<std::uint32_t, 3> indices{0, 1, 3};
-  const Batch batch{.vertices = vertices, .indices = indices};
-  CHECK(code_of(backend.render({{&batch, 1}})) == codes::index_outside_vertices);
+  const Batch batch{.indices = indices};
+  CHECK(code_of(backend.render({vertices, {&batch, 1}})) == codes::index_outside_vertices);
   const Image picture = read_framebuffer({2, 1});
   CHECK(picture.at(0, 0) == Rgba{});
   CHECK(picture.at(1, 0) == Rgba{255, 255, 255, 255});

@@ -103,15 +103,17 @@ void turned_sprites(DrawContext& context, const SceneArt& art) {
   }
 }
 
+// Each factor on each side. The driver compiles a shader for every pair, so not all are taken.
 void blend_factors(DrawContext& context, const SceneArt& art) {
-  for (int i = 0; i < 15 * 15; ++i) {
-    const int row = i / 15;
-    const Vec2 at{static_cast<float>(32 * (i % 15)), static_cast<float>(18 * row)};
+  for (int i = 0; i < 15; ++i) {
+    const int row = i / 5;
+    const Transform place{
+        {3, 0}, {0, 4}, Vec2{static_cast<float>(i % 5), static_cast<float>(row)} * 96};
     context.set_blend(Blend{BlendFactor::one, BlendFactor::zero});
-    context.draw({art.noise.texture, {0, 20, 32, 18}}, at);
-    context.set_blend(
-        Blend{static_cast<BlendFactor>(i % 15), static_cast<BlendFactor>(row), {200, 90, 30, 140}});
-    context.draw({art.noise.texture, {5, 0, 32, 18}}, at);
+    context.draw_transformed({art.noise.texture, {0, 20, 32, 18}}, place);
+    context.set_blend(Blend{
+        static_cast<BlendFactor>(i), static_cast<BlendFactor>((i + 4) % 15), {200, 90, 30, 140}});
+    context.draw_transformed({art.noise.texture, {5, 0, 32, 18}}, place);
   }
 }
 
@@ -158,7 +160,7 @@ void lights(DrawContext& context, const SceneArt& art) {
 
 void shockwaves(DrawContext& context, const SceneArt& art) {
   draw_wall(context, art);
-  context.draw_effect(Shockwave{{130, 135}, 90, 48, 8});
+  context.draw_effect(Shockwave{{130, 135}, 90, 64, 7});
   context.draw_effect(Shockwave{{470, 10}, 50});
   context.translate({350, 190});
   context.scale({1, 0.5});
@@ -182,8 +184,7 @@ void fires(DrawContext& context, const SceneArt& art) {
   context.draw_effect(Fire{{15, 110, 110, 150}, 700'000});
   context.draw_effect(Fire{{140, 212, 28, 48}, 1'900'000, 2, 1});
   context.draw_effect(Fire{{185, 170, 220, 90}, -300'000, 3, 2});
-  context.set_color({90, 160, 255, 255});
-  context.draw_effect(Fire{{415, 170, 56, 90}, 0, 3, 3});
+  context.draw_effect(Fire{{415, 170, 56, 90}, 0, 3, 3, {40, 120, 255, 255}});
 }
 
 void night(DrawContext& context, const SceneArt& art) {

@@ -285,9 +285,9 @@ TEST_CASE("wild corners show no texel from outside the quad's own") {
     for (Vertex& corner : quad) corner.position = {value(), value()};
     if (round % 2 == 0) quad[2].position = quad[1].position + quad[3].position - quad[0].position;
     const std::array<std::uint32_t, 6> indices{0, 1, 2, 0, 2, 3};
-    const Batch batch{made, nullptr, quad, indices};
+    const Batch batch{made, nullptr, indices};
     backend.clear();
-    value_of(backend.render({{&batch, 1}}));
+    value_of(backend.render({quad, {&batch, 1}}));
     const auto pixels = backend.target().pixels();
     const auto lit = std::count(pixels.begin(), pixels.end(), white);
     REQUIRE(lit + std::count(pixels.begin(), pixels.end(), nothing) == 64);

@@ -1,6 +1,8 @@
 #include <asset/draw/codes.hpp>
 #include <asset/raster/software_backend.hpp>
 #include <asset/scene/draw_clip.hpp>
+#include <limits>
+#include <tuple>
 
 #include "sprite/manifest.hpp"
 #include "support/catch.hpp"
@@ -77,8 +79,67 @@ TEST_CASE("a clip stands on its bottom centre, at its z, and keeps its frame id"
   draw_clip(context, atlas, {&page, 1}, ClipPlayer(atlas, ClipId{0}), {{20, 30}, -1});
   value_of(context.finish());
   const Batch& batch = context.list().color[0];
-  CHECK(batch.frames[0] == FrameId{0});
-  CHECK(batch.vertices[0].position == Vec2{17, 22});
+  CHECK(context.list().frames[batch.indices[0]] == FrameId{0});
+  CHECK(context.list().vertices[batch.indices[0]].position == Vec2{17, 22});
+}
+
+TEST_CASE("a crowd gives the list that draw_clip gives for each of its players") {
+  Random random(2);
+  const std::vector<Texture> pages{{TextureId{1}, {50, 50}}, {TextureId{2}, {40, 60}}};
+  Manifest manifest;
+  for (int i = 0; i < 20; ++i) {
+    manifest.frames.push_back({.page = static_cast<std::uint32_t>(i % 2),
+                               .rect = {i, 20 - i, i % 7, random.between(1, 9)},
+                               .offset = {random.between(0, 5), random.between(0, 5)},
+                               .size = {15, 15},
+                               .rotated = random.one_in(2),
+                               .flip_x = random.one_in(2),
+                               .flip_y = random.one_in(2)});
+  }
+  for (int i = 0; i < 6; ++i) {
+    Clip clip{.mode = static_cast<ClipMode>(i % 3), .reverse = i >= 3, .anchor = Vec2{3.5, 9}};
+    for (const Direction direction : {Direction::n, Direction::e, Direction::s}) {
+      clip.tracks.push_back({direction});
+      for (int k = random.between(1, 5); k > 0; --k) {
+        clip.tracks.back().frames.push_back({static_cast<FrameId>(random.between(0, 19)), 100});
+      }
+    }
+    manifest.clips.push_back(clip);
+  }
+  const Atlas atlas(std::move(manifest));
+  std::vector<ClipPlayer> players;
+  std::vector<ClipPlacement> placements;
+  for (int i = 0; i < 300; ++i) {
+    players.emplace_back(atlas, static_cast<ClipId>(i % 6),
+                         static_cast<Direction>(random.between(0, 15)));
+    players.back().advance(atlas, random.between(0, 2000));
+    const auto real = [&] { return static_cast<float>(random.between(-999, 999)) / 7; };
+    placements.push_back(
+        {{real(), real()}, random.byte(), i % 2 == 0 ? real() : 0, {real(), real()}});
+  }
+  placements[101].position.x = std::numeric_limits<float>::infinity();
+
+  DrawContext one_by_one;
+  DrawContext at_once;
+  for (DrawContext* context : {&one_by_one, &at_once}) context->multiply({{2, 1}, {-1, 3}, {5, 6}});
+  for (std::size_t i = 0; i < players.size(); ++i)
+    draw_clip(one_by_one, atlas, pages, players[i], placements[i]);
+  value_of(CrowdDrawer::create(atlas, pages)).draw(at_once, players, placements);
+  const auto corners_drawn = [](DrawContext& context) {
+    CHECK(code_of(context.finish()) == codes::coordinate_not_finite);
+    const DrawList list = context.list();
+    std::vector<std::tuple<TextureId, FrameId, Vertex>> corners;
+    for (const Batch& batch : list.color) {
+      for (const std::uint32_t i : batch.indices) {
+        corners.emplace_back(batch.texture.id, list.frames[i], list.vertices[i]);
+      }
+    }
+    return corners;
+  };
+  const auto expected = corners_drawn(one_by_one);
+  CHECK(expected.size() > 6 * 200);
+  CHECK((corners_drawn(at_once) == expected));
+  CHECK(code_of(CrowdDrawer::create(atlas, std::span(pages).first(1))) == codes::missing_texture);
 }
 
 TEST_CASE("a frame whose page has no texture is reported") {

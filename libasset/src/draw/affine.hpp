@@ -2,7 +2,6 @@
 
 // The arithmetic of `Transform`, inline for the library's own code that runs once a sprite.
 
-#include <array>
 #include <asset/draw/transform.hpp>
 #include <cmath>
 
@@ -19,14 +18,6 @@ namespace asset::affine {
 [[nodiscard]] inline Transform compose(const Transform& outer, const Transform& inner) {
   return {map_vector(outer, inner.x_axis), map_vector(outer, inner.y_axis),
           map_point(outer, inner.origin)};
-}
-
-/// Clockwise from `first`. Each corner is mapped on its own, so that rectangles that touch share
-/// theirs bit for bit.
-[[nodiscard]] inline std::array<Vec2, 4> map_corners(const Transform& map, Vec2 first,
-                                                     Vec2 opposite) {
-  return {map_point(map, first), map_point(map, {opposite.x, first.y}), map_point(map, opposite),
-          map_point(map, {first.x, opposite.y})};
 }
 
 /// Negative for a map that mirrors.

@@ -85,7 +85,7 @@ Result<void> run_list(const DrawList& list, Size size, Device& device, RenderCou
   return run.result();
 }
 
-Result<void> check_batch(const Batch& batch, Size held) {
+Result<void> check_batch(const Batch& batch, const DrawList& list, Size held) {
   const Texture& texture = batch.texture;
   if (texture.id != TextureId::none && (held.area() == 0 || held != texture.size)) {
     return Error(codes::missing_texture, {},
@@ -94,9 +94,9 @@ Result<void> check_batch(const Batch& batch, Size held) {
   }
   std::uint32_t highest = 0;
   for (const std::uint32_t index : batch.indices) highest = std::max(highest, index);
-  if (!batch.indices.empty() && highest >= batch.vertices.size()) {
+  if (!batch.indices.empty() && highest >= list.vertices.size()) {
     return Error(codes::index_outside_vertices, {},
-                 concat("a batch of ", batch.vertices.size(), " vertices has the index ", highest));
+                 concat("a list of ", list.vertices.size(), " vertices has the index ", highest));
   }
   return {};
 }

@@ -34,7 +34,7 @@ class Device {
                                     RenderCounts& counts);
 
 /// `held` is the size of the device's texture of the batch's id; empty if it has none.
-[[nodiscard]] Result<void> check_batch(const Batch& batch, Size held);
+[[nodiscard]] Result<void> check_batch(const Batch& batch, const DrawList& list, Size held);
 [[nodiscard]] Result<void> check_texture_size(Size size, std::int32_t max_side);
 
 }  // namespace asset

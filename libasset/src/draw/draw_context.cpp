@@ -65,19 +65,19 @@ void DrawContext::set_lighting(std::optional<Lighting> lighting) noexcept {
 }
 
 void DrawContext::draw(const Surface& surface, Vec2 position, std::int64_t z) {
-  recording_->add_surface(surface, transform(), position, z);
+  recording_->add_surface(surface, WideTransform::of(transform()), position, z);
 }
 
 void DrawContext::draw_transformed(const Surface& surface, const Transform& placement,
                                    std::int64_t z) {
-  recording_->add_surface(surface, affine::compose(transform(), placement), {}, z);
+  recording_->add_surface(surface, WideTransform::of(affine::compose(transform(), placement)), {},
+                          z);
 }
 
 void DrawContext::fill_rect(const RectF& rect, std::int64_t z) {
   if (rect.width <= 0 || rect.height <= 0) return;
-  const Vec2 opposite{rect.x + rect.width, rect.y + rect.height};
-  recording_->add_quad(affine::map_corners(transform(), {rect.x, rect.y}, opposite), {}, {},
-                       no_frame, z);
+  const Four box{rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+  recording_->add_plain_quad(corners_of(box), z);
 }
 
 void DrawContext::draw_line(Vec2 from, Vec2 to, float width, std::int64_t z) {
@@ -85,9 +85,8 @@ void DrawContext::draw_line(Vec2 from, Vec2 to, float width, std::int64_t z) {
   const Vec2 along = to - from;
   const double share = width / (2 * affine::length_of(along));
   const Vec2 aside{static_cast<float>(-along.y * share), static_cast<float>(along.x * share)};
-  std::array corners{from - aside, to - aside, to + aside, from + aside};
-  for (Vec2& corner : corners) corner = affine::map_point(transform(), corner);
-  recording_->add_quad(corners, {}, {}, no_frame, z);
+  recording_->add_plain_quad({four_of(from - aside, to - aside), four_of(to + aside, from + aside)},
+                             z);
 }
 
 void DrawContext::draw_effect(const Effect& effect, std::int64_t z) {

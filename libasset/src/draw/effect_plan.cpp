@@ -1,6 +1,7 @@
 #include "draw/effect_plan.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "draw/affine.hpp"
@@ -15,6 +16,7 @@ struct EffectShape {
   float strength = 0;
   float phase = 0;
   float variety = 0;
+  Rgba tone{};
   Vec2 least;
   Vec2 most;
 };
@@ -47,6 +49,7 @@ EffectShape shape_of(const Fire& fire) {
           .strength = fire.haze,
           .phase = static_cast<float>(within_us) / Fire::period_us,
           .variety = static_cast<float>(fire.seed % 4093),
+          .tone = fire.color,
           .least = {-aside, -1.75F * rect.height},
           .most = {aside, 0}};
 }
@@ -91,8 +94,10 @@ std::optional<EffectPlan> plan_effect(const Effect& effect, const Transform& map
   const EffectShape shape = shape_of_any(effect);
   if (!is_finite(effect) || shape.size.x <= 0 || shape.size.y <= 0 || color == Rgba{}) return {};
   const Transform placed = affine::compose(map, {.origin = shape.origin});
-  const auto corners = affine::map_corners(placed, shape.least, shape.most);
-  for (const Vec2 corner : corners) {
+  std::array corners{shape.least, Vec2{shape.most.x, shape.least.y}, shape.most,
+                     Vec2{shape.least.x, shape.most.y}};
+  for (Vec2& corner : corners) {
+    corner = affine::map_point(placed, corner);
     if (!affine::is_finite(corner)) return {};
   }
   const Rect pixels = pixels_around(corners, 0, target);
@@ -110,7 +115,8 @@ std::optional<EffectPlan> plan_effect(const Effect& effect, const Transform& map
                     .size = shape.size,
                     .strength = shape.strength,
                     .phase = shape.phase,
-                    .variety = shape.variety};
+                    .variety = shape.variety,
+                    .tone = shape.tone};
 }
 
 }  // namespace asset

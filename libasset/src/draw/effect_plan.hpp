@@ -21,6 +21,7 @@ struct EffectPlan {
   float strength = 0;
   float phase = 0;
   float variety = 0;
+  Rgba tone{};
 };
 
 [[nodiscard]] bool is_finite(const Effect& effect);

@@ -59,7 +59,7 @@ Shade shockwave(vec2 at, float outer, float width, float strength) {
   if (abs(across) >= 1.0f) return untouched();
   // The slope of a crest, from -1 to 1. Its front catches the light, and its back is in shadow.
   float slope = 3.49f * across * bump(across);
-  float force = unit(abs(strength) / 6.0f);
+  float force = unit(abs(strength) / 5.0f);
   float gleam = 0.2f * force * bump(1.6f * across - 0.5f);
   float shadow = 0.16f * force * bump(2.0f * across + 1.0f);
   return shade_of(at * (-slope * strength / max(away, 0.5f * width)),
@@ -88,8 +88,15 @@ Shade glass(vec2 at, vec2 size, float bevel, float strength) {
   return shade_of((lean * 0.65f + uneven * 0.35f) * (strength * cover), paint * cover);
 }
 
+// One channel of a flame. The more of it the fire's colour has, the less heat makes it shine.
+float flame_level(float tone, float heat) {
+  float cool = 0.85f * tone * tone;
+  return cool + (1.0f - cool) * (0.65f + 0.35f * unit(2.0f * tone)) *
+                    ease(1.45f * heat + 1.6f * tone - 0.82f);
+}
+
 // `at` is from the middle of the bottom. `phase` runs from 0 to 1, and every wave is back by then.
-Shade fire(vec2 at, vec2 size, float phase, uint seed, float strength) {
+Shade fire(vec2 at, vec2 size, float phase, uint seed, float strength, vec4 tone) {
   // In flame heights, and upward.
   float x = at.x / size.y;
   float y = -at.y / size.y;
@@ -98,7 +105,8 @@ Shade fire(vec2 at, vec2 size, float phase, uint seed, float strength) {
   vec2 shift = vec2(0.0f, 0.0f);
   if (air > 0.0f) {
     vec2 cell = vec2(7.0f * x, 9.0f * y - 32.0f * phase);
-    shift = vec2(waves(cell, 32u, seed + 11u), 0.5f * waves(cell, 32u, seed + 12u)) * (air * strength);
+    vec2 ripple = vec2(waves(cell, 32u, seed + 11u), 0.5f * waves(cell, 32u, seed + 12u));
+    shift = ripple * (air * strength);
   }
   if (y <= 0.0f || y >= 1.0f || abs(x) >= half_width) {
     return shade_of(shift, vec4(0.0f, 0.0f, 0.0f, 0.0f));
@@ -116,16 +124,14 @@ Shade fire(vec2 at, vec2 size, float phase, uint seed, float strength) {
                root * root * (0.25f + outward * outward);
   heat = unit(heat) * ease((1.0f - y) * 6.0f) * ease(y * 22.0f) *
          ease((half_width - abs(x)) / (0.2f * flank));
-  float glow = ease(heat * 5.0f);
-  return shade_of(shift, vec4(glow * (0.85f + 0.15f * ease(heat * 2.5f)),
-                              glow * (0.14f + 0.82f * ease(heat * 1.25f)),
-                              glow * (0.02f + 0.7f * ease(heat * 2.0f - 0.85f)),
-                              glow * (0.55f + 0.45f * ease(heat * 2.0f))));
+  vec4 flame = vec4(flame_level(tone.r, heat), flame_level(tone.g, heat), flame_level(tone.b, heat),
+                    0.55f + 0.45f * ease(heat * 2.0f));
+  return shade_of(shift, flame * (ease(heat * 5.0f) * tone.a));
 }
 
 // `kind` counts as the alternatives of `Effect` do.
-Shade shade(int kind, vec2 at, vec2 size, float strength, float phase, float variety) {
+Shade shade(int kind, vec2 at, vec2 size, float strength, float phase, float variety, vec4 tone) {
   if (kind == 0) return shockwave(at, size.x, size.y, strength);
   if (kind == 1) return glass(at, size, variety, strength);
-  return fire(at, size, phase, uint(variety) * 16u, strength);
+  return fire(at, size, phase, uint(variety) * 16u, strength, tone);
 }

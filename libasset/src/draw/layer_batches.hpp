@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "draw/layer_requests.hpp"
+#include "draw/requests.hpp"
 
 namespace asset {
 
@@ -18,17 +18,9 @@ class LayerBatches {
   [[nodiscard]] std::span<const Batch> batches() const noexcept { return batches_; }
 
  private:
-  class Writer;
-  void make_room(const LayerRequests& layer);
-
   std::vector<Batch> batches_;
   std::vector<Command> commands_;
-  // These only grow, so that no frame pays for clearing what it is about to write.
-  std::vector<Vertex> vertices_;
-  std::vector<FrameId> frames_;
-  std::vector<std::uint32_t> indices_;
-  std::vector<std::uint32_t> quad_pattern_;  // The indices of every batch that has only quads.
-  std::vector<Normal> normals_;
+  Pile<std::uint32_t> indices_;
 };
 
 }  // namespace asset

@@ -83,6 +83,9 @@ void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std
     });
   }
 
+  const auto map = WideTransform::of(transform());
+  Recording::QuadWriter quads(*recording_, 9);
+  quads.set_texture(surface.texture);
   const auto columns = across.stretched(rect.x, rect.width);
   for (const Slice& row : down.stretched(rect.y, rect.height)) {
     for (const Slice& column : columns) {
@@ -90,7 +93,8 @@ void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std
       Surface part = surface;
       part.texels =
           texels_showing(surface, size, {column.first, row.first, column.count, row.count});
-      recording_->add_stretched(part, transform(), {column.from, row.from}, {column.to, row.to}, z);
+      const Four box{column.from, row.from, column.to, row.to};
+      quads.add(map(corners_of(part, box)), uv_box_of(part), part.frame, z);
     }
   }
 }

@@ -4,8 +4,31 @@
 #include <asset/draw/codes.hpp>
 
 #include "core/text.hpp"
+#include "draw/affine.hpp"
 
 namespace asset {
+
+namespace {
+
+std::string name_of(FrameId frame, const char* without_id) {
+  return frame == no_frame ? without_id : concat("frame ", static_cast<std::uint32_t>(frame));
+}
+
+Error fault_not_finite(const std::string& subject) {
+  return {codes::coordinate_not_finite, {}, subject + " has a coordinate that is NaN or infinite"};
+}
+
+}  // namespace
+
+Error fault_of_surface(Texture texture, Rect texels, FrameId frame) {
+  const std::string subject = name_of(frame, "a surface");
+  if (texture.id == TextureId::none)
+    return {codes::missing_texture, {}, subject + " has no texture"};
+  return {
+      codes::surface_outside_texture,
+      {},
+      concat(subject, " has the texels ", texels, ", but its texture is ", texture.size, " px")};
+}
 
 void Recording::share_state() {
   const bool adds = current.layer == Layer::light || current.layer == Layer::highlight;
@@ -22,37 +45,46 @@ std::uint32_t Recording::append_material(Material material) {
 }
 
 void Recording::fail_not_finite(const char* subject) {
-  fail([&] {
-    return Error(codes::coordinate_not_finite, {},
-                 concat(subject, " has a coordinate that is NaN or too large for a float"));
-  });
+  fail([&] { return fault_not_finite(subject); });
 }
 
-void Recording::fail_surface(Surface surface) {
-  fail([&]() -> Error {
-    const std::string subject = surface.frame == no_frame
-                                    ? "a surface"
-                                    : concat("frame ", static_cast<std::uint32_t>(surface.frame));
-    if (surface.texture.id == TextureId::none) {
-      return {codes::missing_texture, {}, subject + " has no texture"};
+void Recording::add(Request request, std::int64_t z) {
+  *layer().requests.extend(1) = request;
+  *layer().depths.extend(1) = z;
+}
+
+void Recording::add_plain_quad(const Corners& corners, std::int64_t z) {
+  QuadWriter quads(*this, 1);
+  quads.set_texture({});
+  quads.add(WideTransform::of(current.transform)(corners), Four{}, no_frame, z);
+}
+
+std::size_t Recording::drop_quads_not_finite(std::span<Request> quads, std::int64_t* depths) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < quads.size(); ++i) {
+    const auto corners = vertices.items().subspan(quads[i].subject, 4);
+    if (std::all_of(corners.begin(), corners.end(),
+                    [](const Vertex& corner) { return affine::is_finite(corner.position); })) {
+      quads[kept] = quads[i];
+      depths[kept++] = depths[i];
+    } else {
+      const FrameId frame = frames.items()[quads[i].subject];
+      fail([&] { return fault_not_finite(name_of(frame, "a surface, rectangle or line")); });
     }
-    return {codes::surface_outside_texture,
-            {},
-            concat(subject, " has the texels ", surface.texels, ", but its texture is ",
-                   surface.texture.size, " px")};
-  });
+  }
+  return kept;
 }
 
-void Recording::add_mesh(const Mesh& mesh, const Texture& texture, std::int64_t z) {
+void Recording::add_mesh(std::size_t first_index, const Texture& texture, std::int64_t z) {
   const auto number = static_cast<std::uint32_t>(layer().meshes.size());
-  layer().meshes.push_back(mesh);
-  add({.subject = number, .material = material_of(texture), .kind = RequestKind::mesh}, z);
+  layer().meshes.push_back({first_index, layer().mesh_indices.size() - first_index});
+  add({material_of(texture) + Request::mesh, number}, z);
 }
 
 void Recording::add_command(const Command& command, std::int64_t z) {
   const auto number = static_cast<std::uint32_t>(layer().commands.size());
   layer().commands.push_back(command);
-  add({.subject = number, .material = material_of({}), .kind = RequestKind::command}, z);
+  add({material_of({}) + Request::command, number}, z);
 }
 
 Result<void> Recording::finish() {
@@ -61,13 +93,22 @@ Result<void> Recording::finish() {
   // How many there are depends on the order of the requests, so there is room for one each.
   std::size_t most_materials = 1;
   for (std::size_t i = 0; i < layer_count; ++i) {
-    most_materials += layers_[i].requests.capacity();
-    listed_layers_[i].build(layers_[i], sorter_.order_of(layers_[i].depths), materials_,
+    most_materials += layers_[i].requests.room();
+    listed_layers_[i].build(layers_[i], sorter_.order_of(layers_[i].depths.items()), materials_,
                             listed_states_);
     layers_[i].clear();
   }
+  listed_vertices_.take_items_of(vertices);
+  listed_frames_.take_items_of(frames);
+  listed_normals_.clear();
+  if (!normals.empty()) {
+    listed_normals_.resize(listed_vertices_.size());
+    std::copy(normals.begin(), normals.end(), listed_normals_.begin());
+    normals.clear();
+  }
   const auto& [color, light, highlight, overlay] = listed_layers_;
-  list_ = {color.batches(), light.batches(), highlight.batches(), overlay.batches(), lighting};
+  list_ = {listed_vertices_.items(), color.batches(), light.batches(),        highlight.batches(),
+           overlay.batches(),        lighting,        listed_frames_.items(), listed_normals_};
 
   const auto unpopped = std::ssize(saved);
   saved.clear();

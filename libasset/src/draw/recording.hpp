@@ -3,16 +3,23 @@
 // The inside of a drawing context. What runs once a sprite is inline, for the library's own
 // drawers.
 
+#include <hwy/base.h>
+
+#include <algorithm>
 #include <array>
 #include <asset/draw/draw_context.hpp>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstring>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "draw/affine.hpp"
 #include "draw/layer_batches.hpp"
-#include "draw/layer_requests.hpp"
+#include "draw/quad.hpp"
 #include "draw/radix_sort.hpp"
+#include "draw/requests.hpp"
 
 namespace asset {
 
@@ -33,6 +40,9 @@ class Recording {
   DrawSettings current;
   std::vector<DrawSettings> saved;
   std::optional<Lighting> lighting;
+  Pile<Vertex> vertices;
+  Pile<FrameId> frames;         ///< One a vertex.
+  std::vector<Normal> normals;  ///< Up to the last vertex that has one.
 
   /// Call after changing the blend, the sampling or the layer.
   void share_state();
@@ -45,56 +55,88 @@ class Recording {
   }
   void fail_not_finite(const char* subject);
 
-  /// Whether the surface has a texture and lies on it. If not, that is the frame's fault.
-  [[nodiscard]] bool accepts(const Surface& surface) {
-    const Rect& texels = surface.texels;
-    const Size size = surface.texture.size;
-    if (surface.texture.id != TextureId::none && (texels.x | texels.y) >= 0 &&
-        std::int64_t{texels.x} + texels.width <= size.width &&
-        std::int64_t{texels.y} + texels.height <= size.height) [[likely]] {
-      return !texels.empty();
+  /// Whether the surface has texels. To have no texture, or to leave it, is the frame's fault.
+  [[nodiscard]] HWY_INLINE bool accepts(const Surface& surface) {
+    if (lies_on_texture(surface)) [[likely]] {
+      return !surface.texels.empty();
     }
-    fail_surface(surface);
+    if (!first_fault_)
+      first_fault_ = fault_of_surface(surface.texture, surface.texels, surface.frame);
     return false;
   }
 
-  /// Puts the top left of the surface's canvas at `position`, and maps that by `map`.
-  void add_surface(const Surface& surface, const Transform& map, Vec2 position, std::int64_t z) {
-    if (!accepts(surface)) return;
-    const Vec2 stored = as_vec2(surface.texels.width, surface.texels.height);
-    const Vec2 first = position + as_vec2(surface.offset.x, surface.offset.y);
-    add_stretched(surface, map, first,
-                  first + (surface.rotated ? Vec2{stored.y, stored.x} : stored), z);
-  }
-
-  /// Stretches the picture of an accepted surface from its top left at `first` to `opposite`.
-  void add_stretched(const Surface& surface, const Transform& map, Vec2 first, Vec2 opposite,
-                     std::int64_t z) {
-    if (surface.flip_x) std::swap(first.x, opposite.x);
-    if (surface.flip_y) std::swap(first.y, opposite.y);
-    auto corners = affine::map_corners(map, first, opposite);
-    // Stored turned clockwise, the texels start with the picture's bottom left corner.
-    if (surface.rotated) corners = {corners[3], corners[0], corners[1], corners[2]};
-    const Rect& texels = surface.texels;
-    const Vec2 size = as_vec2(surface.texture.size.width, surface.texture.size.height);
-    const Vec2 low = as_vec2(texels.x, texels.y);
-    const Vec2 high = as_vec2(texels.right(), texels.bottom());
-    add_quad(corners, {low.x / size.x, low.y / size.y, high.x / size.x, high.y / size.y},
-             surface.texture, surface.frame, z);
-  }
-
-  void add_quad(const std::array<Vec2, 4>& corners, const UvRect& uv, const Texture& texture,
-                FrameId frame, std::int64_t z) {
-    if (!affine::is_finite((corners[0] - corners[2]) + (corners[1] - corners[3]))) [[unlikely]] {
-      return fail_not_finite("a quad");
+  /// Adds quads with the current settings. Nothing else may be added while it lives.
+  class QuadWriter {
+   public:
+    HWY_INLINE QuadWriter(Recording& into, std::size_t most)
+        : into_(into),
+          layer_(into.layer()),
+          color_(std::bit_cast<std::uint32_t>(into.current.color)),
+          first_vertex_(static_cast<std::uint32_t>(into.vertices.size())),
+          vertices_(into.vertices.room_for(4 * most)),
+          frames_(into.frames.room_for(4 * most)),
+          requests_(layer_.requests.room_for(most)),
+          depths_(layer_.depths.room_for(most)) {}
+    QuadWriter(const QuadWriter&) = delete;
+    QuadWriter& operator=(const QuadWriter&) = delete;
+    HWY_INLINE ~QuadWriter() {
+      into_.vertices.keep(4 * count_);
+      into_.frames.keep(4 * count_);
+      if (!std::isfinite((sum_[0] + sum_[1]) + (sum_[2] + sum_[3]))) [[unlikely]] {
+        count_ = into_.drop_quads_not_finite({requests_, count_}, depths_);
+      }
+      layer_.requests.keep(count_);
+      layer_.depths.keep(count_);
     }
-    add({corners, uv, current.color, static_cast<std::uint32_t>(frame), material_of(texture),
-         RequestKind::quad},
-        z);
-  }
 
-  /// The mesh's parts must be in `layer()` already.
-  void add_mesh(const Mesh& mesh, const Texture& texture, std::int64_t z);
+    /// For the quads that follow.
+    HWY_INLINE void set_texture(Texture texture) { material_ = into_.material_of(texture); }
+
+    HWY_INLINE void add(const Corners& corners, Four uv, FrameId frame, std::int64_t z) {
+      const auto [top, bottom] = corners;
+      sum_ = sum_ + (top - bottom);
+      Vertex* const vertex = vertices_ + 4 * count_;
+      write(vertex[0], pick<0, 1, 4, 5>(top, uv));
+      write(vertex[1], pick<2, 3, 6, 5>(top, uv));
+      write(vertex[2], pick<0, 1, 6, 7>(bottom, uv));
+      write(vertex[3], pick<2, 3, 4, 7>(bottom, uv));
+      std::fill_n(frames_ + 4 * count_, 4, frame);
+      requests_[count_] = {material_, first_vertex_ + 4 * static_cast<std::uint32_t>(count_)};
+      depths_[count_++] = z;
+    }
+
+   private:
+    HWY_INLINE void write(Vertex& vertex, Four position_and_uv) const {
+      static_assert(offsetof(Vertex, color) == sizeof(Four));
+      std::memcpy(static_cast<void*>(&vertex), &position_and_uv, sizeof(Four));
+      std::memcpy(&vertex.color, &color_, sizeof(Rgba));
+    }
+
+    Recording& into_;
+    LayerRequests& layer_;
+    std::uint32_t color_;
+    std::uint32_t first_vertex_;
+    Vertex* vertices_;
+    FrameId* frames_;
+    Request* requests_;
+    std::int64_t* depths_;
+    std::size_t count_ = 0;
+    std::uint32_t material_ = 0;
+    Four sum_{};  // If this is finite, so is every corner; one test serves them all.
+  };
+
+  /// Puts the top left of the surface's canvas at `position`, and maps that by `map`.
+  HWY_INLINE void add_surface(const Surface& surface, const WideTransform& map, Vec2 position,
+                              std::int64_t z) {
+    if (!accepts(surface)) return;
+    QuadWriter quads(*this, 1);
+    quads.set_texture(surface.texture);
+    quads.add(map(corners_at(surface, position)), uv_box_of(surface), surface.frame, z);
+  }
+  /// Maps `corners` by the current transform, and fills them with the current colour.
+  void add_plain_quad(const Corners& corners, std::int64_t z);
+  /// Of the indices of `layer()` from `first_index` on.
+  void add_mesh(std::size_t first_index, const Texture& texture, std::int64_t z);
   void add_command(const Command& command, std::int64_t z);
 
   [[nodiscard]] Result<void> finish();
@@ -103,18 +145,12 @@ class Recording {
  private:
   static constexpr std::size_t layer_count = 4;
 
-  [[nodiscard]] static Vec2 as_vec2(std::int32_t x, std::int32_t y) {
-    return {static_cast<float>(x), static_cast<float>(y)};
-  }
-
-  void add(const Request& request, std::int64_t z) {
-    LayerRequests& into = layer();
-    into.requests.push_back(request);
-    into.depths.push_back(z);
-  }
+  void add(Request request, std::int64_t z);
+  /// Moves the sound ones to the front, and returns their number.
+  [[nodiscard]] std::size_t drop_quads_not_finite(std::span<Request> quads, std::int64_t* depths);
 
   // Equal materials mostly get one number. Where they do not, batching compares them.
-  [[nodiscard]] std::uint32_t material_of(const Texture& texture) {
+  [[nodiscard]] HWY_INLINE std::uint32_t material_of(Texture texture) {
     const Material material{texture, current.state};
     const auto hash = static_cast<std::uint32_t>(texture.id) + 61 * current.state;
     KnownMaterial& known = known_materials_[hash % known_materials_.size()];
@@ -124,7 +160,6 @@ class Recording {
     return known.number;
   }
   [[nodiscard]] std::uint32_t append_material(Material material);
-  void fail_surface(Surface surface);
 
   struct KnownMaterial {
     Material material;
@@ -141,6 +176,9 @@ class Recording {
   RadixSorter sorter_;
   std::array<LayerBatches, layer_count> listed_layers_;
   std::vector<DrawState> listed_states_;
+  Pile<Vertex> listed_vertices_;
+  Pile<FrameId> listed_frames_;
+  std::vector<Normal> listed_normals_;
   DrawList list_;
 };
 

@@ -12,7 +12,7 @@
 namespace asset {
 namespace {
 
-int corners_of(Primitive primitive) {
+int corners_in(Primitive primitive) {
   if (primitive == Primitive::points) return 1;
   return primitive >= Primitive::lines ? 2 : 3;
 }
@@ -34,7 +34,7 @@ Result<void> check_lengths(const VertexData& data) {
   if (data.texture.id != TextureId::none && data.uvs.size() != count) {
     return fault(count, " positions have a texture but no UVs");
   }
-  const int corners = corners_of(data.primitive);
+  const int corners = corners_in(data.primitive);
   const bool apart = data.primitive == Primitive::triangles || data.primitive == Primitive::lines;
   if (apart && length_of_path(data) % corners != 0) {
     return fault(length_of_path(data), " corners do not make primitives of ", corners, " each");
@@ -125,7 +125,7 @@ Result<void> VertexArray::assign(const VertexData& data) {
   ASSET_CHECK(check_lengths(data));
   ASSET_CHECK(check_values(data));
   texture_ = data.texture;
-  corners_ = corners_of(data.primitive);
+  corners_ = corners_in(data.primitive);
   vertices_.clear();
   for (std::size_t i = 0; i < data.positions.size(); ++i) {
     Vertex& vertex = vertices_.emplace_back(Vertex{data.positions[i]});
@@ -141,43 +141,41 @@ Result<void> VertexArray::assign(const VertexData& data) {
 
 void DrawContext::draw_vertices(const VertexArray& array, std::int64_t z) {
   if (array.indices_.empty()) return;
-  LayerRequests& layer = recording_->layer();
+  Recording& into = *recording_;
+  Pile<std::uint32_t>& indices = into.layer().mesh_indices;
+  const std::size_t first_index = indices.size();
   const Transform map = transform();
-  const Rgba tint = recording_->current.color;
-  Mesh mesh{.first_vertex = layer.mesh_vertices.size(),
-            .first_index = layer.mesh_indices.size(),
-            .first_normal = layer.mesh_normals.size(),
-            .has_normals = !array.normals_.empty()};
+  const auto add_indices = [&](std::span<const std::uint32_t> from_next_vertex) {
+    const auto base = static_cast<std::uint32_t>(into.vertices.size());
+    std::uint32_t* out = indices.extend(from_next_vertex.size());
+    for (const std::uint32_t index : from_next_vertex) *out++ = base + index;
+  };
   bool finite = true;
   const auto add_vertex = [&](std::size_t i, Vec2 shift) {
     const Vertex& vertex = array.vertices_[i];
     const Vec2 position = affine::map_point(map, vertex.position) + shift;
     finite = finite && affine::is_finite(position);
-    layer.mesh_vertices.push_back({position, vertex.uv, tinted(vertex.color, tint)});
-    if (mesh.has_normals) layer.mesh_normals.push_back(turned_normal(array.normals_[i], map));
-    ++mesh.vertex_count;
+    *into.vertices.extend(1) = {position, vertex.uv, tinted(vertex.color, into.current.color)};
+    *into.frames.extend(1) = no_frame;
+    if (!array.normals_.empty()) into.normals.push_back(turned_normal(array.normals_[i], map));
   };
 
+  if (!array.normals_.empty()) into.normals.resize(into.vertices.size());
   if (array.corners_ == 3) {
+    add_indices(array.indices_);
     for (std::size_t i = 0; i < array.vertices_.size(); ++i) add_vertex(i, {});
-    layer.mesh_indices.insert(layer.mesh_indices.end(), array.indices_.begin(),
-                              array.indices_.end());
   } else {
     for (std::size_t i = 0; i < array.indices_.size(); i += array.corners_) {
       const std::uint32_t from = array.indices_[i];
       const std::uint32_t to = array.indices_[i + array.corners_ - 1];
-      for (const std::uint32_t corner : quad_indices) {
-        layer.mesh_indices.push_back(static_cast<std::uint32_t>(mesh.vertex_count) + corner);
-      }
       const Vec2 along = array.vertices_[to].position - array.vertices_[from].position;
       const auto shifts = thickening(affine::map_vector(map, along), array.corners_ == 1);
       const std::array ends{from, to, to, from};
+      add_indices(quad_indices);
       for (std::size_t corner = 0; corner < 4; ++corner) add_vertex(ends[corner], shifts[corner]);
     }
   }
-  mesh.index_count = layer.mesh_indices.size() - mesh.first_index;
-  if (!finite) return recording_->fail_not_finite("a vertex array");
-  recording_->add_mesh(mesh, array.texture_, z);
+  finite ? into.add_mesh(first_index, array.texture_, z) : into.fail_not_finite("a vertex array");
 }
 
 }  // namespace asset

@@ -2,12 +2,18 @@
 
 #include <epoxy/gl.h>
 
+#include <array>
 #include <asset/core/result.hpp>
 #include <asset/draw/draw_state.hpp>
 #include <asset/image/image.hpp>
 #include <utility>
 
 namespace asset::gl {
+
+[[nodiscard]] inline std::array<GLfloat, 4> shares_of(Rgba color) {
+  const auto share = [](std::uint8_t level) { return static_cast<GLfloat>(level) / 255; };
+  return {share(color.r), share(color.g), share(color.b), share(color.a)};
+}
 
 /// Owns one of OpenGL's names.
 class Object {

@@ -76,11 +76,12 @@ uniform vec4 color;
 uniform int kind;
 uniform vec2 extent;
 uniform vec3 knobs;
+uniform vec4 tone;
 in vec2 in_box;
 out vec4 result;
 void main() {
   vec2 pixel = floor(in_box) + 0.5;
-  Shade here = shade(kind, to_local * vec3(pixel, 1.0), extent, knobs.x, knobs.y, knobs.z);
+  Shade here = shade(kind, to_local * vec3(pixel, 1.0), extent, knobs.x, knobs.y, knobs.z, tone);
   if (here.shift == vec2(0.0) && here.paint.a == 0.0) discard;
   vec2 source = box.xy + pixel + to_pixels * vec3(here.shift, 0.0);
   source = clamp(source, reach.xy + 0.5, reach.xy + reach.zw - 0.5);
@@ -178,15 +179,14 @@ Result<EffectProgram> EffectProgram::create() {
 
 void EffectProgram::draw(Size target, const EffectPlan& plan) const {
   const auto place = [&](const char* name) { return uniform_of(program_, name); };
-  const auto share = [](std::uint8_t level) { return static_cast<float>(level) / 255; };
   glUseProgram(program_.name());
   set_uniform(place("target"), target);
   set_uniform(place("box"), plan.pixels);
   set_uniform(place("reach"), plan.reach);
   set_uniform(place("to_local"), plan.to_local);
   set_uniform(place("to_pixels"), plan.to_pixels);
-  glUniform4f(place("color"), share(plan.color.r), share(plan.color.g), share(plan.color.b),
-              share(plan.color.a));
+  glUniform4fv(place("color"), 1, shares_of(plan.color).data());
+  glUniform4fv(place("tone"), 1, shares_of(plan.tone).data());
   glUniform1i(place("kind"), plan.kind);
   glUniform2f(place("extent"), plan.size.x, plan.size.y);
   glUniform3f(place("knobs"), plan.strength, plan.phase, plan.variety);

@@ -21,36 +21,40 @@ GLenum name_of(BlendFactor factor) {
   return names[static_cast<std::size_t>(factor) % names.size()];
 }
 
-std::array<GLfloat, 4> shares_of(Rgba color) {
-  return {color.r / 255.0F, color.g / 255.0F, color.b / 255.0F, color.a / 255.0F};
-}
-
 const void* buffer_offset(std::size_t bytes) {
   return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
 
-// Fills the buffer bound to `target` with one part of each batch. It gets new storage each time, so
-// that the card need not first finish what it draws from the old.
-template <class Item>
-Result<void> upload(GLenum target, std::span<const Batch> batches,
-                    std::span<const Item> Batch::*part) {
-  const auto for_each_part = [&](auto visit) {
-    for (const Batch& batch : batches) {
-      if (batch.command == nullptr) visit(batch.*part);
-    }
+Error no_room_for(GLsizeiptr bytes) {
+  return {codes::opengl_refused, {}, concat("there is no room for a buffer of ", bytes, " bytes")};
+}
+
+// The buffer gets new storage, so that the card need not first finish what it draws from the old.
+Result<void> upload_indices(std::span<const Batch> batches) {
+  const auto indices_of = [](const Batch& batch) {
+    return batch.indices.first(batch.command == nullptr ? batch.indices.size() : 0);
   };
   GLsizeiptr bytes = 0;
-  for_each_part([&](auto items) { bytes += static_cast<GLsizeiptr>(items.size_bytes()); });
+  for (const Batch& batch : batches)
+    bytes += static_cast<GLsizeiptr>(indices_of(batch).size_bytes());
   if (bytes == 0) return {};
-  glBufferData(target, bytes, nullptr, GL_STREAM_DRAW);
-  auto* next = static_cast<Item*>(
-      glMapBufferRange(target, 0, bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
-  if (next != nullptr) {
-    for_each_part([&](auto items) { next = std::copy(items.begin(), items.end(), next); });
-    if (glUnmapBuffer(target) != GL_FALSE) return {};
-  }
-  return Error(codes::opengl_refused, {},
-               concat("there is no room for a buffer of ", bytes, " bytes"));
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
+  auto* next = static_cast<std::uint32_t*>(glMapBufferRange(
+      GL_ELEMENT_ARRAY_BUFFER, 0, bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
+  if (next == nullptr) return no_room_for(bytes);
+  for (const Batch& batch : batches)
+    next = std::copy_n(batch.indices.begin(), indices_of(batch).size(), next);
+  if (glUnmapBuffer(GL_ELEMENT_ARRAY_BUFFER) == GL_FALSE) return no_room_for(bytes);
+  return {};
+}
+
+Result<void> upload_vertices(std::span<const Vertex> vertices) {
+  const auto bytes = static_cast<GLsizeiptr>(vertices.size_bytes());
+  glBufferData(GL_ARRAY_BUFFER, bytes, vertices.data(), GL_STREAM_DRAW);
+  GLint64 held = 0;
+  glGetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &held);
+  if (held != bytes) return no_room_for(bytes);
+  return {};
 }
 
 /// Where triangles go.
@@ -63,8 +67,8 @@ struct Canvas {
 
 class GlPass final : public Device {
  public:
-  GlPass(Resources& resources, const Canvas& screen)
-      : own_(resources), screen_(screen), canvas_(screen) {
+  GlPass(Resources& resources, const DrawList& list, const Canvas& screen)
+      : own_(resources), list_(list), screen_(screen), canvas_(screen) {
     take_over();
   }
 
@@ -98,24 +102,18 @@ class GlPass final : public Device {
   }
 
   Result<void> begin_batches(std::span<const Batch> batches) override {
-    next_vertex_ = 0;
     next_index_ = 0;
-    glBindBuffer(GL_ARRAY_BUFFER, own_.vertices.name());
-    ASSET_CHECK(upload(GL_ARRAY_BUFFER, batches, &Batch::vertices));
-    return upload(GL_ELEMENT_ARRAY_BUFFER, batches, &Batch::indices);
+    return upload_indices(batches);
   }
 
   Result<void> draw_triangles(const Batch& batch) override {
-    const std::size_t first_vertex =
-        std::exchange(next_vertex_, next_vertex_ + batch.vertices.size());
     const std::size_t first_index = std::exchange(next_index_, next_index_ + batch.indices.size());
     const OwnedTexture* texture = own_.find_texture(batch.texture.id);
-    ASSET_CHECK(check_batch(batch, texture != nullptr ? texture->size : Size{}));
+    ASSET_CHECK(check_batch(batch, list_, texture != nullptr ? texture->size : Size{}));
     const GLuint name = (texture != nullptr ? *texture : own_.white).object.name();
     if (std::exchange(bound_texture_, name) != name) glBindTexture(GL_TEXTURE_2D, name);
-    glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(batch.indices.size()),
-                             GL_UNSIGNED_INT, buffer_offset(first_index * sizeof(std::uint32_t)),
-                             static_cast<GLint>(first_vertex));
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.indices.size()), GL_UNSIGNED_INT,
+                   buffer_offset(first_index * sizeof(std::uint32_t)));
     return {};
   }
 
@@ -184,11 +182,11 @@ class GlPass final : public Device {
   }
 
   Resources& own_;
+  const DrawList& list_;
   Canvas screen_;
   Canvas canvas_;
   DrawState state_;
   GLuint bound_texture_ = 0;
-  std::size_t next_vertex_ = 0;
   std::size_t next_index_ = 0;
 };
 
@@ -238,7 +236,9 @@ Result<void> render_list(const DrawList& list, Resources& resources, RenderCount
     return Error(codes::opengl_refused, {}, "the bound draw framebuffer is not complete",
                  "bind the window's, or one that has a colour attachment");
   }
-  GlPass pass(resources, {saved.framebuffer(), {x, y}, {width, height}});
+  glBindBuffer(GL_ARRAY_BUFFER, resources.vertices.name());
+  ASSET_CHECK(upload_vertices(list.vertices));
+  GlPass pass(resources, list, {saved.framebuffer(), {x, y}, {width, height}});
   return run_list(list, {width, height}, pass, counts);
 }
 

@@ -1,13 +1,14 @@
 #include "raster/blend.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <type_traits>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/blend.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <hwy/cache_control.h>
 #include "raster/pixel_lanes-inl.hpp"
 // clang-format on
 
@@ -17,7 +18,7 @@ namespace asset::raster::HWY_NAMESPACE {
 struct ByAlpha {
   template <class V>
   HWY_INLINE V operator()(V source, V target) const {
-    const V rest = twice(hn::ShiftRight<24>(hn::Not(source)));
+    const V rest = alpha_twice(hn::Not(source));
     return add_pixels(source, times(target, rest, rest));
   }
 };
@@ -40,7 +41,7 @@ struct ByFactors {
 
   template <class V>
   static HWY_INLINE V alpha_of(V pixels) {
-    const V alpha = twice(hn::ShiftRight<24>(pixels));
+    const V alpha = alpha_twice(pixels);
     return pixels_of(alpha, alpha);
   }
 
@@ -66,20 +67,16 @@ struct ByFactors {
   }
 };
 
-// A sprite's rows are short and far apart in the target, so the processor does not foresee them.
-HWY_INLINE void prefetch_row(const Rgba* row, int width) {
-  constexpr int line_pixels = 64 / sizeof(Rgba);
-  for (int x = 0; x < width; x += line_pixels) hwy::Prefetch(row + x);
-  hwy::Prefetch(row + width - 1);
-}
-
 /// A `Plain` source is neither tinted nor mirrored.
 template <bool Plain, class Combine>
 void blend_rows(const BlendJob& shared, Combine combine) {
   // A copy, because a store of bytes might change the original for all that the compiler knows.
   const BlendJob job = shared;
-  constexpr int rows_ahead = 4;
+  constexpr int rows_ahead = 6;
   const int width = job.size.width;
+  for (int y = 1; y < std::min(rows_ahead, job.size.height); ++y) {
+    prefetch_row(job.target + y * job.target_stride, width);
+  }
   const auto tint = std::bit_cast<std::uint32_t>(job.tint);
   for (int y = 0; y < job.size.height; ++y) {
     Rgba* target = job.target + y * job.target_stride;
@@ -92,6 +89,13 @@ void blend_rows(const BlendJob& shared, Combine combine) {
                      ? hn::Reverse(d, load_pixels(d, source + (width - x) - hn::Lanes(d)))
                      : load_pixels(d, source + x);
       if (!Plain && tint != UINT32_MAX) top = times(top, hn::Set(d, tint));
+      if constexpr (std::is_same_v<Combine, ByAlpha>) {
+        // Most of a sprite is empty or opaque, and there the target need not be read.
+        if (hn::AllTrue(d, hn::Eq(top, hn::Zero(d)))) return;
+        const auto alpha = hn::Set(d, 0xFF000000);
+        if (hn::AllTrue(d, hn::Eq(hn::And(top, alpha), alpha)))
+          return store_pixels(top, target + x);
+      }
       store_pixels(combine(top, load_pixels(d, target + x)), target + x);
     });
   }

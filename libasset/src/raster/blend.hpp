@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <asset/draw/draw_state.hpp>
 #include <asset/image/image.hpp>
 #include <cstddef>
@@ -19,6 +21,14 @@ struct BlendJob {
   bool mirrored = false;  ///< Reads each source row from its right end.
   Blend blend{};
 };
+
+// A sprite's rows are short and far apart in the target, so the processor does not foresee them.
+// Forced inline, because g++ drops a call that only prefetches.
+HWY_INLINE void prefetch_row(const Rgba* row, int width) {
+  constexpr int line_pixels = 64 / sizeof(Rgba);
+  for (int x = 0; x < width; x += line_pixels) hwy::Prefetch(row + x);
+  hwy::Prefetch(row + width - 1);
+}
 
 /// Each product is rounded to the nearest and the sum saturates, as in pixman.
 void blend_pixels(const BlendJob& job);

@@ -88,6 +88,7 @@ void draw_effect(Image& target, const EffectPlan& plan, std::vector<Rgba>& scrat
   }
 
   const glsl::vec4 color = as_levels(plan.color);
+  const glsl::vec4 tone = as_levels(plan.tone) * (1.0F / 255);
   const Vec2 within_reach{static_cast<float>(plan.pixels.x - reach.x),
                           static_cast<float>(plan.pixels.y - reach.y)};
   for (int y = 0; y < plan.pixels.height; ++y) {
@@ -96,7 +97,7 @@ void draw_effect(Image& target, const EffectPlan& plan, std::vector<Rgba>& scrat
       const Vec2 pixel{static_cast<float>(x), static_cast<float>(y)};
       const Vec2 at = affine::map_point(plan.to_local, pixel + Vec2{0.5F, 0.5F});
       const auto [shift, paint] = glsl::shade(plan.kind, {at.x, at.y}, {plan.size.x, plan.size.y},
-                                              plan.strength, plan.phase, plan.variety);
+                                              plan.strength, plan.phase, plan.variety, tone);
       if (shift.x == 0 && shift.y == 0 && paint.a == 0) continue;
       const Vec2 source =
           within_reach + pixel + affine::map_vector(plan.to_pixels, {shift.x, shift.y});

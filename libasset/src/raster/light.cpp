@@ -22,7 +22,7 @@ void light_row(std::span<Rgba> row, const Rgba* above, const Rgba* below, std::u
   for_each_vector(static_cast<int>(row.size()), [=](auto d, int x) HWY_ATTR {
     const auto upper = load_pixels(d, above + x);
     const auto lower = load_pixels(d, below + x);
-    const auto weights = twice(hn::Set(d, weight));
+    const auto weights = as_weight(hn::Set(d, weight));
     const auto even = mix_halves(red_blue(upper), red_blue(lower), weights);
     const auto odd = mix_halves(high_bytes(upper), high_bytes(lower), weights);
     const auto keeping_alpha = hn::Or(odd, hn::Set(d, 0x00FF0000));

@@ -72,6 +72,25 @@ HWY_INLINE V add_pixels(V a, V b) {
   return hn::Or(held(hn::Add(red_blue(a), red_blue(b))),
                 hn::ShiftLeft<8>(held(hn::Add(high_bytes(a), high_bytes(b)))));
 }
+template <class V>
+HWY_INLINE V alpha_twice(V pixels) {
+  return twice(hn::ShiftRight<24>(pixels));
+}
+template <class V>
+HWY_INLINE V as_weight(V share) {
+  return twice(share);
+}
+template <class V>
+HWY_INLINE V mix_halves(V a, V b, V weight) {
+  const V rest = hn::Sub(same(a, 0x01000100), weight);
+  const V sum = hn::Add(multiply_halves(a, rest), multiply_halves(b, weight));
+  return high_bytes(hn::Add(sum, same(a, 0x00800080)));
+}
+template <class D, class V>
+HWY_INLINE void load_pairs(D d, const Rgba* from, V& firsts, V& seconds) {
+  firsts = load_pixels(d, from);
+  seconds = load_pixels(d, from + 1);
+}
 
 #else
 
@@ -94,7 +113,7 @@ template <class V>
 HWY_INLINE V high_bytes(V halves) {
   return as_lanes<std::uint32_t>(hn::ShiftRight<8>(as_lanes<std::uint16_t>(halves)));
 }
-/// Requires products below 65,536.
+/// Keeps the low 16 bits.
 template <class V>
 HWY_INLINE V multiply_halves(V a, V b) {
   return as_lanes<std::uint32_t>(hn::Mul(as_lanes<std::uint16_t>(a), as_lanes<std::uint16_t>(b)));
@@ -111,6 +130,34 @@ template <class V>
 HWY_INLINE V add_pixels(V a, V b) {
   return as_lanes<std::uint32_t>(
       hn::SaturatedAdd(as_lanes<std::uint8_t>(a), as_lanes<std::uint8_t>(b)));
+}
+/// Each pixel's alpha in both halves.
+template <class V>
+HWY_INLINE V alpha_twice(V pixels) {
+  HWY_ALIGN static constexpr std::uint32_t bytes[4] = {0x80038003, 0x80078007, 0x800B800B,
+                                                       0x800F800F};
+  return hn::TableLookupBytesOr0(pixels, hn::LoadDup128(hn::DFromV<V>(), bytes));
+}
+/// A share from 0 to 256 as `mix_halves` takes it: negative, since 16 bits hold -1 but not 1.
+template <class V>
+HWY_INLINE V as_weight(V share) {
+  return multiply_halves(twice(share), same(share, 0xFF80FF80));
+}
+/// Goes from `a` to `b` with the weight, rounding to the nearest.
+template <class V>
+HWY_INLINE V mix_halves(V a, V b, V weight) {
+  const auto from = as_lanes<std::int16_t>(a);
+  const auto back = hn::Sub(from, as_lanes<std::int16_t>(b));
+  return as_lanes<std::uint32_t>(
+      hn::Add(from, hn::MulFixedPoint15(back, as_lanes<std::int16_t>(weight))));
+}
+/// Takes two vectors of pixels apart into the even and the odd ones.
+template <class D, class V>
+HWY_INLINE void load_pairs(D d, const Rgba* from, V& firsts, V& seconds) {
+  const V low = load_pixels(d, from);
+  const V high = load_pixels(d, from + hn::Lanes(d));
+  firsts = hn::ConcatEven(d, high, low);
+  seconds = hn::ConcatOdd(d, high, low);
 }
 
 #endif
@@ -130,14 +177,6 @@ HWY_INLINE V times(V pixels, V for_red_blue, V for_green_alpha) {
 template <class V>
 HWY_INLINE V times(V pixels, V factors) {
   return times(pixels, red_blue(factors), high_bytes(factors));
-}
-
-/// Goes from `a` to `b` as both halves of `weight` go from 0 to 256.
-template <class V>
-HWY_INLINE V mix_halves(V a, V b, V weight) {
-  const V rest = hn::Sub(same(a, 0x01000100), weight);
-  const V sum = hn::Add(multiply_halves(a, rest), multiply_halves(b, weight));
-  return high_bytes(hn::Add(sum, same(a, 0x00800080)));
 }
 
 /// Calls `step(tag, x)` for vectors that cover [0, `count`) exactly, the widest first.

@@ -1,6 +1,7 @@
 #include "raster/sample.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -56,54 +57,95 @@ HWY_INLINE void for_each_whole_vector(int length, const Step& step) {
   }
 }
 
-// How far `at` is past the texel `whole`, in 256ths.
-HWY_INLINE Pixels weight_of(Floats at, Indices whole) {
-  const Floats part = hn::Sub(at, hn::ConvertTo(FloatTag(), whole));
-  return twice(
-      hn::BitCast(PixelTag(), hn::ConvertTo(IndexTag(), hn::Mul(part, hn::Set(FloatTag(), 256)))));
+/// Calls `step(x)` for every lane of those vectors.
+template <class Step>
+HWY_INLINE void for_each_whole_lane(int length, const Step& step) {
+  const auto lanes = static_cast<int>(hn::Lanes(PixelTag()));
+  for (int x = 0; x < length; x += lanes) {
+    for (int lane = 0; lane < lanes; ++lane) step(x + lane);
+  }
 }
 
-void sample_texels(const Image& texture, const Rect& within, Sampling sampling, Ramp u, Ramp v,
-                   int length, Run& run) {
-  if (sampling == Sampling::bilinear) {
-    // Weights are measured from the centres of texels, and rounded to the nearest.
-    u.first += 1.0 / 512 - 0.5;
-    v.first += 1.0 / 512 - 0.5;
-  }
+void sample_nearest(const Image& texture, const Rect& within, Ramp u, Ramp v, int length,
+                    Run& run) {
   const int left = lowest_texel(u, length, within.x, within.right() - 1);
   const int top = lowest_texel(v, length, within.y, within.bottom() - 1);
-  const int last_column = within.right() - 1 - left;
-  const int last_row = within.bottom() - 1 - top;
-  const Walk across(u.first - left, u.step, last_column);
-  const Walk down(v.first - top, v.step, last_row);
-
+  const Walk across(u.first - left, u.step, within.right() - 1 - left);
+  const Walk down(v.first - top, v.step, within.bottom() - 1 - top);
   const IndexTag d;
-  const int stride = texture.width();
-  const auto* texels = reinterpret_cast<const std::uint32_t*>(&texture.row(top)[left]);
-  const auto fetch = [texels](Indices row, Indices column) HWY_ATTR {
-    return hn::GatherIndex(PixelTag(), texels, hn::Add(row, column));
-  };
-  if (sampling == Sampling::nearest) {
-    return for_each_whole_vector(length, [&](int x, Floats pixel) HWY_ATTR {
-      const Indices row = hn::Mul(hn::ConvertTo(d, down.at(pixel)), hn::Set(d, stride));
-      store_pixels(fetch(row, hn::ConvertTo(d, across.at(pixel))), &run.pixels[x]);
+  const Indices stride = hn::Set(d, texture.width());
+  alignas(64) std::array<std::int32_t, max_run> places;
+  for_each_whole_vector(length, [&](int x, Floats pixel) HWY_ATTR {
+    const Indices row = hn::Mul(hn::ConvertTo(d, down.at(pixel)), stride);
+    hn::Store(hn::Add(row, hn::ConvertTo(d, across.at(pixel))), d, &places[x]);
+  });
+  const Rgba* texels = &texture.row(top)[left];
+  for_each_whole_lane(length, [&](int x) HWY_ATTR { run.pixels[x] = texels[places[x]]; });
+}
+
+/// One axis of bilinear sampling. Texels are read in pairs, so the last pair also serves the edge.
+struct PairWalk {
+  int lowest;
+  int last_pair;
+  Walk walk;
+
+  // Weights are measured from the centres of texels, and rounded to the nearest 256th.
+  static HWY_INLINE PairWalk along(Ramp ramp, int length, int side) {
+    ramp.first += 1.0 / 512 - 0.5;
+    const int last = std::max(0, side - 2);
+    const int first = lowest_texel(ramp, length, 0, last);
+    return {first, last - first, Walk(ramp.first - first, ramp.step, side - 1 - first)};
+  }
+
+  HWY_INLINE Indices pair_at(Floats pixel, std::uint32_t* weight) const {
+    const IndexTag d;
+    const Floats at = walk.at(pixel);
+    const Indices pair = hn::Min(hn::ConvertTo(d, at), hn::Set(d, last_pair));
+    const Floats share =
+        hn::Mul(hn::Sub(at, hn::ConvertTo(FloatTag(), pair)), hn::Set(FloatTag(), 256));
+    hn::Store(as_weight(hn::BitCast(PixelTag(), hn::ConvertTo(d, share))), PixelTag(), weight);
+    return pair;
+  }
+};
+
+// Three passes: where to read, the reading, and the mixing. Plain loads of two texels are faster
+// than the processor's gathers.
+void sample_bilinear(const Image& texture, Ramp u, Ramp v, int length, Run& run) {
+  const int width = texture.width();
+  const PairWalk across = PairWalk::along(u, length, width);
+  const PairWalk down = PairWalk::along(v, length, texture.height());
+  alignas(64) std::array<std::int32_t, max_run> places;
+  alignas(64) std::array<std::uint32_t, max_run> weights_x;
+  alignas(64) std::array<std::uint32_t, max_run> weights_y;
+  for_each_whole_vector(length, [&](int x, Floats pixel) HWY_ATTR {
+    const IndexTag d;
+    const Indices row = hn::Mul(down.pair_at(pixel, &weights_y[x]), hn::Set(d, width));
+    hn::Store(hn::Add(row, across.pair_at(pixel, &weights_x[x])), d, &places[x]);
+  });
+
+  alignas(64) std::array<Rgba, 2 * max_run> above;
+  alignas(64) std::array<Rgba, 2 * max_run> below;
+  const Rgba* upper = &texture.row(down.lowest)[across.lowest];
+  const Rgba* lower = texture.height() > 1 ? upper + width : upper;
+  if (width > 1) {
+    for_each_whole_lane(length, [&](int x) HWY_ATTR {
+      std::memcpy(&above[2 * x], upper + places[x], 2 * sizeof(Rgba));
+      std::memcpy(&below[2 * x], lower + places[x], 2 * sizeof(Rgba));
+    });
+  } else {
+    for_each_whole_lane(length, [&](int x) HWY_ATTR {
+      std::fill_n(&above[2 * x], 2, upper[places[x]]);
+      std::fill_n(&below[2 * x], 2, lower[places[x]]);
     });
   }
-  for_each_whole_vector(length, [&](int x, Floats pixel) HWY_ATTR {
-    const Floats at_x = across.at(pixel);
-    const Floats at_y = down.at(pixel);
-    const Indices column = hn::ConvertTo(d, at_x);
-    const Indices line = hn::ConvertTo(d, at_y);
-    const Indices row = hn::Mul(line, hn::Set(d, stride));
-    const Indices next_column = hn::Min(hn::Add(column, hn::Set(d, 1)), hn::Set(d, last_column));
-    const Indices next_row =
-        hn::Min(hn::Add(row, hn::Set(d, stride)), hn::Set(d, last_row * stride));
-    const Pixels above_left = fetch(row, column);
-    const Pixels above_right = fetch(row, next_column);
-    const Pixels below_left = fetch(next_row, column);
-    const Pixels below_right = fetch(next_row, next_column);
-    const Pixels weight_x = weight_of(at_x, column);
-    const Pixels weight_y = weight_of(at_y, line);
+
+  for_each_whole_vector(length, [&](int x, Floats /*pixel*/) HWY_ATTR {
+    const PixelTag d;
+    Pixels above_left, above_right, below_left, below_right;
+    load_pairs(d, &above[2 * x], above_left, above_right);
+    load_pairs(d, &below[2 * x], below_left, below_right);
+    const Pixels weight_x = hn::Load(d, &weights_x[x]);
+    const Pixels weight_y = hn::Load(d, &weights_y[x]);
     const Pixels even =
         mix_halves(mix_halves(red_blue(above_left), red_blue(above_right), weight_x),
                    mix_halves(red_blue(below_left), red_blue(below_right), weight_x), weight_y);
@@ -135,12 +177,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace asset::raster {
 
-HWY_EXPORT(sample_texels);
+HWY_EXPORT(sample_nearest);
+HWY_EXPORT(sample_bilinear);
 HWY_EXPORT(tint_texels);
 
 void sample_run(const Image& texture, const Rect& within, Sampling sampling, Ramp u, Ramp v,
                 int length, Run& run) {
-  HWY_DYNAMIC_DISPATCH(sample_texels)(texture, within, sampling, u, v, length, run);
+  if (sampling == Sampling::nearest) {
+    HWY_DYNAMIC_DISPATCH(sample_nearest)(texture, within, u, v, length, run);
+  } else {
+    HWY_DYNAMIC_DISPATCH(sample_bilinear)(texture, u, v, length, run);
+  }
 }
 
 void tint_run(const std::array<Ramp, 4>& color, int length, Run& run) {

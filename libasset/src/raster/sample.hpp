@@ -19,7 +19,8 @@ struct Ramp {
   double step = 0;
 };
 
-/// `u` and `v` are in texels. No texel outside `within` is read: its edge goes on.
+/// `u` and `v` are in texels. Beyond the texture its edge goes on, and for nearest sampling that of
+/// `within`.
 void sample_run(const Image& texture, const Rect& within, Sampling sampling, Ramp u, Ramp v,
                 int length, Run& run);
 

@@ -12,7 +12,8 @@ namespace asset {
 
 class SoftwareBackend::Pass final : public Device {
  public:
-  explicit Pass(SoftwareBackend& backend) : backend_(backend), canvas_(&backend.target_) {}
+  Pass(SoftwareBackend& backend, const DrawList& list)
+      : backend_(backend), list_(list), canvas_(&backend.target_) {}
 
   Result<void> begin_light(const Lighting& lighting, Size size) override {
     canvas_ = &backend_.light_;
@@ -32,8 +33,9 @@ class SoftwareBackend::Pass final : public Device {
 
   Result<void> draw_triangles(const Batch& batch) override {
     const Image* texture = backend_.find_texture(batch.texture.id);
-    ASSET_CHECK(check_batch(batch, texture != nullptr ? texture->size() : Size{}));
-    raster::draw_triangles({*canvas_, texture, state_, 1 / static_cast<float>(divisor_)}, batch);
+    ASSET_CHECK(check_batch(batch, list_, texture != nullptr ? texture->size() : Size{}));
+    raster::draw_triangles({*canvas_, texture, state_, 1 / static_cast<float>(divisor_)},
+                           list_.vertices, batch.indices);
     return {};
   }
 
@@ -49,6 +51,7 @@ class SoftwareBackend::Pass final : public Device {
 
  private:
   SoftwareBackend& backend_;
+  const DrawList& list_;
   Image* canvas_;
   int divisor_ = 1;
   DrawState state_;
@@ -78,7 +81,7 @@ void SoftwareBackend::clear(Rgba color) noexcept {
 }
 
 Result<void> SoftwareBackend::render(const DrawList& list) {
-  Pass pass(*this);
+  Pass pass(*this, list);
   return run_list(list, target_.size(), pass, counts_);
 }
 

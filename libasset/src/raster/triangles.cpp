@@ -82,7 +82,7 @@ class Texturing {
 
   void fill(double x, double y, int length, Run& run) const {
     if (texture_ == nullptr) {
-      std::fill_n(run.pixels.begin(), length, no_tint);
+      run.pixels.fill(no_tint);
     } else {
       sample_run(*texture_, within_, sampling_, u_.from(x, y), v_.from(x, y), length, run);
     }
@@ -132,10 +132,14 @@ void draw_polygon(const Brush& brush, const std::array<const Vertex*, Corners>& 
   std::array<Plane, 4> color;
   if (!even) color = color_planes(basis, first.color, next.color, last.color);
 
+  constexpr int rows_ahead = 2;
   BlendJob job{.source = run.pixels.data(),
                .tint = even ? first.color : no_tint,
                .blend = brush.state.blend};
   for_each_span(corners, brush.target.size(), [&](int row, int left, int right) {
+    if (row + rows_ahead < brush.target.height()) {
+      prefetch_row(&brush.target.at(left, row + rows_ahead), std::min(right - left, max_run));
+    }
     for (; left < right; left += job.size.width) {
       const int length = std::min(max_run, right - left);
       const double x = left + 0.5 - corners[0].x;
@@ -164,10 +168,11 @@ bool is_sprite(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& 
 
 }  // namespace
 
-void draw_triangles(const Brush& brush, const Batch& batch) {
-  Run run{};
-  for (auto rest = batch.indices; rest.size() >= 3;) {
-    const auto vertex = [&](std::size_t i) { return &batch.vertices[rest[i]]; };
+void draw_triangles(const Brush& brush, std::span<const Vertex> vertices,
+                    std::span<const std::uint32_t> indices) {
+  Run run;
+  for (auto rest = indices; rest.size() >= 3;) {
+    const auto vertex = [&](std::size_t i) { return &vertices[rest[i]]; };
     if (rest.size() >= 6 && rest[3] == rest[0] && rest[4] == rest[2] &&
         is_sprite(*vertex(0), *vertex(1), *vertex(2), *vertex(5))) {
       draw_polygon<4>(brush, {vertex(0), vertex(1), vertex(2), vertex(5)}, run);

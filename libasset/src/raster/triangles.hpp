@@ -10,11 +10,12 @@ struct Brush {
   Image& target;
   const Image* texture;  ///< May be null.
   DrawState state;
-  float scale;  ///< From the batch's positions to the target's pixels.
+  float scale;  ///< From the vertices' positions to the target's pixels.
 };
 
 /// Requires indices that lie within the vertices. Whatever those hold, it touches no memory outside
 /// the two images; a triangle that is not finite is left out.
-void draw_triangles(const Brush& brush, const Batch& batch);
+void draw_triangles(const Brush& brush, std::span<const Vertex> vertices,
+                    std::span<const std::uint32_t> indices);
 
 }  // namespace asset::raster

@@ -88,6 +88,7 @@ class ClipPlayer {
 
  private:
   friend class MachineRun;
+  friend struct Playhead;
   static constexpr std::uint32_t normal_speed = 1'000'000;
 
   [[nodiscard]] std::int64_t to_clip_time(std::int64_t elapsed_us) noexcept;

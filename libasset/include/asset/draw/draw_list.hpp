@@ -26,23 +26,24 @@ struct Command {
 struct Batch {
   Texture texture;                   ///< Without one, the colours are shown alone.
   const DrawState* state = nullptr;  ///< Compare the pointers to see whether the state changes.
-  /// A surface gives four: the top left, top right, bottom right and bottom left of its texels.
-  std::span<const Vertex> vertices{};
-  std::span<const std::uint32_t> indices{};  ///< Into `vertices`, three a triangle.
-  std::span<const FrameId> frames{};         ///< One a triangle: its surface's, or `no_frame`.
-  std::span<const Normal> normals{};  ///< One a vertex; empty unless a vertex array brought some.
+  std::span<const std::uint32_t> indices{};  ///< Into the list's vertices, three a triangle.
   /// A batch with a command has no triangles, so a renderer may pass over it.
   const Command* command = nullptr;
 };
 
 /// One frame. Each layer is in the order in which it is to be drawn.
 struct DrawList {
+  /// Of all layers, in the order given: only the indices are sorted. A surface gives four: the top
+  /// left, top right, bottom right and bottom left of its texels.
+  std::span<const Vertex> vertices{};
   std::span<const Batch> color{};
   /// In the target's pixels too: divide by the lighting's divisor. Empty without lighting.
   std::span<const Batch> light{};
   std::span<const Batch> highlight{};
   std::span<const Batch> overlay{};
   std::optional<Lighting> lighting{};
+  std::span<const FrameId> frames{};  ///< One a vertex: its surface's, or `no_frame`.
+  std::span<const Normal> normals{};  ///< One a vertex; empty unless a vertex array brought some.
 };
 
 }  // namespace asset

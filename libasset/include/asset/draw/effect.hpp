@@ -1,6 +1,7 @@
 #pragma once
 
 #include <asset/core/geometry.hpp>
+#include <asset/image/image.hpp>
 #include <cstdint>
 #include <variant>
 
@@ -11,9 +12,10 @@ namespace asset {
 /// A ring that bends the picture like a ripple. Let the radius grow and the strength fade.
 struct Shockwave {
   Vec2 center{};
-  float radius = 0;    ///< To the middle of the ring.
-  float width = 32;    ///< Of the ring.
-  float strength = 6;  ///< The farthest that a pixel is moved.
+  float radius = 0;  ///< To the middle of the ring.
+  float width = 48;  ///< Of the ring.
+  /// The farthest that a pixel is moved. Above a seventh of the width, the picture folds over.
+  float strength = 5;
 };
 
 /// An uneven pane with a bevelled rim and a sheen.
@@ -28,9 +30,10 @@ struct Fire {
   static constexpr std::int64_t period_us = 4'000'000;
 
   RectF rect{};
-  std::int64_t time_us = 0;  ///< The flames repeat after `period_us`.
-  float haze = 3;            ///< The farthest that a pixel is moved.
-  std::uint32_t seed = 0;    ///< Fires with different seeds burn differently.
+  std::int64_t time_us = 0;       ///< The flames repeat after `period_us`.
+  float haze = 3;                 ///< The farthest that a pixel is moved.
+  std::uint32_t seed = 0;         ///< Fires with different seeds burn differently.
+  Rgba color{255, 115, 25, 255};  ///< Of the cooler flames; the hottest are nearly white.
 };
 
 using Effect = std::variant<Shockwave, Glass, Fire>;

@@ -27,7 +27,7 @@ struct VertexData {
   std::span<const Vec2> positions{};
   std::span<const Vec2> uvs{};
   std::span<const Rgba> colors{};  ///< Straight alpha.
-  /// For a game's own renderer: they reach the batches turned with the transform.
+  /// For a game's own renderer: they reach the list turned with the transform.
   std::span<const Normal> normals{};
   std::span<const std::uint32_t> indices{};  ///< Without them, the vertices are taken in order.
 };

@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <array>
+#include <asset/anim/clip_player.hpp>
+#include <asset/draw/draw_context.hpp>
+#include <asset/scene/draw_clip.hpp>
+#include <cmath>
+
+#include "bench/generated_art.hpp"
+#include "bench/race.hpp"
+#include "bench/rows.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "sprite/manifest.hpp"
+
+namespace asset::bench {
+namespace {
+
+constexpr std::int64_t tick_us = 16'667;
+constexpr int frames_a_run = 5;
+
+Atlas generated_atlas() {
+  Manifest manifest{.pages = {{"page.png", {1024, 1024}}}};
+  for (std::uint32_t i = 0; i < 256; ++i) {
+    const auto margin = [&](std::uint32_t which) { return static_cast<int>(mixed(i, which) % 16); };
+    const auto cell = static_cast<int>(i);
+    manifest.frames.push_back(
+        {.name = concat(1000 + i),
+         .rect = {cell % 16 * 64, cell / 16 * 64, 32 + margin(1), 32 + margin(2)},
+         .offset = {margin(3), margin(4)},
+         .size = {64, 64}});
+    if (i % 8 == 0) manifest.clips.push_back({.name = concat(1000 + i), .tracks = {{}}});
+    manifest.clips.back().tracks[0].frames.push_back({FrameId{i}, 60'000 + 20'000 * (i % 5)});
+  }
+  return Atlas(std::move(manifest));
+}
+
+Result<Atlas> atlas_for(const cli::Arguments& arguments) {
+  if (!arguments.has("INPUT")) return generated_atlas();
+  ASSET_TRY(const Bytes bytes, DiskFileReader().read(arguments.path("INPUT")));
+  return parse_atlas(bytes, arguments.text("INPUT"));
+}
+
+// The plain way knows only forward loops of upright frames, without directions.
+bool is_plain_loop(const Atlas& atlas, const Clip& clip) {
+  const auto is_upright = [&](const ClipFrame& each) {
+    const Frame& frame = atlas.frame(each.frame);
+    return !frame.rotated && !frame.flip_x && !frame.flip_y && !frame.rect.empty();
+  };
+  const ClipTrack& track = clip.tracks[0];
+  return clip.mode == ClipMode::loop && clip.repeat == 0 && !clip.reverse && !track.direction &&
+         std::all_of(track.frames.begin(), track.frames.end(), is_upright);
+}
+
+// `cell` is a place on an isometric map of 256 x 256 tiles.
+Vec2 on_screen(Vec2 cell) { return {32 * (cell.x - cell.y), 16 * (cell.x + cell.y)}; }
+std::int64_t depth_of(Vec2 cell, std::int32_t layer) {
+  return std::int64_t{layer + 512} << 22 | static_cast<std::int64_t>(16 * (cell.x + cell.y) + 0.5F);
+}
+
+struct Whereabouts {
+  Vec2 cell;
+  std::int32_t layer;
+};
+
+/// What a game does without the library: it sorts its sprites, and makes four vertices of each.
+class PlainGame {
+ public:
+  struct Actor {
+    const Clip* clip;
+    std::size_t frame;
+    std::int64_t shown_us;
+    Vec2 cell;
+    std::int32_t layer;
+    bool mirrored;
+  };
+  std::vector<Actor> actors;
+  std::vector<Vertex> vertices;
+
+  void run_frame(const Atlas& atlas) {
+    sprites_.clear();
+    for (Actor& actor : actors) {
+      const std::vector<ClipFrame>& frames = actor.clip->tracks[0].frames;
+      for (actor.shown_us += tick_us; actor.shown_us >= frames[actor.frame].duration_us;) {
+        actor.shown_us -= frames[actor.frame].duration_us;
+        actor.frame = (actor.frame + 1) % frames.size();
+      }
+      sprites_.push_back(sprite_of(atlas, atlas.frame(frames[actor.frame].frame), actor));
+    }
+    std::stable_sort(sprites_.begin(), sprites_.end(),
+                     [](const Sprite& a, const Sprite& b) { return a.depth < b.depth; });
+    vertices.clear();
+    for (const auto& [depth, first, opposite, uv] : sprites_) {
+      vertices.push_back({first, {uv.u0, uv.v0}});
+      vertices.push_back({{opposite.x, first.y}, {uv.u1, uv.v0}});
+      vertices.push_back({opposite, {uv.u1, uv.v1}});
+      vertices.push_back({{first.x, opposite.y}, {uv.u0, uv.v1}});
+    }
+  }
+
+ private:
+  struct Sprite {
+    std::int64_t depth;
+    Vec2 first;
+    Vec2 opposite;
+    UvRect uv;
+  };
+
+  static Sprite sprite_of(const Atlas& atlas, const Frame& frame, const Actor& actor) {
+    const auto real = [](std::int32_t number) { return static_cast<float>(number); };
+    const Vec2 anchor = anchor_of(frame, actor.clip);
+    const auto place = [&](std::int32_t x, std::int32_t y) {
+      const Vec2 from_anchor = Vec2{real(x), real(y)} - anchor;
+      return on_screen(actor.cell) +
+             Vec2{actor.mirrored ? -from_anchor.x : from_anchor.x, from_anchor.y};
+    };
+    const Rect shown = frame.trimmed_rect();
+    const Size page = atlas.pages()[frame.page].size;
+    return {depth_of(actor.cell, actor.layer),
+            place(shown.x, shown.y),
+            place(shown.right(), shown.bottom()),
+            {real(frame.rect.x) / real(page.width), real(frame.rect.y) / real(page.height),
+             real(frame.rect.right()) / real(page.width),
+             real(frame.rect.bottom()) / real(page.height)}};
+  }
+
+  std::vector<Sprite> sprites_;
+};
+
+bool has_vertices(const DrawList& list, std::span<const Vertex> expected) {
+  const auto alike = [](const Vertex& a, const Vertex& b) {
+    const Vec2 apart = a.position - b.position;
+    return std::abs(apart.x) + std::abs(apart.y) < 0.01F && a.uv == b.uv && a.color == b.color;
+  };
+  for (const Batch& batch : list.color) {
+    for (std::size_t i = 0; i < batch.indices.size(); ++i) {
+      const std::size_t wanted = i / 6 * 4 + std::array{0, 1, 2, 0, 2, 3}[i % 6];
+      if (wanted >= expected.size() || !alike(list.vertices[batch.indices[i]], expected[wanted])) {
+        return false;
+      }
+    }
+    expected = expected.subspan(batch.indices.size() / 6 * 4);
+  }
+  return expected.empty();
+}
+
+/// The times of one frame.
+Result<Times> race_frames(const cli::Arguments& arguments, const Atlas& atlas,
+                          std::span<const ClipId> clips, std::uint32_t count) {
+  std::vector<Texture> pages;
+  for (const Page& page : atlas.pages()) {
+    pages.push_back({static_cast<TextureId>(pages.size() + 1), page.size});
+  }
+  std::vector<ClipPlayer> players;
+  std::vector<Whereabouts> whereabouts;
+  PlainGame plain;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const ClipId clip = clips[mixed(i, 1) % clips.size()];
+    const Vec2 cell{static_cast<float>(mixed(i, 2) % 65536) / 256,
+                    static_cast<float>(mixed(i, 3) % 65536) / 256};
+    const auto layer = static_cast<std::int32_t>(mixed(i, 4) % 3);
+    const bool west = mixed(i, 5) % 2 == 0;
+    const std::int64_t start_us = mixed(i, 6) % 1'000'000;
+    players.emplace_back(atlas, clip, west ? Direction::w : Direction::e).advance(atlas, start_us);
+    whereabouts.push_back({cell, layer});
+    plain.actors.push_back({&atlas.clip(clip), 0, start_us, cell, layer, west});
+  }
+
+  DrawContext context;
+  ASSET_TRY(const CrowdDrawer drawer, CrowdDrawer::create(atlas, pages));
+  std::array<ClipPlacement, 256> placements;
+  const auto ours = [&]() -> Result<void> {
+    for (int frame = 0; frame < frames_a_run; ++frame) {
+      // A group at a time, so that it is drawn while it is in the cache.
+      for (std::size_t first = 0; first < count; first += placements.size()) {
+        const auto group =
+            std::span(players).subspan(first, std::min(placements.size(), count - first));
+        for (std::size_t i = 0; i < group.size(); ++i) {
+          const auto [cell, layer] = whereabouts[first + i];
+          group[i].advance(atlas, tick_us);
+          placements[i] = {on_screen(cell), depth_of(cell, layer)};
+        }
+        drawer.draw(context, group, std::span(placements).first(group.size()));
+      }
+      ASSET_CHECK(context.finish());
+    }
+    return {};
+  };
+  const auto peer = [&]() -> Result<void> {
+    for (int frame = 0; frame < frames_a_run; ++frame) plain.run_frame(atlas);
+    return {};
+  };
+  ASSET_TRY(const Times times, race(arguments, ours, peer));
+  if (!has_vertices(context.list(), plain.vertices)) return wrong_result("the vertices differ");
+  return Times{times.ours_s / frames_a_run, times.peer_s / frames_a_run};
+}
+
+Result<cli::Outcome> run_frame(const cli::Arguments& arguments, Job& /*job*/) {
+  ASSET_TRY(const Atlas atlas, atlas_for(arguments));
+  std::vector<ClipId> clips;
+  for (std::uint32_t i = 0; i < atlas.clips().size(); ++i) {
+    if (is_plain_loop(atlas, atlas.clips()[i])) clips.push_back(ClipId{i});
+  }
+  if (clips.empty()) return wrong_result("the atlas has no plain loop of upright frames");
+
+  ASSET_TRY(const Times usual, race_frames(arguments, atlas, clips, 50'000));
+  ASSET_TRY(const Times tenfold, race_frames(arguments, atlas, clips, 500'000));
+  const double growth = tenfold.ours_s / 10 / usual.ours_s;
+  cli::Outcome outcome = outcome_of(usual, "the plain way");
+  outcome.summary +=
+      concat("; at 500,000 a sprite takes ", std::round(growth * 100) / 100, " times as long");
+  outcome.json.add("growth", growth);
+  return outcome;
+}
+
+}  // namespace
+
+cli::Command frame_row() {
+  return row("frame", "50,000 animated sprites to sorted vertices, against std::stable_sort",
+             "An atlas with looping clips", run_frame);
+}
+
+}  // namespace asset::bench
