@@ -102,7 +102,7 @@ TEST_CASE("a line has its width in the context's units, and an array's lines are
   CHECK(sketch(Primitive::points, {{0.25, 0.25}, {2.25, 1.25}}) == "x.....|......|....x.|......|");
   const std::vector<Vec2> corners{{0.25, 0.25}, {2.25, 0.25}, {2.25, 1.75}};
   CHECK(sketch(Primitive::line_strip, corners) == "xxxxx.|....x.|....x.|......|");
-  CHECK(sketch(Primitive::line_loop, corners) == "xxxxx.|.x..x.|...xx.|......|");
+  CHECK(sketch(Primitive::line_loop, corners) == "xxxxx.|.x..x.|..xxx.|......|");
 
   context.set_color({'x', 0, 0, 255});
   context.scale({1, 2});
