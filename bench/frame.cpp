@@ -143,9 +143,11 @@ bool has_vertices(const DrawList& list, std::span<const Vertex> expected) {
   return expected.empty();
 }
 
+enum class Drawing { as_crowd, one_by_one };
+
 /// The times of one frame.
 Result<Times> race_frames(const cli::Arguments& arguments, const Atlas& atlas,
-                          std::span<const ClipId> clips, std::uint32_t count) {
+                          std::span<const ClipId> clips, std::uint32_t count, Drawing drawing) {
   std::vector<Texture> pages;
   for (const Page& page : atlas.pages()) {
     pages.push_back({static_cast<TextureId>(pages.size() + 1), page.size});
@@ -179,7 +181,13 @@ Result<Times> race_frames(const cli::Arguments& arguments, const Atlas& atlas,
           group[i].advance(atlas, tick_us);
           placements[i] = {on_screen(cell), depth_of(cell, layer)};
         }
-        drawer.draw(context, group, std::span(placements).first(group.size()));
+        if (drawing == Drawing::as_crowd) {
+          drawer.draw(context, group, std::span(placements).first(group.size()));
+          continue;
+        }
+        for (std::size_t i = 0; i < group.size(); ++i) {
+          draw_clip(context, atlas, pages, group[i], placements[i]);
+        }
       }
       ASSET_CHECK(context.finish());
     }
@@ -202,13 +210,14 @@ Result<cli::Outcome> run_frame(const cli::Arguments& arguments, Job& /*job*/) {
   }
   if (clips.empty()) return wrong_result("the atlas has no plain loop of upright frames");
 
-  ASSET_TRY(const Times usual, race_frames(arguments, atlas, clips, 50'000));
-  ASSET_TRY(const Times tenfold, race_frames(arguments, atlas, clips, 500'000));
+  ASSET_TRY(const Times usual, race_frames(arguments, atlas, clips, 50'000, Drawing::as_crowd));
+  ASSET_TRY(const Times tenfold, race_frames(arguments, atlas, clips, 500'000, Drawing::as_crowd));
+  ASSET_TRY(const Times singly, race_frames(arguments, atlas, clips, 50'000, Drawing::one_by_one));
   const double growth = tenfold.ours_s / 10 / usual.ours_s;
   cli::Outcome outcome = outcome_of(usual, "the plain way");
   outcome.summary +=
       concat("; at 500,000 a sprite takes ", std::round(growth * 100) / 100, " times as long");
-  outcome.json.add("growth", growth);
+  outcome.json.add("growth", growth).add("oursWithDrawClip", singly.ours_s);
   return outcome;
 }
 
