@@ -54,7 +54,7 @@ bool is_plain_loop(const Atlas& atlas, const Clip& clip) {
 // `cell` is a place on an isometric map of 256 x 256 tiles.
 Vec2 on_screen(Vec2 cell) { return {32 * (cell.x - cell.y), 16 * (cell.x + cell.y)}; }
 std::int64_t depth_of(Vec2 cell, std::int32_t layer) {
-  return std::int64_t{layer + 512} << 22 | static_cast<std::int64_t>(16 * (cell.x + cell.y) + 0.5F);
+  return std::int64_t{layer + 512} << 22 | static_cast<std::int64_t>(16 * (cell.x + cell.y));
 }
 
 struct Whereabouts {

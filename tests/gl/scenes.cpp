@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "image/png.hpp"
@@ -42,7 +43,8 @@ Image glow_picture() {
     for (int x = 0; x < 64; ++x) {
       const double rest =
           std::max(0.0, 1 - ((x - 31.5) * (x - 31.5) + (y - 31.5) * (y - 31.5)) / 961);
-      image.at(x, y) = {255, 255, 255, static_cast<std::uint8_t>(255 * rest * rest * rest + 0.5)};
+      image.at(x, y) = {255, 255, 255,
+                        static_cast<std::uint8_t>(std::lround(255 * rest * rest * rest))};
     }
   }
   return image;
