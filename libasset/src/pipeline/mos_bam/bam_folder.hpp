@@ -8,13 +8,13 @@
 namespace asset {
 
 /// Writes a PNG for each frame that has pixels, a copy of a V1 for its indices, and the manifest.
-[[nodiscard]] Result<Exported> export_bam(const std::filesystem::path& bam,
+[[nodiscard]] Result<Exported> export_bam(const std::filesystem::path& path,
                                           const std::filesystem::path& folder,
                                           const Conversion& conversion, Job& job);
 
 /// Unless told, the result is of the kind that was exported.
 [[nodiscard]] Result<Converted> import_bam(const std::filesystem::path& folder,
-                                           const std::filesystem::path& bam,
+                                           const std::filesystem::path& path,
                                            const Conversion& conversion, Job& job);
 
 }  // namespace asset

@@ -17,8 +17,8 @@ struct FolderResults {
 };
 
 /// Every TIS, MOS and BAM below `input` to the same place below `output`, a TIS with its WED.
-/// `to_png` takes lone PVRZ files too; otherwise a folder without tilesets has its pictures made
-/// into some.
+/// `to_png` takes lone PVRZ files too; otherwise a folder with none of those has its pictures made
+/// into tilesets.
 [[nodiscard]] Result<FolderResults<Converted>> convert_folder(const std::filesystem::path& input,
                                                               const std::filesystem::path& output,
                                                               const Conversion& conversion,

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <asset/infinity/area.hpp>
-#include <compare>
 #include <map>
+#include <tuple>
 
 namespace asset {
 
@@ -15,7 +15,11 @@ struct MaskRecipe {
   std::optional<std::uint16_t> secondary;
   std::uint8_t overlay = 1;  ///< The first that the cell shows.
 
-  friend auto operator<=>(const MaskRecipe&, const MaskRecipe&) = default;
+  friend bool operator==(const MaskRecipe&, const MaskRecipe&) = default;
+  friend bool operator<(const MaskRecipe& a, const MaskRecipe& b) {
+    return std::tie(a.part, a.primary, a.secondary, a.overlay) <
+           std::tie(b.part, b.primary, b.secondary, b.overlay);
+  }
 };
 
 struct LiquidPlan {

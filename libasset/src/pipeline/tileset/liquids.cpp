@@ -138,9 +138,9 @@ Result<fs::path> add_changed_wed(const WedFile& source, const infinity::WedOverl
   const std::string name = to_utf8(tis.stem());
   if (is_safe_resref(name) && !equal_in_any_case(name, base.tileset))
     set_wed_tileset(wed, 0, upper_ascii(name));
-  const fs::path path = FileFinder(nullptr)
-                            .find(tis.parent_path(), name + ".wed")
-                            .value_or(sibling_like(tis, name, ".wed"));
+  fs::path path = FileFinder(nullptr)
+                      .find(tis.parent_path(), name + ".wed")
+                      .value_or(sibling_like(tis, name, ".wed"));
   ASSET_CHECK(holds_already(path, source.bytes) ? outputs.add(path, wed)
                                                 : add_unless_taken(path, wed, outputs, job));
   return path;

@@ -1,0 +1,147 @@
+"""Games built from the descriptions of KEY and BIF."""
+
+import struct
+import zlib
+
+from infinity_files import palette_tis, plain_wed, pvrz_tileset, pvrz_tis
+from mos_bam_files import mos_v2
+from tisconv_support import TisconvTest, noise_tiles, small_area
+
+TYPES = {"BMP": 1, "BAM": 0x3E8, "WED": 0x3E9, "TIS": 0x3EB, "MOS": 0x3EC, "ITM": 0x3ED,
+         "PVRZ": 0x404}
+
+
+def plain_bif(files):
+    """The archive, and each file's locator in it. Tilesets lose their headers."""
+    tilesets = [name for name in files if name.endswith(".TIS")]
+    others = [name for name in files if name not in tilesets]
+    locators = {**{name: i for i, name in enumerate(others)},
+                **{name: i + 1 << 14 for i, name in enumerate(tilesets)}}
+    start, entries, data = 20 + 16 * len(others) + 20 * len(tilesets), b"", b""
+    for name in others[::-1] + tilesets[::-1]:  # An entry is found by its locator, not its place.
+        content = files[name][24:] if name in tilesets else files[name]
+        size = files[name][8:16] if name in tilesets else struct.pack("<I", len(content))
+        entries += (struct.pack("<2I", locators[name], start + len(data)) + size
+                    + struct.pack("<I", TYPES[name.rpartition(".")[2]]))
+        data += content
+    header = b"BIFFV1  " + struct.pack("<3I", len(others), len(tilesets), 20)
+    return header + entries + data, locators
+
+
+def part(data):
+    stream = zlib.compress(data)
+    return struct.pack("<2I", len(data), len(stream)) + stream
+
+
+KINDS = {"plain": lambda bif: bif,
+         "whole": lambda bif: b"BIF V1.0" + struct.pack("<I", 6) + b"a.bif\0" + part(bif),
+         "chunked": lambda bif: b"BIFCV1.0" + struct.pack("<I", len(bif)) + b"".join(
+             part(bif[at:at + 8192]) for at in range(0, len(bif), 8192))}
+
+
+def key(archives):
+    """`archives` has the locators of each, by its path."""
+    names_at = 24 + 12 * len(archives)
+    entries, names, resources = b"", b"", b""
+    for index, (path, locators) in enumerate(archives.items()):
+        entries += struct.pack("<2I2H", 0, names_at + len(names), len(path) + 1, 1)
+        names += path.encode() + b"\0"
+        for name, locator in locators.items():
+            resref, _, extension = name.rpartition(".")
+            resources += struct.pack("<8sHI", resref.encode(), TYPES[extension],
+                                     index << 20 | locator)
+    header = struct.pack("<4I", len(archives), len(resources) // 14, 24, names_at + len(names))
+    return b"KEY V1  " + header + entries + names + resources
+
+
+AREA = {**pvrz_tileset("AR0001", small_area()[0]), "AR0001.WED": small_area()[1].to_bytes(),
+        "AR0001N.TIS": palette_tis(noise_tiles(2)),
+        "AR0001N.WED": plain_wed("ar0001n", 2, 1).to_bytes(), "AR0001SR.BMP": b"search map",
+        "AR0001.MOS": mos_v2(4, 4, [(12, 0, 0, 4, 4, 0, 0)])}
+COMMON = {"WATER.TIS": palette_tis(noise_tiles(1)), "MOS0012.PVRZ": b"page",
+          "WATERR.TIS": palette_tis(noise_tiles(1, seed=2))}
+OTHERS = {"A7#ICON!.BAM": b"icon", "EMPTY.BAM": b""}
+
+
+class Extract(TisconvTest):
+    def write_game(self, archives, kind="plain"):
+        """The files of each archive, by its path in the KEY. Only those in data are made."""
+        locators = {}
+        for path, files in archives.items():
+            bif, locators[path] = plain_bif(files)
+            if path.startswith("data\\"):
+                self.write(f"game/DATA/{path[5:].lower()}", KINDS[kind](bif))
+        self.write("game/CHITIN.KEY", key(locators))
+
+    def test_each_kind_of_archive_extracts_exactly(self):
+        for kind in KINDS:
+            self.write_game({"data\\Area.bif": AREA,
+                             "data\\Rest.bif": {**COMMON, **OTHERS, "SWORD.ITM": b"x"}}, kind)
+            self.assert_faults(self.faults("extract", "game", "*", "-o", kind, status=0))
+            self.assertTrue(self.snapshot(kind) == {**AREA, **COMMON, **OTHERS}, kind)
+
+    def test_an_area_comes_with_all_that_it_needs(self):
+        self.write_game({"data\\a.bif": AREA, "data\\b.bif": {**COMMON, **OTHERS}})
+        self.tisconv("extract", "game", "--area", "ar0001", "-o", "o")
+        self.assertCountEqual(self.snapshot("o"), [*AREA, *COMMON])
+        self.assert_faults(self.faults("extract", "game", "--area", "AR001", "-o", "o"),
+                           ("T150", 'mean "AR0001"'))
+
+    def test_a_table_gets_its_count_and_length_from_the_entry_and_its_size_from_its_steps(self):
+        for side in (64, 256):
+            tis = pvrz_tis([(0, side * i, 0) for i in range(4)], side)
+            self.write_game({"data\\a.bif": {"AB.TIS": tis, "A00.PVRZ": b"page"}})
+            self.tisconv("extract", "game", "ab", "-o", side)
+            self.assertEqual(self.snapshot(str(side)), {"AB.TIS": tis, "A00.PVRZ": b"page"})
+
+    def test_override_wins_and_is_listed(self):
+        self.write_game({"data\\a.bif": {**COMMON, **OTHERS}})
+        loose = palette_tis(noise_tiles(3))
+        self.write("game/Override/water.tis", loose[24:])
+        self.write("game/Override/wave.bam", b"new")
+        self.assertEqual(self.tisconv("extract", "game", "wa*")["resources"],
+                         [{"name": "WATER.TIS", "source": "override"},
+                          {"name": "WATERR.TIS", "source": "data\\a.bif"},
+                          {"name": "WAVE.BAM", "source": "override"}])
+        self.tisconv("extract", "game", "water.tis", "-o", "o")
+        self.assertTrue(self.snapshot("o") == {"WATER.TIS": loose})
+        self.assert_faults(self.faults("extract", "game", "*.wed"), ("T150", "*.wed"))
+
+    def test_an_archive_is_found_in_a_discs_folder_as_a_cbf(self):
+        self.write_game({"\\data/a.bif": OTHERS})
+        self.write("game/cd2/Data/A.cbf", KINDS["whole"](plain_bif(OTHERS)[0]))
+        self.tisconv("extract", "game", "*", "-o", "o")
+        self.assertEqual(self.snapshot("o"), OTHERS)
+
+    def test_damage_is_named_and_the_rest_go_on(self):
+        self.write_game({"data\\a.bif": {"CUT.BAM": b"12345", "WHOLE.BAM": b"1"},
+                         "data\\b.bif": {"B1.BAM": b"", "B2.BAM": b""}, "gone.bif": {"C.BAM": b""},
+                         "data\\d.bif": OTHERS})
+        self.write("game/DATA/a.bif", self.snapshot("game")["DATA/a.bif"][:-1])
+        self.write("game/DATA/b.bif", KINDS["chunked"](bytes(99))[:-3])
+        self.assert_faults(self.faults("extract", "game", "*", "-o", "o"),
+                           ("T101", "a.bif", "CUT.BAM"), ("T101", "b.bif", "B1.BAM, B2.BAM"),
+                           ("T151", "gone.bif", "C.BAM"))
+        self.assertEqual(self.snapshot("o"), {"WHOLE.BAM": b"1", **OTHERS})
+
+    def test_no_name_leads_out_of_either_folder(self):
+        outside = self.write("outside.bif", plain_bif({"A.BAM": b"secret"})[0])
+        self.write_game({"..\\outside.bif": {"A.BAM": b""}, str(outside): {"B.BAM": b""},
+                         "C:\\outside.bif": {"C.BAM": b""},
+                         "data\\a.bif": {"../UP.BAM": b"1", "..\\UP.BAM": b"2", **OTHERS}})
+        self.assert_faults(self.faults("extract", "game", "*", "-o", "deep/o"), ("F107", "A.BAM"),
+                           ("T151", "B.BAM"), ("F107", "C.BAM"),
+                           ("F107", "../UP.BAM", "..\\UP.BAM"))
+        self.assertCountEqual(self.snapshot("deep"), [f"o/{name}" for name in OTHERS])
+
+    def test_a_changed_file_is_replaced_only_by_force(self):
+        self.write_game({"data\\a.bif": OTHERS})
+        self.write("o/empty.bam", b"painted")
+        self.assert_faults(self.faults("extract", "game", "*", "-o", "o"), ("T163", "empty.bam"))
+        self.assertEqual(self.snapshot("o")["empty.bam"], b"painted")
+        self.tisconv("extract", "game", "*", "-o", "o", "--force")
+        self.assertEqual(self.snapshot("o")["empty.bam"], b"")
+
+    def test_a_folder_that_is_no_game(self):
+        self.write("game/readme.txt", "hello")
+        self.assert_faults(self.faults("extract", "game"), ("F101", "chitin.key"))

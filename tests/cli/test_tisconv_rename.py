@@ -1,0 +1,63 @@
+"""An area under another name, with nothing encoded anew."""
+
+from infinity_files import plain_wed, read_wed
+from tisconv_support import TisconvTest, noise_tiles, small_area
+
+
+class Rename(TisconvTest):
+    def setUp(self):
+        super().setUp()
+        self.write_tileset("mod/AR0001", *small_area(), "pvrz")
+        self.write_tileset("mod/ar0001n", noise_tiles(2), plain_wed("AR0001N", 2, 1), "pvrz")
+        self.write("mod/AR0001.MOS", b"minimap")
+        self.write("mod/AR0001SR.bmp", b"search map")
+        self.before = self.snapshot("mod")
+
+    def assert_renamed(self, folder):
+        self.assertEqual(self.snapshot(folder), {
+            "XY12.TIS": self.before["AR0001.TIS"], "X1200.PVRZ": self.before["A000100.PVRZ"],
+            "XY12n.TIS": self.before["ar0001n.TIS"], "X12n00.PVRZ": self.before["a0001n00.PVRZ"],
+            "XY12.WED": small_area("XY12")[1].to_bytes(),
+            "XY12n.WED": plain_wed("XY12N", 2, 1).to_bytes(),
+            "XY12.MOS": b"minimap", "XY12SR.bmp": b"search map"})
+
+    def test_day_and_night_move_with_their_pages(self):
+        self.tisconv("rename", "mod/AR0001.TIS", "XY12")
+        self.assert_renamed("mod")
+
+    def test_with_a_folder_the_old_files_stay(self):
+        self.tisconv("rename", "mod/AR0001.TIS", "XY12", "-o", "o")
+        self.assert_renamed("o")
+        self.assertEqual(self.snapshot("mod"), self.before)
+
+    def test_a_name_with_the_same_page_names_loses_no_page(self):
+        self.tisconv("rename", "mod/AR0001.TIS", "AG0001")
+        self.assert_tiles(self.read("mod/AG0001.TIS").tiles, small_area()[0])
+
+    def test_what_others_use_keeps_working(self):
+        self.write("mod/AG0001.TIS", self.before["AR0001.TIS"])
+        self.write("mod/OTHER.WED", plain_wed("ar0001", 1, 1).to_bytes())
+        self.tisconv("rename", "mod/AR0001.TIS", "XY12")
+        self.assert_tiles(self.read("mod/AG0001.TIS").tiles, small_area()[0])
+        self.assertEqual(read_wed(self.folder / "mod/OTHER.WED").base.tileset, "XY12")
+
+    def test_a_refusal_changes_nothing(self):
+        self.write("mod/xy12.wed", b"somebody's")
+        self.write("mod/Z1200.PVRZ", b"somebody's")
+        before = self.snapshot("mod")
+        for name, status, *said in (("XY12", 1, "T163", "xy12.wed"), ("ZZ12", 1, "T123"),
+                                    ("XY12345", 1, "T121"), ("../XY", 2, "U101"),
+                                    ("ar0001", 2, "U101")):
+            self.assert_faults(self.faults("rename", "mod/AR0001.TIS", name, status=status), said)
+            self.assertEqual(self.snapshot("mod"), before)
+        (self.folder / "mod/a0001n00.PVRZ").unlink()
+        self.assert_faults(self.faults("rename", "mod/AR0001.TIS", "QQ1"), ("T106", "a0001n00"))
+        self.assertEqual(set(before) - set(self.snapshot("mod")), {"a0001n00.PVRZ"})
+
+    def test_pages_can_start_at_another_number(self):
+        flags = ("--to", "pvrz", "--first-tis-page")
+        made = self.convert("mod/AR0001.TIS", "o/AR0001.TIS", *flags, 5)
+        self.assertEqual({page for page, _, _ in made.records}, {-1, 5})
+        self.assert_tiles(made.tiles, small_area()[0])
+        self.assert_faults(self.faults("convert", "mod/AR0001.TIS", "-o", "o/", "--page-size", 128,
+                                       *flags, 99), ("T122", "99"))
