@@ -11,7 +11,7 @@ def pictures_in(folder):
 
 
 class Fixtures(ToolTest):
-    def test_the_generator_draws_the_committed_pixels_and_area_files(self):
+    def test_the_generator_draws_the_committed_pixels_area_and_map(self):
         subprocess.run([sys.executable, "-B", "-m", "fixtures.generator", self.folder], cwd=ROOT,
                        check=True)
         drawn = pictures_in(self.folder)
@@ -21,6 +21,9 @@ class Fixtures(ToolTest):
             with self.subTest(str(name)):
                 self.assert_pixels(load_rgba(ROOT / "fixtures" / name),
                                    load_rgba(self.folder / name))
+        for name in ("landscape.tmx", *(path.name for path in self.folder.glob("landscape/*.tsx"))):
+            self.assertEqual((self.folder / "landscape" / name).read_bytes(),
+                             (ROOT / "fixtures/landscape" / name).read_bytes())
         area, committed = self.snapshot("area"), self.snapshot(ROOT / "fixtures/area")
         self.assertIn("GLADE.WED", area)
         self.assertCountEqual(area, committed)

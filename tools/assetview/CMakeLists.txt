@@ -7,8 +7,10 @@ asset_add_tool(assetview
   command_area.cpp
   command_atlas.cpp
   command_clip.cpp
+  command_map.cpp
   command_trace.cpp
   main.cpp
+  map_overlays.cpp
   options.cpp
   painter.cpp
 )

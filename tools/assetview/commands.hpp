@@ -7,6 +7,7 @@ namespace asset::view {
 [[nodiscard]] cli::Command area_command();
 [[nodiscard]] cli::Command atlas_command();
 [[nodiscard]] cli::Command clip_command();
+[[nodiscard]] cli::Command map_command();
 [[nodiscard]] cli::Command trace_command();
 
 }  // namespace asset::view

@@ -1,0 +1,9 @@
+target_sources(asset_runtime PRIVATE
+  depth_file.cpp
+  depth_key.cpp
+  depth_table.cpp
+  draw_order.cpp
+  map_reader.cpp
+  projection.cpp
+  tile_map.cpp
+)

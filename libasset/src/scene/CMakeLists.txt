@@ -1,3 +1,8 @@
 target_sources(asset_runtime PRIVATE
   draw_clip.cpp
+  map_art.cpp
+  map_drawer.cpp
+  map_geometry.cpp
+  map_objects.cpp
+  map_tiles.cpp
 )

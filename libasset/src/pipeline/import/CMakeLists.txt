@@ -1,8 +1,11 @@
 target_sources(asset_pipeline PRIVATE
+  flare_text.cpp
   folder_search.cpp
   image_file.cpp
   names.cpp
   picture_window.cpp
   sheet.cpp
   stb_image.cpp
+  text_file.cpp
+  xml.cpp
 )

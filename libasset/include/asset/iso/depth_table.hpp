@@ -1,0 +1,129 @@
+#pragma once
+
+#include <asset/core/file_reader.hpp>
+#include <asset/core/result.hpp>
+#include <asset/iso/depth_key.hpp>
+#include <cassert>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace asset {
+
+struct DepthTableOptions {
+  Point origin{};
+  Size size{};
+  std::int32_t chunk_tiles = 16;  ///< A power of two.
+  std::int32_t max_chunks = 1024;
+  std::int32_t layer = 0;
+  Orientation orientation = Orientation::isometric;
+};
+
+enum class HeightEdit : std::uint8_t { done, cell_not_covered, height_out_of_range };
+
+/// A height and a depth key for each cell of a rectangle of whole chunks, in one allocation. Chunks
+/// start at multiples of their size, also below zero. A refused call changes nothing.
+class DepthTable {
+ public:
+  /// Covers the grid with flat cells. Checks the size, `chunk_tiles`, `max_chunks` and the layer,
+  /// then that all covered cells lie in -32767 to 32766, and last the chunks against the cap.
+  [[nodiscard]] static Result<DepthTable> create(const DepthTableOptions& options);
+
+  /// A table that was moved from covers nothing, and cannot grow.
+  DepthTable(DepthTable&& other) noexcept;
+  DepthTable& operator=(DepthTable&& other) noexcept;
+  ~DepthTable() = default;
+
+  [[nodiscard]] bool covers(Point cell) const noexcept {
+    return static_cast<std::uint32_t>(cell.x) - state_.left < state_.columns &&
+           static_cast<std::uint32_t>(cell.y) - state_.top < state_.rows;
+  }
+  /// These two require a covered cell.
+  [[nodiscard]] std::uint32_t key_at(Point cell) const noexcept { return at(cell).key; }
+  [[nodiscard]] std::int32_t height_at(Point cell) const noexcept { return at(cell).height; }
+  /// The highest covered cell under a square that reaches `radius` from `position`, or else 0.
+  [[nodiscard]] std::int32_t height_under(Vec2 position, float radius) const noexcept;
+
+  /// Constant time; neither allocates nor logs.
+  [[nodiscard]] HeightEdit set_height(Point cell, std::int32_t height) noexcept {
+    // Free of calls, so that it is quick in a debug build too.
+    const std::uint32_t column = static_cast<std::uint32_t>(cell.x) - state_.left;
+    const std::uint32_t row = static_cast<std::uint32_t>(cell.y) - state_.top;
+    if (column >= state_.columns || row >= state_.rows) return HeightEdit::cell_not_covered;
+    if (height < state_.lowest || height > state_.highest) [[unlikely]] {
+      if (height < -max_height || height > max_height) return HeightEdit::height_out_of_range;
+      (height < 0 ? state_.lowest : state_.highest) = height;
+    }
+    Cell* const cells = state_.cells;
+    const std::uint32_t chunk =
+        (row >> state_.chunk_shift) * state_.chunk_columns + (column >> state_.chunk_shift);
+    Cell& target = cells[row * state_.columns + column];
+    target.key = state_.corner_key + column * state_.key_per_column +
+                 16 * (row - static_cast<std::uint32_t>(height));
+    target.height = static_cast<std::int16_t>(height);
+    cells[chunk].chunk_changed = true;
+    return HeightEdit::done;
+  }
+
+  /// Sets every height of `covered()`, given row by row.
+  [[nodiscard]] Result<void> rebuild(std::span<const std::int16_t> heights);
+
+  /// Grows the rectangle until it covers `cell`, in one reallocation; the new cells are flat. `log`
+  /// gets a debug entry for each new chunk, and a warning the first time that the cap refuses and
+  /// every thousandth time after.
+  [[nodiscard]] Result<void> ensure_chunk(Point cell, LogSink* log = nullptr);
+
+  /// Replaces `chunks` with those that were edited or added since the last call, row by row. Their
+  /// coordinates count chunks.
+  void take_changed_chunks(std::vector<Point>& chunks);
+
+  /// As it was created, however it has grown since.
+  [[nodiscard]] const DepthTableOptions& options() const noexcept { return options_; }
+  [[nodiscard]] Rect covered() const noexcept;
+  [[nodiscard]] std::int32_t chunk_count() const noexcept;
+  [[nodiscard]] std::int64_t cell_count() const noexcept { return covered().size().area(); }
+  /// No height lies outside these, and neither does 0. Edits only ever widen them.
+  [[nodiscard]] std::int32_t lowest_bound() const noexcept { return state_.lowest; }
+  [[nodiscard]] std::int32_t highest_bound() const noexcept { return state_.highest; }
+
+ private:
+  struct Cell {
+    std::uint32_t key;
+    std::int16_t height;
+    bool chunk_changed;  // Uses the padding: the nth cell holds the flag of the nth chunk.
+  };
+  struct State {
+    Cell* cells;
+    std::uint32_t left, top, columns, rows;
+    std::uint32_t chunk_shift, chunk_columns;
+    std::uint32_t corner_key, key_per_column;
+    std::int32_t lowest, highest;
+  };
+
+  DepthTable(const DepthTableOptions& options, const Rect& region);
+
+  [[nodiscard]] Cell& at(Point cell) const noexcept {
+    assert(covers(cell));
+    return state_.cells[(static_cast<std::uint32_t>(cell.y) - state_.top) * state_.columns +
+                        (static_cast<std::uint32_t>(cell.x) - state_.left)];
+  }
+  [[nodiscard]] bool& changed_flag(Point cell) const noexcept;
+
+  DepthTableOptions options_;
+  std::unique_ptr<Cell[]> storage_;
+  State state_{};
+  std::uint64_t refusals_ = 0;
+};
+
+/// The tables of a depth file, JSON or binary, by rising layer. Proves each key against its height.
+/// Diagnostics name `file`.
+[[nodiscard]] Result<std::vector<DepthTable>> parse_depth_tables(std::span<const std::byte> bytes,
+                                                                 std::string_view file = {});
+/// A null `files` reads from the disk.
+[[nodiscard]] Result<std::vector<DepthTable>> load_depth_tables(const std::filesystem::path& path,
+                                                                FileReader* files = nullptr);
+
+}  // namespace asset

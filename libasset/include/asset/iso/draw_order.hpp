@@ -1,0 +1,65 @@
+#pragma once
+
+// The z of tiles and actors, for a drawing context. Only the order of the values is promised, and
+// that z - 1 and z + 1 are free for what belongs to a thing, such as its shadow.
+
+#include <asset/iso/depth_key.hpp>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace asset {
+
+enum class DepthOrder : std::uint8_t {
+  occlusion,  ///< The picture that a depth buffer gives.
+  row,        ///< By the depth key, which is wrong on stepped ground.
+};
+
+/// Anything that stands between cells rather than in one.
+struct Actor {
+  static constexpr float default_radius = 0.25F;
+
+  Vec2 position{};
+  float radius = default_radius;  ///< Half the side of its square footprint.
+  std::int32_t height = 0;        ///< Of the ground that it stands on, also while it jumps.
+  std::int32_t layer = 0;
+  Vec2 feet{};     ///< Its position on the screen. Sorting does not read this.
+  RectF covers{};  ///< The pixels that its sprite may cover.
+  std::int64_t z = 0;
+};
+
+/// Below all that is in a depth layer, and above all in the layers under it. That of
+/// `max_depth_layer + 1` is above every map.
+[[nodiscard]] std::int64_t depth_layer_z(std::int32_t layer) noexcept;
+
+/// It keeps its memory, so sorting no more actors than before allocates nothing.
+class DepthSorter {
+ public:
+  explicit DepthSorter(Orientation orientation = Orientation::isometric,
+                       DepthOrder order = DepthOrder::occlusion) noexcept
+      : orientation_(orientation), order_(order) {}
+
+  void set_order(DepthOrder order) noexcept { order_ = order; }
+
+  /// A tile is `flat` when nothing of it shows above its cell's top corner.
+  [[nodiscard]] std::int64_t tile_z(Point cell, std::int32_t height, std::int32_t layer,
+                                    bool flat) const noexcept;
+  /// Sets each actor's z, and leaves them in their places. Give it all of a frame's actors at once:
+  /// one that overlaps another is kept in front of it or behind it.
+  void assign_z(std::span<Actor> actors);
+
+ private:
+  struct Entry {
+    std::int64_t q;      // With the layer above it.
+    std::int64_t place;  // Layer, diagonal and height.
+    std::int64_t latest_place_so_far;
+    RectF covers;
+    std::uint32_t actor;
+  };
+
+  Orientation orientation_;
+  DepthOrder order_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace asset

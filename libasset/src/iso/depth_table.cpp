@@ -1,0 +1,202 @@
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
+#include <asset/iso/codes.hpp>
+#include <asset/iso/depth_table.hpp>
+#include <cmath>
+#include <utility>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "iso/grid.hpp"
+
+namespace asset {
+namespace {
+
+constexpr std::uint64_t refusals_per_warning = 1000;
+
+Result<Rect> whole_chunks_around(Point origin, Size size, std::int64_t chunk_tiles) {
+  const std::int64_t left = origin.x & -chunk_tiles;
+  const std::int64_t top = origin.y & -chunk_tiles;
+  const std::int64_t right = (origin.x + chunk_tiles - 1 + size.width) & -chunk_tiles;
+  const std::int64_t bottom = (origin.y + chunk_tiles - 1 + size.height) & -chunk_tiles;
+  if (std::min(left, top) < -max_world_coordinate ||
+      std::max(right, bottom) > max_world_coordinate) {
+    return Error(codes::cell_out_of_range, {},
+                 concat("whole chunks of ", chunk_tiles, " reach from cell (", left, ", ", top,
+                        ") to (", right - 1, ", ", bottom - 1, "), outside -32767 to 32766"));
+  }
+  return Rect{static_cast<std::int32_t>(left), static_cast<std::int32_t>(top),
+              static_cast<std::int32_t>(right - left), static_cast<std::int32_t>(bottom - top)};
+}
+
+Result<void> check_budget(const Rect& region, const DepthTableOptions& options) {
+  const std::int64_t chunks = chunks_of(region, options.chunk_tiles).size().area();
+  if (chunks > options.max_chunks) {
+    return Error(codes::chunk_budget_exhausted, {},
+                 concat(region.size(), " cells take ", chunks, " chunks of ", options.chunk_tiles,
+                        ", but the cap is ", options.max_chunks));
+  }
+  if (region.size().area() > limits::map_cells) {
+    return Error(codes::over_limit, {},
+                 concat(region.size(), " cells exceed the limit of ", limits::map_cells));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Rect> covered_region(const DepthTableOptions& options) {
+  if (options.size.width < 1 || options.size.height < 1)
+    return Error(codes::grid_empty, {}, concat("the grid has ", options.size, " cells"));
+  if (options.chunk_tiles < 1 ||
+      !std::has_single_bit(static_cast<std::uint32_t>(options.chunk_tiles))) {
+    return Error(codes::chunk_size_invalid, {},
+                 concat("a chunk's side is ", options.chunk_tiles, ", which is no power of two"));
+  }
+  if (options.max_chunks < 1)
+    return Error(codes::chunk_cap_invalid, {},
+                 concat("the cap is ", options.max_chunks, " chunks"));
+  if (options.layer < -max_depth_layer || options.layer > max_depth_layer) {
+    return Error(codes::layer_out_of_range, {},
+                 concat("the depth layer ", options.layer, " is outside -511 to 511"));
+  }
+  ASSET_TRY(const Rect region,
+            whole_chunks_around(options.origin, options.size, options.chunk_tiles));
+  ASSET_CHECK(check_budget(region, options));
+  return region;
+}
+
+Result<DepthTable> DepthTable::create(const DepthTableOptions& options) {
+  ASSET_TRY(const Rect region, covered_region(options));
+  return DepthTable(options, region);
+}
+
+DepthTable::DepthTable(const DepthTableOptions& options, const Rect& region)
+    : options_(options), storage_(new Cell[static_cast<std::size_t>(region.size().area())]) {
+  state_.cells = storage_.get();
+  state_.left = region.x;
+  state_.top = region.y;
+  state_.columns = region.width;
+  state_.rows = region.height;
+  state_.chunk_shift = std::countr_zero(static_cast<std::uint32_t>(options.chunk_tiles));
+  state_.chunk_columns = region.width / options.chunk_tiles;
+  state_.corner_key =
+      depth_key(cell_center(region.origin()), 0, options.layer, options.orientation);
+  state_.key_per_column = options.orientation == Orientation::isometric ? 16 : 0;
+  Cell* next = state_.cells;
+  for (std::uint32_t row = 0; row < state_.rows; ++row) {
+    for (std::uint32_t column = 0; column < state_.columns; ++column)
+      *next++ = {state_.corner_key + column * state_.key_per_column + 16 * row, 0, false};
+  }
+}
+
+DepthTable::DepthTable(DepthTable&& other) noexcept { *this = std::move(other); }
+
+DepthTable& DepthTable::operator=(DepthTable&& other) noexcept {
+  options_ = std::exchange(other.options_, {.max_chunks = 0});
+  storage_ = std::move(other.storage_);
+  state_ = std::exchange(other.state_, {});
+  refusals_ = other.refusals_;
+  return *this;
+}
+
+Rect DepthTable::covered() const noexcept {
+  return {static_cast<std::int32_t>(state_.left), static_cast<std::int32_t>(state_.top),
+          static_cast<std::int32_t>(state_.columns), static_cast<std::int32_t>(state_.rows)};
+}
+
+std::int32_t DepthTable::chunk_count() const noexcept {
+  return static_cast<std::int32_t>(state_.chunk_columns * (state_.rows >> state_.chunk_shift));
+}
+
+bool& DepthTable::changed_flag(Point cell) const noexcept {
+  const std::uint32_t column = (cell.x - state_.left) >> state_.chunk_shift;
+  const std::uint32_t row = (cell.y - state_.top) >> state_.chunk_shift;
+  return state_.cells[row * state_.chunk_columns + column].chunk_changed;
+}
+
+std::int32_t DepthTable::height_under(Vec2 position, float radius) const noexcept {
+  const Point first = cell_of({position.x - radius, position.y - radius});
+  // A square that ends on a cell's edge only touches that cell.
+  const Point end = cell_of({std::ceil(position.x + radius), std::ceil(position.y + radius)});
+  const Rect under = intersection(
+      rect_at(first, {std::max(1, end.x - first.x), std::max(1, end.y - first.y)}), covered());
+  std::int32_t highest = under.empty() ? 0 : -max_height;
+  for_each_cell(under, [&](Point cell) { highest = std::max(highest, height_at(cell)); });
+  return highest;
+}
+
+Result<void> DepthTable::rebuild(std::span<const std::int16_t> heights) {
+  const Rect region = covered();
+  if (std::ssize(heights) != cell_count()) {
+    return Error(codes::height_count_wrong, {},
+                 concat("there are ", heights.size(), " heights for ", region.size(), " cells"));
+  }
+  std::int32_t lowest = 0;
+  std::int32_t highest = 0;
+  for (const std::int32_t height : heights) {
+    lowest = std::min(lowest, height);
+    highest = std::max(highest, height);
+  }
+  if (lowest < -max_height || highest > max_height) {
+    const std::int32_t wrong = highest > max_height ? highest : lowest;
+    const auto index = std::find(heights.begin(), heights.end(), wrong) - heights.begin();
+    return Error(codes::height_out_of_range, {},
+                 concat("cell (", region.x + index % region.width, ", ",
+                        region.y + index / region.width, ") has the height ", wrong));
+  }
+  state_.lowest = lowest;
+  state_.highest = highest;
+  auto next = heights.begin();
+  for_each_cell(region, [&](Point cell) {
+    Cell& stored = at(cell);
+    if (stored.height != *next) changed_flag(cell) = true;
+    stored.height = *next++;
+    stored.key = depth_key(cell_center(cell), stored.height, options_.layer, options_.orientation);
+  });
+  return {};
+}
+
+Result<void> DepthTable::ensure_chunk(Point cell, LogSink* log) {
+  if (covers(cell)) return {};
+  const std::int32_t side = options_.chunk_tiles;
+  ASSET_TRY(const Rect wanted, whole_chunks_around(cell, {1, 1}, side));
+  const Rect region = united(covered(), wanted);
+  if (Result<void> fits = check_budget(region, options_); !fits) {
+    if (log != nullptr && refusals_++ % refusals_per_warning == 0) {
+      log->warning(fits.error().code(), {},
+                   concat("layer ", options_.layer, " cannot grow to cell (", cell.x, ", ", cell.y,
+                          "): ", fits.error().diagnostics().front().cause));
+    }
+    return fits;
+  }
+
+  DepthTable grown(options_, region);
+  grown.state_.lowest = state_.lowest;
+  grown.state_.highest = state_.highest;
+  grown.refusals_ = refusals_;
+  for_each_cell(covered(), [&](Point each) {
+    grown.at(each) = {at(each).key, at(each).height, false};
+  });
+  for_each_cell(chunks_of(region, side), [&](Point chunk) {
+    const Point corner = cells_of_chunk(chunk, side).origin();
+    grown.changed_flag(corner) = !covers(corner) || changed_flag(corner);
+    if (log == nullptr || covers(corner)) return;
+    log->write({Severity::debug,
+                codes::chunk_added,
+                {},
+                concat("layer ", options_.layer, " gains chunk (", chunk.x, ", ", chunk.y, ')')});
+  });
+  *this = std::move(grown);
+  return {};
+}
+
+void DepthTable::take_changed_chunks(std::vector<Point>& chunks) {
+  chunks.clear();
+  Cell* next = state_.cells;
+  for_each_cell(chunks_of(covered(), options_.chunk_tiles), [&](Point chunk) {
+    if (std::exchange(next++->chunk_changed, false)) chunks.push_back(chunk);
+  });
+}
+
+}  // namespace asset

@@ -1,0 +1,42 @@
+#pragma once
+
+// What the readers and the writers of depth files and maps agree on.
+
+#include <asset/iso/map_parts.hpp>
+#include <string_view>
+
+namespace asset {
+
+inline constexpr int depth_version = 1;
+inline constexpr int map_version = 1;
+
+inline constexpr std::string_view depth_signature = "ASSETDEP";
+/// The signature, the version, and the CRC-32 of all that follows.
+inline constexpr std::size_t depth_preamble_bytes = 16;
+
+// By the values of their enumerations.
+inline constexpr std::string_view orientation_names[] = {"isometric", "orthogonal"};
+inline constexpr std::string_view render_order_names[] = {"right-down", "left-down", "right-up",
+                                                          "left-up"};
+inline constexpr std::string_view layer_kind_names[] = {"tiles", "objects", "image", "data"};
+inline constexpr std::string_view shape_names[] = {"rectangle", "ellipse",  "capsule", "point",
+                                                   "polygon",   "polyline", "text",    "tile"};
+
+inline constexpr std::int32_t max_footprint_cells = 256;
+inline constexpr std::int32_t max_tile_px = 1 << 15;
+/// Of any position, length or factor in a map.
+inline constexpr float max_map_number = 1e9F;
+
+/// A stored tile has its flips in the top three bits, as in Tiled. The fourth means nothing here.
+inline constexpr std::uint32_t max_tile_id = (1U << 28) - 1;
+
+[[nodiscard]] constexpr MapCell unpack_tile(std::uint32_t bits) {
+  return {bits & max_tile_id,
+          {(bits >> 31 & 1) != 0, (bits >> 30 & 1) != 0, (bits >> 29 & 1) != 0}};
+}
+[[nodiscard]] constexpr std::uint32_t pack_tile(std::uint32_t id, TileFlips flips) {
+  return id | (flips.x ? 1U << 31 : 0) | (flips.y ? 1U << 30 : 0) |
+         (flips.transposed ? 1U << 29 : 0);
+}
+
+}  // namespace asset

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <asset/iso/depth_table.hpp>
+#include <span>
+#include <string>
+
+namespace asset {
+
+// Both require a table, and tables that differ in nothing but their layers and heights.
+
+[[nodiscard]] std::string format_json_depth(std::span<const DepthTable> tables);
+[[nodiscard]] std::string format_binary_depth(std::span<const DepthTable> tables);
+
+}  // namespace asset

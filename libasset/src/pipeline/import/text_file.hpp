@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "pipeline/job/job.hpp"
+
+namespace asset {
+
+/// A text file as UTF-8 with `\n` at the ends of its lines, however it was saved: as UTF-8, UTF-16
+/// or UTF-32, and failing those as Windows-1252.
+[[nodiscard]] std::string decode_lines(std::span<const std::byte> bytes);
+
+/// Takes the first line off `text`, without its end.
+[[nodiscard]] std::string_view take_line(std::string_view& text);
+
+/// The file that another names from `folder`. The name may have been written on Windows, with `\`
+/// and in any letter case. Gives the name as written when there is no such file.
+[[nodiscard]] std::filesystem::path resolve_reference(const std::filesystem::path& folder,
+                                                      std::string_view name, InputFiles& files);
+
+}  // namespace asset

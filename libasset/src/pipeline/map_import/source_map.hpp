@@ -1,0 +1,53 @@
+#pragma once
+
+#include <asset/core/diagnostic.hpp>
+#include <asset/iso/map_parts.hpp>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace asset {
+
+/// A decoded image, and the file that it came from.
+struct SourcePicture {
+  Image pixels;
+  std::string file;
+};
+
+struct SourceFrame {
+  std::string name;  ///< Frames of one name are one picture.
+  std::shared_ptr<const SourcePicture> picture;
+  Rect rect;
+  std::int64_t duration_us = 0;
+};
+
+struct SourceTile {
+  MapTile tile;  ///< `visible` and `base` are found when it is baked.
+  std::vector<SourceFrame> frames;
+  std::int32_t height = 0;
+  bool used = false;
+};
+
+struct SourceLayer {
+  MapLayer layer;  ///< Its depth layer is chosen when it is baked.
+  Place place{};
+  std::optional<std::int32_t> stated_depth_layer{};
+  std::int32_t height = 0;
+  std::vector<std::uint32_t> cells{};  ///< As `pack_tile` gives them, for each cell of the grid.
+};
+
+/// What every importer of maps gives. A staggered map is in diamond coordinates already.
+struct SourceMap {
+  MapInfo info;
+  Rect grid;
+  /// What all layers stand on, for each cell of the grid; empty for level ground.
+  std::vector<std::int16_t> heights;
+  bool heights_alone = false;
+  std::map<std::uint32_t, SourceTile> tiles;
+  std::vector<SourceLayer> layers;
+  std::string actor_layer;  ///< Where the format has one.
+};
+
+}  // namespace asset

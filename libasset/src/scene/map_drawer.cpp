@@ -1,0 +1,126 @@
+#include <asset/scene/map_drawer.hpp>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "iso/grid.hpp"
+#include "scene/map_objects.hpp"
+#include "scene/map_tiles.hpp"
+
+namespace asset {
+namespace {
+
+bool sorts_alone(const MapData& map, std::size_t index) {
+  const MapLayer& layer = map.layers[index];
+  if (layer.kind == LayerKind::objects && index == map.actor_layer) return false;
+  return std::none_of(map.layers.begin(), map.layers.end(), [&](const MapLayer& other) {
+    return &other != &layer && other.depth_layer == layer.depth_layer &&
+           (other.kind == LayerKind::tiles || other.kind == LayerKind::objects);
+  });
+}
+
+bool shows_in(const MapLayer& layer, const MapView& view) {
+  return layer.visible && (view.parallax || !layer.backdrop);
+}
+
+Vec2 parallax_shift(const MapInfo& info, const MapLayer& layer, const MapView& view) {
+  if (!view.parallax) return {};
+  const RectF& seen = view.visible;
+  const Vec2 focus = view.focus.value_or(Vec2{seen.x + seen.width / 2, seen.y + seen.height / 2});
+  const Vec2 away = focus - info.parallax_origin;
+  return {(1 - layer.parallax.x) * away.x, (1 - layer.parallax.y) * away.y};
+}
+
+Rgba tinted(Rgba color, Rgba tint) {
+  const auto product = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
+  return {product(color.r, tint.r), product(color.g, tint.g), product(color.b, tint.b),
+          product(color.a, tint.a)};
+}
+
+}  // namespace
+
+struct MapDrawer::State {
+  MapArt art;
+  RectF reach;
+  DepthSorter sorter;
+  // For each layer.
+  std::vector<bool> alone{};
+  std::vector<ObjectLayerDrawer> objects{};
+  // The caller's, and then the map's own.
+  std::vector<Actor> actors{};
+
+  [[nodiscard]] LayerPass pass(const MapData& map, std::size_t layer, const MapView& view) const {
+    const Vec2 shift = parallax_shift(map.info, map.layers[layer], view);
+    return {map, art, layer, moved(view.visible, shift * -1), view.time_us, alone[layer]};
+  }
+};
+
+MapDrawer::MapDrawer(std::unique_ptr<State> state) noexcept : state_(std::move(state)) {}
+MapDrawer::MapDrawer(MapDrawer&&) noexcept = default;
+MapDrawer& MapDrawer::operator=(MapDrawer&&) noexcept = default;
+MapDrawer::~MapDrawer() = default;
+
+Result<MapDrawer> MapDrawer::create(const TileMap& map, const Atlas& atlas,
+                                    std::span<const Texture> pages) {
+  Result<MapArt> art = MapArt::gather(map, atlas, pages);
+  if (!art) return art.error().in_file(to_utf8(map.atlas_path()));
+  const MapData& data = *map.data_;
+  auto state = std::make_unique<State>(
+      State{*std::move(art), reach_of_tiles(data), DepthSorter(data.info.projection.orientation)});
+  for (std::size_t i = 0; i < data.layers.size(); ++i) {
+    state->alone.push_back(sorts_alone(data, i));
+    state->objects.emplace_back(data, data.layers[i]);
+  }
+  return MapDrawer(std::move(state));
+}
+
+void MapDrawer::draw(DrawContext& context, const TileMap& map, const MapView& view,
+                     std::span<Actor> actors) {
+  const MapData& data = *map.data_;
+  State& state = *state_;
+  assert(state.objects.size() == data.layers.size());
+  state.actors.assign(actors.begin(), actors.end());
+  for (std::size_t i = 0; i < data.layers.size(); ++i) {
+    if (shows_in(data.layers[i], view))
+      state.objects[i].gather(state.pass(data, i, view), state.actors);
+  }
+  state.sorter.set_order(view.order);
+  state.sorter.assign_z(state.actors);
+  std::copy_n(state.actors.begin(), actors.size(), actors.begin());
+
+  for (std::size_t i = 0; i < data.layers.size(); ++i) {
+    const MapLayer& layer = data.layers[i];
+    if (!shows_in(layer, view)) continue;
+    const LayerPass pass = state.pass(data, i, view);
+    const Rgba color = tinted(layer.color, view.color);
+    context.push();
+    context.translate(parallax_shift(data.info, layer, view));
+    context.set_color(color);
+    switch (layer.kind) {
+      case LayerKind::tiles:
+        draw_tile_layer(context, pass, state.reach, state.sorter, actors);
+        break;
+      case LayerKind::objects: state.objects[i].draw(context, pass, state.actors, color); break;
+      case LayerKind::image: draw_image_layer(context, pass); break;
+      case LayerKind::data: break;
+    }
+    context.pop();
+  }
+}
+
+RectF MapDrawer::bounds(const TileMap& map) const {
+  const MapData& data = *map.data_;
+  const MapView still{.parallax = false};
+  RectF bounds = data.info.page;
+  for (std::size_t i = 0; i < data.layers.size(); ++i) {
+    const MapLayer& layer = data.layers[i];
+    if (!shows_in(layer, still)) continue;
+    const LayerPass pass = state_->pass(data, i, still);
+    if (layer.kind == LayerKind::tiles) bounds = united(bounds, bounds_of_tile_layer(pass));
+    bounds = united(bounds, ObjectLayerDrawer::bounds(pass));
+    if (const MapTile* image = map.find_tile(layer.image))
+      bounds = united(bounds, moved(image->visible, layer.offset));
+  }
+  return bounds;
+}
+
+}  // namespace asset

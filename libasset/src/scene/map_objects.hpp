@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/map_tiles.hpp"
+
+namespace asset {
+
+/// The tile objects of one layer, by chunk, and those of them that a frame shows.
+class ObjectLayerDrawer {
+ public:
+  ObjectLayerDrawer(const MapData& map, const MapLayer& layer);
+
+  /// Finds what shows. If the layer is sorted, adds an actor for each object or strip of one.
+  void gather(const LayerPass& pass, std::vector<Actor>& actors);
+  /// Takes the same actors, now with their z.
+  void draw(DrawContext& context, const LayerPass& pass, std::span<const Actor> actors,
+            Rgba color) const;
+
+  [[nodiscard]] static RectF bounds(const LayerPass& pass);
+
+ private:
+  struct Chunk {
+    RectF covers;  ///< At height 0.
+    std::vector<std::uint32_t> objects;
+  };
+  struct Piece {
+    TileFrame frame;
+    Transform placement;
+    float opacity;
+    std::optional<std::size_t> actor;
+  };
+
+  void add_pieces(const LayerPass& pass, const MapObject& object, std::vector<Actor>& actors);
+
+  std::vector<Chunk> chunks_;
+  std::vector<std::uint32_t> shown_;
+  std::vector<Piece> pieces_;
+};
+
+}  // namespace asset

@@ -1,0 +1,220 @@
+#include "scene/map_tiles.hpp"
+
+#include <cmath>
+
+#include "iso/grid.hpp"
+#include "scene/map_geometry.hpp"
+
+namespace asset {
+namespace {
+
+// Both ends included.
+struct CellRange {
+  std::int32_t first;
+  std::int32_t last;
+};
+
+CellRange whole_numbers_in(double low, double high) {
+  constexpr double most = 4.0 * max_world_coordinate;
+  if (!(low <= high)) return {0, -1};
+  return {static_cast<std::int32_t>(std::clamp(std::floor(low), -most, most)),
+          static_cast<std::int32_t>(std::clamp(std::ceil(high), -most, most))};
+}
+
+// Draws a layer a diagonal at a time, so that equal z keep the order of the map's editor.
+class TileLayerDrawer {
+ public:
+  TileLayerDrawer(DrawContext& context, const LayerPass& pass, const DepthSorter& sorter,
+                  std::span<const Actor> actors)
+      : context_(context),
+        pass_(pass),
+        sorter_(sorter),
+        actors_(actors),
+        layer_(pass.layer()),
+        projection_(pass.map.info.projection),
+        ground_(*pass.ground()),
+        cells_(pass.map.contents[pass.index].cells),
+        diamond_(projection_.orientation == Orientation::isometric) {
+    const RenderOrder order = diamond_ ? RenderOrder::right_down : pass.map.info.render_order;
+    leftward_ = order == RenderOrder::left_down || order == RenderOrder::left_up;
+    upward_ = (order == RenderOrder::right_up || order == RenderOrder::left_up) && pass.alone &&
+              std::none_of(actors.begin(), actors.end(),
+                           [&](const Actor& actor) { return actor.layer == layer_.depth_layer; });
+  }
+
+  void draw(const RectF& reach) {
+    const RectF view = moved(pass_.visible, layer_.offset * -1);
+    const double width = projection_.tile.width;
+    const double step = projection_.tile.height / 2.0;
+    // Where the box of a cell may start, in tile widths and in steps of height.
+    const double left = (view.x - reach.x - reach.width) / width;
+    const double right = (view.x + view.width - reach.x) / width;
+    const double top =
+        (view.y - reach.y - reach.height) / step + ground_.lowest_bound() + cells_.lowest_offset();
+    const double bottom =
+        (view.y + view.height - reach.y) / step + ground_.highest_bound() + cells_.highest_offset();
+
+    const Rect all = ground_.covered();
+    const CellRange rows =
+        diamond_ ? whole_numbers_in(top, bottom) : whole_numbers_in(top / 2, bottom / 2);
+    const std::int32_t last = std::min(rows.last, all.bottom() + (diamond_ ? all.right() : 0) - 1);
+    for (std::int32_t row = std::max(rows.first, all.y + (diamond_ ? all.x : 0)); row <= last;
+         ++row) {
+      const double shift = diamond_ ? (row + 1) / 2.0 : 0;
+      CellRange columns = whole_numbers_in(left + shift, right + shift);
+      columns = {std::max({columns.first, all.x, diamond_ ? row - all.bottom() + 1 : all.x}),
+                 std::min({columns.last, all.right() - 1, diamond_ ? row - all.y : all.right()})};
+      draw_diagonal(row, columns);
+    }
+  }
+
+ private:
+  void draw_diagonal(std::int32_t diagonal, CellRange columns) {
+    const std::int32_t side = pass_.map.info.chunk_tiles;
+    standing_so_far_ = {};
+    for (std::int32_t done = 0, count = columns.last - columns.first + 1; done < count;) {
+      const std::int32_t x = leftward_ ? columns.last - done : columns.first + done;
+      Point cell{x, diamond_ ? diagonal - x : diagonal};
+      const std::int32_t in_chunk =
+          std::min({leftward_ ? (x & (side - 1)) + 1 : side - (x & (side - 1)),
+                    diamond_ ? (cell.y & (side - 1)) + 1 : side, count - done});
+      done += in_chunk;
+      const MapCell* chunk = cells_.chunk_around(cell);
+      for (std::int32_t i = 0; chunk != nullptr && i < in_chunk; ++i) {
+        const MapCell content = chunk[index_in_chunk(cell, side)];
+        if (content.tile != 0) draw_cell(cell, content);
+        cell = {cell.x + (leftward_ ? -1 : 1), cell.y - (diamond_ ? 1 : 0)};
+      }
+    }
+  }
+
+  void draw_cell(Point cell, MapCell content) {
+    const MapArt::Entry& art = pass_.art.of(content.tile);
+    const MapTile& tile = pass_.map.tiles[art.tile];
+    const std::int32_t height = ground_.height_at(cell) + content.height_offset;
+    const Vec2 box = cell_box_origin(projection_, cell, height) + layer_.offset;
+    const Transform placement = place_tile(tile, content.flips, box, projection_);
+    const RectF covers = bounds_under(placement, tile.visible);
+    if (!overlap(covers, pass_.visible)) return;
+    const TileFrame& frame = art.frame_at(pass_.time_us);
+    if (tile.footprint.area() != 0 && draw_strips(tile, cell, content, height, placement, frame))
+      return;
+
+    const Point sorted_at{cell.x, upward_ ? -cell.y : cell.y};
+    const bool flat = covers.y >= on_whole_pixels(box).y;
+    std::int64_t z = sorter_.tile_z(sorted_at, height, layer_.depth_layer, flat);
+    // The editor draws a flat tile over a wide one beside it. Only an actor's feet overrule that.
+    bool stands = !flat;
+    if (flat && pass_.alone && overlap(covers, standing_so_far_)) {
+      const std::int64_t later = sorter_.tile_z(sorted_at, height, layer_.depth_layer, false);
+      stands = std::none_of(actors_.begin(), actors_.end(), [&](const Actor& actor) {
+        return actor.z > z && actor.z <= later && overlap(actor.covers, covers);
+      });
+      if (stands) z = later;
+    }
+    if (stands && pass_.alone) standing_so_far_ = united(standing_so_far_, covers);
+    draw_frame(context_, frame, placement, z);
+  }
+
+  bool draw_strips(const MapTile& tile, Point cell, MapCell content, std::int32_t height,
+                   const Transform& placement, const TileFrame& frame) {
+    const Transform level =
+        place_tile(tile, content.flips, cell_box_origin(projection_, cell, 0), projection_);
+    const auto footprint = Footprint::under(tile, tile.footprint, level, projection_, 0.5F);
+    if (!footprint) return false;
+    footprint->for_each_strip(projection_, [&](Vec2 center, float left, float right) {
+      draw_frame(context_, between_columns(frame, level, left, right), placement,
+                 sorter_.tile_z(cell_of(center), height, layer_.depth_layer, false));
+    });
+    return true;
+  }
+
+  DrawContext& context_;
+  const LayerPass& pass_;
+  const DepthSorter& sorter_;
+  std::span<const Actor> actors_;
+  const MapLayer& layer_;
+  const Projection& projection_;
+  const DepthTable& ground_;
+  const ChunkedCells& cells_;
+  bool diamond_;
+  bool leftward_ = false;
+  bool upward_ = false;
+  RectF standing_so_far_;
+};
+
+// The places of an image along one axis.
+struct Repeats {
+  double first;
+  std::int32_t count;
+};
+
+Repeats repeats_over(double start, double length, bool repeat, double from, double extent) {
+  constexpr double most = 2048;
+  if (!repeat) return {start, start < from + extent && start + length > from ? 1 : 0};
+  const double first = start + std::floor((from - start) / length) * length;
+  const double count = std::ceil((from + extent - first) / length);
+  return {first, count > 0 ? static_cast<std::int32_t>(std::min(count, most)) : 0};
+}
+
+}  // namespace
+
+RectF reach_of_tiles(const MapData& map) {
+  RectF reach;
+  for (const MapTile& tile : map.tiles) {
+    if (std::any_of(map.layers.begin(), map.layers.end(),
+                    [&](const MapLayer& layer) { return layer.image == tile.id; }) &&
+        tile.tileset.empty())
+      continue;
+    const float side = std::max(tile.size.x, tile.size.y);  // It may be transposed.
+    const float bottom = static_cast<float>(map.info.projection.tile.height) + tile.offset.y;
+    reach = united(reach, {tile.offset.x - 1, bottom - side - 1, side + 2, side + 2});
+  }
+  return reach;
+}
+
+void draw_tile_layer(DrawContext& context, const LayerPass& pass, const RectF& reach,
+                     const DepthSorter& sorter, std::span<const Actor> actors) {
+  TileLayerDrawer(context, pass, sorter, actors).draw(reach);
+}
+
+RectF bounds_of_tile_layer(const LayerPass& pass) {
+  const MapInfo& info = pass.map.info;
+  RectF bounds;
+  for_each_cell(chunks_of(pass.ground()->covered(), info.chunk_tiles), [&](Point chunk) {
+    const Rect cells = cells_of_chunk(chunk, info.chunk_tiles);
+    const MapCell* next = pass.map.contents[pass.index].cells.chunk_around(cells.origin());
+    if (next == nullptr) return;
+    for_each_cell(cells, [&](Point cell) {
+      const MapCell content = *next++;
+      if (content.tile == 0) return;
+      const MapTile& tile = pass.map.tiles[pass.art.of(content.tile).tile];
+      const std::int32_t height = pass.ground()->height_at(cell) + content.height_offset;
+      const Vec2 box = cell_box_origin(info.projection, cell, height) + pass.layer().offset;
+      bounds = united(bounds, bounds_under(place_tile(tile, content.flips, box, info.projection),
+                                           tile.visible));
+    });
+  });
+  return bounds;
+}
+
+void draw_image_layer(DrawContext& context, const LayerPass& pass) {
+  const MapLayer& layer = pass.layer();
+  if (layer.image == 0) return;
+  const MapArt::Entry& art = pass.art.of(layer.image);
+  const Vec2 size = pass.map.tiles[art.tile].size;
+  const Vec2 start = on_whole_pixels(layer.offset);
+  const double seconds = static_cast<double>(pass.time_us) / 1e6;
+  const Repeats across = repeats_over(start.x + layer.drift.x * seconds, size.x, layer.repeat_x,
+                                      pass.visible.x, pass.visible.width);
+  const Repeats down = repeats_over(start.y + layer.drift.y * seconds, size.y, layer.repeat_y,
+                                    pass.visible.y, pass.visible.height);
+  for_each_cell({0, 0, across.count, down.count}, [&](Point copy) {
+    const Vec2 corner{static_cast<float>(across.first + double{size.x} * copy.x),
+                      static_cast<float>(down.first + double{size.y} * copy.y)};
+    draw_frame(context, art.frame_at(pass.time_us), {.origin = corner},
+               depth_layer_z(layer.depth_layer));
+  });
+}
+
+}  // namespace asset

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <asset/scene/map_drawer.hpp>
+
+#include "iso/map_data.hpp"
+#include "scene/map_art.hpp"
+
+namespace asset {
+
+/// What drawing one layer in one frame needs.
+struct LayerPass {
+  const MapData& map;
+  const MapArt& art;
+  std::size_t index;
+  RectF visible;  ///< Without the layer's parallax.
+  std::int64_t time_us;
+  bool alone;  ///< No other layer's tiles or objects are sorted with it.
+
+  [[nodiscard]] const MapLayer& layer() const noexcept { return map.layers[index]; }
+  [[nodiscard]] const DepthTable* ground() const noexcept { return map.contents[index].ground; }
+};
+
+/// The pixels that any tile may cover, from the top left of the box around its cell.
+[[nodiscard]] RectF reach_of_tiles(const MapData& map);
+
+/// `actors` have their z already.
+void draw_tile_layer(DrawContext& context, const LayerPass& pass, const RectF& reach,
+                     const DepthSorter& sorter, std::span<const Actor> actors);
+[[nodiscard]] RectF bounds_of_tile_layer(const LayerPass& pass);
+
+void draw_image_layer(DrawContext& context, const LayerPass& pass);
+
+}  // namespace asset

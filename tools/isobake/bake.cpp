@@ -1,0 +1,113 @@
+#include <asset/iso/depth_key.hpp>
+#include <bit>
+
+#include "cli/pack_flags.hpp"
+#include "core/try.hpp"
+#include "isobake/commands.hpp"
+#include "pipeline/bake/bake_map.hpp"
+#include "pipeline/job/values.hpp"
+
+namespace asset::isobake {
+namespace {
+
+Result<Point> read_pair(const cli::Arguments& arguments, std::string_view flag, std::int32_t most) {
+  const std::string text = arguments.text(flag, "0,0");
+  const auto parts = split(text, ',');
+  const auto first = parse_integer(trim(parts.front()), -most, most);
+  const auto second = parse_integer(trim(parts.back()), -most, most);
+  if (parts.size() == 2 && first && second)
+    return Point{static_cast<std::int32_t>(*first), static_cast<std::int32_t>(*second)};
+  return for_flag(
+      flag, unexpected_value(concat("two whole numbers from ", -most, " to ", most, ", as in 0,32"),
+                             text));
+}
+
+Result<BakeOptions> read_bake_options(const cli::Arguments& arguments) {
+  BakeOptions options{.actor_layer = arguments.text("--actor-layer"),
+                      .binary = arguments.has("--binary"),
+                      .all_tiles = arguments.has("--all-tiles"),
+                      .shared_atlas = arguments.path("--atlas"),
+                      .pages_may_grow = !arguments.has("--max-size")};
+  ASSET_TRY(const std::int64_t chunk, arguments.integer("--chunk", 1, 1024, 16));
+  if (!std::has_single_bit(static_cast<std::uint32_t>(chunk)))
+    return for_flag("--chunk", unexpected_value("a power of two", arguments.text("--chunk")));
+  options.chunk_tiles = static_cast<std::int32_t>(chunk);
+  ASSET_TRY(const std::int64_t cap, arguments.integer("--max-chunks", 1, INT32_MAX, 1));
+  if (arguments.has("--max-chunks")) options.max_chunks = static_cast<std::int32_t>(cap);
+  ASSET_TRY(const std::int64_t layer,
+            arguments.integer("--layer", -max_depth_layer, max_depth_layer, 0));
+  options.first_layer = static_cast<std::int32_t>(layer);
+  ASSET_TRY(options.origin, read_pair(arguments, "--origin", max_world_coordinate));
+  ASSET_TRY(const Point range, read_pair(arguments, "--height-range", max_height));
+  if (arguments.has("--height-range")) options.height_range = HeightRange{range.x, range.y};
+  for (const FlagValue& flag : cli::given_settings(arguments)) {
+    const Result<void> applied = flag.setting->apply(options.packing, flag.text);
+    if (!applied) return for_flag(flag.setting->flag, applied.error());
+  }
+  return options;
+}
+
+Result<cli::Outcome> run_bake(const cli::Arguments& arguments, Job& job) {
+  ASSET_TRY(const BakeOptions options, read_bake_options(arguments));
+  ASSET_TRY(const BakeReport baked,
+            bake_map(arguments.path("MAP"), arguments.path("--output"), options, job));
+  const auto counted = [](std::size_t count, std::string_view noun) {
+    return count_of(static_cast<std::int64_t>(count), noun);
+  };
+  cli::Outcome outcome{.main_output = baked.map.empty() ? baked.depth : baked.map};
+  outcome.summary =
+      concat(to_utf8(outcome.main_output), ": ", baked.grid.size(), " cells, ",
+             counted(baked.tables, "depth table"), " of ", count_of(baked.chunks, "chunk"));
+  outcome.json.add("depth", to_utf8(baked.depth))
+      .add("origin", baked.grid.origin())
+      .add("size", baked.grid.size())
+      .add("tables", baked.tables)
+      .add("chunks", baked.chunks);
+  if (!baked.map.empty()) {
+    outcome.summary +=
+        concat(", ", counted(baked.layers, "layer"), ", ", counted(baked.tiles, "tile"), ", ",
+               counted(baked.objects, "object"), "; actors go in ", in_quotes(baked.actor_layer));
+    outcome.json.add("map", to_utf8(baked.map))
+        .add("layers", baked.layers)
+        .add("tiles", baked.tiles)
+        .add("objects", baked.objects)
+        .add("actorLayer", baked.actor_layer);
+  }
+  if (!baked.atlas.empty()) outcome.json.add("atlas", to_utf8(baked.atlas));
+  outcome.json.add("changed", baked.changed_files);
+  if (baked.changed_files == 0) outcome.summary += ", unchanged";
+  return outcome;
+}
+
+}  // namespace
+
+cli::Command bake_command() {
+  std::vector<cli::Flag> flags{
+      {"-o,--output", "DIR/NAME", "Writes NAME.depth.json, NAME.map.json and NAME.atlas.json",
+       true},
+      {"--binary", "", "Write NAME.depth.bin in the place of NAME.depth.json"},
+      {"--chunk", "N", "Cells along a chunk's side, a power of two (default: 16)"},
+      {"--max-chunks", "N", "Chunks that a table may grow to (default: what the map needs)"},
+      {"--layer", "N", "Add this to every depth layer (default: 0)"},
+      {"--origin", "X,Y", "Move the map by so many cells (default: 0,0)"},
+      {"--height-range", "BLACK,WHITE", "Scale a PNG's grey levels to these heights"},
+      {"--actor-layer", "NAME", "The layer that actors are sorted into"},
+      {"--all-tiles", "", "Keep the tiles that the map does not use too"},
+      {"--atlas", "SHARED", "Use this atlas, making it or adding to it as needed"}};
+  for (const Setting& setting : pack_settings()) {
+    if (setting.scope != Setting::Scope::atlas && setting.flag != "--no-trim") continue;
+    flags.push_back(cli::flag_of(setting));
+    if (setting.flag == "--extrude")
+      flags.back().help = "Repeat each tile's edge texels (default: 1)";
+  }
+  return {"bake",
+          "Bake a map, or a grid of heights",
+          {{"MAP", "A Tiled map, a Flare map, or heights as CSV or PNG"}},
+          flags,
+          {"isobake bake level1.tmx -o build/level1",
+           "isobake bake heights.csv --origin=-32,-32 --binary -o build/world",
+           "isobake bake mods/campaign/maps/harbor.txt --atlas build/tiles -o build/harbor"},
+          run_bake};
+}
+
+}  // namespace asset::isobake

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <asset/iso/tile_map.hpp>
+#include <optional>
+#include <vector>
+
+#include "cli/tool.hpp"
+
+namespace asset::isobake {
+
+/// A depth file, or a map with its own.
+struct BakedFile {
+  std::optional<TileMap> map;
+  std::vector<DepthTable> own_tables;
+
+  /// By rising layer.
+  [[nodiscard]] std::vector<const DepthTable*> tables() const;
+};
+
+/// The operand `FILE`, told by its content.
+[[nodiscard]] Result<BakedFile> load_baked_file(const cli::Arguments& arguments, Job& job);
+
+[[nodiscard]] cli::Operand baked_file_operand();
+[[nodiscard]] cli::Flag no_verify_flag();
+
+}  // namespace asset::isobake
