@@ -1,3 +1,5 @@
 asset_add_tests(pipeline
   SOURCES output_test.cpp placement_test.cpp png_encode_test.cpp
   LIBRARIES hwy::hwy ZLIB::ZLIB)
+
+asset_add_tests(sprite_import SOURCES sprite_import_test.cpp)

@@ -7,6 +7,8 @@ target_sources(asset_pipeline PRIVATE
   aseprite_json.cpp
   aseprite_painter.cpp
   aseprite_timeline.cpp
+  bam.cpp
+  flare.cpp
   font.cpp
   gif.cpp
   import.cpp
@@ -16,4 +18,5 @@ target_sources(asset_pipeline PRIVATE
   packer_fields.cpp
   packer_json.cpp
   page_regions.cpp
+  starling.cpp
 )

@@ -7,6 +7,8 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/png.hpp"
+#include "pipeline/encode/png_encode.hpp"
+#include "pipeline/output/byte_writer.hpp"
 #include "pipeline/sprite_import/animation_canvas.hpp"
 #include "pipeline/sprite_import/codes.hpp"
 #include "pipeline/sprite_import/formats.hpp"
@@ -66,28 +68,14 @@ Result<ApngFile> scan_apng(std::span<const std::byte> bytes) {
   }
 }
 
-void append_png_chunk(Bytes& png, std::string_view type,
-                      std::span<const std::span<const std::byte>> parts) {
-  const auto append_big = [&](std::size_t value) {
-    for (int shift = 24; shift >= 0; shift -= 8)
-      png.push_back(static_cast<std::byte>(value >> shift));
-  };
-  std::size_t length = 0;
-  for (const auto part : parts) length += part.size();
-  append_big(length);
-  const std::size_t start = png.size();
-  for (const char letter : type) png.push_back(static_cast<std::byte>(letter));
-  for (const auto part : parts) png.insert(png.end(), part.begin(), part.end());
-  append_big(crc32_of(std::span(png).subspan(start)));
-}
-
 Result<Image> decode_apng_frame(const ApngFile& file, const ApngFrame& frame) {
   const auto signature = bytes_of(png_signature);
   Bytes png(signature.begin(), signature.end());
-  append_png_chunk(png, "IHDR", std::array{frame.control.first(8), file.header.subspan(8)});
-  if (!file.palette.empty()) append_png_chunk(png, "PLTE", std::array{file.palette});
-  if (!file.transparency.empty()) append_png_chunk(png, "tRNS", std::array{file.transparency});
-  append_png_chunk(png, "IDAT", frame.data);
+  append_png_chunk(png, "IHDR",
+                   ByteWriter().raw(frame.control.first(8)).raw(file.header.subspan(8)).take());
+  if (!file.palette.empty()) append_png_chunk(png, "PLTE", file.palette);
+  if (!file.transparency.empty()) append_png_chunk(png, "tRNS", file.transparency);
+  for (const auto part : frame.data) append_png_chunk(png, "IDAT", part);
   append_png_chunk(png, "IEND", {});
   Result<Image> image = decode_png(png);
   if (image) return image;

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/import/text_file.hpp"
 #include "pipeline/sprite_import/animation_canvas.hpp"
 #include "pipeline/sprite_import/codes.hpp"
 
@@ -30,6 +31,11 @@ enum class Chunk : std::uint16_t {
   slice = 0x2022,
   tileset = 0x2023,
 };
+
+// Old versions wrote names in the system's own encoding.
+std::string decode_name(std::span<const std::byte> bytes) {
+  return is_utf8(as_text(bytes)) ? std::string(as_text(bytes)) : decode_lines(bytes);
+}
 
 class AsepriteParser {
  public:
@@ -59,7 +65,7 @@ class AsepriteParser {
     return std::clamp(in_.little<std::int32_t>(), -limits::image_side / 2, limits::image_side / 2);
   }
   Rect rect() { return {coordinate(), coordinate(), coordinate(), coordinate()}; }
-  std::string string() { return utf8_or_latin1(std::string(as_text(in_.take(word())))); }
+  std::string string() { return decode_name(in_.take(word())); }
 
   Error fault(std::string cause) const {
     return {codes::import_damaged, {.byte_offset = offset_}, std::move(cause)};

@@ -18,8 +18,6 @@ const SliceKey* key_at(const AsepriteSlice& slice, std::uint32_t number) {
   return key.bounds.empty() ? nullptr : &key;
 }
 
-Vec2 as_vec2(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
-
 Insets borders_of(const SliceKey& key) {
   return {key.centre->x, key.centre->y, key.bounds.width - key.centre->right(),
           key.bounds.height - key.centre->bottom()};

@@ -18,6 +18,12 @@ namespace asset::sprite_import {
 [[nodiscard]] bool is_aseprite_json(const Import& import);
 [[nodiscard]] Result<void> import_aseprite_json(Import& import);
 
+[[nodiscard]] bool is_bam(const Import& import);
+[[nodiscard]] Result<void> import_bam(Import& import);
+
+[[nodiscard]] bool is_flare_animation(const Import& import);
+[[nodiscard]] Result<void> import_flare_animation(Import& import);
+
 [[nodiscard]] bool is_font(const Import& import);
 [[nodiscard]] Result<void> import_font(Import& import);
 
@@ -29,5 +35,8 @@ namespace asset::sprite_import {
 
 [[nodiscard]] bool is_packer_json(const Import& import);
 [[nodiscard]] Result<void> import_packer_json(Import& import);
+
+[[nodiscard]] bool is_starling(const Import& import);
+[[nodiscard]] Result<void> import_starling(Import& import);
 
 }  // namespace asset::sprite_import

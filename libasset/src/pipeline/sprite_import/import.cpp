@@ -81,6 +81,13 @@ Result<FrameId> Import::add_frame(ImportedFrame imported) {
   return FrameId{frame_count_++};
 }
 
+Result<FrameId> Import::blank_frame() {
+  if (!blank_frame_) {
+    ASSET_TRY(blank_frame_, add_frame(ImportedFrame::whole("blank", Image({1, 1}))));
+  }
+  return *blank_frame_;
+}
+
 void Import::add_clip(Clip clip) {
   // Tags that overlap repeat many frames in few bytes.
   constexpr std::int64_t most_entries = 16 * limits::frames;
@@ -119,13 +126,6 @@ std::string_view without_image_extension(std::string_view name) {
   const bool is_image = has_art_extension(extension) || extension == ".webp" ||
                         extension == ".svg" || extension == ".tif" || extension == ".tiff";
   return is_image ? name.substr(0, dot) : name;
-}
-
-std::string utf8_or_latin1(std::string text) {
-  if (is_utf8(text)) return text;
-  std::string converted;
-  for (const char letter : text) append_code_point(converted, static_cast<unsigned char>(letter));
-  return converted;
 }
 
 }  // namespace asset::sprite_import

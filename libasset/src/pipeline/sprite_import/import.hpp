@@ -82,6 +82,8 @@ class Import : public ImportSource {
 
   /// Cuts off what lies outside the canvas, and fails above the limits.
   [[nodiscard]] Result<FrameId> add_frame(ImportedFrame imported);
+  /// For the steps of a clip that draw nothing. It is added when first needed.
+  [[nodiscard]] Result<FrameId> blank_frame();
   /// Requires that each track has frames.
   void add_clip(Clip clip);
   void add_font(Font font) { art_.fonts.push_back(std::move(font)); }
@@ -100,6 +102,7 @@ class Import : public ImportSource {
   ImportedArt art_;
   UniqueNames frame_names_{"frame"};
   UniqueNames clip_names_{"clip"};
+  std::optional<FrameId> blank_frame_;
   std::uint32_t frame_count_ = 0;
   std::int64_t decoded_pixels_ = 0;
   std::int64_t clip_entries_ = 0;
@@ -113,7 +116,9 @@ class Import : public ImportSource {
 [[nodiscard]] std::string name_below(std::string_view folder, std::string_view name);
 /// `walk_1` for `walk_1.png`, but `v1.2` for `v1.2`.
 [[nodiscard]] std::string_view without_image_extension(std::string_view name);
-/// The text if it is UTF-8, and else what it says in Latin-1.
-[[nodiscard]] std::string utf8_or_latin1(std::string text);
+
+[[nodiscard]] inline Vec2 as_vec2(Point point) {
+  return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
 
 }  // namespace asset::sprite_import

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/import/image_file.hpp"
+#include "pipeline/import/text_file.hpp"
 #include "pipeline/sprite_import/codes.hpp"
 #include "pipeline/sprite_import/formats.hpp"
 
@@ -23,10 +24,13 @@ constexpr Format formats[] = {
     {is_aseprite, import_aseprite},
     {is_animated_gif, import_gif},
     {is_animated_png, import_apng},
+    {is_bam, import_bam},
     {is_own_atlas, import_own_atlas},
     {is_aseprite_json, import_aseprite_json},
     {is_packer_json, import_packer_json},
+    {is_starling, import_starling},
     {is_libgdx, import_libgdx},
+    {is_flare_animation, import_flare_animation},
 };
 
 const Format* format_of(const Import& import) {
@@ -51,7 +55,9 @@ Result<void> import_still_image(Import& import) {
 
 bool is_text(std::span<const std::byte> bytes) {
   const std::string_view start = as_text(bytes).substr(0, 256);
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
+      start.starts_with({"\0\0\xFE\xFF", 4}))
+    return true;
   return std::none_of(start.begin(), start.end(), [](unsigned char letter) {
     return letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r';
   });
@@ -78,7 +84,7 @@ class ImportLog final : public LogSink {
 
 Result<void> read_as_its_format(Import& import) {
   JsonDocument document;
-  if (is_text(import.bytes)) import.text = utf8_or_latin1(decode_text(import.bytes));
+  if (is_text(import.bytes)) import.text = decode_lines(import.bytes);
   if (const std::size_t start = import.text.find_first_not_of(" \t\r\n");
       start != std::string::npos && (import.text[start] == '{' || import.text[start] == '/') &&
       !is_libgdx(import)) {

@@ -30,7 +30,7 @@ std::vector<GdxBlock> gdx_blocks(std::string_view text) {
   std::vector<GdxBlock> blocks;
   bool page_is_next = true;
   std::uint32_t number = 0;
-  for (const std::string_view raw : split(text, text.find('\n') != text.npos ? '\n' : '\r')) {
+  for (const std::string_view raw : split(text, '\n')) {
     const std::string_view line = trim(raw);
     const std::size_t colon = line.find(':');
     ++number;
@@ -117,7 +117,7 @@ Region read_gdx_region(GdxBlock& block, LogSink& log) {
   frame.offset = {left, frame.size.height - region.box.height - bottom};
 
   if (const auto anchor = fields.numbers<2>("anchor"))
-    frame.anchor = Vec2{static_cast<float>((*anchor)[0]), static_cast<float>((*anchor)[1])};
+    frame.anchor = as_vec2({(*anchor)[0], (*anchor)[1]});
   const auto split = fields.numbers<4>("split");
   if (split) frame.nine_slice = Insets{(*split)[0], (*split)[2], (*split)[1], (*split)[3]};
   if (auto pad = fields.numbers<4>("pad")) {
