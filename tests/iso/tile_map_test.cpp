@@ -47,10 +47,12 @@ struct Landscape {
     drawer.draw(context, map, {visible});
     value_of(context.finish());
     std::vector<Vec2> corners;
-    for (const Batch& batch : context.list().color) {
-      for (std::size_t quad = 0; quad < batch.vertices.size() / 4; ++quad) {
-        if (atlas.frame(batch.frames[2 * quad]).name.starts_with(prefix))
-          corners.push_back(batch.vertices[4 * quad].position);
+    const DrawList list = context.list();
+    for (const Batch& batch : list.color) {
+      for (std::size_t i = 0; i < batch.indices.size(); i += 6) {
+        const std::uint32_t first = batch.indices[i];
+        if (atlas.frame(list.frames[first]).name.starts_with(prefix))
+          corners.push_back(list.vertices[first].position);
       }
     }
     return corners;
