@@ -1,8 +1,12 @@
 pkg_check_modules(imagequant REQUIRED IMPORTED_TARGET imagequant)
+pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 find_library(ASSET_SQUISH_LIBRARY squish REQUIRED)  # Its pkg-config file names a missing folder.
 
 add_executable(assetbench
   bc1.cpp
+  blit.cpp
+  edit.cpp
+  frame.cpp
   generated_art.cpp
   main.cpp
   pack.cpp
@@ -14,4 +18,5 @@ asset_configure_target(assetbench)
 target_include_directories(assetbench PRIVATE "${PROJECT_SOURCE_DIR}")
 target_include_directories(assetbench SYSTEM PRIVATE "${ASSET_STB_INCLUDE_DIR}")
 target_link_libraries(assetbench
-  PRIVATE asset_cli asset::infinity PNG::PNG PkgConfig::imagequant "${ASSET_SQUISH_LIBRARY}")
+  PRIVATE asset_cli asset::infinity asset::raster PkgConfig::pixman PNG::PNG
+          PkgConfig::imagequant "${ASSET_SQUISH_LIBRARY}")

@@ -6,6 +6,10 @@ namespace asset::bench {
 
 [[nodiscard]] cli::Command bc1_row();
 [[nodiscard]] cli::Command bc1_fast_row();
+[[nodiscard]] cli::Command blit_row();
+[[nodiscard]] cli::Command blit_turned_row();
+[[nodiscard]] cli::Command edit_row();
+[[nodiscard]] cli::Command frame_row();
 [[nodiscard]] cli::Command pack_row();
 [[nodiscard]] cli::Command quantize_row();
 

@@ -88,8 +88,9 @@ class Steps(ToolTest):
 class Watching(ToolTest):
     def test_it_repacks_on_change_and_survives_a_half_saved_file(self):
         self.write_sprites("a")
-        tool = subprocess.Popen([BIN / "atlaspack", "pack", "art", "-o", "out/a", "--watch", "--json"],
-                                cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        tool = subprocess.Popen(
+            [BIN / "atlaspack", "pack", "art", "-o", "out/a", "--watch", "--json"],
+            cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.addCleanup(tool.stdout.close)
         self.addCleanup(tool.wait)
         self.addCleanup(tool.kill)

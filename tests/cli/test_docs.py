@@ -49,7 +49,8 @@ class Docs(ToolTest):
 
     def test_every_key_of_a_schema_is_on_its_page(self):
         for kind, name in (("pack", "recipe"), ("atlas", "atlas-format"), ("tileset", "tisconv"),
-                           ("machine", "machine-format")):
+                           ("machine", "machine-format"), ("bam", "mos-and-bam"),
+                           ("scene", "scenes")):
             named = set(re.findall(r"`(\$?\w+)`", page(name)))
             self.assertEqual(keys_in(schema_of(kind)) - named, set(), name)
 
@@ -61,6 +62,12 @@ class Docs(ToolTest):
 
     def test_the_guide_to_machines_runs(self):
         self.assert_page_runs("machines")
+
+    def test_the_page_on_exporting_runs(self):
+        self.assert_page_runs("exporting")
+
+    def test_the_guide_to_scenes_runs(self):
+        self.assert_page_runs("scenes")
 
     def assert_page_runs(self, name):
         (self.folder / "fixtures").symlink_to(ROOT / "fixtures")

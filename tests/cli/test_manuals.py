@@ -35,8 +35,8 @@ class Manuals(ToolTest):
                 "bash", "-c", f'. ./bash; {words}; _atlaspack; echo "${{COMPREPLY[@]}}"').split(),
                 wanted)
             self.write("atlaspack", "").chmod(0o755)
-            offered = self.output_of("fish", "--no-config", "-c",
-                                     f"set PATH . $PATH; source fish; complete -C 'atlaspack {typed}'")
+            script = f"set PATH . $PATH; source fish; complete -C 'atlaspack {typed}'"
+            offered = self.output_of("fish", "--no-config", "-c", script)
             self.assertEqual([line.split("\t")[0] for line in offered.splitlines()], wanted)
 
     def test_zsh_hands_each_flag_to_its_completion(self):

@@ -5,6 +5,7 @@ target_link_libraries(asset_pipeline
   PUBLIC asset::infinity asset::runtime fmt::fmt
   PRIVATE PkgConfig::libdeflate ZLIB::ZLIB hwy::hwy Threads::Threads pugixml::pugixml PkgConfig::libzstd)
 
+add_subdirectory(archive)
 add_subdirectory(bake)
 add_subdirectory(encode)
 add_subdirectory(export)
@@ -13,6 +14,7 @@ add_subdirectory(import)
 add_subdirectory(job)
 add_subdirectory(machine)
 add_subdirectory(map_import)
+add_subdirectory(mos_bam)
 add_subdirectory(output)
 add_subdirectory(pack)
 add_subdirectory(pixels)

@@ -28,6 +28,3 @@ target_sources(asset_pipeline PRIVATE
   wed_edit.cpp
   write_tileset.cpp
 )
-
-add_subdirectory(../archive archive)
-add_subdirectory(../mos_bam mos_bam)
