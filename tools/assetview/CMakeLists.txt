@@ -13,5 +13,31 @@ asset_add_tool(assetview
   map_overlays.cpp
   options.cpp
   painter.cpp
+  play/atlas_stage.cpp
+  play/command_play.cpp
+  play/hud.cpp
+  play/open_stage.cpp
+  play/viewer.cpp
+  scene/art.cpp
+  scene/captions.cpp
+  scene/command_scene.cpp
+  scene/dressing.cpp
+  scene/ground.cpp
+  scene/moment.cpp
+  scene/performer.cpp
+  scene/role_reader.cpp
+  scene/scene_fields.cpp
+  scene/scene_reader.cpp
+  scene/scene_stage.cpp
+  scene/stage_flags.cpp
 )
 target_link_libraries(assetview PRIVATE asset::raster)
+
+if(SDL2_FOUND)
+  target_sources(assetview PRIVATE play/sdl_window.cpp)
+  target_link_libraries(assetview PRIVATE SDL2::SDL2 $<TARGET_NAME_IF_EXISTS:asset::gl>)
+  set_source_files_properties(play/sdl_window.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_DEFINITIONS ASSET_HAS_GL=$<TARGET_EXISTS:asset::gl>)
+else()
+  target_sources(assetview PRIVATE play/no_window.cpp)
+endif()

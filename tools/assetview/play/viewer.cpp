@@ -1,0 +1,271 @@
+#include "assetview/play/viewer.hpp"
+
+#include <fmt/core.h>
+
+#include <asset/sprite/label_font.hpp>
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+#include "assetview/play/open_stage.hpp"
+#include "assetview/scene/scene.hpp"
+#include "assetview/scene/stage_flags.hpp"
+#include "core/try.hpp"
+#include "pipeline/encode/image_file.hpp"
+#include "pipeline/output/output_set.hpp"
+
+namespace asset::view {
+namespace {
+
+constexpr std::int64_t tick_us = 16'000;
+constexpr std::int64_t key_step_us = 20'000;
+constexpr std::int64_t watch_interval_us = 100'000;
+// After a longer stall, such as a reload, the stage goes on from where it was.
+constexpr std::int64_t longest_tick_us = 250'000;
+constexpr float key_pan_px = 48;
+constexpr std::size_t most_faults_shown = 6;
+constexpr float zoom_steps[] = {1.0F / 64, 1.0F / 32, 1.0F / 16, 0.125F, 0.25F, 0.5F, 1,  2,
+                                3,         4,         6,         8,      12,    16,   32, 64};
+constexpr std::string_view viewer_keys =
+    "Arrows pan  +/- zoom  Home reset  Space pause  . step  Backspace restart  Tab overlay  "
+    "PgUp/PgDn turn  F12 screenshot  F1 hide  Esc quit";
+
+std::int64_t clock_us() {
+  using namespace std::chrono;
+  return duration_cast<microseconds>(steady_clock::now().time_since_epoch()).count();
+}
+
+float zoom_to_fit(const RectF& bounds, Size window) {
+  const float room = std::min(static_cast<float>(window.width) / bounds.width,
+                              static_cast<float>(window.height) / bounds.height);
+  const float* above = std::upper_bound(std::begin(zoom_steps) + 1, std::end(zoom_steps), room);
+  return std::min(above[-1], 8.0F);
+}
+
+}  // namespace
+
+void Viewer::say(std::string_view line) const {
+  if (arguments_.has("--quiet") || arguments_.has("--json")) return;
+  std::puts(printable(line).c_str());
+  std::fflush(stdout);
+}
+
+// Not through the job's log: a fault that is mended later should not fail the run.
+void Viewer::show_faults(std::span<const Diagnostic> faults) {
+  std::vector<std::string> lines;
+  for (const Diagnostic& fault : faults) lines.push_back(to_string(fault));
+  std::string shown;
+  for (std::size_t i = 0; i < std::min(lines.size(), most_faults_shown); ++i)
+    shown += concat(i == 0 ? "" : "\n", lines[i]);
+  if (std::exchange(faults_, shown) == shown) return;
+  for (const std::string& line : lines) std::fputs((line + '\n').c_str(), stderr);
+}
+
+Result<std::unique_ptr<Stage>> Viewer::load(LogSink& warnings) {
+  watch_ = std::make_unique<FileWatch>();
+  job_.inputs.report_to(watch_.get());
+  return open_stage(arguments_,
+                    {{&job_.inputs, !arguments_.has("--no-verify")}, window_.backend(), warnings});
+}
+
+void Viewer::reload() {
+  DiagnosticList found;
+  JobLog log(found, job_.log.strict());
+  Result<std::unique_ptr<Stage>> loaded = load(log);
+  if (!loaded) loaded.error().write_to(log);
+  faults_.clear();
+  show_faults(found.items());
+  if (!log.verdict()) return say("kept the last good state");
+  faults_.clear();
+  const std::int64_t time_us = std::min(stage_->time_us(), max_scene_time_us);
+  stage_ = *std::move(loaded);
+  if (aim_) stage_->aim(*aim_);
+  stage_->advance(stage_->loop_us() > 0 ? time_us % stage_->loop_us() : time_us);
+  say("reloaded: " + status());
+}
+
+void Viewer::open(const ViewerStart& start) {
+  const Camera own = stage_->camera();
+  const Size desktop = window_.desktop_size();
+  const auto side = [](std::int32_t wanted, std::int32_t least, std::int32_t room) {
+    return std::min(std::max(wanted, least), room * 9 / 10);
+  };
+  const Size size = start.size.value_or(
+      Size{side(own.size.width, 640, desktop.width), side(own.size.height, 360, desktop.height)});
+  const RectF bounds = stage_->bounds();
+  first_zoom_ = start.zoom.value_or(bounds.width > 0 ? zoom_to_fit(bounds, size) : own.zoom);
+  zoom_ = first_zoom_;
+  overlay_ = arguments_.text("--overlay");
+  paused_ = start.paused_at_us.has_value();
+  stage_->advance(start.paused_at_us.value_or(0));
+  window_.show(printable(to_utf8(arguments_.path("FILE").filename())) + " - assetview", size);
+}
+
+void Viewer::pass_time(std::int64_t elapsed_us) {
+  if (const std::int64_t loop_us = stage_->loop_us();
+      loop_us > 0 && stage_->time_us() + elapsed_us >= loop_us) {
+    elapsed_us = (stage_->time_us() + elapsed_us) % loop_us;
+    stage_->restart();
+  }
+  stage_->advance(elapsed_us, [&](std::string_view line) { say(line); });
+}
+
+// The point that is `from_middle` pixels from the window's middle stays where it is.
+void Viewer::zoom_about(int steps, Vec2 from_middle) {
+  const float* first = std::begin(zoom_steps);
+  const float* last = std::end(zoom_steps);
+  const float before = zoom_;
+  if (steps > 0) zoom_ = *std::upper_bound(first, last - 1, zoom_);
+  if (steps < 0) zoom_ = std::lower_bound(first + 1, last, zoom_)[-1];
+  pan_ = pan_ + from_middle * (1 / before - 1 / zoom_);
+}
+
+void Viewer::take_view_key(const std::string& key) {
+  const float stride = key_pan_px / zoom_;
+  if (key == "left" || key == "right") {
+    pan_.x += key == "left" ? -stride : stride;
+  } else if (key == "up" || key == "down") {
+    pan_.y += key == "up" ? -stride : stride;
+  } else if (key == "+" || key == "-") {
+    zoom_about(key == "+" ? 1 : -1, {});
+  } else if (key == "home") {
+    pan_ = {};
+    zoom_ = first_zoom_;
+  } else if (key == "space" || key == "f2") {
+    paused_ = !paused_;
+  } else if (key == ".") {
+    paused_ = true;
+    pass_time(key_step_us);
+  } else if (key == "backspace") {
+    stage_->restart();
+  } else if (key == "tab") {
+    const std::vector<std::string_view> names = stage_->overlays();
+    auto next = std::ranges::find(names, overlay_);
+    next = next == names.end() ? names.begin() : next + 1;
+    overlay_ = next == names.end() ? "" : *next;
+  } else if (key == "pageup" || key == "pagedown") {
+    const int turn = key == "pagedown" ? 2 : direction_count - 2;
+    aim_ = static_cast<Direction>((static_cast<int>(aim_.value_or(Direction::e)) + turn) %
+                                  direction_count);
+    stage_->aim(*aim_);
+  } else {
+    return;
+  }
+  say(status());
+}
+
+void Viewer::take_key(const std::string& key) {
+  if (key == "escape") {
+    closed_ = true;
+  } else if (key == "f1") {
+    shows_help_ = !shows_help_;
+  } else if (key == "f5") {
+    reload();
+  } else if (key == "f12") {
+    save_screenshot();
+  } else {
+    take_view_key(key);
+  }
+}
+
+void Viewer::take(const Input& input) {
+  const auto narrate = [&](std::string_view line) { say(line); };
+  const RectF window = Camera{window_.size()}.whole_picture();
+  switch (input.kind) {
+    case Input::Kind::redraw: break;
+    case Input::Kind::quit: closed_ = true; break;
+    case Input::Kind::press:
+      if (stage_->take_key(input.key, true, narrate)) {
+        held_keys_.insert(input.key);
+      } else {
+        take_key(input.key);
+      }
+      break;
+    case Input::Kind::repeat:
+      if (!held_keys_.contains(input.key) && input.key != "space" && input.key != "f2")
+        take_view_key(input.key);
+      break;
+    case Input::Kind::release:
+      if (held_keys_.erase(input.key) != 0) stage_->take_key(input.key, false, narrate);
+      break;
+    case Input::Kind::drag: pan_ = pan_ - input.amount * (1 / zoom_); break;
+    case Input::Kind::wheel:
+      zoom_about(static_cast<int>(input.amount.y),
+                 input.pointer - Vec2{window.width, window.height} * 0.5F);
+      say(status());
+      break;
+  }
+}
+
+std::string Viewer::status() const {
+  const Vec2 center = stage_->camera().center + pan_;
+  return fmt::format("{} at {:.2f}s, zoom {:g}, pixel {},{}{}{}", paused_ ? "paused" : "playing",
+                     static_cast<double>(stage_->time_us()) / 1e6, zoom_, std::lround(center.x),
+                     std::lround(center.y), overlay_.empty() ? "" : ", overlay " + overlay_,
+                     aim_ ? concat(", facing ", to_string(*aim_)) : "");
+}
+
+void Viewer::render() {
+  const Camera camera{window_.size(), stage_->camera().center + pan_, zoom_};
+  const Result<void> drawn = stage_->draw(context_, camera, overlay_);
+  Hud hud{faults_};
+  if (shows_help_) {
+    const std::string own_keys = stage_->key_help();
+    hud.help = concat(status(), '\n', own_keys, own_keys.empty() ? "" : "\n", viewer_keys);
+  }
+  draw_hud(context_, *font_, hud, camera.whole_picture());
+  const Result<void> rendered = window_.render(context_);
+  if (!drawn || !rendered) show_faults((drawn ? rendered : drawn).error().diagnostics());
+}
+
+void Viewer::save_screenshot() {
+  const std::string name = to_utf8(arguments_.path("FILE").filename());
+  std::filesystem::path path;
+  std::error_code unreadable;
+  for (int number = 1; path.empty() || std::filesystem::exists(path, unreadable); ++number) {
+    path = arguments_.path("--screenshots") /
+           path_from_utf8(fmt::format("{}-{:03}.png", name.substr(0, name.find('.')), number));
+  }
+  render();
+  const Result<Bytes> file =
+      encode_image_file(window_.pixels(), ImageFileFormat::png, job_.workers);
+  const Result<void> saved = file ? write_output(path, *file, job_) : file.error();
+  if (!saved) return show_faults(saved.error().diagnostics());
+  say("saved " + to_utf8(path));
+}
+
+Result<void> Viewer::run(const ViewerStart& start) {
+  ASSET_TRY(font_, Art::create(label_font(), window_.backend()));
+  ASSET_TRY(stage_, load(job_.log));
+  ASSET_CHECK(job_.log.verdict());
+  ASSET_CHECK(check_overlay(arguments_, *stage_));
+  open(start);
+  say(concat("showing ", arguments_.text("FILE"), " with ", window_.backend_name(), ": ",
+             status()));
+
+  std::int64_t ticked_us = clock_us();
+  std::int64_t watched_us = ticked_us;
+  for (bool changed = true; !closed_;) {
+    if (std::exchange(changed, false) || !paused_) {
+      render();
+      window_.present();
+    }
+    std::this_thread::sleep_for(std::chrono::microseconds(ticked_us + tick_us - clock_us()));
+    const bool was_paused = paused_;
+    for (auto input = window_.next_input(); input && !closed_; input = window_.next_input()) {
+      take(*input);
+      changed = true;
+    }
+    const std::int64_t now_us = clock_us();
+    if (!paused_ && !was_paused) pass_time(std::min(now_us - ticked_us, longest_tick_us));
+    ticked_us = now_us;
+    if (now_us - watched_us < watch_interval_us) continue;
+    watched_us = now_us;
+    if (!watch_->has_settled_change()) continue;
+    reload();
+    changed = true;
+  }
+  return {};
+}
+
+}  // namespace asset::view
