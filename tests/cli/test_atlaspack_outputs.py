@@ -51,7 +51,8 @@ class CommandLine(ToolTest):
         self.assertEqual(json.loads(done.stdout), {
             "ok": True, "manifest": "out/a.atlas.json", "frames": 2, "distinct": 1, "clips": 0,
             "pages": [{"image": "a-0.png", "width": 4, "height": 3}], "area": 12, "areaBound": 30,
-            "bytes": len(self.snapshot("out")["a-0.png"]), "changed": 2, "diagnostics": []})
+            "bytes": len(self.snapshot("out")["a-0.png"]), "changed": 2,
+            "outputs": ["out/a-0.png", "out/a.atlas.json"], "diagnostics": []})
         done = self.run_tool("atlaspack", "pack", "art", "-o", "out/a")
         self.assertRegex(done.stdout, r"\Aout/a.atlas.json: 2 frames .*, unchanged\n\Z")
         self.assertEqual(done.stderr, "")

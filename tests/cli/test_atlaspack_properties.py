@@ -37,24 +37,14 @@ def random_settings(seed):
             "effort": pick.choice(("fast", "normal", "normal", "best"))}
 
 
-class Properties(ToolTest):
-    def test_random_sprites_under_random_settings(self):
-        for seed in range(SEEDS):
-            sprites, settings = random_sprites(seed), random_settings(seed)
-            with self.subTest(seed=seed, **settings):
-                for name, pixels in sprites.items():
-                    self.write(f"{seed}/{name}.png", pixels)
-                atlas = self.pack_recipe({"inputs": [str(seed)], **settings})
-                self.assertCountEqual(atlas.frames, sprites)
-                shown = np.asarray if settings["alpha"] == "keep" else visible
-                for name, pixels in sprites.items():
-                    self.assert_pixels(shown(atlas.restore(name)), shown(pixels))
-                    self.assertTrue(settings["rotate"] or "rotated" not in atlas.frames[name])
-                for page, pixels in enumerate(atlas.pages):
-                    self.check_page_size(pixels.shape[1::-1], settings)
-                    self.check_page(pixels, {tuple(frame["rect"]) for frame in atlas.frames.values()
-                                             if frame["page"] == page}, settings)
-                self.run_tool("atlaspack", "check", atlas.path)
+class LayoutTest(ToolTest):
+    def check_layout(self, atlas, settings, may_be_empty=False):
+        for page, pixels in enumerate(atlas.pages):
+            rects = {tuple(frame["rect"]) for frame in atlas.frames.values()
+                     if frame["page"] == page}
+            self.assertTrue(rects or may_be_empty)
+            self.check_page_size(pixels.shape[1::-1], settings)
+            self.check_page(pixels, rects, settings)
 
     def check_page_size(self, size, settings):
         for side, most in zip(size, settings["maxSize"].split("x")):
@@ -65,7 +55,6 @@ class Properties(ToolTest):
 
     def check_page(self, page, rects, settings):
         padding, border, extrude = settings["padding"], settings["border"], settings["extrude"]
-        self.assertTrue(rects)
         taken = np.zeros((page.shape[0] + padding, page.shape[1] + padding), bool)
         stray = page[..., 3].copy()
         for x, y, width, height in rects:
@@ -83,3 +72,20 @@ class Properties(ToolTest):
                                       ((extrude,), (extrude,), (0,)), "edge"))
             stray[top:bottom, left:right] = 0
         self.assertFalse(stray.any(), "something is visible between the sprites")
+
+
+class Properties(LayoutTest):
+    def test_random_sprites_under_random_settings(self):
+        for seed in range(SEEDS):
+            sprites, settings = random_sprites(seed), random_settings(seed)
+            with self.subTest(seed=seed, **settings):
+                for name, pixels in sprites.items():
+                    self.write(f"{seed}/{name}.png", pixels)
+                atlas = self.pack_recipe({"inputs": [str(seed)], **settings})
+                self.assertCountEqual(atlas.frames, sprites)
+                shown = np.asarray if settings["alpha"] == "keep" else visible
+                for name, pixels in sprites.items():
+                    self.assert_pixels(shown(atlas.restore(name)), shown(pixels))
+                    self.assertTrue(settings["rotate"] or "rotated" not in atlas.frames[name])
+                self.check_layout(atlas, settings)
+                self.run_tool("atlaspack", "check", atlas.path)

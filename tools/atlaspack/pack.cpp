@@ -4,15 +4,20 @@
 #include "cli/pack_flags.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/pack/write_atlas.hpp"
+#include "pipeline/pack/build_atlas.hpp"
 
 namespace asset::atlaspack {
 namespace {
 
 namespace fs = std::filesystem;
 
-cli::Outcome report(const PackedAtlas& atlas, const fs::path& manifest, std::int64_t page_bytes,
-                    std::size_t changed) {
+cli::Outcome report(const BuiltAtlas& built) {
+  const PackedAtlas& atlas = built.atlas;
+  const fs::path& manifest = built.outputs.back();
+  std::vector<Json> outputs;
+  outputs.reserve(built.outputs.size());
+  for (const fs::path& path : built.outputs) outputs.emplace_back(to_utf8(path));
+  const std::int64_t others = std::ssize(outputs) - std::ssize(atlas.pages) - 1;
   std::int64_t area = 0;
   std::vector<Json> pages;
   for (const Page& page : atlas.manifest.pages) {
@@ -25,12 +30,13 @@ cli::Outcome report(const PackedAtlas& atlas, const fs::path& manifest, std::int
   const Manifest& packed = atlas.manifest;
   cli::Outcome outcome{.main_output = manifest};
   outcome.summary = fmt::format(
-      "{}: {} ({} distinct) and {} on {}{}, {:.1f}% full, {} bytes{}", to_utf8(manifest),
+      "{}: {} ({} distinct) and {} on {}{}, {:.1f}% full, {} bytes{}{}", to_utf8(manifest),
       count_of(std::ssize(packed.frames), "frame"), atlas.distinct_sprites,
       count_of(std::ssize(packed.clips), "clip"), count_of(std::ssize(packed.pages), "page"),
       packed.pages.size() == 1 ? concat(" of ", packed.pages.front().size) : "",
       std::min(100.0, 100 * static_cast<double>(atlas.area_bound) / static_cast<double>(area)),
-      page_bytes, changed == 0 ? ", unchanged" : "");
+      built.page_bytes, others == 0 ? "" : ", and " + count_of(others, "more file"),
+      built.changed == 0 ? ", unchanged" : "");
   outcome.json.add("manifest", to_utf8(manifest))
       .add("frames", packed.frames.size())
       .add("distinct", atlas.distinct_sprites)
@@ -38,8 +44,9 @@ cli::Outcome report(const PackedAtlas& atlas, const fs::path& manifest, std::int
       .add("pages", Json::list(pages))
       .add("area", area)
       .add("areaBound", atlas.area_bound)
-      .add("bytes", page_bytes)
-      .add("changed", changed);
+      .add("bytes", built.page_bytes)
+      .add("changed", built.changed)
+      .add("outputs", Json::list(outputs));
   return outcome;
 }
 
@@ -48,19 +55,14 @@ Result<cli::Outcome> run_pack(const cli::Arguments& arguments, Job& job) {
   for (const std::string& input : arguments.all("INPUT")) inputs.push_back(path_from_utf8(input));
   std::optional<fs::path> output;
   if (arguments.has("--output")) output = arguments.path("--output");
-  ASSET_TRY(const PackRecipe recipe,
-            gather_recipe(inputs, cli::given_settings(arguments), job, output));
-  const fs::path& manifest = recipe.manifest;
-  if (manifest.empty()) {
+  const std::vector<FlagValue> flags = cli::given_settings(arguments);
+  ASSET_TRY(PackRecipe recipe, gather_recipe(inputs, flags, job, output));
+  if (recipe.manifest.empty()) {
     ASSET_CHECK(job.log.verdict());
     return Error(codes::usage, {}, "no output is named", "add -o DIR/NAME");
   }
-  ASSET_TRY(PackedAtlas atlas, pack_atlas(recipe, job));
-  OutputSet outputs(job);
-  ASSET_TRY(const std::int64_t page_bytes,
-            add_atlas(atlas, manifest, recipe.settings.effort, outputs, job));
-  ASSET_CHECK(outputs.commit());
-  return report(atlas, manifest, page_bytes, outputs.changed_count());
+  ASSET_TRY(const BuiltAtlas built, build_atlas(std::move(recipe), flags, job));
+  return report(built);
 }
 
 }  // namespace
@@ -68,7 +70,10 @@ Result<cli::Outcome> run_pack(const cli::Arguments& arguments, Job& job) {
 cli::Command pack_command() {
   std::vector<cli::Flag> flags{
       {"-o,--output", "DIR/NAME", "Writes DIR/NAME.atlas.json and DIR/NAME-0.png, -1.png ..."}};
-  for (const Setting& setting : pack_settings()) flags.push_back(cli::flag_of(setting));
+  for (const Setting& setting : pack_settings()) {
+    flags.push_back(cli::flag_of(setting));
+    if (setting.key == "scale") flags.back().help += "; 1,0.5 gives two sizes of one layout";
+  }
   return {"pack",
           "Pack images into an atlas",
           {{.name = "INPUT",
@@ -77,7 +82,8 @@ cli::Command pack_command() {
           flags,
           {"atlaspack pack art -o build/sprites", "atlaspack pack hero.pack.json -o build/hero",
            "atlaspack pack run.png --grid 32x32 --fps 12 -o build/run",
-           "atlaspack pack tiles --extrude 1 --pot --max-size 2048 -o build/tiles"},
+           "atlaspack pack tiles --extrude 1 --pot --max-size 2048 -o build/tiles",
+           "atlaspack pack art --export pixi --format webp --scale 1,0.5 -o web/sprites"},
           run_pack};
 }
 

@@ -12,7 +12,13 @@ Flag flag_of(const Setting& setting) {
 std::vector<FlagValue> given_settings(const Arguments& arguments) {
   std::vector<FlagValue> values;
   for (const Setting& setting : pack_settings()) {
-    for (const std::string& text : arguments.all(setting.flag)) {
+    const std::span<const std::string> texts = arguments.all(setting.flag);
+    if (setting.key == "export" && texts.size() > 1) {
+      values.push_back(
+          {&setting, join(std::vector<std::string_view>(texts.begin(), texts.end()), ",")});
+      continue;
+    }
+    for (const std::string& text : texts) {
       values.push_back(
           {&setting, setting.value_name.empty() ? std::string(setting.switch_text()) : text});
     }

@@ -8,6 +8,7 @@
 #include "image/png.hpp"
 #include "sprite/manifest.hpp"
 #include "sprite/named_list.hpp"
+#include "sprite/page_checks.hpp"
 
 namespace asset {
 namespace {
@@ -52,17 +53,30 @@ Result<Atlas> parse_atlas(std::span<const std::byte> manifest, std::string_view 
   return Atlas(std::move(read));
 }
 
+bool is_web_page(const Page& page) {
+  return page.image.ends_with(".webp") || page.image.ends_with(".jpg");
+}
+
+Result<void> check_page_size(const Page& page, Size found, const std::filesystem::path& manifest) {
+  if (found == page.size) return {};
+  return Error(codes::page_size_mismatch,
+               {to_utf8(manifest.parent_path() / path_from_utf8(page.image))},
+               concat("the page is ", found, " px, but ", to_utf8(manifest.filename()), " states ",
+                      page.size));
+}
+
 Result<Image> read_page(const Page& page, const std::filesystem::path& manifest,
                         const LoadOptions& options) {
   const std::filesystem::path path = manifest.parent_path() / path_from_utf8(page.image);
+  if (is_web_page(page)) {
+    return Error(
+        codes::wrong_kind, {to_utf8(path)}, "the runtime loads PNG pages only",
+        "pack with --format png or png8, or call parse_atlas and decode the pages yourself");
+  }
   ASSET_TRY(const Bytes bytes, read_file(path, options));
   auto image = decode_png(bytes);
   if (!image) return image.error().in_file(to_utf8(path));
-  if (image->size() != page.size) {
-    return Error(codes::page_size_mismatch, {to_utf8(path)},
-                 concat("the page is ", image->size(), " px, but ", to_utf8(manifest.filename()),
-                        " states ", page.size));
-  }
+  ASSET_CHECK(check_page_size(page, image->size(), manifest));
   if (options.verify_checksums && page.crc32) {
     if (const std::uint32_t crc = pixel_crc32(*image); crc != *page.crc32) {
       return Error(codes::checksum_mismatch, {to_utf8(path)},

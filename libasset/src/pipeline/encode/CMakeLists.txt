@@ -15,4 +15,12 @@ target_sources(asset_pipeline PRIVATE
   png_encode.cpp
   png_filter.cpp
   quantize.cpp
+  quantize_rgba.cpp
+  webp.cpp
 )
+
+if(libwebp_FOUND)
+  target_link_libraries(asset_pipeline PRIVATE PkgConfig::libwebp)
+  set_source_files_properties(webp.cpp TARGET_DIRECTORY asset_pipeline
+                              PROPERTIES COMPILE_DEFINITIONS ASSET_HAS_WEBP)
+endif()

@@ -45,6 +45,14 @@ Capacity capacity_of(ImageFileFormat format) {
   return {"PNG", limits::image_side, limits::image_pixels};
 }
 
+void append_to_file(void* file, void* data, int size) {
+  Bytes& bytes = *static_cast<Bytes*>(file);
+  const auto* first = static_cast<const std::byte*>(data);
+  bytes.insert(bytes.end(), first, first + size);
+}
+
+}  // namespace
+
 Image over_white(Image image) {
   premultiply(image.pixels());
   for (Rgba& pixel : image.pixels()) {
@@ -55,14 +63,6 @@ Image over_white(Image image) {
   }
   return image;
 }
-
-void append_to_file(void* file, void* data, int size) {
-  Bytes& bytes = *static_cast<Bytes*>(file);
-  const auto* first = static_cast<const std::byte*>(data);
-  bytes.insert(bytes.end(), first, first + size);
-}
-
-}  // namespace
 
 std::optional<ImageFileFormat> image_file_format(std::string_view extension) {
   if (extension == ".png") return ImageFileFormat::png;
@@ -85,10 +85,9 @@ Result<Size> checked_picture_size(ImageFileFormat format, double width, double h
                "draw less of it, or draw it smaller");
 }
 
-Result<Bytes> encode_image_file(const Image& image, ImageFileFormat format,
-                                const Workers& workers) {
+Result<Bytes> encode_image_file(const Image& image, ImageFileFormat format, const Workers& workers,
+                                int jpeg_quality) {
   constexpr int channels = 4;
-  constexpr int jpeg_quality = 95;  // Above 90, stb keeps the colour of every pixel.
   ASSET_TRY(const Size size, checked_picture_size(format, image.width(), image.height()));
   const Rgba* pixels = image.pixels().data();
   Bytes file;

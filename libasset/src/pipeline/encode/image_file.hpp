@@ -19,8 +19,12 @@ enum class ImageFileFormat : std::uint8_t { png, jpeg, bmp, tga };
 [[nodiscard]] Result<Size> checked_picture_size(ImageFileFormat format, double width,
                                                 double height);
 
-/// Takes straight alpha. JPEG has none, and shows the picture over white.
+/// Opaque, from straight alpha.
+[[nodiscard]] Image over_white(Image image);
+
+/// Takes straight alpha. JPEG has none, and shows the picture over white; at a quality above 90 it
+/// keeps the colour of every pixel, and not of every four.
 [[nodiscard]] Result<Bytes> encode_image_file(const Image& image, ImageFileFormat format,
-                                              const Workers& workers);
+                                              const Workers& workers, int jpeg_quality = 95);
 
 }  // namespace asset

@@ -166,6 +166,20 @@ std::vector<Strip> compress_picture(const RowSource& picture, Effort effort,
   return strips;
 }
 
+enum class ColorType : std::uint8_t { rgb = 2, indexed = 3, rgba = 6 };
+
+Bytes png_head(Size size, ColorType type) {
+  const auto signature = bytes_of(png_signature);
+  Bytes file(signature.begin(), signature.end());
+  Bytes header;
+  append_big_endian(header, size.width);
+  append_big_endian(header, size.height);
+  for (const int field : {8, static_cast<int>(type), 0, 0, 0})
+    header.push_back(static_cast<std::byte>(field));
+  append_png_chunk(file, "IHDR", header);
+  return file;
+}
+
 }  // namespace
 
 RowSource rows_of(const Image& image) {
@@ -211,16 +225,31 @@ Bytes compress_png_rows(const Image& image, Effort effort, const Workers& worker
   return stream;
 }
 
-Bytes begin_png(Size size, bool opaque) {
-  const auto signature = bytes_of(png_signature);
-  Bytes file(signature.begin(), signature.end());
-  Bytes header;
-  append_big_endian(header, size.width);
-  append_big_endian(header, size.height);
-  for (const int field : {8, opaque ? 2 : 6, 0, 0, 0})
-    header.push_back(static_cast<std::byte>(field));
-  append_png_chunk(file, "IHDR", header);
+Bytes encode_indexed_png(Size size, std::span<const Rgba> palette,
+                         std::span<const std::uint8_t> indices, Effort effort) {
+  Bytes colors, alphas, rows;
+  for (const Rgba color : palette) {
+    colors.insert(colors.end(), {std::byte{color.r}, std::byte{color.g}, std::byte{color.b}});
+    alphas.push_back(std::byte{color.a});
+  }
+  while (!alphas.empty() && alphas.back() == std::byte{255}) alphas.pop_back();
+  // Differences of indices mean nothing, so no row is filtered.
+  rows.reserve(indices.size() + size.height);
+  for (; !indices.empty(); indices = indices.subspan(size.width)) {
+    const auto row = std::as_bytes(indices.first(size.width));
+    rows.push_back(static_cast<std::byte>(PngFilter::none));
+    rows.insert(rows.end(), row.begin(), row.end());
+  }
+  Bytes file = png_head(size, ColorType::indexed);
+  append_png_chunk(file, "PLTE", colors);
+  if (!alphas.empty()) append_png_chunk(file, "tRNS", alphas);
+  append_png_chunk(file, "IDAT", deflate_zlib(rows, tuning_for(effort).level + 2));
+  append_png_chunk(file, "IEND", {});
   return file;
+}
+
+Bytes begin_png(Size size, bool opaque) {
+  return png_head(size, opaque ? ColorType::rgb : ColorType::rgba);
 }
 
 void append_png_chunk(Bytes& file, std::string_view type, std::span<const std::byte> body) {

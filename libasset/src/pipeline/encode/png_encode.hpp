@@ -43,6 +43,10 @@ struct EncodedPng {
   return encode_png(rows_of(image), effort, workers);
 }
 
+/// With a palette of straight alpha, and one index for each pixel.
+[[nodiscard]] Bytes encode_indexed_png(Size size, std::span<const Rgba> palette,
+                                       std::span<const std::uint8_t> indices, Effort effort);
+
 // For formats built on PNG's chunks.
 
 /// The zlib stream of the image's filtered RGBA rows.

@@ -1,5 +1,16 @@
 target_sources(asset_pipeline PRIVATE
   atlas_html.cpp
+  bam.cpp
+  cpp_header.cpp
+  cpp_identifier.cpp
+  css.cpp
+  exporters.cpp
+  flat_clips.cpp
+  godot.cpp
+  libgdx.cpp
+  packer_json.cpp
+  phaser.cpp
+  pixi.cpp
 )
 
 # Writes the bytes of `file` as a list for an array's braces; a string literal is too short on MSVC.

@@ -1,4 +1,5 @@
 target_sources(asset_pipeline PRIVATE
+  build_atlas.cpp
   check_atlas.cpp
   clips.cpp
   compose.cpp
@@ -13,12 +14,17 @@ target_sources(asset_pipeline PRIVATE
   max_rects.cpp
   merge.cpp
   pack_atlas.cpp
+  page_files.cpp
   page_filler.cpp
   page_rules.cpp
   place_grid.cpp
+  place_kept.cpp
   place_tight.cpp
+  previous_layout.cpp
   recipe.cpp
   settings.cpp
+  settle_settings.cpp
+  shared_layout.cpp
   sprite_set.cpp
   stated_clip.cpp
   trim.cpp

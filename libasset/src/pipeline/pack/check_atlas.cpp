@@ -1,12 +1,15 @@
 #include "pipeline/pack/check_atlas.hpp"
 
 #include <algorithm>
+#include <asset/core/codes.hpp>
 #include <map>
 #include <tuple>
 
+#include "core/inflate.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/pack/codes.hpp"
+#include "pipeline/pack/page_files.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
@@ -18,11 +21,33 @@ void check_pages(const Manifest& manifest, const std::filesystem::path& path, bo
   job.run_stage("checking", results.size(), [&](std::size_t i) {
     const Page& page = manifest.pages[i];
     if (page.size.area() == 0 || !stays_in_folder(page.image)) return;
-    if (const auto pixels = read_page(page, path, {&job.inputs, verify_checksums}); !pixels)
+    if (const auto pixels = read_page_file(page, path, {&job.inputs, verify_checksums}); !pixels)
       results[i] = pixels.error();
   });
   for (const Result<void>& result : results) {
     if (!result) result.error().write_to(job.log);
+  }
+}
+
+// A game ships only the exports that it uses, and version control may have changed line ends.
+void check_exports(JsonValue exports, const std::filesystem::path& manifest, Job& job) {
+  for (const JsonValue entry : exports.items()) {
+    const auto name = entry.require("file").string();
+    const auto stated = entry["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
+    if (!name || !stated || !stays_in_folder(*name)) continue;
+    const std::filesystem::path path = manifest.parent_path() / path_from_utf8(*name);
+    Result<Bytes> bytes = job.inputs.read(path);
+    if (!bytes) {
+      job.log.note("passed over the export " + to_utf8(path) + ", which cannot be read");
+      continue;
+    }
+    const std::uint32_t found = crc32_of(*bytes);
+    std::erase(*bytes, std::byte{'\r'});
+    if (found == *stated || crc32_of(*bytes) == *stated) continue;
+    job.log.error(codes::checksum_mismatch, {to_utf8(path)},
+                  concat("the file has the crc32 ", found, ", but ", to_utf8(manifest.filename()),
+                         " states ", *stated),
+                  "pack the atlas again, or pass --no-verify if the change is meant");
   }
 }
 
@@ -87,6 +112,7 @@ Result<Manifest> check_atlas(const std::filesystem::path& manifest, const CheckO
   Manifest read = read_manifest(root);
   if (read.pages.empty()) ASSET_CHECK(job.log.verdict());
   check_pages(read, manifest, options.verify_checksums, job);
+  if (options.verify_checksums) check_exports(root["exports"], manifest, job);
   check_overlaps(read.frames, root["frames"]);
   check_required(read, options.required, document.file, job.log);
   return read;

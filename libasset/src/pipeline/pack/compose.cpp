@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "image/image_ops.hpp"
+#include "pipeline/encode/image_file.hpp"
 #include "pipeline/pixels/alpha.hpp"
 
 namespace asset {
@@ -60,6 +61,7 @@ std::vector<RowSource> compose_pages(std::vector<Piece> pieces, const Placement&
   workers.for_each(pieces.size(), [&](std::size_t i) {
     Image& pixels = pieces[i].pixels;
     if (placement.spots[i].turned) pixels = turned_clockwise(pixels);
+    if (settings.format == PageFormat::jpg) pixels = over_white(std::move(pixels));
     if (settings.alpha == AlphaMode::bleed) bleed_color(pixels);
     if (settings.alpha == AlphaMode::premultiply) premultiply(pixels.pixels());
   });

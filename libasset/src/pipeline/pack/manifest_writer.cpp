@@ -115,7 +115,7 @@ Json font_json(const Font& font, const std::vector<Frame>& frames) {
 
 }  // namespace
 
-std::string format_manifest(const Manifest& manifest) {
+std::string format_manifest(const Manifest& manifest, std::span<const NamedFile> exports) {
   std::vector<Json> pages;
   pages.reserve(manifest.pages.size());
   for (const Page& page : manifest.pages) pages.push_back(page_json(page));
@@ -136,6 +136,14 @@ std::string format_manifest(const Manifest& manifest) {
   for (const Font& font : manifest.fonts)
     fonts.add_line(font.name, font_json(font, manifest.frames), 2);
   if (!fonts.empty()) root.add_line("fonts", fonts, 1);
+  std::vector<Json> files;
+  for (const NamedFile& file : exports) {
+    JsonObject json;
+    json.add("file", file.name);
+    if (file.crc32) json.add("crc32", *file.crc32);
+    files.push_back(json);
+  }
+  if (!files.empty()) root.add_line("exports", Json::list_by_line(files, 2), 1);
   return Json(root).text() + '\n';
 }
 

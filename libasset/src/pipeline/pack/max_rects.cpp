@@ -46,6 +46,11 @@ std::optional<Point> MaxRects::find(Size cell) const {
   return Point{right_depth > left_depth ? rightmost : gap->left, gap->top};
 }
 
+bool MaxRects::is_free(const Rect& cell) const {
+  const Gap wanted{cell.x, cell.y, cell.right(), cell.bottom()};
+  return std::any_of(gaps_.begin(), gaps_.end(), [&](const Gap& gap) { return gap.holds(wanted); });
+}
+
 void MaxRects::occupy(const Rect& cell) {
   const auto aligned = [&](std::int32_t edge) {
     return (edge + alignment_ - 1) / alignment_ * alignment_;

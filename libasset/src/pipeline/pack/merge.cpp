@@ -29,8 +29,9 @@ bool same_pixels(const Image& a, const Image& b) {
 
 }  // namespace
 
-Pieces merge_identical(std::span<SourceSprite> sprites, const PackSettings& settings,
-                       const Workers& workers) {
+std::vector<Pieces> merge_identical(std::span<const std::span<SourceSprite>> sizes,
+                                    const PackSettings& settings, const Workers& workers) {
+  const std::span<SourceSprite> sprites = sizes.front();
   const auto variants_of = [&](const SourceSprite& sprite) {
     // A grid sheet is read by cell, so each of its frames keeps its own.
     if (!settings.merge || settings.layout == PageLayout::grid) return 0U;
@@ -44,30 +45,39 @@ Pieces merge_identical(std::span<SourceSprite> sprites, const PackSettings& sett
     }
   });
 
-  Pieces pieces;
+  std::vector<Pieces> pieces(sizes.size());
+  const auto is_stored_as = [&](std::uint32_t piece, std::uint32_t id, unsigned flips) {
+    for (std::size_t size = 0; size < sizes.size(); ++size) {
+      const Image& stored = pieces[size].all[piece].pixels;
+      const Image& pixels = sizes[size][id].pixels;
+      if (!(flips == 0 ? same_pixels(stored, pixels) : same_pixels(stored, flipped(pixels, flips))))
+        return false;
+    }
+    return true;
+  };
   std::unordered_multimap<std::uint64_t, std::uint32_t> by_hash;
-  const auto find_or_add = [&](std::uint32_t id) {
-    SourceSprite& sprite = sprites[id];
-    for (unsigned flips = 0; flips < variants_of(sprite); ++flips) {
+  const auto piece_and_flips = [&](std::uint32_t id) {
+    for (unsigned flips = 0; flips < variants_of(sprites[id]); ++flips) {
       for (auto [match, end] = by_hash.equal_range(hashes[id][flips]); match != end; ++match) {
-        const Image& stored = pieces.all[match->second].pixels;
-        if (!(flips == 0 ? same_pixels(stored, sprite.pixels)
-                         : same_pixels(stored, flipped(sprite.pixels, flips))))
-          continue;
-        sprite.frame.flip_x = (flips & flip_x) != 0;
-        sprite.frame.flip_y = (flips & flip_y) != 0;
-        sprite.pixels = Image();
-        return match->second;
+        if (is_stored_as(match->second, id, flips)) return std::pair(match->second, flips);
       }
     }
-    const auto added = static_cast<std::uint32_t>(pieces.all.size());
-    if (variants_of(sprite) != 0) by_hash.emplace(hashes[id][0], added);
-    pieces.all.push_back({std::exchange(sprite.pixels, Image()), id});
-    return added;
+    const auto added = static_cast<std::uint32_t>(pieces.front().all.size());
+    if (variants_of(sprites[id]) != 0) by_hash.emplace(hashes[id][0], added);
+    return std::pair(added, 0U);
   };
   for (std::uint32_t id = 0; id < sprites.size(); ++id) {
-    pieces.of_frame.push_back(find_or_add(id));
-    if (sprites[id].frame.nine_slice) pieces.all[pieces.of_frame.back()].upright = true;
+    const auto [piece, flips] = piece_and_flips(id);
+    for (std::size_t size = 0; size < sizes.size(); ++size) {
+      SourceSprite& sprite = sizes[size][id];
+      std::vector<Piece>& all = pieces[size].all;
+      Image pixels = std::exchange(sprite.pixels, Image());
+      if (piece == all.size()) all.push_back({std::move(pixels), id});
+      if (sprite.frame.nine_slice) all[piece].upright = true;
+      sprite.frame.flip_x = (flips & flip_x) != 0;
+      sprite.frame.flip_y = (flips & flip_y) != 0;
+      pieces[size].of_frame.push_back(piece);
+    }
   }
   return pieces;
 }

@@ -23,8 +23,10 @@ struct Pieces {
   std::vector<std::uint32_t> of_frame;  ///< Positions in `all`.
 };
 
-/// Moves the pixels out of `sprites`, and sets the flips of those that mirror an earlier one.
-[[nodiscard]] Pieces merge_identical(std::span<SourceSprite> sprites, const PackSettings& settings,
-                                     const Workers& workers);
+/// Moves the pixels out of the sprites, and sets the flips of those that mirror an earlier one.
+/// `sizes` has the same sprites at one scale or several; they are merged in all or in none.
+[[nodiscard]] std::vector<Pieces> merge_identical(std::span<const std::span<SourceSprite>> sizes,
+                                                  const PackSettings& settings,
+                                                  const Workers& workers);
 
 }  // namespace asset

@@ -6,7 +6,9 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/export/codes.hpp"
 #include "pipeline/import/names.hpp"
+#include "pipeline/job/codes.hpp"
 #include "pipeline/machine/check_machine.hpp"
 #include "pipeline/pack/clips.hpp"
 #include "pipeline/pack/codes.hpp"
@@ -15,6 +17,9 @@
 #include "pipeline/pack/load_sprites.hpp"
 #include "pipeline/pack/page_filler.hpp"
 #include "pipeline/pack/placement.hpp"
+#include "pipeline/pack/repeated_job.hpp"
+#include "pipeline/pack/shared_layout.hpp"
+#include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
@@ -32,30 +37,54 @@ void restore_margins(const PackRecipe& recipe, std::span<SourceSprite> sprites) 
   }
 }
 
-void report_oversized(std::span<const SourceSprite> sprites, const PageRules& rules,
+void report_oversized(std::span<const SourceSprite> sprites, Size largest, const PageRules& rules,
                       const PackSettings& settings, LogSink& log) {
+  const auto fits = [&](Size size) {
+    return size.width <= largest.width && size.height <= largest.height;
+  };
   for (const SourceSprite& sprite : sprites) {
     const Size size = sprite.pixels.size();
     const bool may_turn =
         settings.rotate && settings.layout == PageLayout::tight && !sprite.frame.nine_slice;
-    if (rules.fits(size) || (may_turn && rules.fits({size.height, size.width}))) continue;
+    if (fits(size) || (may_turn && fits({size.height, size.width}))) continue;
     log.error(codes::sprite_too_large, {sprite.file},
               concat(in_quotes(sprite.frame.name), " is ", size, " px, but a page of ",
-                     rules.largest_page(), " px holds at most ", rules.largest_sprite()));
+                     rules.largest_page(), " px holds at most ", largest));
   }
 }
 
-void check_machines(const PackRecipe& recipe, const std::vector<Clip>& clips, Job& job) {
+void report_transparent(std::span<const SourceSprite> sprites, LogSink& log) {
+  const auto has_alpha = [](const SourceSprite& sprite) {
+    return std::ranges::any_of(sprite.pixels.pixels(), [](Rgba pixel) { return pixel.a < 255; });
+  };
+  const auto first = std::ranges::find_if(sprites, has_alpha);
+  if (first == sprites.end()) return;
+  log.warning(codes::alpha_dropped, {first->file},
+              concat("JPEG has no alpha, and shows ",
+                     count_of(std::count_if(first, sprites.end(), has_alpha), "sprite"),
+                     " over white; the first is ", in_quotes(first->frame.name)));
+}
+
+std::vector<NamedMachine> check_machines(const PackRecipe& recipe, const std::vector<Clip>& clips,
+                                         Job& job) {
   // After a fault, clips may be missing that the art has.
   const bool clips_are_whole = job.log.verdict().ok();
+  std::vector<NamedMachine> machines;
+  std::set<std::filesystem::path> seen;
   for (const PackRecipe::MachineUse& use : recipe.machines) {
     const Result<Machine> machine = load_machine(use.path, &job.inputs);
     if (!machine) {
       machine.error().write_to(job.log);
-    } else if (clips_are_whole) {
-      check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
+      continue;
     }
+    if (clips_are_whole) check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
+    std::filesystem::path name = use.path.stem();
+    if (name.extension() == ".machine") name = name.stem();
+    if (seen.insert(use.path.lexically_normal()).second)
+      machines.push_back({to_utf8(name), *machine});
   }
+  sort_by_name(machines);
+  return machines;
 }
 
 PieceSets pieces_of_clips(std::span<const Clip> clips, const Pieces& pieces) {
@@ -120,46 +149,139 @@ std::vector<Frame> placed_frames(std::span<SourceSprite> sprites, const Pieces& 
   return frames;
 }
 
-}  // namespace
+/// The art at one scale.
+struct Art {
+  double scale = 1;
+  std::vector<SourceSprite> sprites;
+  std::vector<Clip> clips;
+  std::vector<Font> fonts{};
+  std::vector<NamedMachine> machines{};
+};
 
-Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job) {
+Art load_art(const PackRecipe& recipe, Job& job) {
   SpriteSet set = load_sprites(recipe, job);
   apply_frame_geometry(recipe, set);
   std::vector<Clip> clips = gather_clips(recipe, set);
   apply_default_anchors(recipe, set, clips);
   restore_margins(recipe, set.sprites);
-  check_machines(recipe, clips, job);
+  std::vector<NamedMachine> machines = check_machines(recipe, clips, job);
   if (job.log.verdict()) scale_geometry(set, clips);
-  ASSET_TRY(PackedAtlas packed,
-            pack_sprites(std::move(set.sprites), std::move(clips), recipe.settings, job));
-  packed.manifest.fonts = std::move(set.fonts);
-  return packed;
+  return {recipe.settings.scale, std::move(set.sprites), std::move(clips), std::move(set.fonts),
+          std::move(machines)};
 }
 
-Result<PackedAtlas> pack_sprites(std::vector<SourceSprite> sprites, std::vector<Clip> clips,
-                                 const PackSettings& settings, Job& job) {
-  ASSET_TRY(const PageRules rules, PageRules::from(settings));
-  report_oversized(sprites, rules, settings, job.log);
-  ASSET_CHECK(job.log.verdict());
+// Where a whole clip is too much for a page, each of its directions may still have one.
+PieceSets sets_to_keep(std::span<const Clip> clips, const Pieces& pieces, PieceSets of_clips) {
+  std::vector<Clip> directions;
+  for (const Clip& clip : clips) {
+    for (const ClipTrack& track : clip.tracks) directions.push_back({.tracks = {track}});
+  }
+  PieceSets sets = pieces_of_clips(directions, pieces);
+  std::ranges::move(of_clips, std::back_inserter(sets));
+  return sets;
+}
 
-  Pieces pieces = merge_identical(sprites, settings, job.workers);
-  const PieceSets together = pieces_of_clips(clips, pieces);
-  const Placement placement =
-      settings.layout == PageLayout::grid
-          ? place_on_grids(pieces.all, in_natural_order(pieces.all, sprites), together, rules,
-                           settings)
-          : place_tightly(pieces.all, together, rules, settings, job);
-  report_split_clips(clips, together, pieces, placement, sprites, rules, job.log);
-  ASSET_CHECK(job.log.verdict());
-
-  PackedAtlas packed{{placement.pages, placed_frames(sprites, pieces, placement), std::move(clips),
-                      settings.alpha == AlphaMode::premultiply,
-                      static_cast<float>(settings.scale)}};
+PackedAtlas compose_atlas(Art art, Pieces pieces, const Placement& placement,
+                          const PageRules& rules, const PackSettings& settings, Job& job) {
+  PackedAtlas packed{{placement.pages, placed_frames(art.sprites, pieces, placement),
+                      std::move(art.clips), settings.alpha == AlphaMode::premultiply,
+                      static_cast<float>(art.scale), std::move(art.fonts)}};
   packed.distinct_sprites = pieces.all.size();
   for (const Piece& piece : pieces.all)
     packed.area_bound += rules.cell_of(piece.pixels.size()).area();
   packed.pages = compose_pages(std::move(pieces.all), placement, settings, job.workers);
+  packed.machines = std::move(art.machines);
   return packed;
+}
+
+// `previous` is the manifest whose layout is kept, or empty.
+Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettings& settings,
+                                          const std::filesystem::path& previous, Job& job) {
+  ASSET_TRY(const PageRules rules, PageRules::from(settings));
+  std::optional<SharedLayout> shared;
+  if (sizes.size() > 1) {
+    ASSET_TRY(shared, SharedLayout::from(settings));
+  }
+  const Art& first = sizes.front();
+  if (settings.format == PageFormat::jpg) report_transparent(first.sprites, job.log);
+  std::vector<std::span<SourceSprite>> sprites;
+  for (Art& art : sizes) {
+    report_oversized(art.sprites,
+                     shared ? shared->largest_sprite(sprites.size()) : rules.largest_sprite(),
+                     rules, settings, job.log);
+    ASSET_CHECK(job.log.verdict());
+    sprites.emplace_back(art.sprites);
+  }
+
+  std::vector<Pieces> merged = merge_identical(sprites, settings, job.workers);
+  const Pieces& pieces = merged.front();
+  const PieceSets of_clips = pieces_of_clips(first.clips, pieces);
+  const PieceSets together =
+      settings.clips_need_one_page ? sets_to_keep(first.clips, pieces, of_clips) : of_clips;
+  const PreviousLayout kept = previous.empty()
+                                  ? PreviousLayout()
+                                  : read_previous_layout(previous, first.sprites, pieces, job.log);
+  std::vector<Placement> placements;
+  if (shared) {
+    placements = shared->place(merged, kept, together, job);
+  } else if (settings.layout == PageLayout::grid) {
+    placements = {place_on_grids(pieces.all, in_natural_order(pieces.all, first.sprites), together,
+                                 rules, settings)};
+  } else {
+    placements = {place_as_before(pieces.all, kept, together, rules, settings, job)};
+  }
+  report_split_clips(first.clips, of_clips, pieces, placements.front(), first.sprites, rules,
+                     job.log);
+  ASSET_CHECK(job.log.verdict());
+
+  std::vector<PackedAtlas> packed;
+  packed.reserve(sizes.size());
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    packed.push_back(compose_atlas(std::move(sizes[i]), std::move(merged[i]), placements[i], rules,
+                                   settings, job));
+  }
+  return packed;
+}
+
+Result<PackedAtlas> pack_one_size(Art art, const PackSettings& settings, Job& job) {
+  if (!settings.more_scales.empty())
+    return Error(codes::usage, {}, "only atlaspack makes several sizes", "give one scale");
+  ASSET_TRY(std::vector<PackedAtlas> packed, pack_art({&art, 1}, settings, {}, job));
+  return std::move(packed.front());
+}
+
+}  // namespace
+
+Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job) {
+  return pack_one_size(load_art(recipe, job), recipe.settings, job);
+}
+
+Result<PackedAtlas> pack_sprites(std::vector<SourceSprite> sprites, std::vector<Clip> clips,
+                                 const PackSettings& settings, Job& job) {
+  return pack_one_size({settings.scale, std::move(sprites), std::move(clips)}, settings, job);
+}
+
+Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job) {
+  const PackSettings settings = recipe.settings;
+  std::vector<Art> sizes;
+  sizes.push_back(load_art(recipe, job));
+  recipe.machines.clear();
+  // Each size is made from the sources, so it has the frames that its scale alone would give.
+  for (const double scale : settings.more_scales) {
+    ASSET_CHECK(job.log.verdict());
+    recipe.settings.scale = scale;
+    RepeatedJob again(job);
+    sizes.push_back(load_art(recipe, again.job));
+    ASSET_CHECK(job.log.verdict());
+    const auto name = [](const SourceSprite& sprite) { return name_of(sprite); };
+    if (!std::ranges::equal(sizes.front().sprites, sizes.back().sprites, {}, name, name)) {
+      return Error(
+          codes::settings_conflict, {},
+          concat("the inputs give other frames at the scale ", scale, " than at ", settings.scale),
+          "pack once for each scale");
+    }
+  }
+  return pack_art(sizes, settings, settings.keep_layout ? recipe.manifest : "", job);
 }
 
 }  // namespace asset

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "pipeline/encode/png_encode.hpp"
+#include "pipeline/export/export_source.hpp"
 #include "pipeline/import/source_sprite.hpp"
 #include "pipeline/job/job.hpp"
 #include "pipeline/pack/recipe.hpp"
@@ -19,10 +20,14 @@ struct PackedAtlas {
   /// The area of the distinct sprites with their extrusion and padding: what a perfect packer
   /// needs.
   std::int64_t area_bound = 0;
+  std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
 };
 
 /// Reports every bad input to the job's log before it fails.
 [[nodiscard]] Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job);
+
+/// One atlas for each of the recipe's scales, all of one layout. Only this heeds `keep_layout`.
+[[nodiscard]] Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job);
 
 /// The later stages alone, for sprites that come from no recipe. They are sorted by name, and the
 /// clips too. Their geometry is taken as it is.

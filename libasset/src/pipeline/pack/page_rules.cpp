@@ -78,4 +78,10 @@ Size PageRules::page_around(Size extent) const {
   return square_ ? Size{std::max(width, height), std::max(width, height)} : Size{width, height};
 }
 
+Size PageRules::page_like(Size size) const {
+  const std::int32_t around = extrude_ + border_;
+  return page_around({std::min(size.width, largest_page_.width) - around,
+                      std::min(size.height, largest_page_.height) - around});
+}
+
 }  // namespace asset

@@ -30,6 +30,8 @@ class PageRules {
   [[nodiscard]] Rect texels_at(Point cell, Size sprite) const;
   /// The least page that the constraints allow around texels that reach up to `extent`.
   [[nodiscard]] Size page_around(Size extent) const;
+  /// The least page that holds one of `size`, or else the largest.
+  [[nodiscard]] Size page_like(Size size) const;
 
  private:
   [[nodiscard]] std::int32_t aligned(std::int32_t length) const {

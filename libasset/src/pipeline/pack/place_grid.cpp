@@ -24,7 +24,8 @@ class GridPlacer {
       std::size_t whole_sets = count;
       while (whole_sets > 0 && whole_sets < pieces.size() && continues[pieces[whole_sets]])
         --whole_sets;
-      if (whole_sets > 0 && sheets_for(pieces.size() - whole_sets) < sheets_for(pieces.size()))
+      if (whole_sets > 0 && (settings_.clips_need_one_page ||
+                             sheets_for(pieces.size() - whole_sets) < sheets_for(pieces.size())))
         count = whole_sets;
       add_sheet(best_layout(frame, static_cast<std::uint32_t>(count), most), pieces.first(count));
       pieces = pieces.subspan(count);

@@ -81,8 +81,8 @@ class PagePlanner {
         budget_(budget_for(effort)),
         workers_(workers) {}
 
-  // Keeping sets together is worth some area, but not a page.
-  [[nodiscard]] std::vector<FilledPage> plan(const PieceSets& together) const {
+  // Keeping sets together is worth some area, but a page only `at_any_cost`.
+  [[nodiscard]] std::vector<FilledPage> plan(const PieceSets& together, bool at_any_cost) const {
     std::vector<ItemGroup> singles;
     for (std::uint32_t item = 0; item < items_.size(); ++item) singles.push_back({item});
     const ItemGroup all = items_in(singles);
@@ -92,7 +92,7 @@ class PagePlanner {
     std::vector<FilledPage> pages = several_pages(std::move(groups));
     const std::int64_t fewest =
         std::max<std::int64_t>(2, (filler_.cell_area(all) + bin_.area() - 1) / bin_.area());
-    if (!any_grouped || std::ssize(pages) <= fewest) return pages;
+    if (!any_grouped || at_any_cost || std::ssize(pages) <= fewest) return pages;
     std::vector<FilledPage> loose = several_pages(std::move(singles));
     return loose.size() < pages.size() ? loose : pages;
   }
@@ -298,8 +298,10 @@ Placement place_tightly(std::span<const Piece> pieces, const PieceSets& together
   Placement best;
   for (const Orientation orientation : orientations) {
     const std::vector<PackItem> items = ordered_items(pieces, orientation, rules, likeness);
-    Placement placement = to_placement(
-        PagePlanner(items, rules, likeness, settings.effort, job.workers).plan(together), items);
+    Placement placement =
+        to_placement(PagePlanner(items, rules, likeness, settings.effort, job.workers)
+                         .plan(together, settings.clips_need_one_page),
+                     items);
     if (best.pages.empty() || pages_and_area(placement) < pages_and_area(best))
       best = std::move(placement);
     job.progress.step();

@@ -9,6 +9,7 @@
 #include "pipeline/job/job.hpp"
 #include "pipeline/pack/merge.hpp"
 #include "pipeline/pack/page_rules.hpp"
+#include "pipeline/pack/previous_layout.hpp"
 
 namespace asset {
 
@@ -31,6 +32,13 @@ using PieceSets = std::vector<std::vector<std::uint32_t>>;
 [[nodiscard]] Placement place_tightly(std::span<const Piece> pieces, const PieceSets& together,
                                       const PageRules& rules, const PackSettings& settings,
                                       Job& job);
+
+/// Where they were, as far as the rules and their sizes allow. The others fill gaps, then make
+/// pages grow, then start new ones. With nothing to keep, this is `place_tightly`.
+[[nodiscard]] Placement place_as_before(std::span<const Piece> pieces,
+                                        const PreviousLayout& previous, const PieceSets& together,
+                                        const PageRules& rules, const PackSettings& settings,
+                                        Job& job);
 
 /// On uniform sheets, one or more for each size, with the pieces in the given `order`.
 [[nodiscard]] Placement place_on_grids(std::span<const Piece> pieces,

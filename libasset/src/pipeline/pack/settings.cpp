@@ -1,9 +1,11 @@
 #include "pipeline/pack/settings.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/export/exporters.hpp"
 #include "pipeline/font/character_set.hpp"
 #include "pipeline/job/values.hpp"
 
@@ -84,9 +86,50 @@ Result<void> add_characters(PackSettings& settings, Text text) {
   return CharacterSet().add_list(text);
 }
 
+Result<void> set_quality(PackSettings& settings, Text text) {
+  std::int32_t quality = 0;
+  ASSET_CHECK(set_integer(quality, text, 1, 100));
+  settings.quality = quality;
+  return {};
+}
+
+Result<void> set_scales(PackSettings& settings, Text text) {
+  std::vector<double> scales;
+  for (const Text item : text.empty() ? std::vector{text} : split(text, ',')) {
+    ASSET_TRY(const double scale, parse_real(item, 0.001, 64));
+    // A float names its files.
+    if (std::ranges::any_of(scales, [&](double earlier) {
+          return static_cast<float>(earlier) == static_cast<float>(scale);
+        }))
+      return unexpected_value("each scale once", text);
+    scales.push_back(scale);
+  }
+  settings.scale = scales.front();
+  settings.more_scales.assign(scales.begin() + 1, scales.end());
+  return {};
+}
+
+// In the order of the table, so that the order of the list changes no byte.
+Result<void> set_exports(PackSettings& settings, Text text) {
+  settings.exports.clear();
+  if (text == "none") return {};
+  std::vector<Text> names;
+  for (const Exporter& exporter : exporters()) names.push_back(exporter.name);
+  std::vector<bool> is_wanted(names.size());
+  for (const Text item : split(text, ',')) {
+    ASSET_TRY(const std::size_t position, parse_choice(trim(item), names));
+    is_wanted[position] = true;
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (is_wanted[i]) settings.exports.push_back(&exporters()[i]);
+  }
+  return {};
+}
+
 using S = PackSettings&;
 constexpr auto atlas = Setting::Scope::atlas;
 constexpr auto input = Setting::Scope::input;
+constexpr auto of_output = Setting::Scope::output;
 
 constexpr Setting settings[] = {
     {"--padding", "padding", "N", "Gap between sprites (default: 2)", atlas,
@@ -124,8 +167,7 @@ constexpr Setting settings[] = {
      }},
     {"--color-key", "colorKey", "[COLOR]",
      "Make ff00ff, say, transparent; alone, each image's top left colour", input, set_color_key},
-    {"--scale", "scale", "F", "Resize every sprite (default: 1)", atlas,
-     [](S s, Text t) { return set(s.scale, parse_real(t, 0.001, 64)); }},
+    {"--scale", "scale", "F", "Resize every sprite (default: 1)", atlas, set_scales},
     {"--filter", "filter", "smooth|nearest", "How to resize; nearest suits pixel art", atlas,
      [](S s, Text t) {
        return set_choice(s.filter, t, {"smooth", "nearest"});
@@ -135,6 +177,17 @@ constexpr Setting settings[] = {
      [](S s, Text t) {
        return set_choice(s.effort, t, {"fast", "normal", "best"});
      }},
+    {"--format", "pageFormat", "FORMAT", "Of the pages: png (default), png8, webp or jpg",
+     of_output,
+     [](S s, Text t) {
+       return set_choice(s.format, t, {"png", "png8", "webp", "jpg"});
+     }},
+    {"--quality", "quality", "N", "From 1 to 100 (default: 100 for png8, 90 for webp and jpg)",
+     of_output, [](S s, Text t) { return set_quality(s, t); }},
+    {"--export", "export", "NAME,...",
+     "Also write for phaser, pixi, libgdx, godot, css, cpp or bam", of_output, set_exports},
+    {"--keep-layout", "keepLayout", "", "Leave sprites where the previous atlas had them",
+     of_output, [](S s, Text t) { return set_switch(s.keep_layout, t); }},
     {"--fps", "fps", "N", "Speed of clips that state none (default: 10)", input,
      [](S s, Text t) { return set(s.source.fps, parse_real(t, 0.001, 1000)); }},
     {"--no-clips", "findClips", "", "Do not make clips of numbered names", input,
@@ -160,6 +213,12 @@ constexpr Setting settings[] = {
 };
 
 }  // namespace
+
+std::vector<double> PackSettings::scales() const {
+  std::vector<double> all{scale};
+  all.insert(all.end(), more_scales.begin(), more_scales.end());
+  return all;
+}
 
 std::span<const Setting> pack_settings() { return settings; }
 

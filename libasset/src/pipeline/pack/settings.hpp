@@ -16,6 +16,9 @@ namespace asset {
 
 enum class PageLayout : std::uint8_t { tight, grid };
 enum class AlphaMode : std::uint8_t { keep, clear, bleed, premultiply };
+enum class PageFormat : std::uint8_t { png, png8, webp, jpg };
+
+struct Exporter;
 
 struct ColorKey {
   std::optional<Rgba> color;  ///< None takes each image's top left pixel.
@@ -57,11 +60,22 @@ struct PackSettings {
   ResampleFilter filter = ResampleFilter::smooth;
   Effort effort = Effort::normal;
   SourceSettings source;
+
+  // Only `build_atlas` heeds these.
+  std::vector<double> more_scales{};
+  PageFormat format = PageFormat::png;
+  std::optional<std::int32_t> quality{};
+  std::vector<const Exporter*> exports{};
+  bool keep_layout = false;
+  bool clips_need_one_page = false;  ///< Even where that costs a page.
+
+  [[nodiscard]] std::vector<double> scales() const;
 };
 
 /// One setting, under its flag and its recipe key. Both give their value as text to `apply`.
 struct Setting {
-  enum class Scope : std::uint8_t { atlas, input };
+  /// Only `build_atlas` heeds those of the `output`, so no other tool offers them.
+  enum class Scope : std::uint8_t { atlas, input, output };
 
   std::string_view flag;
   std::string_view key;

@@ -9,6 +9,7 @@
 #include "pipeline/encode/png_encode.hpp"
 #include "pipeline/output/output_set.hpp"
 #include "pipeline/pack/codes.hpp"
+#include "pipeline/pack/page_files.hpp"
 #include "sprite/manifest.hpp"
 
 namespace asset {
@@ -59,7 +60,7 @@ Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folde
   // All pages are read before anything is written, so that none of them can be overwritten.
   std::vector<Result<Image>> pages(atlas.pages().size(), Image());
   job.run_stage("reading", pages.size(), [&](std::size_t i) {
-    pages[i] = read_page(atlas.pages()[i], manifest, {&job.inputs, verify_checksums});
+    pages[i] = read_page_file(atlas.pages()[i], manifest, {&job.inputs, verify_checksums});
     if (pages[i] && atlas.files_premultiplied()) unpremultiply(pages[i]->pixels());
   });
   for (const Result<Image>& page : pages) {

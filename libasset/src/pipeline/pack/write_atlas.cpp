@@ -4,19 +4,53 @@
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/pack/manifest_writer.hpp"
+#include "pipeline/pack/page_files.hpp"
 
 namespace asset {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string atlas_name(const fs::path& output) {
-  std::string name = to_utf8(output.filename());
-  if (name.ends_with(manifest_suffix)) name.resize(name.size() - manifest_suffix.size());
-  return name;
+// A manifest that was copied or edited may name files that were never this atlas's. Its own start
+// with `NAME.`, `NAME-1.` or `NAME@0.5x.`.
+bool is_file_of(std::string_view atlas, std::string_view file) {
+  if (!file.starts_with(atlas)) return false;
+  file.remove_prefix(atlas.size());
+  if (file.starts_with('-'))
+    return parse_number<unsigned>(file.substr(1, file.find('.') - 1)).has_value();
+  if (file.starts_with('@'))
+    return parse_number<double>(file.substr(1, file.find("x.") - 1)).has_value();
+  return file.starts_with('.');
+}
+
+std::vector<std::string> names_in_manifest(const fs::path& manifest) {
+  const Result<Bytes> bytes = DiskFileReader().read(manifest);
+  if (!bytes) return {};
+  const Result<JsonDocument> document = parse_json(*bytes, {}, JsonSyntax::strict);
+  if (!document) return {};
+  DiagnosticList ignored;
+  const JsonValue root(*document, ignored);
+  if (root["format"].string() != "libasset.atlas") return {};
+  std::vector<std::string> names;
+  for (const JsonValue page : root["pages"].items()) {
+    const std::string_view name = page["image"].string().value_or("");
+    if (name.find('/') == std::string_view::npos) names.emplace_back(name);
+  }
+  for (const JsonValue file : root["exports"].items())
+    names.emplace_back(file["file"].string().value_or(""));
+  std::erase_if(names, [](const std::string& name) {
+    return name.empty() || !stays_in_folder(name) || name.find("/../") != std::string::npos;
+  });
+  return names;
 }
 
 }  // namespace
+
+std::string atlas_name(const fs::path& manifest) {
+  std::string name = to_utf8(manifest.filename());
+  if (name.ends_with(manifest_suffix)) name.resize(name.size() - manifest_suffix.size());
+  return name;
+}
 
 Result<fs::path> manifest_path_for(const fs::path& output) {
   const std::string name = atlas_name(output);
@@ -31,39 +65,61 @@ Result<fs::path> manifest_path_for(const fs::path& output) {
 
 Result<std::int64_t> add_atlas(PackedAtlas& atlas, const fs::path& manifest, Effort effort,
                                OutputSet& outputs, Job& job) {
-  const std::vector<EncodedPng> files = encode_pngs(atlas.pages, effort, job);
-  const std::string name = atlas_name(manifest);
-  std::int64_t page_bytes = 0;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    Page& page = atlas.manifest.pages[i];
-    page.image = concat(name, '-', i, ".png");
-    page.crc32 = files[i].pixel_crc32;
-    page_bytes += std::ssize(files[i].bytes);
-    ASSET_CHECK(outputs.add(manifest.parent_path() / path_from_utf8(page.image), files[i].bytes));
-  }
-  // A manifest that was copied or edited may name files that were never this atlas's.
-  for (const fs::path& previous : files_named_by(manifest)) {
-    const std::string stem = to_utf8(previous.stem());
-    if (stem.starts_with(name + '-') && parse_number<unsigned>(stem.substr(name.size() + 1)))
-      outputs.remove_if_stale(previous);
-  }
+  name_pages(atlas.manifest, atlas_name(manifest), PageFormat::png);
+  ASSET_TRY(const std::int64_t page_bytes,
+            add_pages(atlas, manifest.parent_path(), {.effort = effort}, outputs, job));
+  mark_previous_files(manifest, outputs);
   ASSET_CHECK(outputs.add(manifest, bytes_of(format_manifest(atlas.manifest))));
   return page_bytes;
 }
 
-std::vector<fs::path> files_named_by(const fs::path& manifest) {
-  const Result<Bytes> bytes = DiskFileReader().read(manifest);
-  if (!bytes) return {};
-  const Result<JsonDocument> document = parse_json(*bytes, {}, JsonSyntax::strict);
-  if (!document) return {};
-  DiagnosticList ignored;
-  const JsonValue root(*document, ignored);
-  if (root["format"].string() != "libasset.atlas") return {};
-  std::vector<fs::path> files;
-  for (const JsonValue page : root["pages"].items()) {
-    const fs::path name = path_from_utf8(page["image"].string().value_or(""));
-    if (!name.empty() && name == name.filename()) files.push_back(manifest.parent_path() / name);
+void name_pages(Manifest& atlas, std::string_view stem, PageFormat format) {
+  for (std::size_t i = 0; i < atlas.pages.size(); ++i)
+    atlas.pages[i].image = concat(stem, '-', i, extension_of(format));
+}
+
+Result<std::int64_t> add_pages(PackedAtlas& atlas, const fs::path& folder,
+                               const PackSettings& settings, OutputSet& outputs, Job& job) {
+  ASSET_TRY(const std::vector<PageFile> files, encode_page_files(atlas.pages, settings, job));
+  std::int64_t page_bytes = 0;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    Page& page = atlas.manifest.pages[i];
+    page.crc32 = files[i].crc32;
+    page_bytes += std::ssize(files[i].bytes);
+    ASSET_CHECK(outputs.add(folder / path_from_utf8(page.image), files[i].bytes));
   }
+  return page_bytes;
+}
+
+std::vector<fs::path> mark_previous_files(const fs::path& manifest, OutputSet& outputs) {
+  std::vector<fs::path> files;
+  const std::string atlas = atlas_name(manifest);
+  for (const std::string& name : names_in_manifest(manifest)) {
+    if (!is_file_of(atlas, name)) continue;
+    const fs::path path = manifest.parent_path() / path_from_utf8(name);
+    if (name[atlas.size()] == '@' && name.ends_with(manifest_suffix)) {
+      const std::vector<fs::path> of_size = mark_previous_files(path, outputs);
+      files.insert(files.end(), of_size.begin(), of_size.end());
+    }
+    outputs.remove_if_stale(files.emplace_back(path));
+  }
+  return files;
+}
+
+void remove_emptied_folders(std::span<const fs::path> files, const fs::path& top) {
+  std::error_code not_empty;
+  for (const fs::path& file : files) {
+    for (fs::path folder = file.parent_path();
+         folder.native().size() > top.native().size() &&
+         fs::is_directory(fs::symlink_status(folder, not_empty)) && fs::remove(folder, not_empty);)
+      folder = folder.parent_path();
+  }
+}
+
+std::vector<fs::path> files_named_by(const fs::path& manifest) {
+  std::vector<fs::path> files;
+  for (const std::string& name : names_in_manifest(manifest))
+    files.push_back(manifest.parent_path() / path_from_utf8(name));
   return files;
 }
 

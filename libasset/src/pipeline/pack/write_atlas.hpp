@@ -14,13 +14,32 @@ inline constexpr std::string_view manifest_suffix = ".atlas.json";
 /// The manifest for `-o DIR/NAME`; NAME may have its suffix already. Fails with `codes::usage`.
 [[nodiscard]] Result<std::filesystem::path> manifest_path_for(const std::filesystem::path& output);
 
-/// Encodes the pages, gives them their names and checksums, and adds them and then the manifest to
-/// `outputs`. Pages that only the previous manifest named become stale. Gives the pages' bytes.
+/// `hero` of `build/hero.atlas.json`.
+[[nodiscard]] std::string atlas_name(const std::filesystem::path& manifest);
+
+/// Adds the pages as PNG, and then the manifest, to `outputs`. Files that only the previous
+/// manifest named become stale. Gives the pages' bytes.
 [[nodiscard]] Result<std::int64_t> add_atlas(PackedAtlas& atlas,
                                              const std::filesystem::path& manifest, Effort effort,
                                              OutputSet& outputs, Job& job);
 
-/// The pages beside it that one of our manifests names; none when it is not one.
+// Its steps.
+
+void name_pages(Manifest& atlas, std::string_view stem, PageFormat format);
+/// Encodes pages that have their names, and gives them their checksums. Gives their bytes.
+[[nodiscard]] Result<std::int64_t> add_pages(PackedAtlas& atlas,
+                                             const std::filesystem::path& folder,
+                                             const PackSettings& settings, OutputSet& outputs,
+                                             Job& job);
+/// Has the files of the atlas that is at `manifest` now removed, unless they are added again.
+/// Gives them.
+std::vector<std::filesystem::path> mark_previous_files(const std::filesystem::path& manifest,
+                                                       OutputSet& outputs);
+/// Those between `top` and each of `files`.
+void remove_emptied_folders(std::span<const std::filesystem::path> files,
+                            const std::filesystem::path& top);
+
+/// The pages and exports that one of our manifests names; none when it is not one.
 [[nodiscard]] std::vector<std::filesystem::path> files_named_by(
     const std::filesystem::path& manifest);
 

@@ -1,0 +1,34 @@
+#pragma once
+
+// The files of pages in each format, both ways.
+
+#include <filesystem>
+#include <string_view>
+
+#include "pipeline/encode/png_encode.hpp"
+#include "pipeline/pack/settings.hpp"
+#include "sprite/manifest.hpp"
+
+namespace asset {
+
+struct PageFile {
+  Bytes bytes;
+  /// Of a PNG's pixels. Of any other file's bytes, since decoders differ.
+  std::uint32_t crc32 = 0;
+  bool drops_hidden_color = false;
+};
+
+/// With its dot.
+[[nodiscard]] std::string_view extension_of(PageFormat format);
+
+[[nodiscard]] Image whole_page(const RowSource& page);
+
+[[nodiscard]] Result<std::vector<PageFile>> encode_page_files(std::span<const RowSource> pages,
+                                                              const PackSettings& settings,
+                                                              Job& job);
+
+/// As `read_page`, and WebP and JPEG too.
+[[nodiscard]] Result<Image> read_page_file(const Page& page, const std::filesystem::path& manifest,
+                                           const LoadOptions& options);
+
+}  // namespace asset

@@ -1,0 +1,43 @@
+// Drives Chromium for browser.py: one JSON request a line in, one JSON answer a line out.
+
+import {createInterface} from "node:readline";
+import {chromium} from "playwright-core";
+
+const [executablePath, origin] = process.argv.slice(2);
+const browser = await chromium.launch({
+  executablePath,
+  chromiumSandbox: process.getuid?.() !== 0,
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic",
+    "--no-first-run", "--disable-background-networking", "--disable-component-update",
+    "--disable-sync", "--force-color-profile=srgb"],
+});
+let page;
+let faults = [];
+
+const actions = {
+  async open({path}) {
+    await page?.context().close();
+    page = await browser.newPage({viewport: {width: 1280, height: 1024}, reducedMotion: "reduce"});
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("response", (response) => {
+      if (response.status() >= 400 && !response.url().endsWith("/favicon.ico"))
+        faults.push(`${response.status()} ${response.url()}`);
+    });
+    await page.route((url) => url.origin !== origin, (route) => {
+      faults.push(`asked for ${route.request().url()}`);
+      return route.abort();
+    });
+    await page.goto(origin + path);
+  },
+  evaluate: ({code}) => Promise.race([page.evaluate(code), new Promise((_, reject) =>
+    setTimeout(reject, 120_000, new Error("the page gave no answer")).unref())]),
+  screenshot: async ({clip}) => (await page.screenshot({clip})).toString("base64"),
+};
+
+for await (const line of createInterface({input: process.stdin})) {
+  const request = JSON.parse(line);
+  const value = await actions[request.action](request).catch((error) => faults.push(error.message));
+  console.log(JSON.stringify({value, faults}));
+  faults = [];
+}
+await browser.close();

@@ -1,0 +1,107 @@
+// Each consumer loads an atlas as its users would, and draws a scene: on `width` x `height` pixels
+// of `background`, each of `items` with its anchor at `x`, `y`. An item is a `frame`, which is
+// stretched as a nine-slice if it has a `size`, or a `clip` as it is after `timeMs`.
+
+const loadElement = (tag, properties) => new Promise((onload, onerror) =>
+  document.head.append(Object.assign(document.createElement(tag), properties, {onload, onerror})));
+
+async function phaser({folder, stem, name, width, height, background, items}, renderer) {
+  await loadElement("script", {src: "/tests/node_modules/phaser/dist/phaser.js"});
+  const scene = await new Promise((resolve) => new Phaser.Game({
+    type: Phaser[renderer], width, height, backgroundColor: background, antialias: false,
+    preserveDrawingBuffer: true, banner: false, audio: {noAudio: true},
+    scene: {
+      preload() {
+        this.load.multiatlas(name, `${folder}/${stem}.phaser.json`, folder);
+        this.load.animation(`${name}-anims`, `${folder}/${stem}.anims.json`);
+      },
+      create() { resolve(this); },
+    },
+  }));
+  for (const {x, y, frame, size, clip, timeMs} of items) {
+    if (size) {
+      scene.add.nineslice(x, y, name, frame, ...size).setSize(...size).setOrigin(0);
+    } else if (clip === undefined) {
+      scene.add.image(x, y, name, frame);
+    } else {
+      const sprite = scene.add.sprite(x, y, name).play(clip);
+      for (let time = 0; time < timeMs; ++time) sprite.anims.update(time, 1);
+      sprite.setActive(false);
+    }
+  }
+  await new Promise((resolve) => scene.game.events.once("postrender", resolve));
+  scene.game.loop.stop();
+  return scene.game.canvas.toDataURL();
+}
+
+async function pixi({folder, stem, width, height, background, items}, resolution, alsoLoad) {
+  await loadElement("script", {src: "/tests/node_modules/pixi.js/dist/pixi.js"});
+  const app = new PIXI.Application();
+  await app.init({width, height, background, resolution, preference: "webgl", autoStart: false,
+    preserveDrawingBuffer: true});
+  PIXI.TextureStyle.defaultOptions.scaleMode = "nearest";
+  const url = `${folder}/${stem}.pixi.json`;
+  const first = (await PIXI.Assets.load([url, ...alsoLoad.map((file) => `${folder}/${file}`)]))[url];
+  const sheets = [first, ...first.linkedSheets];
+  for (const {x, y, frame, size, clip, timeMs} of items) {
+    let sprite;
+    if (size) {
+      sprite = new PIXI.NineSliceSprite({texture: PIXI.Assets.get(frame), width: size[0],
+        height: size[1]});
+      sprite.anchor.set(0);
+    } else if (clip === undefined) {
+      sprite = PIXI.Sprite.from(frame);
+    } else {
+      const sheet = sheets.find((each) => clip in each.animations);
+      const {loop, durationsMs} = sheet.data.clips[clip];
+      sprite = new PIXI.AnimatedSprite({
+        textures: sheet.animations[clip].map((texture, i) => ({texture, time: durationsMs[i]})),
+        loop, updateAnchor: true, autoUpdate: false});
+      sprite.play();
+      for (let time = 0; time < timeMs; ++time) sprite.update({deltaTime: 60 / 1000});
+    }
+    app.stage.addChild(sprite).position.set(x, y);
+  }
+  app.render();
+  return app.canvas.toDataURL();
+}
+
+// A style sheet has no anchors, so an item also has the `corner` of its canvas and its `className`.
+async function css({folder, stem, background, items}, pages) {
+  await loadElement("link", {rel: "stylesheet", href: `${folder}/${stem}.css`});
+  document.body.style.background = background;
+  for (const {corner, className, timeMs} of items) {
+    const box = document.body.appendChild(document.createElement("div"));
+    box.style.cssText = `position: absolute; display: flex; left: ${corner[0]}px; top: ${corner[1]}px`;
+    const sprite = Object.assign(box.appendChild(document.createElement("i")), {className});
+    for (const animation of sprite.getAnimations()) {
+      animation.pause();
+      animation.currentTime = timeMs;
+    }
+  }
+  const loaded = (page) => performance.getEntriesByType("resource")
+    .some((entry) => decodeURIComponent(entry.name).endsWith(page));
+  while (!pages.every(loaded)) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+}
+
+async function example({folder, stem, width, height, background, items}) {
+  const {drawFrame, frameAt, loadAtlas} = await import("/example/atlas.js");
+  const atlas = await loadAtlas(`${folder}/${stem}.atlas.json`);
+  const pen = Object.assign(document.createElement("canvas"), {width, height}).getContext("2d");
+  pen.fillStyle = background;
+  pen.fillRect(0, 0, width, height);
+  for (const {x, y, frame, clip, timeMs} of items) {
+    const played = atlas.clips[clip];
+    drawFrame(pen, atlas, frame ?? frameAt(played, timeMs), x, y, played);
+  }
+  return pen.canvas.toDataURL();
+}
+
+/** What the example's own page has drawn, once it has. */
+async function examplePage() {
+  const canvas = document.querySelector("canvas");
+  const empty = canvas.cloneNode().toDataURL();
+  while (canvas.toDataURL() === empty) await new Promise(requestAnimationFrame);
+  return canvas.toDataURL();
+}
