@@ -135,6 +135,12 @@ class LikeTiled(MapTest):
                                                  draworder=order), orientation=orientation,
                               staggeraxis="y", staggerindex="odd"), through_json=True)
 
+    def test_objects_on_half_pixels_take_the_row_that_tiled_gives_them(self):
+        places = self.random.randint(0, 600, (90, 2))
+        objects = [element("object", gid=1, x=x, y=y) for x, y in places]
+        self.assert_like_tiled(tiled_map(6, 6, self.art(), element("objectgroup", *objects),
+                                         tilewidth=220, tileheight=110))
+
 
 class RealMaps(MapTest):
     def test_the_examples_of_tiled(self):

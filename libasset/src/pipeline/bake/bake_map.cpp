@@ -103,6 +103,7 @@ Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const Bak
   ASSET_CHECK(assign_depth_layers(map, options.first_layer));
   ASSET_TRY(const std::vector<DepthTable> tables,
             build_depth_tables(map, options.first_layer, options.max_chunks, job.log));
+  if (map.heights_alone) map.heights = std::vector<std::int16_t>();  // Room for the output.
   std::erase_if(map.tiles,
                 [&](const auto& each) { return !each.second.used && !options.all_tiles; });
   ASSET_TRY(TileArt art, cut_tile_art(map, options.packing, job));

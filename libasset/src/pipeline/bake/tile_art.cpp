@@ -95,7 +95,7 @@ Result<TileArt> cut_tile_art(SourceMap& map, const PackSettings& settings, Job& 
   return art;
 }
 
-Result<PackedAtlas> pack_tile_art(TileArt art, PackSettings settings, bool pages_may_grow,
+Result<PackedAtlas> pack_tile_art(TileArt&& art, PackSettings settings, bool pages_may_grow,
                                   Job& job) {
   std::vector<SourceSprite> sprites;
   const std::int32_t margins =

@@ -25,7 +25,7 @@ struct TileArt {
 [[nodiscard]] Result<TileArt> cut_tile_art(SourceMap& map, const PackSettings& settings, Job& job);
 
 /// With `pages_may_grow`, a picture larger than a page raises the size of pages.
-[[nodiscard]] Result<PackedAtlas> pack_tile_art(TileArt art, PackSettings settings,
+[[nodiscard]] Result<PackedAtlas> pack_tile_art(TileArt&& art, PackSettings settings,
                                                 bool pages_may_grow, Job& job);
 
 }  // namespace asset

@@ -114,9 +114,9 @@ Result<fs::path> FlareMods::require(std::string_view name, const Place& named_at
 
 std::optional<fs::path> FlareMods::find_below(const fs::path& file) const {
   std::optional<fs::path> name;
-  for (auto root = roots_.rbegin(); root != roots_.rend(); ++root) {
-    if (name && is_there(*root / *name)) return *root / *name;
-    const fs::path within = whole_path(file).lexically_relative(whole_path(*root));
+  for (std::size_t i = roots_.size(); i-- > 0;) {
+    if (name && is_there(roots_[i] / *name)) return roots_[i] / *name;
+    const fs::path within = whole_path(file).lexically_relative(whole_path(roots_[i]));
     if (!name && stays_in_folder(to_utf8(within))) name = within;
   }
   return std::nullopt;

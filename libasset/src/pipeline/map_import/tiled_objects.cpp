@@ -56,6 +56,17 @@ MapObject stated_object(XmlValue element, MapObject object) {
   return object;
 }
 
+// Whole coordinates often put an isometric object on a half pixel, where the last bit of Tiled's
+// doubles picks the row. Floats cannot hold that, so such an object moves clear of the half.
+bool falls_just_short_of_half(XmlValue element, double unit) {
+  const auto stated = [&](const char* key) {
+    return parse_number<double>(element.text(key)).value_or(0);
+  };
+  const double row = (stated("x") / unit + stated("y") / unit) * unit / 2;
+  const double fraction = row - std::floor(row);
+  return fraction < 0.5 && fraction > 0.5 - 1.0 / 256;
+}
+
 void outline_box(MapObject& object) {
   if (object.shape == ObjectShape::rectangle || object.shape == ObjectShape::ellipse ||
       object.shape == ObjectShape::capsule || object.shape == ObjectShape::text)
@@ -98,6 +109,8 @@ void TiledObjects::dress_tile_object(MapObject& object, XmlValue element) {
   if (source == nullptr) return;
   const MapTile& tile = source->tile;
   const TiledTilesets::Tileset& tileset = tilesets_.tileset_of(object.tile);
+  if (grid_.is_diamond() && falls_just_short_of_half(element, grid_.projection().tile.height))
+    object.position = object.position - Vec2{1, 1} * (1.0F / 128);
   if (object.class_name.empty()) object.class_name = tile.class_name;
   if (object.size.x == 0) object.size.x = tile.size.x;
   if (object.size.y == 0) object.size.y = tile.size.y;

@@ -140,8 +140,11 @@ void TiledTilesets::read(std::uint32_t first_id, XmlValue element, Tileset& tile
     const std::uint32_t id = first_id + *local;
     if (entry.child("image") && !is_sheet) {
       Result<SourceTile> tile = tile_of_image(id, entry, concat(name, '/', *local));
-      if (tile) tiles.emplace(id, *std::move(tile));
-      if (!tile) failures_.emplace(id, Failure{tile.error(), false});
+      if (tile) {
+        tiles.emplace(id, *std::move(tile));
+      } else {
+        failures_.emplace(id, Failure{tile.error(), false});
+      }
     }
     entries.emplace_back(id, entry);
   }
