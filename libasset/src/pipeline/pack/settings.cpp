@@ -127,53 +127,54 @@ Result<void> set_exports(PackSettings& settings, Text text) {
 }
 
 using S = PackSettings&;
-constexpr auto atlas = Setting::Scope::atlas;
-constexpr auto input = Setting::Scope::input;
+constexpr auto of_atlas = Setting::Scope::atlas;
+constexpr auto of_input = Setting::Scope::input;
 constexpr auto of_output = Setting::Scope::output;
 
-constexpr Setting settings[] = {
-    {"--padding", "padding", "N", "Gap between sprites (default: 2)", atlas,
+constexpr Setting setting_table[] = {
+    {"--padding", "padding", "N", "Gap between sprites (default: 2)", of_atlas,
      [](S s, Text t) { return set_integer(s.padding, t, 0, widest_gap); }},
-    {"--border", "border", "N", "Gap at the page's edge (default: 0)", atlas,
+    {"--border", "border", "N", "Gap at the page's edge (default: 0)", of_atlas,
      [](S s, Text t) { return set_integer(s.border, t, 0, widest_gap); }},
-    {"--extrude", "extrude", "N", "Repeat each sprite's edge texels (default: 0)", atlas,
+    {"--extrude", "extrude", "N", "Repeat each sprite's edge texels (default: 0)", of_atlas,
      [](S s, Text t) { return set_integer(s.extrude, t, 0, widest_gap); }},
     {"--max-size", "maxSize", "N|WxH", "Largest page; more are added as needed (default: 4096)",
-     atlas, set_max_size},
-    {"--pot", "pot", "", "Page sides are powers of two", atlas,
+     of_atlas, set_max_size},
+    {"--pot", "pot", "", "Page sides are powers of two", of_atlas,
      [](S s, Text t) { return set_switch(s.power_of_two, t); }},
-    {"--square", "square", "", "Pages are square", atlas,
+    {"--square", "square", "", "Pages are square", of_atlas,
      [](S s, Text t) { return set_switch(s.square, t); }},
-    {"--align", "align", "N", "Page sides and sprite positions are multiples of N", atlas,
+    {"--align", "align", "N", "Page sides and sprite positions are multiples of N", of_atlas,
      [](S s, Text t) { return set_integer(s.align, t, 1, widest_gap); }},
-    {"--no-trim", "trim", "", "Keep transparent margins", input,
+    {"--no-trim", "trim", "", "Keep transparent margins", of_input,
      [](S s, Text t) { return set_switch(s.source.trim, t); }},
-    {"--no-merge", "merge", "", "Store identical sprites separately", atlas,
+    {"--no-merge", "merge", "", "Store identical sprites separately", of_atlas,
      [](S s, Text t) { return set_switch(s.merge, t); }},
-    {"--rotate", "rotate", "", "Sprites may be stored turned", atlas,
+    {"--rotate", "rotate", "", "Sprites may be stored turned", of_atlas,
      [](S s, Text t) { return set_switch(s.rotate, t); }},
-    {"--mirror", "mirror", "", "Mirror images share texels", atlas,
+    {"--mirror", "mirror", "", "Mirror images share texels", of_atlas,
      [](S s, Text t) { return set_switch(s.mirror, t); }},
-    {"--layout", "layout", "tight|grid", "grid writes uniform sheets, untrimmed and upright", atlas,
+    {"--layout", "layout", "tight|grid", "grid writes uniform sheets, untrimmed and upright",
+     of_atlas,
      [](S s, Text t) {
        return set_choice(s.layout, t, {"tight", "grid"});
      }},
     {"--grid", "grid", "WxH[,S[,B]]", "Cut the inputs into cells, with spacing S and border B",
-     input, set_grid},
+     of_input, set_grid},
     {"--alpha", "alpha", "MODE",
-     "Colour under transparent texels: keep, clear (default), bleed or premultiply", atlas,
+     "Colour under transparent texels: keep, clear (default), bleed or premultiply", of_atlas,
      [](S s, Text t) {
        return set_choice(s.alpha, t, {"keep", "clear", "bleed", "premultiply"});
      }},
     {"--color-key", "colorKey", "[COLOR]",
-     "Make ff00ff, say, transparent; alone, each image's top left colour", input, set_color_key},
-    {"--scale", "scale", "F", "Resize every sprite (default: 1)", atlas, set_scales},
-    {"--filter", "filter", "smooth|nearest", "How to resize; nearest suits pixel art", atlas,
+     "Make ff00ff, say, transparent; alone, each image's top left colour", of_input, set_color_key},
+    {"--scale", "scale", "F", "Resize every sprite (default: 1)", of_atlas, set_scales},
+    {"--filter", "filter", "smooth|nearest", "How to resize; nearest suits pixel art", of_atlas,
      [](S s, Text t) {
        return set_choice(s.filter, t, {"smooth", "nearest"});
      }},
     {"--effort", "effort", "LEVEL",
-     "Packing search and compression: fast, normal (default) or best", atlas,
+     "Packing search and compression: fast, normal (default) or best", of_atlas,
      [](S s, Text t) {
        return set_choice(s.effort, t, {"fast", "normal", "best"});
      }},
@@ -188,28 +189,28 @@ constexpr Setting settings[] = {
      "Also write for phaser, pixi, libgdx, godot, css, cpp or bam", of_output, set_exports},
     {"--keep-layout", "keepLayout", "", "Leave sprites where the previous atlas had them",
      of_output, [](S s, Text t) { return set_switch(s.keep_layout, t); }},
-    {"--fps", "fps", "N", "Speed of clips that state none (default: 10)", input,
+    {"--fps", "fps", "N", "Speed of clips that state none (default: 10)", of_input,
      [](S s, Text t) { return set(s.source.fps, parse_real(t, 0.001, 1000)); }},
-    {"--no-clips", "findClips", "", "Do not make clips of numbered names", input,
+    {"--no-clips", "findClips", "", "Do not make clips of numbered names", of_input,
      [](S s, Text t) { return set_switch(s.source.find_clips, t); }},
-    {"--anchor", "anchor", "X,Y", "Default anchor in source pixels (default: bottom centre)", input,
-     [](S s, Text t) { return set(s.source.anchor, parse_point(t)); }},
-    {"--exclude", "exclude", "GLOB", "Pass over matching files and folders; may be repeated", input,
-     [](S s, Text t) { return add_pattern(s.source.exclude, t); }},
-    {"--prefix", "prefix", "TEXT", "Put this before the name of every frame", input, set_prefix},
-    {"--keep-extension", "keepExtension", "", "Keep .png and the like in the names", input,
+    {"--anchor", "anchor", "X,Y", "Default anchor in source pixels (default: bottom centre)",
+     of_input, [](S s, Text t) { return set(s.source.anchor, parse_point(t)); }},
+    {"--exclude", "exclude", "GLOB", "Pass over matching files and folders; may be repeated",
+     of_input, [](S s, Text t) { return add_pattern(s.source.exclude, t); }},
+    {"--prefix", "prefix", "TEXT", "Put this before the name of every frame", of_input, set_prefix},
+    {"--keep-extension", "keepExtension", "", "Keep .png and the like in the names", of_input,
      [](S s, Text t) { return set_switch(s.source.keep_extension, t); }},
     {"--layers", "layers", "GLOB", "Take these Aseprite layers, shown or hidden; may be repeated",
-     input, [](S s, Text t) { return add_pattern(s.source.layers, t); }},
-    {"--exclude-layers", "excludeLayers", "GLOB", "Leave out these layers; may be repeated", input,
-     [](S s, Text t) { return add_pattern(s.source.excluded_layers, t); }},
-    {"--split-layers", "splitLayers", "", "Give each layer its own frames and clips", input,
+     of_input, [](S s, Text t) { return add_pattern(s.source.layers, t); }},
+    {"--exclude-layers", "excludeLayers", "GLOB", "Leave out these layers; may be repeated",
+     of_input, [](S s, Text t) { return add_pattern(s.source.excluded_layers, t); }},
+    {"--split-layers", "splitLayers", "", "Give each layer its own frames and clips", of_input,
      [](S s, Text t) { return set_switch(s.source.split_layers, t); }},
-    {"--font-size", "fontSize", "PX", "The em of fonts, in pixels (default: 16)", input,
+    {"--font-size", "fontSize", "PX", "The em of fonts, in pixels (default: 16)", of_input,
      [](S s, Text t) { return set(s.source.font_size_px, parse_real(t, 1, 1024)); }},
     {"--characters", "characters", "TEXT",
-     "Which characters of fonts to bake, with ranges as U+0400..U+04FF (default: Latin-1)", input,
-     add_characters},
+     "Which characters of fonts to bake, with ranges as U+0400..U+04FF (default: Latin-1)",
+     of_input, add_characters},
 };
 
 }  // namespace
@@ -220,6 +221,6 @@ std::vector<double> PackSettings::scales() const {
   return all;
 }
 
-std::span<const Setting> pack_settings() { return settings; }
+std::span<const Setting> pack_settings() { return setting_table; }
 
 }  // namespace asset
