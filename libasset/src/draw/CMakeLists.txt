@@ -2,6 +2,7 @@ target_sources(asset_runtime PRIVATE
   backend.cpp
   device.cpp
   draw_context.cpp
+  draw_text.cpp
   effect_plan.cpp
   layer_batches.cpp
   nine_slice.cpp

@@ -8,5 +8,4 @@ target_sources(asset_runtime PRIVATE
   manifest_font.cpp
   sheet_layout.cpp
   text_layout.cpp
-  ../draw/draw_text.cpp
 )

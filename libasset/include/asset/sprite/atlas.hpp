@@ -20,7 +20,7 @@ namespace asset {
 struct Page {
   std::string image;  ///< UTF-8, relative to the manifest.
   Size size;
-  std::optional<std::uint32_t> crc32;  ///< Of the file's pixels as RGBA bytes.
+  std::optional<std::uint32_t> crc32;  ///< Of a PNG's pixels as RGBA; else of the file's bytes.
   std::optional<SheetLayout> layout;   ///< Only on a grid sheet.
 };
 

@@ -1,4 +1,5 @@
 #include "pipeline/mos_bam/convert_mos_bam.hpp"
+#include "pipeline/pack/page_files.hpp"
 
 #include <cmath>
 
@@ -72,7 +73,7 @@ Result<Converted> add_from_atlas(const fs::path& input, const Conversion& conver
   ASSET_CHECK(job.log.verdict());
   std::vector<Image> pages;
   for (const Page& page : atlas.pages) {
-    ASSET_TRY(pages.emplace_back(), read_page(page, input, {&job.inputs}));
+    ASSET_TRY(pages.emplace_back(), read_page_file(page, input, {&job.inputs}));
     if (atlas.premultiplied) unpremultiply(pages.back().pixels());
   }
   return add_bam_from_atlas(

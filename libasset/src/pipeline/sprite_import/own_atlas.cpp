@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/pack/page_files.hpp"
 #include "pipeline/sprite_import/formats.hpp"
 #include "pipeline/sprite_import/page_regions.hpp"
 #include "sprite/manifest.hpp"
@@ -39,8 +40,8 @@ Result<void> import_own_atlas(Import& import) {
 
   std::vector<FrameId> ids(atlas.frames().size());
   for (std::size_t number = 0; number < on_page.size(); ++number) {
-    Result<Image> page = read_page(atlas.pages()[number], import.path,
-                                   {&import.files, import.options.verify_checksums});
+    Result<Image> page = read_page_file(atlas.pages()[number], import.path,
+                                        {&import.files, import.options.verify_checksums});
     if (!page) {
       page.error().write_to(import.log);
       continue;
