@@ -34,8 +34,8 @@ Result<BoundMachine> try_to_bind(std::string_view text, const Atlas& atlas) {
 /// Four states on four clips of every mode, some with directions, and three events.
 struct RandomCharacter {
   explicit RandomCharacter(Random& source) : random(source) {
-    std::vector<Clip> clips;
-    for (int i = 0; i < 4; ++i) clips.push_back(clip(i));
+    std::vector<Clip> clips(4);
+    for (int i = 0; i < 4; ++i) clips[i] = clip(i);
     atlas = atlas_with(std::move(clips));
     while (!bound) {
       if (auto tried = try_to_bind(machine(), atlas)) bound = *std::move(tried);

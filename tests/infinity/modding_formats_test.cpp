@@ -95,7 +95,8 @@ TEST_CASE("no truncation of a MOS, BAM, KEY or BIF passes unnoticed") {
       for (std::size_t length = 0; length < file.size(); ++length) {
         if (is_sound(first_bytes(file, length))) unnoticed.push_back(length);
       }
-      CHECK(unnoticed == std::vector<std::size_t>());
+      CAPTURE(unnoticed);
+      CHECK(unnoticed.empty());
     }
   }
 }
