@@ -53,10 +53,17 @@ function(_asset_add_step target tool command)
     list(APPEND outputs "${file}")
     list(APPEND declared --declared "${file}")
   endforeach()
+  # For Make, CMake adds each depfile to what it has gathered, so a removed input would stay there
+  # and have the step run in every build.
+  set(forget "")
+  if(CMAKE_GENERATOR MATCHES "Make")
+    set(forget COMMAND "${CMAKE_COMMAND}" -E rm -f "CMakeFiles/${target}.dir/compiler_depend.internal")
+  endif()
   add_custom_command(
     OUTPUT "${stamp}" ${outputs}
     COMMAND "${program}" ${command} ${arg_INPUTS} -o "${arg_OUTPUT}" --stamp "${stamp}"
             --depfile "${stamp}.d" --remake-missing ${declared} ${arg_FLAGS}
+    ${forget}
     DEPENDS "${program}" ${arg_DEPENDS}
     DEPFILE "${stamp}.d"
     COMMENT "${tool} ${command}: ${target}"
