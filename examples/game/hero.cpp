@@ -1,7 +1,5 @@
 #include "hero.hpp"
 
-#include <cmath>
-
 #include "hero.ids.hpp"
 
 using namespace asset;
@@ -25,10 +23,6 @@ bool is_blocked(const TileMap& map, Point cell) {
 }
 
 }  // namespace
-
-Point cell_of(Vec2 position) {
-  return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
-}
 
 void Hero::update(const Controls& controls, const TileMap& map, std::int64_t elapsed_us,
                   SignalCallback on_signal) {

@@ -33,5 +33,3 @@ class Hero {
   float lift_ = 0;
   float rise_a_second_ = 0;
 };
-
-[[nodiscard]] asset::Point cell_of(asset::Vec2 position);
