@@ -9,15 +9,17 @@ namespace flags = hero_ids::player::flags;
 namespace {
 
 constexpr float cells_a_second = 1.8F;
-constexpr float jump_speed = 11;
+constexpr float jump_speed = 13;
 constexpr float gravity = 36;
 
 bool is_blocked(const TileMap& map, Point cell) {
   bool has_ground = false;
   for (std::size_t layer = 0; layer < map.layers().size(); ++layer) {
     const MapTile* tile = map.tile_at(layer, cell);
-    if (tile != nullptr && tile->properties.boolean("solid").value_or(false)) return true;
-    has_ground = has_ground || tile != nullptr;
+    if (tile == nullptr) continue;
+    const bool wades = tile->class_name == "water";
+    if (!wades && tile->properties.boolean("solid").value_or(false)) return true;
+    has_ground = true;
   }
   return !has_ground;
 }
