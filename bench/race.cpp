@@ -1,6 +1,6 @@
 #include "bench/race.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "bench/tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <asset/core/codes.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <asset/scene/clip_bounds.hpp>
 #include <asset/scene/draw_clip.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "atlaspack/commands.hpp"
 #include "cli/pack_flags.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/archive/extract.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"

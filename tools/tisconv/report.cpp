@@ -1,6 +1,6 @@
 #include "tisconv/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace asset::tisconv {
 

@@ -1,6 +1,6 @@
 #include "assetview/play/viewer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <asset/sprite/label_font.hpp>
 #include <chrono>

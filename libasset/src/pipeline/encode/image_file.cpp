@@ -1,6 +1,6 @@
 #include "pipeline/encode/image_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <asset/core/codes.hpp>

@@ -1,6 +1,6 @@
 // A C++ header of ids. It depends on names alone, so repainting a sprite recompiles nothing.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

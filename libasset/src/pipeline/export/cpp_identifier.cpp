@@ -1,6 +1,6 @@
 #include "pipeline/export/cpp_identifier.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // A style sheet with a class for each frame and each clip. No name reaches it unfiltered.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pipeline/export/flat_clips.hpp"
 #include "pipeline/export/spellings.hpp"

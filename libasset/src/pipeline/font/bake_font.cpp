@@ -1,6 +1,6 @@
 #include "pipeline/font/bake_font.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

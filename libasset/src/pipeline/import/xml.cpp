@@ -1,6 +1,6 @@
 #include "pipeline/import/xml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <asset/core/limits.hpp>

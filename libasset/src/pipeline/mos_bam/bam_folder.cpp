@@ -1,6 +1,6 @@
 #include "pipeline/mos_bam/bam_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <asset/core/codes.hpp>
 

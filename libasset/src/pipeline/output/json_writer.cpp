@@ -1,6 +1,6 @@
 #include "pipeline/output/json_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

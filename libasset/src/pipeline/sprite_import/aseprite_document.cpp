@@ -1,6 +1,6 @@
 #include "pipeline/sprite_import/aseprite_document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <asset/core/limits.hpp>
 

@@ -1,6 +1,6 @@
 // TrueType and OpenType fonts, baked to a frame for each glyph.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "core/try.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/tileset/export_tileset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <asset/core/codes.hpp>
 #include <asset/core/limits.hpp>
