@@ -13,6 +13,7 @@
 namespace asset::cli {
 namespace {
 
+// Not a footer of CLI11's, whose newer versions fill its lines into a paragraph.
 std::string examples_text(const std::vector<std::string>& examples) {
   std::string text = "Examples:";
   for (const std::string& example : examples) text += "\n  " + example;
@@ -33,7 +34,7 @@ void declare_flag(CLI::App& app, const Flag& flag, const std::string& group) {
 
 void declare_command(CLI::App& parent, const Command& command) {
   CLI::App& app = *parent.add_subcommand(command.name, command.summary);
-  app.group("Commands")->footer(examples_text(command.examples));
+  app.group("Commands");
   for (const Operand& operand : command.operands) {
     CLI::Option* option = app.add_option(operand.name, operand.help)->required(operand.required);
     if (operand.repeatable) option->expected(1, -1)->allow_extra_args();
@@ -132,7 +133,6 @@ Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* c
   const CLI::Option* shell =
       app.add_option("--completion", "Print the completion of bash, zsh or fish")
           ->type_name("SHELL");
-  app.footer(examples_text(examples));
 
   std::optional<std::string> fault;
   try {
@@ -140,7 +140,8 @@ Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* c
   } catch (const CLI::CallForVersion& version) {
     return CommandLine{.reply = concat(version.what(), '\n')};
   } catch (const CLI::CallForHelp&) {
-    return CommandLine{.reply = app.help()};
+    if (const Command* asked = chosen_command(tool, app)) examples = asked->examples;
+    return CommandLine{.reply = concat(trim(app.help()), "\n\n", examples_text(examples), '\n')};
   } catch (const CLI::ParseError& error) {
     fault = error.what();
   }
