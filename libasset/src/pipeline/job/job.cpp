@@ -9,6 +9,7 @@
 namespace asset {
 
 Result<Bytes> InputFiles::read(const std::filesystem::path& path) {
+  if (source_ != nullptr) return source_->read(path);
   if (watch_ != nullptr) watch_->add(path);
   Result<Bytes> bytes = DiskFileReader().read(path);
   if (bytes) {
@@ -19,6 +20,7 @@ Result<Bytes> InputFiles::read(const std::filesystem::path& path) {
 }
 
 std::vector<std::string> InputFiles::list(const std::filesystem::path& folder) {
+  if (source_ != nullptr) return source_->list(folder);
   note_searched(folder);
   return DiskFileReader().list(folder);
 }

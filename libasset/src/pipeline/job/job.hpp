@@ -33,6 +33,8 @@ class InputFiles final : public FileReader {
   void note_searched(const std::filesystem::path& folder);
   /// From now on, tells `watch` of every file and folder that is asked for, found or not.
   void report_to(FileWatch* watch) { watch_ = watch; }
+  /// From now on, reads and lists through `source` in place of the disk, and remembers nothing.
+  void read_through(FileReader* source) { source_ = source; }
 
   /// The files read and the folders searched, in order.
   [[nodiscard]] std::set<std::string> dependencies() const;
@@ -44,6 +46,7 @@ class InputFiles final : public FileReader {
   std::multimap<std::uintmax_t, std::filesystem::path> files_by_size_;
   std::set<std::string> folders_;
   FileWatch* watch_ = nullptr;
+  FileReader* source_ = nullptr;
 };
 
 /// Passes diagnostics on, and remembers whether the job can still succeed. Write to it from one
