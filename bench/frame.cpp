@@ -10,7 +10,6 @@
 #include "bench/rows.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "sprite/manifest.hpp"
 
 namespace asset::bench {
 namespace {
@@ -18,24 +17,8 @@ namespace {
 constexpr std::int64_t tick_us = 16'667;
 constexpr int frames_a_run = 5;
 
-Atlas generated_atlas() {
-  Manifest manifest{.pages = {{"page.png", {1024, 1024}}}};
-  for (std::uint32_t i = 0; i < 256; ++i) {
-    const auto margin = [&](std::uint32_t which) { return static_cast<int>(mixed(i, which) % 16); };
-    const auto cell = static_cast<int>(i);
-    manifest.frames.push_back(
-        {.name = concat(1000 + i),
-         .rect = {cell % 16 * 64, cell / 16 * 64, 32 + margin(1), 32 + margin(2)},
-         .offset = {margin(3), margin(4)},
-         .size = {64, 64}});
-    if (i % 8 == 0) manifest.clips.push_back({.name = concat(1000 + i), .tracks = {{}}});
-    manifest.clips.back().tracks[0].frames.push_back({FrameId{i}, 60'000 + 20'000 * (i % 5)});
-  }
-  return Atlas(std::move(manifest));
-}
-
 Result<Atlas> atlas_for(const cli::Arguments& arguments) {
-  if (!arguments.has("INPUT")) return generated_atlas();
+  if (!arguments.has("INPUT")) return Atlas(generated_manifest(256));
   ASSET_TRY(const Bytes bytes, DiskFileReader().read(arguments.path("INPUT")));
   return parse_atlas(bytes, arguments.text("INPUT"));
 }

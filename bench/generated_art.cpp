@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace asset::bench {
 namespace {
 
@@ -52,6 +54,24 @@ Image painted_sprite(Size size, std::uint32_t seed) {
     }
   }
   return image;
+}
+
+Manifest generated_manifest(std::uint32_t frame_count) {
+  const auto rows = static_cast<int>((frame_count + 15) / 16);
+  Manifest manifest{.pages = {{"page.png", {1024, 64 * rows}}}};
+  for (std::uint32_t i = 0; i < frame_count; ++i) {
+    const auto margin = [&](std::uint32_t which) { return static_cast<int>(mixed(i, which) % 16); };
+    const auto cell = static_cast<int>(i);
+    const std::string clip = concat("creature-", 10'000 + i / 8, "/walk");
+    manifest.frames.push_back(
+        {.name = concat(clip, '-', i % 8),
+         .rect = {cell % 16 * 64, cell / 16 * 64, 32 + margin(1), 32 + margin(2)},
+         .offset = {margin(3), margin(4)},
+         .size = {64, 64}});
+    if (i % 8 == 0) manifest.clips.push_back({.name = clip, .tracks = {{}}});
+    manifest.clips.back().tracks[0].frames.push_back({FrameId{i}, 60'000 + 20'000 * (i % 5)});
+  }
+  return manifest;
 }
 
 }  // namespace asset::bench

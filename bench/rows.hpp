@@ -10,6 +10,7 @@ namespace asset::bench {
 [[nodiscard]] cli::Command blit_turned_row();
 [[nodiscard]] cli::Command edit_row();
 [[nodiscard]] cli::Command frame_row();
+[[nodiscard]] cli::Command load_row();
 [[nodiscard]] cli::Command pack_row();
 [[nodiscard]] cli::Command quantize_row();
 

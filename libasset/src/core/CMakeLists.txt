@@ -6,7 +6,9 @@ target_sources(asset_runtime PRIVATE
   file_reader.cpp
   inflate.cpp
   json.cpp
+  json_faults.cpp
   json_parse.cpp
+  json_tokens.cpp
   result.cpp
   text.cpp
 )

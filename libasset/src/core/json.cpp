@@ -1,5 +1,7 @@
 #include "core/json.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <asset/core/codes.hpp>
 #include <cmath>
@@ -122,23 +124,26 @@ std::optional<std::string_view> JsonValue::string() const {
   return slice(node().text);
 }
 
-std::optional<double> JsonValue::number(double least, double most) const {
-  if (absent_) return std::nullopt;
-  const double value = node().number;
-  if (kind() == JsonKind::number && value >= least && value <= most) return value;
-  report_expected(concat("a number from ", spell(least), " to ", spell(most)));
-  return std::nullopt;
+bool JsonValue::expect_number(double least, double most, bool whole) const {
+  if (kind() == JsonKind::number) {
+    const double value = node().number;
+    if (value >= least && value <= most &&
+        (!whole || value == static_cast<double>(static_cast<std::int64_t>(value)))) {
+      return true;
+    }
+  }
+  if (!absent_) report_bad_number(least, most, whole);
+  return false;
 }
 
-std::optional<double> JsonValue::whole_number(double least, double most) const {
-  if (absent_) return std::nullopt;
-  const double value = node().number;
-  if (kind() == JsonKind::number && value >= least && value <= most &&
-      value == static_cast<double>(static_cast<std::int64_t>(value))) {
-    return value;
-  }
-  report_expected(concat("a whole number from ", spell(least), " to ", spell(most)));
-  return std::nullopt;
+// Apart, so that checking a sound number sets up no strings.
+HWY_NOINLINE void JsonValue::report_bad_number(double least, double most, bool whole) const {
+  report_expected(
+      concat(whole ? "a whole number" : "a number", " from ", spell(least), " to ", spell(most)));
+}
+
+std::optional<double> JsonValue::number(double least, double most) const {
+  return expect_number(least, most, false) ? std::optional(node().number) : std::nullopt;
 }
 
 std::optional<std::size_t> JsonValue::choice(std::span<const std::string_view> names) const {
@@ -157,6 +162,7 @@ JsonValue::Children JsonValue::items() const {
 }
 
 JsonValue::Children JsonValue::members() const {
+  if (absent_) return {*this, 0};
   const Children all(at(index_ + 1), expect_object() ? node().children : 0);
   // Baked files list their keys in order, which proves them distinct without a set.
   std::optional<std::string_view> previous;

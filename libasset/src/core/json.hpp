@@ -21,18 +21,21 @@ enum class JsonSyntax : std::uint8_t { strict, typed };
 /// A parsed file: its values in one flat list, in file order, each knowing where it stood.
 struct JsonDocument {
   struct Slice {
-    std::uint32_t start = 0;
-    std::uint32_t length = 0;
+    std::uint32_t start;
+    std::uint32_t length;
   };
+  /// Small, because a large file's time goes mostly into touching new memory.
   struct Node {
-    double number = 0;
-    Slice key;   ///< In `strings`. An array's item has no length, and its position as the start.
-    Slice text;  ///< In `strings`.
-    std::uint32_t parent = 0;
-    std::uint32_t end = 0;  ///< One past its last descendant, so also its next sibling.
-    std::uint32_t children = 0;
-    std::uint32_t line = 0;
-    JsonKind kind = JsonKind::null;
+    union {
+      double number;  ///< Also of a boolean.
+      Slice text;     ///< In `strings`.
+      std::uint32_t children;
+    };
+    Slice key;  ///< In `strings`. An array's item has no length, and its position as the start.
+    std::uint32_t parent;
+    std::uint32_t end;  ///< One past its last descendant, so also its next sibling.
+    std::uint32_t line;
+    JsonKind kind;
   };
   std::string file;
   std::string strings;
@@ -76,8 +79,9 @@ class JsonValue {
   [[nodiscard]] std::optional<double> number(double least, double most) const;
   template <class Integer>
   [[nodiscard]] std::optional<Integer> integer(Integer least, Integer most) const {
-    const auto value = whole_number(static_cast<double>(least), static_cast<double>(most));
-    return value ? std::optional(static_cast<Integer>(*value)) : std::nullopt;
+    if (!expect_number(static_cast<double>(least), static_cast<double>(most), true))
+      return std::nullopt;
+    return static_cast<Integer>(node().number);
   }
   /// The position in `names` of this string.
   [[nodiscard]] std::optional<std::size_t> choice(std::span<const std::string_view> names) const;
@@ -101,7 +105,8 @@ class JsonValue {
   [[nodiscard]] JsonValue at(std::uint32_t index) const;
   [[nodiscard]] bool expect(JsonKind wanted, std::string_view description) const;
   [[nodiscard]] bool expect_list_of(std::size_t count) const;
-  [[nodiscard]] std::optional<double> whole_number(double least, double most) const;
+  [[nodiscard]] bool expect_number(double least, double most, bool whole) const;
+  void report_bad_number(double least, double most, bool whole) const;
   [[nodiscard]] std::string describe() const;
 
   const JsonDocument* document_;
@@ -138,9 +143,8 @@ std::optional<std::array<Number, N>> JsonValue::tuple(Number least, Number most)
   std::array<Number, N> numbers{};
   std::size_t count = 0;
   for (const JsonValue item : items()) {
-    const auto value =
-        std::is_integral_v<Number> ? item.whole_number(least, most) : item.number(least, most);
-    if (value) numbers[count++] = static_cast<Number>(*value);
+    if (item.expect_number(least, most, std::is_integral_v<Number>))
+      numbers[count++] = static_cast<Number>(item.node().number);
   }
   return count == N ? std::optional(numbers) : std::nullopt;
 }

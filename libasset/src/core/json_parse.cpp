@@ -1,187 +1,212 @@
+// JSON text to a document, by recursive descent. The text becomes the document's strings, so none
+// is copied, and the zero that ends it stops every loop.
+
 #include <algorithm>
 #include <asset/core/codes.hpp>
 #include <asset/core/limits.hpp>
-#include <iterator>
-#include <nlohmann/json.hpp>
+#include <cmath>
 
 #include "core/file_kind.hpp"
 #include "core/json.hpp"
+#include "core/json_faults.hpp"
+#include "core/json_tokens.hpp"
 #include "core/text.hpp"
 
 namespace asset {
 namespace {
 
-bool is_blank(char letter) {
-  return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+// Each value but the first follows one of these.
+std::size_t most_values(std::string_view text) {
+  std::uint32_t marks = 0;
+  for (const char letter : text)
+    marks += static_cast<std::uint8_t>((letter == ',') | (letter == '[') | (letter == '{'));
+  return std::min<std::size_t>(marks, text.size() / 2) + 1;
 }
 
-// One past the comment at `start`, or `start` when none, or none that ends, stands there.
-std::size_t comment_end(std::string_view text, std::size_t start) {
-  const std::string_view opening = text.substr(start, 2);
-  if (opening == "//") return std::min(text.find_first_of("\r\n", start), text.size());
-  const std::size_t closing = opening == "/*" ? text.find("*/", start + 2) : std::string_view::npos;
-  return closing == std::string_view::npos ? start : closing + 2;
-}
-
-// Spaces take their place, so every line and column stays where the user sees it.
-void blank_comments_and_trailing_commas(std::string& text) {
-  std::size_t last = std::string::npos;
-  bool last_is_spare_comma = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (is_blank(letter)) continue;
-    if (const std::size_t end = letter == '/' ? comment_end(text, at) : at; end != at) {
-      std::replace_if(
-          &text[at], text.data() + end, [](char c) { return c != '\n'; }, ' ');
-      continue;
-    }
-    if ((letter == ']' || letter == '}') && last_is_spare_comma) text[last] = ' ';
-    last_is_spare_comma =
-        letter == ',' && last != std::string::npos && text[last] != '[' && text[last] != '{';
-    last = at;
-    if (letter == '"') {
-      for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
-    }
-  }
-}
-
-// Tells the builder how far the parser has read, which the SAX interface does not.
-struct TrackingIterator {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = const char&;
-
-  const char* position;
-  const char** last_read;
-
-  reference operator*() const { return *position; }
-  TrackingIterator& operator++() {
-    *last_read = position++;
-    return *this;
-  }
-  bool operator==(const TrackingIterator& other) const { return position == other.position; }
-};
-
-class DocumentBuilder {
+/// Each `read_` function starts on its token and passes it, or returns false with `fault_` set.
+class JsonParser {
  public:
-  DocumentBuilder(std::string_view text, JsonDocument& document)
-      : text_(text), document_(document), last_read_(text.data()) {
-    next_line_break_ = text_.find('\n');
-    document_.nodes.reserve(text.size() / 8);
-    document_.strings.reserve(text.size() / 2);
-  }
+  JsonParser(JsonDocument& document, JsonSyntax syntax)
+      : document_(document),
+        nodes_(document.nodes),
+        syntax_(syntax),
+        begin_(document.strings.data()),
+        end_(begin_ + document.strings.size()),
+        next_(begin_) {}
 
-  Result<void> build() {
-    const TrackingIterator begin{text_.data(), &last_read_};
-    const TrackingIterator end{text_.data() + text_.size(), &last_read_};
-    nlohmann::json::sax_parse(begin, end, this);
-    return outcome_;
-  }
-
-  bool null() { return add(JsonKind::null, 0); }
-  bool boolean(bool value) { return add(JsonKind::boolean, value ? 1 : 0); }
-  bool number_integer(std::int64_t value) {
-    return add(JsonKind::number, static_cast<double>(value));
-  }
-  bool number_unsigned(std::uint64_t value) {
-    return add(JsonKind::number, static_cast<double>(value));
-  }
-  bool number_float(double value, const std::string& /*digits*/) {
-    return add(JsonKind::number, value);
-  }
-  bool string(const std::string& value) {
-    add(JsonKind::string, 0);
-    document_.nodes.back().text = keep(value);
-    return true;
-  }
-  static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }
-  bool key(const std::string& name) {
-    key_ = keep(name);
-    return true;
-  }
-  bool start_object(std::size_t /*size*/) { return open(JsonKind::object); }
-  bool start_array(std::size_t /*size*/) { return open(JsonKind::array); }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
-
-  bool parse_error(std::size_t /*position*/, const std::string& token,
-                   const std::exception& fault) {
-    // Past nlohmann's own prefix and position, the text says what was found and expected.
-    std::string_view detail = fault.what();
-    const std::size_t dash = detail.find(" - ");
-    detail.remove_prefix(dash != std::string_view::npos ? dash + 3 : detail.find("] ") + 2);
-    std::string cause(detail.substr(0, detail.find("; last read")));
-    if (cause.size() != detail.size()) {
-      cause +=
-          " at " + in_quotes(token.substr(token.size() - std::min<std::size_t>(token.size(), 40)));
-    }
-    const bool bad_encoding = detail.find("UTF-8") != std::string_view::npos;
-    const bool bad_escape = detail.find("after backslash") != std::string_view::npos;
-    outcome_ = Error(codes::json_syntax, {document_.file, current_line()}, cause,
-                     bad_encoding ? "save the file as UTF-8"
-                     : bad_escape ? "write / or \\\\ for a backslash"
-                                  : "");
-    return false;
+  Result<void> parse() {
+    nodes_.reserve(most_values(document_.strings));
+    skip_blanks();
+    if (!read_value({})) return fault_;
+    skip_blanks();
+    if (next_ != end_) stop(JsonNeed::end_of_file);
+    return fault_;
   }
 
  private:
-  JsonDocument::Slice keep(const std::string& text) {
-    const auto start = static_cast<std::uint32_t>(document_.strings.size());
-    document_.strings += text;
-    return {start, static_cast<std::uint32_t>(text.size())};
+  using Slice = JsonDocument::Slice;
+
+  [[nodiscard]] std::string_view rest() const { return {next_, end_}; }
+
+  void skip_blanks() {
+    token_end_ = next_;
+    token_line_ = line_;
+    do {
+      char* at = next_;
+      for (; *at == ' ' || *at == '\n' || *at == '\t' || *at == '\r'; ++at) {
+        if (*at == '\n') ++line_;
+      }
+      next_ = at;
+    } while (*next_ == '/' && skip_comment());
   }
 
-  // The character that ends a number has been read too, but a line break belongs to its own line.
-  std::uint32_t current_line() {
-    const auto offset = static_cast<std::size_t>(last_read_ - text_.data());
-    for (; next_line_break_ < offset; ++line_) {
-      next_line_break_ = text_.find('\n', next_line_break_ + 1);
-    }
-    return line_;
+  bool skip_comment() {
+    const std::string_view comment = syntax_ == JsonSyntax::typed ? json_comment(rest()) : "";
+    line_ += static_cast<std::uint32_t>(std::count(comment.begin(), comment.end(), '\n'));
+    next_ += comment.size();
+    return !comment.empty();
   }
 
-  bool add(JsonKind kind, double number) {
-    auto& nodes = document_.nodes;
-    if (!nodes.empty()) {
-      const std::uint32_t position = nodes[parent_].children++;
-      if (nodes[parent_].kind == JsonKind::array) key_ = {position, 0};
-    }
-    const auto end = static_cast<std::uint32_t>(nodes.size() + 1);
-    nodes.push_back({number, key_, {}, parent_, end, 0, current_line(), kind});
+  /// Passes `mark` and the blanks after it, if it comes next.
+  bool take(char mark) {
+    if (*next_ != mark) return false;
+    ++next_;
+    skip_blanks();
     return true;
   }
 
-  bool open(JsonKind kind) {
-    if (++depth_ > limits::nesting) {
-      outcome_ = Error(codes::over_limit, {document_.file, current_line()},
-                       concat("values are nested deeper than the limit of ", limits::nesting));
-      return false;
+  bool read_value(Slice key) {
+    JsonDocument::Node& node = nodes_.emplace_back();
+    node.key = key;
+    node.parent = open_;
+    node.end = static_cast<std::uint32_t>(nodes_.size());
+    node.line = line_;
+    switch (*next_) {
+      case '[': return read_children(JsonKind::array, ']');
+      case '{': return read_children(JsonKind::object, '}');
+      case '"':
+        node.kind = JsonKind::string;
+        if (!read_string()) return false;
+        node.text = last_string_;
+        return true;
+      case 't': node.number = 1; return read_word("true", JsonKind::boolean);
+      case 'f': return read_word("false", JsonKind::boolean);
+      case 'n': return read_word("null", JsonKind::null);
+      default: node.kind = JsonKind::number; return read_number(node.number);
     }
-    add(kind, 0);
-    parent_ = static_cast<std::uint32_t>(document_.nodes.size() - 1);
+  }
+
+  bool read_word(std::string_view word, JsonKind kind) {
+    if (!rest().starts_with(word) || continues_json_word(next_[word.size()]))
+      return stop(JsonNeed::value);
+    nodes_.back().kind = kind;
+    next_ += word.size();
     return true;
   }
 
-  bool close() {
-    JsonDocument::Node& closed = document_.nodes[parent_];
-    closed.end = static_cast<std::uint32_t>(document_.nodes.size());
-    parent_ = closed.parent;
+  bool read_number(double& value) {
+    const JsonNumber number = json_number(next_);
+    if (number.length == 0 || continues_json_word(next_[number.length]))
+      return stop(JsonNeed::value);
+    if (std::isinf(number.value)) return stop(JsonNeed::smaller_number);
+    value = number.value;
+    next_ += number.length;
+    return true;
+  }
+
+  // An escape is longer than its character, so the text is decoded where it stands.
+  bool read_string() {
+    char* const first = ++next_;
+    next_ += plain_json_letters(first);
+    char* written = next_;
+    while (*next_ != '"') {
+      std::string_view after = rest();
+      const std::optional<char32_t> letter = take_json_letter(after);
+      if (!letter) break;
+      next_ = end_ - after.size();
+      std::string bytes;
+      append_code_point(bytes, *letter);
+      written = std::copy(bytes.begin(), bytes.end(), written);
+    }
+    last_string_ = {static_cast<std::uint32_t>(first - begin_),
+                    static_cast<std::uint32_t>(written - first)};
+    if (*next_ != '"') return stop(JsonNeed::letter);
+    ++next_;
+    return true;
+  }
+
+  bool read_key() {
+    if (*next_ != '"') return stop(JsonNeed::key);
+    if (!read_string()) return false;
+    skip_blanks();
+    return take(':') || stop(JsonNeed::colon);
+  }
+
+  bool read_children(JsonKind kind, char closing) {
+    if (++depth_ > limits::nesting) return stop_too_deep();
+    open_ = static_cast<std::uint32_t>(nodes_.size() - 1);
+    nodes_[open_].kind = kind;
+    take(*next_);
+    std::uint32_t count = 0;
+    for (bool more = *next_ != closing; more; ++count) {
+      if (kind == JsonKind::object && !read_key()) return false;
+      if (!read_value(kind == JsonKind::object ? last_string_ : Slice{count, 0})) return false;
+      skip_blanks();
+      more = take(',') && (*next_ != closing || syntax_ == JsonSyntax::strict);
+    }
+    if (*next_ != closing) return stop(JsonNeed::comma_or_closing);
+    ++next_;
+    JsonDocument::Node& closed = nodes_[open_];
+    closed.children = count;
+    closed.end = static_cast<std::uint32_t>(nodes_.size());
+    open_ = closed.parent;
     --depth_;
     return true;
   }
 
-  std::string_view text_;
+  bool stop(JsonNeed need);
+  bool stop_too_deep();
+
   JsonDocument& document_;
-  const char* last_read_;
-  std::size_t next_line_break_ = 0;
+  std::vector<JsonDocument::Node>& nodes_;
+  JsonSyntax syntax_;
+  char* begin_;
+  char* end_;
+  char* next_;
   std::uint32_t line_ = 1;
-  std::uint32_t parent_ = 0;
+  std::uint32_t open_ = 0;  // The innermost list or object.
   int depth_ = 0;
-  JsonDocument::Slice key_;
-  Result<void> outcome_;
+  Slice last_string_{};
+  // Where the blanks that were passed last began.
+  const char* token_end_ = nullptr;
+  std::uint32_t token_line_ = 1;
+  Result<void> fault_;
 };
+
+bool JsonParser::stop(JsonNeed need) {
+  const char previous = token_end_ == begin_ ? '\0' : token_end_[-1];
+  const bool at_quotes = need == JsonNeed::letter || (previous == '"' && token_end_ == next_);
+  const auto [cause, remedy] =
+      explain_stop({.need = need,
+                    .rest = rest(),
+                    .quoted = {begin_ + last_string_.start, at_quotes ? last_string_.length : 0},
+                    .previous = previous,
+                    .previous_line = token_line_,
+                    .open = depth_ == 0 ? JsonKind::absent : nodes_[open_].kind,
+                    .open_line = nodes_[open_].line,
+                    .syntax = syntax_});
+  // The end of a file is on its last line with a token, not on the empty one after it.
+  const bool past_last_token = next_ == end_ && need != JsonNeed::letter;
+  fault_ = Error(codes::json_syntax, {document_.file, past_last_token ? token_line_ : line_}, cause,
+                 remedy);
+  return false;
+}
+
+bool JsonParser::stop_too_deep() {
+  fault_ = Error(codes::over_limit, {document_.file, line_},
+                 concat("values are nested deeper than the limit of ", limits::nesting));
+  return false;
+}
 
 }  // namespace
 
@@ -189,10 +214,10 @@ Result<JsonDocument> parse_json(std::span<const std::byte> bytes, std::string fi
                                 JsonSyntax syntax) {
   if (is_known_kind(bytes)) return wrong_kind_error(bytes, "a JSON file").in_file(file);
   if (bytes.size() > limits::file_bytes) return Error(codes::over_limit).in_file(file);
-  std::string text = decode_text(bytes);
-  if (syntax == JsonSyntax::typed) blank_comments_and_trailing_commas(text);
-  JsonDocument document{std::move(file)};
-  if (const auto built = DocumentBuilder(text, document).build(); !built) return built.error();
+  JsonDocument document{std::move(file), decode_text(bytes)};
+  // Text that was compiled into a program, or padded in an archive, ends in zeros.
+  document.strings.erase(document.strings.find_last_not_of('\0') + 1);
+  if (const auto parsed = JsonParser(document, syntax).parse(); !parsed) return parsed.error();
   return document;
 }
 

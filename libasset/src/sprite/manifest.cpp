@@ -128,11 +128,13 @@ std::vector<ClipFrame> read_track(JsonValue list, const std::vector<Frame>& fram
   std::vector<ClipFrame> track;
   if (!within_frame_limit(list, items.size())) return track;
   track.reserve(items.size());
+  std::size_t likely = 0;  // A clip's frames are mostly numbered in order.
   for (const JsonValue item : items) {
     ClipFrame& entry = track.emplace_back();
     if (!item.expect_object()) continue;
     entry.duration_us = read_duration_us(item.require("durationMs")).value_or(1);
-    entry.frame = read_frame_name(item.require("frame"), frames).value_or(FrameId{});
+    entry.frame = read_frame_name(item.require("frame"), frames, likely).value_or(FrameId{});
+    likely = static_cast<std::size_t>(entry.frame) + 1;
   }
   return track;
 }

@@ -55,9 +55,11 @@ std::optional<Direction> read_direction_key(JsonValue member) {
   return direction;
 }
 
-std::optional<FrameId> read_frame_name(JsonValue value, const std::vector<Frame>& frames) {
+std::optional<FrameId> read_frame_name(JsonValue value, const std::vector<Frame>& frames,
+                                       std::size_t likely) {
   const auto name = value.string();
   if (!name) return std::nullopt;
+  if (likely < frames.size() && frames[likely].name == *name) return static_cast<FrameId>(likely);
   if (const auto index = find_by_name(frames, *name)) return FrameId{*index};
   value.report(codes::unknown_frame, "no frame is named " + in_quotes(*name),
                suggest_name(frames, *name));

@@ -23,9 +23,10 @@ inline constexpr std::array<std::string_view, direction_count> direction_names{
 /// The direction that a member's key names.
 [[nodiscard]] std::optional<Direction> read_direction_key(JsonValue member);
 
-/// The frame that `value` names among `frames`, which are sorted.
+/// The frame that `value` names among `frames`, which are sorted. It tries `likely` first.
 [[nodiscard]] std::optional<FrameId> read_frame_name(JsonValue value,
-                                                     const std::vector<Frame>& frames);
+                                                     const std::vector<Frame>& frames,
+                                                     std::size_t likely = 0);
 [[nodiscard]] Font read_font(JsonValue object, const std::vector<Frame>& frames);
 
 /// Reads `nineSlice`, `boxes` and `points` over what `frame` has.
