@@ -46,7 +46,8 @@ configure_package_config_file(cmake/asset-config.cmake.in asset-config.cmake
 # A program written against a release keeps working with every later one.
 write_basic_package_version_file(asset-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/asset-config.cmake"
-              "${PROJECT_BINARY_DIR}/asset-config-version.cmake" cmake/AssetSteps.cmake
+              "${PROJECT_BINARY_DIR}/asset-config-version.cmake"
+              cmake/AssetFindLibrary.cmake cmake/AssetSteps.cmake
         DESTINATION "${config_dir}")
 install(FILES README.md LICENSE DESTINATION "${doc_dir}")
 install(DIRECTORY docs schemas DESTINATION "${doc_dir}")
@@ -61,5 +62,5 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a game needs to link the runtime.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdeflate-dev, libepoxy-dev, libhwy-dev, libpng-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdeflate-dev, libepoxy-dev, libhwy-dev, libpng-dev")
 include(CPack)

@@ -10,7 +10,7 @@ endfunction()
 
 asset_add_library(runtime)
 target_link_libraries(asset_runtime PRIVATE
-                      PNG::PNG ZLIB::ZLIB PkgConfig::libdeflate hwy::hwy)
+                      PNG::PNG ZLIB::ZLIB asset_found::deflate hwy::hwy)
 add_subdirectory(src/core)
 add_subdirectory(src/image)
 add_subdirectory(src/sprite)

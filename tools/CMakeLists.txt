@@ -6,6 +6,7 @@ add_library(asset_cli STATIC
   cli/pack_flags.cpp
   cli/parse.cpp
   cli/tool.cpp
+  cli/wildcards.cpp
 )
 asset_configure_target(asset_cli)
 target_include_directories(asset_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -17,6 +18,14 @@ function(asset_add_tool name)
   add_executable(${name} ${ARGN})
   asset_configure_target(${name})
   target_link_libraries(${name} PRIVATE asset_cli)
+  # The stack is Linux's, for which the limit of nesting was chosen.
+  if(MSVC)
+    target_sources(${name} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cli/windows.manifest")
+    target_link_options(${name} PRIVATE /STACK:8388608)
+  elseif(WIN32)
+    target_sources(${name} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cli/windows.rc")
+    target_link_options(${name} PRIVATE LINKER:--stack,8388608)
+  endif()
   add_executable(asset::${name} ALIAS ${name})
   set_property(GLOBAL APPEND PROPERTY ASSET_TOOLS ${name})
 endfunction()

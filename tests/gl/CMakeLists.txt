@@ -4,4 +4,4 @@ if(NOT TARGET asset::gl OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 asset_add_tests(gl SOURCES gl_backend_test.cpp headless.cpp scenes.cpp
-                LIBRARIES asset::gl asset::raster PkgConfig::epoxy)
+                LIBRARIES asset::gl asset::raster asset_found::epoxy)

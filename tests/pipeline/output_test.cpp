@@ -25,7 +25,7 @@ struct OutputFixture {
 TEST_CASE_METHOD(OutputFixture, "outputs that are not committed leave no trace") {
   folder.write("a", "old");
   {
-    OutputSet outputs(job);
+    OutputSet outputs(folder / "a", job);
     value_of(outputs.add(folder / "a", bytes_of("new")));
     value_of(outputs.add(folder / "b", bytes_of("new")));
     job.log.error(codes::usage, {}, "a late fault");

@@ -14,11 +14,8 @@ namespace fs = std::filesystem;
 
 // An existing stamp keeps its bytes, in case the user named a file that matters.
 Result<void> touch(const fs::path& stamp, Job& job) {
-  std::error_code failure;
-  if (!fs::exists(stamp, failure)) ASSET_CHECK(write_output(stamp, {}, job));
-  fs::last_write_time(stamp, fs::file_time_type::clock::now(), failure);
-  if (failure)
-    return Error(codes::write_refused, {to_utf8(stamp)}, "cannot touch it: " + failure.message());
+  if (!is_there(stamp)) ASSET_CHECK(write_output(stamp, {}, job));
+  if (const auto failure = system::touch(stamp)) return write_refusal(stamp, "touch it", failure);
   return {};
 }
 
@@ -30,8 +27,7 @@ std::set<std::string> dependencies_of(const Arguments& arguments, const Job& job
   const auto declared = arguments.all("--declared");
   for (const fs::path& output : job.outputs) {
     const auto is_it = [&](const std::string& name) {
-      std::error_code absent;
-      return fs::equivalent(path_from_utf8(name), output, absent);
+      return is_same_file(path_from_utf8(name), output);
     };
     if (std::none_of(declared.begin(), declared.end(), is_it)) paths.insert(to_utf8(output));
   }
@@ -50,8 +46,7 @@ Result<void> write_build_files(const Arguments& arguments, const Outcome& outcom
       return Error(codes::usage, {}, "--depfile needs a target, and this command writes no file",
                    "add --stamp");
     }
-    if (std::error_code absent;
-        fs::equivalent(arguments.path("--depfile"), outcome.main_output, absent)) {
+    if (is_same_file(arguments.path("--depfile"), outcome.main_output)) {
       return Error(codes::usage, {}, "--depfile names the output " + to_utf8(outcome.main_output),
                    "give it a name of its own");
     }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
 #include "pipeline/output/system.hpp"
@@ -20,7 +19,7 @@ ExitCode exit_code_of(const Code& code) {
   return *code.id == 'S' ? system_refused : *code.id == 'U' ? wrong_command_line : wrong_input;
 }
 
-void print(const std::string& text) { std::fputs(text.c_str(), stderr); }
+void print(const std::string& text) { system::print(system::Stream::errors, text); }
 
 }  // namespace
 
@@ -69,12 +68,14 @@ void Console::step() {
   const std::string filled(width * steps_done_ / steps_, '#');
   const std::string bar =
       fmt::format("{:<12} [{:<{}}] {:3}%", stage_, filled, width, 100 * steps_done_ / steps_);
-  print(concat('\r', bar.substr(0, *columns_ - 1), "\x1B[K"));
-  bar_shown_ = true;
+  // Spaces erase, since the older consoles of Windows know no escape sequence.
+  const std::string shown = bar.substr(0, *columns_ - 1);
+  print(fmt::format("\r{:<{}}", shown, std::exchange(bar_columns_, shown.size())));
 }
 
 void Console::erase_bar() {
-  if (std::exchange(bar_shown_, false)) print("\r\x1B[K");
+  if (bar_columns_ != 0)
+    print(concat('\r', std::string(std::exchange(bar_columns_, 0), ' '), '\r'));
 }
 
 void Console::finish() {

@@ -47,7 +47,7 @@ class Console final : public LogSink, public Progress {
   std::size_t steps_ = 0;
   std::size_t steps_done_ = 0;
   Clock::time_point next_draw_;
-  bool bar_shown_ = false;
+  std::size_t bar_columns_ = 0;
 };
 
 }  // namespace asset::cli

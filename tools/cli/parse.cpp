@@ -6,7 +6,9 @@
 
 #include "cli/common_flags.hpp"
 #include "cli/manual.hpp"
+#include "cli/wildcards.hpp"
 #include "core/text.hpp"
+#include "pipeline/output/system.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
 
@@ -118,8 +120,9 @@ const Command* chosen_command(const Tool& tool, const CLI::App& app) {
 
 }  // namespace
 
-Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* const* argv) {
+Result<CommandLine> parse_command_line(const Tool& tool, std::span<const std::string> words) {
   CLI::App app(tool.summary, tool.name);
+  app.allow_windows_style_options(false);  // `/art` is a path.
   app.allow_extras()->require_subcommand(0, 1);
   app.get_formatter()->column_width(30);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -136,7 +139,7 @@ Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* c
 
   std::optional<std::string> fault;
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend() - (words.empty() ? 0 : 1)));
   } catch (const CLI::CallForVersion& version) {
     return CommandLine{.reply = concat(version.what(), '\n')};
   } catch (const CLI::CallForHelp&) {
@@ -163,6 +166,7 @@ Result<CommandLine> parse_command_line(const Tool& tool, int argc, const char* c
   Arguments arguments = collect(chosen, *command);
   if (fault) return Error(codes::usage, {}, *fault, swallowed_operand(*command, arguments));
   ASSET_CHECK(refuse_empty_paths(*command, arguments));
+  if (system::is_windows) ASSET_CHECK(expand_wildcards(*command, arguments));
   return CommandLine{command, std::move(arguments)};
 }
 

@@ -14,7 +14,7 @@ struct CommandLine {
 };
 
 /// Adds the flags that every command has. Fails with `codes::usage`.
-[[nodiscard]] Result<CommandLine> parse_command_line(const Tool& tool, int argc,
-                                                     const char* const* argv);
+[[nodiscard]] Result<CommandLine> parse_command_line(const Tool& tool,
+                                                     std::span<const std::string> words);
 
 }  // namespace asset::cli

@@ -1,7 +1,6 @@
 #include "cli/tool.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <new>
 #include <stdexcept>
 #include <thread>
@@ -60,7 +59,7 @@ std::string json_report(const std::optional<Outcome>& outcome, const Console& co
 }
 
 int print_and_exit(const std::string& text, ExitCode code, Console& console) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+  if (!system::print(system::Stream::output, text)) {
     console.error(codes::write_refused, {}, "cannot write to the standard output");
     return system_refused;
   }
@@ -92,11 +91,12 @@ int run_once(const Tool& tool, const CommandLine& line, FileWatch* watch) {
 }  // namespace
 
 int run_tool(const Tool& tool, int argc, const char* const* argv) {
-  const Result<CommandLine> line = parse_command_line(tool, argc, argv);
+  const std::vector<std::string> words = system::command_line({argv, argv + argc});
+  const Result<CommandLine> line = parse_command_line(tool, words);
   if (!line) {
     Console console(tool.name, Verbosity::normal);
     line.error().write_to(console);
-    const bool wants_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+    const bool wants_json = std::find(words.begin(), words.end(), "--json") != words.end();
     return print_and_exit(wants_json ? json_report(std::nullopt, console, false) : "",
                           wrong_command_line, console);
   }

@@ -26,6 +26,7 @@ struct Operand {
   std::string help;
   bool repeatable = false;
   bool required = true;
+  bool names_files = true;  ///< On Windows its wildcards are then expanded.
 };
 
 struct Outcome {

@@ -2,6 +2,7 @@
 
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/output/disk.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
 #include "tisconv/report.hpp"
@@ -27,19 +28,17 @@ Result<cli::Outcome> run_convert(const cli::Arguments& arguments, Job& job) {
   const fs::path input = arguments.path("IN");
   fs::path output = arguments.path("--output");
   const bool to_png = arguments.text("--to") == "png";
-  std::error_code absent;
-  if (fs::is_directory(input, absent)) {
+  if (is_folder(input)) {
     if (conversion.source.wed)
       return Error(codes::usage, {}, "--wed applies to one file, not to a folder", "leave it out");
-    if (!fs::is_directory(output, absent) && infinity_kind_of(output) != InfinityKind::picture) {
+    if (!is_folder(output) && infinity_kind_of(output) != InfinityKind::picture) {
       return Error(codes::usage, {to_utf8(output)}, "a folder is converted into a folder",
                    "name one, or use `tisconv import` for exported pictures");
     }
     ASSET_TRY(const auto results, convert_folder(input, output, conversion, to_png, job));
     return outcome_of(results, "converted", output);
   }
-  if (!output.has_filename() || fs::is_directory(output, absent))
-    output /= name_of_result(input, to_png);
+  if (!output.has_filename() || is_folder(output)) output /= name_of_result(input, to_png);
   if (arguments.has("--to") && to_png != equal_in_any_case(to_utf8(output.extension()), ".png")) {
     return Error(codes::usage, {to_utf8(output)},
                  concat("--to ", arguments.text("--to"), " contradicts the output's extension"));

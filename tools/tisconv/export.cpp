@@ -1,6 +1,7 @@
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/mos_bam/bam_folder.hpp"
+#include "pipeline/output/disk.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
 #include "tisconv/report.hpp"
@@ -13,7 +14,7 @@ Result<cli::Outcome> run_export(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const std::int64_t piece, arguments.integer("--piece", 0, 1 << 16, 2048));
   const auto piece_px = static_cast<std::int32_t>(piece);
   const std::filesystem::path input = arguments.path("IN"), output = arguments.path("--output");
-  if (std::error_code absent; std::filesystem::is_directory(input, absent)) {
+  if (is_folder(input)) {
     if (conversion.source.wed)
       return Error(codes::usage, {}, "--wed applies to one file, not to a folder", "leave it out");
     ASSET_TRY(const auto results, export_folder(input, output, conversion, piece_px, job));

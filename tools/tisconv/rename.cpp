@@ -31,7 +31,8 @@ cli::Command rename_command() {
   return {
       "rename",
       "Rename an area's tilesets, pages and WEDs, day and night",
-      {{"TIS", "The area's tileset by day"}, {"NAME", "The new name, with no extension"}},
+      {{"TIS", "The area's tileset by day"},
+       {.name = "NAME", .help = "The new name, with no extension", .names_files = false}},
       with_flags({{"-o,--output", "DIR", "Gets renamed copies; the old files stay"}},
                  {"--wed", "--pages-in"}),
       {"tisconv rename AR0100.TIS XX0100", "tisconv rename original/AR0100.TIS XX0100 -o mymod"},

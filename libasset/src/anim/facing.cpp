@@ -18,10 +18,6 @@ int steps_between(Direction a, Direction b) {
 
 }  // namespace
 
-std::optional<Direction> parse_facing(std::string_view name) noexcept {
-  return name == "left" ? Direction::w : name == "right" ? Direction::e : parse_direction(name);
-}
-
 TrackChoice track_for(const Clip& clip, Direction facing, bool faced_west) noexcept {
   if (!clip.tracks.front().direction) return {0, faced_west};
   // Being to the side counts before being unmirrored, so that `ne` and `nw` get matching art.

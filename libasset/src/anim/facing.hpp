@@ -3,15 +3,9 @@
 #include <asset/sprite/clip.hpp>
 #include <cstddef>
 
+#include "sprite/sides.hpp"
+
 namespace asset {
-
-[[nodiscard]] constexpr bool is_western(Direction direction) { return direction > Direction::s; }
-[[nodiscard]] constexpr bool is_eastern(Direction direction) {
-  return direction > Direction::n && direction < Direction::s;
-}
-
-/// A direction's name, or `left` or `right`.
-[[nodiscard]] std::optional<Direction> parse_facing(std::string_view name) noexcept;
 
 struct TrackChoice {
   std::size_t track = 0;

@@ -5,8 +5,8 @@
 #include <asset/core/codes.hpp>
 #include <bit>
 
-#include "anim/facing.hpp"
 #include "core/text.hpp"
+#include "sprite/sides.hpp"
 
 namespace asset {
 namespace {

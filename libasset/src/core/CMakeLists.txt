@@ -9,6 +9,7 @@ target_sources(asset_runtime PRIVATE
   json_faults.cpp
   json_parse.cpp
   json_tokens.cpp
+  paths.cpp
   result.cpp
   text.cpp
 )

@@ -186,25 +186,6 @@ std::string decode_text(std::span<const std::byte> bytes) {
   return std::string(raw);
 }
 
-std::string to_utf8(const std::filesystem::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
-std::filesystem::path path_from_utf8(std::string_view text) {
-  return std::u8string(text.begin(), text.end());
-}
-
-bool stays_in_folder(std::string_view name) {
-  std::string slashed(name);
-  std::replace(slashed.begin(), slashed.end(), '\\', '/');
-  const bool has_drive = name.size() >= 2 && name[1] == ':';
-  if (name.empty() || slashed.front() == '/' || has_drive) return false;
-  if (name.find('\0') != std::string_view::npos) return false;
-  const auto parts = split(slashed, '/');
-  return std::find(parts.begin(), parts.end(), "..") == parts.end();
-}
-
 std::string suggest(std::string_view name, std::span<const std::string_view> known) {
   constexpr std::size_t longest_compared = 256;
   if (name.size() > longest_compared) return {};

@@ -1,9 +1,9 @@
-if(NOT epoxy_FOUND)
+if(NOT TARGET asset_found::epoxy)
   return()
 endif()
 
 asset_add_library(gl)
-target_link_libraries(asset_gl PUBLIC asset::runtime PRIVATE PkgConfig::epoxy)
+target_link_libraries(asset_gl PUBLIC asset::runtime PRIVATE asset_found::epoxy)
 target_sources(asset_gl PRIVATE
   context_state.cpp
   gl_backend.cpp

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/json.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/formats.hpp"
@@ -136,7 +137,7 @@ MapInfo map_info(JsonValue root) {
 LinkedFile linked_file(JsonValue entry, const std::filesystem::path& map) {
   if (!entry.expect_object()) return {};
   const std::filesystem::path name = path_from_utf8(map_text(entry.require("file")));
-  return {(map.parent_path() / name).lexically_normal(), entry["crc32"].integer(0U, UINT32_MAX)};
+  return {normal_path(map.parent_path() / name), entry["crc32"].integer(0U, UINT32_MAX)};
 }
 
 bool expect_tile(const MapData& map, std::uint32_t id, JsonValue at) {

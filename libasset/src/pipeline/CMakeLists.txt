@@ -3,7 +3,7 @@ asset_add_library(pipeline)
 target_include_directories(asset_pipeline SYSTEM PRIVATE "${ASSET_STB_INCLUDE_DIR}")
 target_link_libraries(asset_pipeline
   PUBLIC asset::infinity asset::runtime fmt::fmt
-  PRIVATE PkgConfig::libdeflate ZLIB::ZLIB hwy::hwy Threads::Threads pugixml::pugixml PkgConfig::libzstd)
+  PRIVATE asset_found::deflate ZLIB::ZLIB hwy::hwy Threads::Threads pugixml::pugixml asset_found::zstd)
 
 add_subdirectory(archive)
 add_subdirectory(bake)

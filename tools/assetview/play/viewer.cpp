@@ -4,7 +4,6 @@
 
 #include <asset/sprite/label_font.hpp>
 #include <chrono>
-#include <cstdio>
 #include <thread>
 
 #include "assetview/play/open_stage.hpp"
@@ -46,8 +45,7 @@ float zoom_to_fit(const RectF& bounds, Size window) {
 
 void Viewer::say(std::string_view line) const {
   if (arguments_.has("--quiet") || arguments_.has("--json")) return;
-  std::puts(printable(line).c_str());
-  std::fflush(stdout);
+  system::print(system::Stream::output, printable(line) + '\n');
 }
 
 // Not through the job's log: a fault that is mended later should not fail the run.
@@ -58,7 +56,7 @@ void Viewer::show_faults(std::span<const Diagnostic> faults) {
   for (std::size_t i = 0; i < std::min(lines.size(), most_faults_shown); ++i)
     shown += concat(i == 0 ? "" : "\n", lines[i]);
   if (std::exchange(faults_, shown) == shown) return;
-  for (const std::string& line : lines) std::fputs((line + '\n').c_str(), stderr);
+  for (const std::string& line : lines) system::print(system::Stream::errors, line + '\n');
 }
 
 Result<std::unique_ptr<Stage>> Viewer::load(LogSink& warnings) {
@@ -221,8 +219,7 @@ void Viewer::render() {
 void Viewer::save_screenshot() {
   const std::string name = to_utf8(arguments_.path("FILE").filename());
   std::filesystem::path path;
-  std::error_code unreadable;
-  for (int number = 1; path.empty() || std::filesystem::exists(path, unreadable); ++number) {
+  for (int number = 1; path.empty() || is_there(path); ++number) {
     path = arguments_.path("--screenshots") /
            path_from_utf8(fmt::format("{}-{:03}.png", name.substr(0, name.find('.')), number));
   }

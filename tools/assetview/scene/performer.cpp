@@ -1,6 +1,6 @@
 #include "assetview/scene/performer.hpp"
 
-#include "anim/facing.hpp"
+#include "sprite/sides.hpp"
 
 namespace asset::view {
 namespace {

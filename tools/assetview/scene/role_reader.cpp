@@ -1,10 +1,10 @@
 #include <asset/core/codes.hpp>
 
-#include "anim/facing.hpp"
 #include "assetview/scene/scene_fields.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/values.hpp"
+#include "sprite/sides.hpp"
 
 namespace asset::view {
 namespace {

@@ -8,6 +8,7 @@
 #include "assetview/scene/codes.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/import/reference.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/job/values.hpp"
 
@@ -121,9 +122,7 @@ void refuse_keys_but_placing(JsonValue object, std::vector<std::string_view> own
 std::optional<std::filesystem::path> SceneFields::path(JsonValue value) const {
   const auto text = value.string();
   if (!text) return std::nullopt;
-  std::string slashed(*text);
-  std::replace(slashed.begin(), slashed.end(), '\\', '/');
-  return folder_ / path_from_utf8(slashed);
+  return resolve_reference(folder_, *text);
 }
 
 void SceneFields::report_unloaded(JsonValue value, const Error& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <asset/core/color.hpp>
 #include <asset/core/geometry.hpp>
 #include <cassert>
 #include <cstddef>
@@ -8,15 +9,6 @@
 #include <vector>
 
 namespace asset {
-
-/// Four bytes in this order in memory. Whoever holds one says whether it is premultiplied.
-struct Rgba {
-  std::uint8_t r;
-  std::uint8_t g;
-  std::uint8_t b;
-  std::uint8_t a;
-  friend constexpr bool operator==(Rgba, Rgba) = default;
-};
 
 /// Pixels row by row from the top left, with no gap between rows.
 class Image {

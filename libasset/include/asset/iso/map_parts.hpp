@@ -2,7 +2,7 @@
 
 // What a baked map is made of. docs/map-format.md describes each field.
 
-#include <asset/image/image.hpp>
+#include <asset/core/color.hpp>
 #include <asset/iso/projection.hpp>
 #include <cstdint>
 #include <optional>

@@ -8,6 +8,7 @@
 #include "pipeline/archive/codes.hpp"
 #include "pipeline/import/names.hpp"
 #include "pipeline/mos_bam/page_series.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/page_files.hpp"
 
 namespace asset {
@@ -136,11 +137,10 @@ class Extractor {
     }
     const fs::path path =
         present_.find(folder_, resource.name).value_or(folder_ / path_from_utf8(resource.name));
-    if (!holds_already(path, bytes)) {
-      OutputSet outputs(job);
-      ASSET_CHECK(add_unless_taken(path, bytes, outputs, job));
-      ASSET_CHECK(outputs.commit());
-    }
+    OutputSet outputs(path, job);
+    // A loose file of the game may be its own output.
+    if (!holds_already(path, bytes)) ASSET_CHECK(add_unless_taken(path, bytes, outputs, job));
+    ASSET_CHECK(outputs.commit());
     result_.bytes += bytes.size();
     return {};
   }
@@ -156,7 +156,8 @@ class Extractor {
   GameFolder& game_;
   const fs::path& folder_;
   Job& job_;
-  FileFinder present_{nullptr};
+  Disk disk_;
+  FileFinder present_{&disk_};
   std::set<const GameResource*> seen_;
   std::map<std::string, std::pair<Diagnostic, std::vector<std::string_view>>> failures_;
   Extracted result_;

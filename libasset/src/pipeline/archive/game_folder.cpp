@@ -5,6 +5,7 @@
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "pipeline/archive/codes.hpp"
+#include "pipeline/output/disk.hpp"
 
 namespace asset {
 
@@ -12,9 +13,7 @@ namespace fs = std::filesystem;
 
 Result<GameFolder> GameFolder::open(const fs::path& path, Job& job) {
   GameFolder game(job);
-  std::error_code absent;
-  const auto key_path =
-      fs::is_directory(path, absent) ? game.finder_.find(path, "chitin.key") : path;
+  const auto key_path = is_folder(path) ? game.finder_.find(path, "chitin.key") : path;
   if (!key_path) {
     return Error(codes::file_missing, {to_utf8(path)}, "there is no chitin.key in this folder",
                  "name the folder that the game is installed in");

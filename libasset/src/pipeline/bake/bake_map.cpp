@@ -11,6 +11,7 @@
 #include "pipeline/bake/shared_atlas.hpp"
 #include "pipeline/bake/tile_art.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/manifest_writer.hpp"
 #include "pipeline/pack/write_atlas.hpp"
 
@@ -38,8 +39,7 @@ class BakedNames {
 
   [[nodiscard]] fs::path with(std::string_view suffix) const { return fs::path(stem_) += suffix; }
   [[nodiscard]] MapLink link_to(const fs::path& file, std::optional<std::uint32_t> crc32) const {
-    const auto whole = [](const fs::path& path) { return fs::absolute(path).lexically_normal(); };
-    return {to_utf8(whole(file).lexically_proximate(whole(stem_).parent_path())), crc32};
+    return {to_utf8(whole_path(file).lexically_proximate(whole_path(stem_).parent_path())), crc32};
   }
 
  private:
@@ -61,7 +61,7 @@ void move_origin(SourceMap& map, Point origin) {
 
 // Of the files that the previous map named, those that only this output can have written.
 void remove_previous_parts(const BakedNames& names, OutputSet& outputs) {
-  const Result<Bytes> bytes = DiskFileReader().read(names.with(".map.json"));
+  const Result<Bytes> bytes = Disk().read(names.with(".map.json"));
   const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
   if (!document) return;
   DiagnosticList ignored;
@@ -114,12 +114,14 @@ Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const Bak
                     .grid = map.grid,
                     .tables = tables.size(),
                     .chunks = tables.front().chunk_count()};
-  OutputSet outputs(job);
+  const bool shared = !options.shared_atlas.empty() && !map.tiles.empty();
+  ASSET_TRY(const fs::path atlas,
+            manifest_path_for(shared ? options.shared_atlas : names.with(manifest_suffix)));
+  OutputSet outputs(shared ? atlas : names.with(".map.json"), job);
+  if (shared) ASSET_CHECK(outputs.reserve());
   MapLinks links;
   if (!map.tiles.empty()) {
-    const bool shared = !options.shared_atlas.empty();
-    ASSET_TRY(report.atlas,
-              manifest_path_for(shared ? options.shared_atlas : names.with(manifest_suffix)));
+    report.atlas = atlas;
     ASSET_TRY(const auto crc32,
               add_tile_atlas(std::move(art), map, report.atlas, options, outputs, job));
     links.atlas = names.link_to(report.atlas, crc32);

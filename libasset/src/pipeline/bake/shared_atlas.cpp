@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/unpack_atlas.hpp"
 #include "pipeline/pixels/alpha.hpp"
 
@@ -47,11 +48,12 @@ Result<TileArt> read_shared_art(const LoadedAtlas& loaded, const std::filesystem
 
 // Past the job's list of inputs, since the atlas may be an output too.
 Result<LoadedAtlas> load_with_straight_alpha(const std::filesystem::path& manifest) {
-  ASSET_TRY(const Bytes bytes, DiskFileReader().read(manifest));
+  Disk disk;
+  ASSET_TRY(const Bytes bytes, disk.read(manifest));
   LoadedAtlas loaded;
   ASSET_TRY(loaded.atlas, parse_atlas(bytes, to_utf8(manifest)));
   for (const Page& page : loaded.atlas.pages()) {
-    ASSET_TRY(Image pixels, read_page(page, manifest, {}));
+    ASSET_TRY(Image pixels, read_page(page, manifest, {&disk}));
     if (loaded.atlas.files_premultiplied()) unpremultiply(pixels.pixels());
     loaded.pages.push_back(std::move(pixels));
   }
@@ -82,8 +84,7 @@ std::string add_under_free_name(std::map<std::string, Value>& all, const std::st
 
 Result<bool> join_shared_atlas(const std::filesystem::path& manifest, const PackSettings& settings,
                                TileArt& art, SourceMap& map) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(manifest, ignored)) return true;
+  if (!is_there(manifest)) return true;
   ASSET_TRY(const LoadedAtlas loaded, load_with_straight_alpha(manifest));
   ASSET_TRY(TileArt shared, read_shared_art(loaded, manifest, settings.alpha));
   const std::size_t before = shared.sprites.size() + shared.clips.size();

@@ -5,6 +5,7 @@
 
 #include "pipeline/export/flat_clips.hpp"
 #include "pipeline/export/spellings.hpp"
+#include "pipeline/output/file_names.hpp"
 #include "pipeline/output/json_writer.hpp"
 
 namespace asset {
@@ -95,31 +96,6 @@ std::string godot_still(const Frame& frame, std::string_view page_path) {
                 "\nregion_rect = ", godot_rect(frame.rect), '\n');
 }
 
-bool is_windows_device(std::string_view file) {
-  const std::string stem = lower_ascii(file.substr(0, file.find('.')));
-  const bool is_port = (stem.starts_with("com") || stem.starts_with("lpt")) && stem.size() == 4 &&
-                       is_ascii_digit(stem.back());
-  return is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
-}
-
-// A path that every system can hold, that stays in its folder and that Godot does not hide.
-std::string godot_path(std::string_view name) {
-  std::string path;
-  for (const std::string_view each : split(name, '/')) {
-    std::string part(each.empty() ? "_" : each);
-    for (char& letter : part) {
-      if (static_cast<unsigned char>(letter) < ' ' ||
-          std::string_view(":\\?*\"|%<>").find(letter) != std::string_view::npos)
-        letter = '_';
-    }
-    for (char* end : {&part.front(), &part.back()}) {
-      if (*end == '.' || *end == ' ') *end = '_';
-    }
-    path += concat(path.empty() ? "" : "/", is_windows_device(part) ? "_" : "", part);
-  }
-  return path + ".tres";
-}
-
 }  // namespace
 
 ExportedFiles export_godot(const ExportSource& source, Job& job) {
@@ -140,7 +116,8 @@ ExportedFiles export_godot(const ExportSource& source, Job& job) {
   for (std::size_t id = 0; id < atlas.frames.size(); ++id) {
     const Frame& frame = atlas.frames[id];
     if (is_played[id] && !frame.nine_slice) continue;
-    const std::string path = concat(source.stem, ".sprites/", godot_path(frame.name));
+    const std::string path =
+        concat(source.stem, ".sprites/", portable_path(frame.name, "%"), ".tres");
     paths.claim(lower_ascii(path), frame.name);
     std::string up;
     for (auto depth = std::count(path.begin(), path.end(), '/'); depth > 0; --depth) up += "../";

@@ -4,6 +4,7 @@ target_sources(asset_pipeline PRIVATE
   image_file.cpp
   names.cpp
   picture_window.cpp
+  reference.cpp
   sheet.cpp
   stb_image.cpp
   text_file.cpp

@@ -4,27 +4,19 @@
 #include <asset/core/limits.hpp>
 
 #include "core/file_kind.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/import/codes.hpp"
+#include "pipeline/import/reference.hpp"
 #include "pipeline/import/text_file.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/output/disk.hpp"
 
 namespace asset {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
-}
-
-fs::path whole_path(const fs::path& path) {
-  std::error_code ignored;
-  fs::path whole = fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
-  return whole.has_filename() ? whole : whole.parent_path();
-}
 
 // The nearest folder above that has a mod's settings; else the one above `maps` or `animations`.
 fs::path mod_root_of(const fs::path& file) {
@@ -33,7 +25,7 @@ fs::path mod_root_of(const fs::path& file) {
   for (fs::path folder = own; whole_path(folder).has_relative_path();) {
     if (is_there(folder / "settings.txt")) return folder;
     const fs::path name = whole_path(folder).filename();
-    folder = (folder / "..").lexically_normal();
+    folder = normal_path(folder / "..");
     if (!by_name && (name == "maps" || name == "animations")) by_name = folder;
   }
   return by_name.value_or(own);
@@ -68,7 +60,7 @@ std::string_view FlareSection::value(std::string_view key) const {
 FlareMods::FlareMods(const fs::path& file, InputFiles& files) : files_(files) {
   const fs::path own = mod_root_of(file);
   add_with_requirements(own);
-  const fs::path lowest = (own / ".." / "default").lexically_normal();
+  const fs::path lowest = normal_path(own / ".." / "default");
   if (is_there(lowest)) add_with_requirements(lowest);
   std::reverse(roots_.begin(), roots_.end());
 }
@@ -87,7 +79,7 @@ void FlareMods::add_with_requirements(const fs::path& root) {
     if (!stays_in_folder(name)) continue;
     // A mod that is required later lies above those required before it.
     const auto known = std::ssize(roots_);
-    add_with_requirements((root / ".." / path_from_utf8(name)).lexically_normal());
+    add_with_requirements(normal_path(root / ".." / path_from_utf8(name)));
     std::rotate(roots_.begin() + static_cast<std::ptrdiff_t>(position) + 1, roots_.begin() + known,
                 roots_.end());
   }
@@ -95,7 +87,7 @@ void FlareMods::add_with_requirements(const fs::path& root) {
 
 std::optional<fs::path> FlareMods::find(std::string_view name) const {
   for (auto root = roots_.rbegin(); root != roots_.rend() && !name.empty(); ++root) {
-    fs::path path = (*root / path_from_utf8(name)).lexically_normal();
+    fs::path path = resolve_reference(*root, name);
     if (is_there(path)) return path;
     // A file that appears here would win.
     if (is_there(path.parent_path())) files_.note_searched(path.parent_path());

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/names.hpp"
+#include "pipeline/output/disk.hpp"
 
 namespace asset {
 namespace {
@@ -24,10 +25,11 @@ class FolderSearch {
     for (const Entry& entry : list(folder)) {
       std::string relative = prefix + entry.name;
       if (is_excluded(relative, exclude_)) continue;
+      fs::path path = folder / path_from_utf8(entry.name);
       if (entry.is_folder) {
-        enter(entry.path, relative + '/');
+        enter(path, relative + '/');
       } else {
-        found.push_back({entry.path, std::move(relative)});
+        found.push_back({std::move(path), std::move(relative)});
       }
     }
     above_.pop_back();
@@ -36,11 +38,7 @@ class FolderSearch {
   std::vector<FoundFile> found;
 
  private:
-  struct Entry {
-    std::string name;
-    fs::path path;
-    bool is_folder;
-  };
+  using Entry = system::FolderEntry;
 
   bool may_enter(const fs::path& folder) {
     if (std::ssize(above_) >= limits::nesting) {
@@ -49,7 +47,7 @@ class FolderSearch {
       return false;
     }
     for (const fs::path& ancestor : above_) {
-      if (std::error_code ignored; fs::equivalent(ancestor, folder, ignored)) {
+      if (is_same_file(ancestor, folder)) {
         job_.log.warning(codes::folder_loop, {to_utf8(folder)},
                          concat("this leads back to ", to_utf8(ancestor), ", and is passed over"));
         return false;
@@ -60,18 +58,11 @@ class FolderSearch {
 
   std::vector<Entry> list(const fs::path& folder) {
     std::vector<Entry> entries;
-    std::error_code failure;
-    for (fs::directory_iterator at(folder, failure); !failure && at != fs::directory_iterator();
-         at.increment(failure)) {
-      std::string name = to_utf8(at->path().filename());
-      std::error_code broken_link;
-      if (!name.starts_with('.'))
-        entries.push_back({std::move(name), at->path(), at->is_directory(broken_link)});
-    }
-    if (failure) {
+    if (const auto failure = system::list_folder(folder, entries)) {
       job_.log.error(codes::read_refused, {to_utf8(folder)},
                      "cannot list it: " + failure.message());
     }
+    std::erase_if(entries, [](const Entry& entry) { return entry.name.starts_with('.'); });
     std::sort(entries.begin(), entries.end(),
               [](const Entry& a, const Entry& b) { return a.name < b.name; });
     return entries;

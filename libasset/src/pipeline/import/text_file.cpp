@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/byte_reader.hpp"
-#include "core/file_finder.hpp"
 #include "core/text.hpp"
 
 namespace asset {
@@ -53,21 +52,6 @@ std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(text.size(), line.size() + 1));
   return line;
-}
-
-std::filesystem::path resolve_reference(const std::filesystem::path& folder, std::string_view name,
-                                        InputFiles& files) {
-  std::string slashed(name);
-  std::replace(slashed.begin(), slashed.end(), '\\', '/');
-  const std::filesystem::path written = path_from_utf8(slashed);
-  std::error_code ignored;
-  // Editors take `..` by the names alone, and the system through links.
-  for (const auto& path : {(folder / written).lexically_normal(), folder / written}) {
-    if (std::filesystem::exists(path, ignored)) return path;
-  }
-  std::filesystem::path path = (folder / written).lexically_normal();
-  const auto found = FileFinder(&files).find(path.parent_path(), to_utf8(path.filename()));
-  return found ? *found : path;
 }
 
 }  // namespace asset

@@ -1,12 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
-
-#include "pipeline/job/job.hpp"
 
 namespace asset {
 
@@ -16,10 +13,5 @@ namespace asset {
 
 /// Takes the first line off `text`, without its end.
 [[nodiscard]] std::string_view take_line(std::string_view& text);
-
-/// The file that another names from `folder`. The name may have been written on Windows, with `\`
-/// and in any letter case. Gives the name as written when there is no such file.
-[[nodiscard]] std::filesystem::path resolve_reference(const std::filesystem::path& folder,
-                                                      std::string_view name, InputFiles& files);
 
 }  // namespace asset

@@ -4,13 +4,8 @@
 
 namespace asset {
 
-FileWatch::Version FileWatch::version_of(const std::filesystem::path& path) {
-  std::error_code absent;
-  return {std::filesystem::last_write_time(path, absent), std::filesystem::file_size(path, absent)};
-}
-
 void FileWatch::add(const std::filesystem::path& path) {
-  const Version version = version_of(path);
+  const system::FileStatus version = system::status(path);
   const std::lock_guard lock(mutex_);
   versions_.try_emplace(path, version);
 }
@@ -19,7 +14,7 @@ bool FileWatch::has_settled_change() {
   const std::lock_guard lock(mutex_);
   bool is_changing = false;
   for (auto& [path, version] : versions_) {
-    const Version now = version_of(path);
+    const system::FileStatus now = system::status(path);
     is_changing = std::exchange(version, now) != now || is_changing;
   }
   return std::exchange(changed_, is_changing) && !is_changing;

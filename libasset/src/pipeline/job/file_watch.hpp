@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include "pipeline/output/system.hpp"
 
 namespace asset {
 
@@ -19,15 +19,8 @@ class FileWatch {
   [[nodiscard]] bool has_settled_change();
 
  private:
-  struct Version {
-    std::filesystem::file_time_type written;
-    std::uintmax_t size = 0;
-    friend bool operator==(const Version&, const Version&) = default;
-  };
-  [[nodiscard]] static Version version_of(const std::filesystem::path& path);
-
   std::mutex mutex_;
-  std::map<std::filesystem::path, Version> versions_;
+  std::map<std::filesystem::path, system::FileStatus> versions_;
   bool changed_ = false;
 };
 

@@ -5,13 +5,14 @@
 #include "core/text.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/job/file_watch.hpp"
+#include "pipeline/output/disk.hpp"
 
 namespace asset {
 
 Result<Bytes> InputFiles::read(const std::filesystem::path& path) {
   if (source_ != nullptr) return source_->read(path);
   if (watch_ != nullptr) watch_->add(path);
-  Result<Bytes> bytes = DiskFileReader().read(path);
+  Result<Bytes> bytes = Disk().read(path);
   if (bytes) {
     const std::lock_guard lock(mutex_);
     files_by_size_.emplace(bytes->size(), path);
@@ -22,7 +23,7 @@ Result<Bytes> InputFiles::read(const std::filesystem::path& path) {
 std::vector<std::string> InputFiles::list(const std::filesystem::path& folder) {
   if (source_ != nullptr) return source_->list(folder);
   note_searched(folder);
-  return DiskFileReader().list(folder);
+  return Disk().list(folder);
 }
 
 void InputFiles::note_searched(const std::filesystem::path& folder) {
@@ -39,14 +40,12 @@ std::set<std::string> InputFiles::dependencies() const {
 }
 
 bool InputFiles::includes(const std::filesystem::path& path) const {
-  std::error_code absent;
-  const std::uintmax_t size = std::filesystem::file_size(path, absent);
-  if (absent) return false;
+  const system::FileStatus status = system::status(path);
+  if (status.kind != system::FileKind::file) return false;
   const std::lock_guard lock(mutex_);
-  const auto [first, last] = files_by_size_.equal_range(size);
-  return std::any_of(first, last, [&](const auto& input) {
-    return std::filesystem::equivalent(input.second, path, absent);
-  });
+  const auto [first, last] = files_by_size_.equal_range(status.size);
+  return std::any_of(
+      first, last, [&](const auto& input) { return system::status(input.second).id == status.id; });
 }
 
 void JobLog::write(Diagnostic diagnostic) {

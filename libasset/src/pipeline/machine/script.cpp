@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <asset/anim/codes.hpp>
 
-#include "anim/facing.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/values.hpp"
+#include "sprite/sides.hpp"
 
 namespace asset {
 namespace {

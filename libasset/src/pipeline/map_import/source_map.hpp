@@ -1,6 +1,7 @@
 #pragma once
 
 #include <asset/core/diagnostic.hpp>
+#include <asset/image/image.hpp>
 #include <asset/iso/map_parts.hpp>
 #include <map>
 #include <memory>

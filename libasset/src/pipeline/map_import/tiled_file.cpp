@@ -5,6 +5,7 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/import/reference.hpp"
 #include "pipeline/import/text_file.hpp"
 #include "pipeline/map_import/codes.hpp"
 
@@ -192,9 +193,8 @@ Result<TiledFile> load_tiled_file(const std::filesystem::path& path, std::string
                concat("the ", kind, ' ', to_utf8(path), " is missing"));
 }
 
-std::filesystem::path path_named_by(XmlValue element, std::string_view key, Job& job) {
-  return resolve_reference(path_from_utf8(element.place().file).parent_path(), element.text(key),
-                           job.inputs);
+std::filesystem::path path_named_by(XmlValue element, std::string_view key) {
+  return resolve_reference(path_from_utf8(element.place().file).parent_path(), element.text(key));
 }
 
 }  // namespace asset

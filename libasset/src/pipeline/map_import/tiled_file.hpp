@@ -27,6 +27,6 @@ struct TiledFile {
                                                 Job& job);
 
 /// The file that an attribute names, from the folder of the element's own.
-[[nodiscard]] std::filesystem::path path_named_by(XmlValue element, std::string_view key, Job& job);
+[[nodiscard]] std::filesystem::path path_named_by(XmlValue element, std::string_view key);
 
 }  // namespace asset

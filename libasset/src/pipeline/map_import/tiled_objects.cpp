@@ -85,7 +85,7 @@ MapObject read_collision_shape(XmlValue element) {
 }
 
 const MapObject& TiledObjects::template_of(XmlValue element) {
-  const std::filesystem::path path = path_named_by(element, "template", job_);
+  const std::filesystem::path path = path_named_by(element, "template");
   const auto [entry, is_new] = templates_.try_emplace(path);
   MapObject& object = entry->second;
   if (!is_new) return object;

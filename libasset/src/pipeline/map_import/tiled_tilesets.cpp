@@ -14,6 +14,7 @@
 #include "pipeline/map_import/tiled_file.hpp"
 #include "pipeline/map_import/tiled_objects.hpp"
 #include "pipeline/map_import/tiled_properties.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pixels/alpha.hpp"
 
 namespace asset {
@@ -86,11 +87,9 @@ void TiledTilesets::add(XmlValue reference) {
 }
 
 std::uint32_t TiledTilesets::first_id_for_template(XmlValue reference) {
-  const std::filesystem::path file = path_named_by(reference, "source", job_);
+  const std::filesystem::path file = path_named_by(reference, "source");
   for (const auto& [first_id, tileset] : tilesets_) {
-    std::error_code ignored;
-    if (tileset.file == file || std::filesystem::equivalent(tileset.file, file, ignored))
-      return first_id;
+    if (tileset.file == file || is_same_file(tileset.file, file)) return first_id;
   }
   // Far from the map's own ids, so that a wrong one of those is still seen.
   const std::uint32_t last = std::max(map_.tiles.empty() ? 0 : map_.tiles.rbegin()->first,
@@ -109,7 +108,7 @@ void TiledTilesets::add_at(std::uint32_t first_id, XmlValue reference) {
   failures_.erase(first_id);
   Tileset& tileset = tilesets_[first_id] = {};
   if (!reference.has("source")) return read(first_id, reference, tileset);
-  tileset.file = path_named_by(reference, "source", job_);
+  tileset.file = path_named_by(reference, "source");
   const Result<TiledFile> file = load_tiled_file(tileset.file, "tileset", reference.place(), job_);
   if (file) return read(first_id, file->value(job_.log), tileset);
   failures_.emplace(first_id, Failure{file.error(), true});
@@ -221,7 +220,7 @@ Result<std::shared_ptr<const SourcePicture>> TiledTilesets::picture_of(XmlValue 
     if (!pixels) return pixels.error().in_file(to_string(data.place()));
     picture = std::make_shared<SourcePicture>(SourcePicture{*std::move(pixels), data.place().file});
   } else {
-    const std::filesystem::path path = path_named_by(image, "source", job_);
+    const std::filesystem::path path = path_named_by(image, "source");
     cached_as = concat(image.text("trans"), ':', to_utf8(path));
     if (const auto known = pictures_.find(cached_as); known != pictures_.end())
       return known->second;

@@ -112,7 +112,7 @@ Result<Exported> export_bam(const fs::path& path, const fs::path& folder,
   if (bam.file.storage != Storage::pvrz)
     files.emplace_back(original_name, seal_envelope(bam.file, Effort::normal));
   files.emplace_back(bam_manifest_name, ByteWriter().text(format_bam_manifest(bam)).take());
-  OutputSet outputs(job);
+  OutputSet outputs(made.manifest, job);
   for (const auto& [name, bytes] : files) {
     ASSET_CHECK(add_unless_taken(folder / name, bytes, outputs, job));
     made.bytes += bytes.size();
@@ -144,7 +144,7 @@ Result<Converted> import_bam(const fs::path& folder, const fs::path& path,
   ASSET_CHECK(job.log.verdict());
 
   PageSeries series(conversion.numbering);
-  OutputSet outputs(job);
+  OutputSet outputs(path, job);
   Result<Converted> made = add_bam(bam, encoding, {path, series, outputs, job});
   if (!made) return made.error().in_file(to_utf8(manifest));
   ASSET_CHECK(outputs.commit());

@@ -1,12 +1,11 @@
 #include "pipeline/mos_bam/page_series.hpp"
 
-#include <fstream>
-
 #include "core/inflate.hpp"
 #include "core/try.hpp"
 #include "pipeline/mos_bam/bam.hpp"
 #include "pipeline/mos_bam/codes.hpp"
 #include "pipeline/mos_bam/mos.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/page_files.hpp"
 
@@ -24,23 +23,20 @@ std::set<std::uint32_t> mos_pages_named_in(std::span<const std::byte> bytes) {
 }
 
 bool is_paged_mos_or_bam(const fs::path& file) {
-  std::array<char, 6> head{};
-  if (std::error_code failure; fs::is_regular_file(file, failure))
-    std::ifstream(file, std::ios::binary).read(head.data(), head.size());
-  const std::string_view start(head.data(), head.size());
+  const std::string start = head_of(file, 6);
   return start == "MOS V2" || start == "BAM V2";
 }
 
 std::set<std::uint32_t> mos_pages_named_by(const fs::path& file) {
   if (!is_paged_mos_or_bam(file)) return {};
-  const Result<Bytes> bytes = DiskFileReader().read(file);
+  const Result<Bytes> bytes = Disk().read(file);
   return bytes ? mos_pages_named_in(*bytes) : std::set<std::uint32_t>();
 }
 
 PageSeries::Folder& PageSeries::survey(const fs::path& folder) {
   const auto [known, is_new] = folders_.try_emplace(folder);
   if (!is_new) return known->second;
-  std::vector<std::string> names = DiskFileReader().list(folder);
+  std::vector<std::string> names = Disk().list(folder);
   std::sort(names.begin(), names.end());
   for (const std::string& name : names) {
     const fs::path file = folder / path_from_utf8(name);

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/output/system.hpp"
 
 namespace asset {
 namespace {
@@ -13,8 +14,10 @@ Result<std::string> escape_for_make(std::string_view path) {
     return Error(codes::unsafe_path, {std::string(path)},
                  "a depfile cannot hold a path with a line break or a tab", "rename the file");
   }
-  std::string escaped;
-  for (const char letter : path) {
+  // Make, Ninja and CMake all know a drive's colon, and only some its escape.
+  const bool has_drive = system::is_windows && path.size() > 2 && path.substr(1, 2) == ":/";
+  std::string escaped(path.substr(0, has_drive ? 2 : 0));
+  for (const char letter : path.substr(escaped.size())) {
     if (letter == ' ' || letter == '#' || letter == ':') escaped += '\\';
     if (letter == '$') escaped += '$';
     escaped += letter;

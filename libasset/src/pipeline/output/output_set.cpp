@@ -1,135 +1,135 @@
 #include "pipeline/output/output_set.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <cstring>
+#include <set>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/output/file_names.hpp"
 
 namespace asset {
-namespace {
 
 namespace fs = std::filesystem;
+using system::FileKind;
 
-Error refused(const fs::path& path, std::string_view action, const std::error_code& cause) {
-  return {codes::write_refused, {to_utf8(path)}, concat("cannot ", action, ": ", cause.message())};
+OutputSet::OutputSet(fs::path result, Job& job)
+    : job_(job), result_(std::move(result)), journal_(result_) {
+  journal_.settle();
+  relied_on_[result_] = system::status(result_);
 }
 
-Error interruption() { return {codes::already_reported}; }
-
-// Hidden, so that no folder search takes it for an input.
-fs::path temporary_beside(const fs::path& target) {
-  static std::atomic<std::uint64_t> serial = 0;
-  return target.parent_path() / concat(".asset-", system::process_id(), '-', serial++, ".tmp");
-}
-
-}  // namespace
-
-bool holds_already(const fs::path& path, std::span<const std::byte> bytes) {
-  std::error_code absent;
-  if (fs::file_size(path, absent) != bytes.size()) return false;
-  const Result<Bytes> present = DiskFileReader().read(path);
-  return present && as_text(*present) == as_text(bytes);
-}
-
-OutputSet::~OutputSet() {
-  std::error_code ignored;
-  for (std::size_t i = renamed_; i < staged_.size(); ++i) fs::remove(staged_[i].temporary, ignored);
-}
-
-Result<void> OutputSet::add(const fs::path& path, std::span<const std::byte> bytes) {
-  if (system::InterruptGuard::interrupted()) return interruption();
-  {
-    const std::lock_guard lock(mutex_);
-    targets_.insert(path.lexically_normal());
-  }
-  if (!job_.force && job_.inputs.includes(path)) {
-    return Error(codes::would_overwrite_input, {to_utf8(path)}, "this output is also an input");
-  }
-  if (holds_already(path, bytes)) return {};
-  return stage(path, bytes);
-}
-
-Result<void> OutputSet::stage(const fs::path& path, std::span<const std::byte> bytes) {
-  std::error_code failure;
-  const fs::file_status present = fs::status(path, failure);
-  if (fs::exists(present) && !fs::is_regular_file(present)) {
-    return Error(codes::write_refused, {to_utf8(path)}, "a folder or a device has this name",
-                 "choose another output");
-  }
-  if (failure == std::errc::filename_too_long) return refused(path, "write it", failure);
-  if (path.has_parent_path()) {
-    fs::create_directories(path.parent_path(), failure);
-    if (failure) return refused(path.parent_path(), "make the folder", failure);
-  }
-  fs::path temporary;
-  do {
-    temporary = temporary_beside(path);
-    failure = system::write_new_file(temporary, bytes);
-  } while (failure == std::errc::file_exists);
-  if (failure) return refused(path, "write it", failure);
-  const std::lock_guard lock(mutex_);
-  staged_.push_back({temporary, path});
+Result<void> OutputSet::reserve() {
+  ASSET_CHECK(journal_.open());
+  relied_on_[result_] = system::status(result_);
   return {};
 }
 
-void OutputSet::remove_if_stale(const fs::path& path) {
-  previous_.push_back(path.lexically_normal());
+Result<void> OutputSet::add(const fs::path& path, std::span<const std::byte> bytes) {
+  if (system::InterruptGuard::interrupted()) return Error(codes::already_reported);
+  ASSET_CHECK(claim_name(path));
+  if (!job_.force && job_.inputs.includes(path)) {
+    return Error(codes::would_overwrite_input, {to_utf8(path)}, "this output is also an input");
+  }
+  if (keep_if_equal(path, bytes)) return {};
+  const system::FileStatus present = system::status(path);
+  if (present.kind == FileKind::folder || present.kind == FileKind::other) {
+    return Error(codes::write_refused, {to_utf8(path)}, "a folder or a device has this name",
+                 "choose another output");
+  }
+  if (present.failure == std::errc::filename_too_long)
+    return write_refusal(path, "write it", present.failure);
+  {
+    const std::lock_guard lock(mutex_);
+    ASSET_CHECK(journal_.open());
+  }
+  // A run that we had to wait for may have written the same.
+  if (keep_if_equal(path, bytes)) return {};
+  return stage(path, bytes);
 }
 
-fs::path OutputSet::aside_path(const fs::path& manifest) {
-  return fs::path(manifest) += ".replaced";
+Result<void> OutputSet::claim_name(const fs::path& path) {
+  if (system::is_windows) ASSET_CHECK(check_windows_name(path));
+  const fs::path normal = normal_path(path);
+  const std::lock_guard lock(mutex_);
+  const fs::path& first =
+      targets_.try_emplace(system::fold_name(to_utf8(normal)), normal).first->second;
+  if (first == normal) return {};
+  return Error(codes::name_unfit, {to_utf8(path)},
+               "this system cannot tell it from the output " + to_utf8(first));
 }
 
-Result<void> OutputSet::rename_staged() {
-  std::error_code failure;
-  for (const fs::path& manifest : hidden_) {
-    const auto is_it = [&](const Staged& file) { return file.target == manifest; };
-    if (std::all_of(staged_.begin(), staged_.end(), is_it) || !fs::exists(manifest, failure))
-      continue;
-    failure = system::replace_file(manifest, aside_path(manifest));
-    if (failure) return refused(manifest, "move it aside", failure);
+bool OutputSet::keep_if_equal(const fs::path& path, std::span<const std::byte> bytes) {
+  const system::FileStatus present = system::status(path);
+  if (present.size != bytes.size() || !holds_already(path, bytes)) return false;
+  const std::lock_guard lock(mutex_);
+  relied_on_[path] = present;
+  return true;
+}
+
+Result<void> OutputSet::stage(const fs::path& path, std::span<const std::byte> bytes) {
+  ASSET_CHECK(make_folders(path.parent_path()));
+  std::unique_lock lock(mutex_);
+  ASSET_TRY(const fs::path temporary, journal_.name_temporary(path));
+  lock.unlock();
+  system::File file;
+  std::error_code failure = file.open(temporary, system::File::Mode::create);
+  if (!failure) failure = file.write(bytes);
+  if (!failure) failure = file.close();
+  if (failure) return write_refusal(path, "write it", failure);
+  lock.lock();
+  plan_.moves.push_back({temporary, path});
+  return {};
+}
+
+// Files are told apart by identity: where the disk ignores letter case, an old name may be a new
+// file's.
+void OutputSet::plan_removals() {
+  if (previous_.empty()) return;
+  std::set<system::FileId> spared;
+  for (const auto& [name, target] : targets_) spared.insert(system::status(target).id);
+  for (const fs::path& path : previous_) {
+    const system::FileStatus status = system::status(path);
+    if (status.kind == FileKind::file && !job_.inputs.includes(path) && !spared.contains(status.id))
+      plan_.stale.push_back(path);
   }
-  for (; renamed_ < staged_.size(); ++renamed_) {
-    const Staged& file = staged_[renamed_];
-    failure = system::replace_file(file.temporary, file.target);
-    if (failure) return refused(file.target, "replace it", failure);
+}
+
+Result<void> OutputSet::check_plan() const {
+  for (const auto& [path, status] : relied_on_) {
+    const system::FileStatus now = system::status(path);
+    if (now.kind != status.kind || (now.kind == FileKind::file && now != status))
+      return Error(codes::overtaken, {to_utf8(path)}, "another run has changed it meanwhile");
   }
-  for (const fs::path& manifest : hidden_) {
-    if (fs::exists(manifest, failure)) {
-      fs::remove(aside_path(manifest), failure);
-    } else if (failure = system::replace_file(aside_path(manifest), manifest); failure) {
-      return refused(manifest, "move it back", failure);
-    }
+  std::vector<fs::path> doomed = plan_.stale;
+  for (const CommitPlan::Move& move : plan_.moves) doomed.push_back(move.target);
+  for (const fs::path& path : doomed) {
+    if (const auto failure = system::check_replaceable(path))
+      return write_refusal(path, "replace it", failure);
   }
   return {};
 }
 
 Result<void> OutputSet::commit() {
   ASSET_CHECK(job_.log.verdict());
-  if (system::InterruptGuard::interrupted()) return interruption();
-  ASSET_CHECK(rename_staged());
-  job_.outputs.insert(targets_.begin(), targets_.end());
-  for (const fs::path& path : previous_) {
-    std::error_code failure;
-    if (targets_.contains(path) || !fs::is_regular_file(path, failure)) continue;
-    // Where the disk ignores letter case, an old name may be a new file's.
-    const auto is_it = [&](const fs::path& target) {
-      return fs::equivalent(target, path, failure);
-    };
-    if (job_.inputs.includes(path) || std::any_of(targets_.begin(), targets_.end(), is_it))
-      continue;
-    if (!fs::remove(path, failure) && failure)
-      return refused(path, "remove this stale file", failure);
-    job_.log.note("removed the stale " + to_utf8(path));
+  if (system::InterruptGuard::interrupted()) return Error(codes::already_reported);
+  plan_removals();
+  if (!plan_.moves.empty() || !plan_.stale.empty()) {
+    std::stable_partition(plan_.moves.begin(), plan_.moves.end(), [&](const auto& move) {
+      return std::find(plan_.hidden.begin(), plan_.hidden.end(), move.target) == plan_.hidden.end();
+    });
+    ASSET_CHECK(journal_.open());
+    ASSET_CHECK(check_plan());
+    ASSET_CHECK(journal_.commit(plan_));
   }
+  for (const auto& [name, target] : targets_) job_.outputs.insert(target);
+  for (const fs::path& path : plan_.stale) job_.log.note("removed the stale " + to_utf8(path));
   return {};
 }
 
 Result<void> write_output(const fs::path& path, std::span<const std::byte> bytes, Job& job) {
-  OutputSet output(job);
+  OutputSet output(path, job);
   ASSET_CHECK(output.add(path, bytes));
   return output.commit();
 }

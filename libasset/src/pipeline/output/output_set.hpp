@@ -1,25 +1,30 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <mutex>
-#include <optional>
-#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "pipeline/job/job.hpp"
+#include "pipeline/output/disk.hpp"
+#include "pipeline/output/journal.hpp"
 #include "pipeline/output/system.hpp"
 
 namespace asset {
 
-/// The files that one job writes. Each goes under a temporary name, and only `commit` renames them,
-/// so a failure before that leaves the previous outputs as they were.
+/// The files of one result. Each goes under a temporary name, and only `commit` renames them, so a
+/// failure before that leaves the previous outputs as they were.
 class OutputSet {
  public:
-  explicit OutputSet(Job& job) : job_(job) {}
-  OutputSet(const OutputSet&) = delete;
-  OutputSet& operator=(const OutputSet&) = delete;
-  ~OutputSet();
+  /// `result` is the file that stands for all, such as the manifest. This waits for another run on
+  /// it and settles a killed one, so make it before looking at the previous outputs.
+  OutputSet(std::filesystem::path result, Job& job);
+
+  /// Keeps other runs out from now on, for a result that builds on the previous one. Otherwise that
+  /// starts with the first change, so that a run which changes nothing touches nothing.
+  [[nodiscard]] Result<void> reserve();
 
   /// Makes missing folders, passes over a file that has these bytes already, and refuses to replace
   /// an input unless the job is forced. Thread-safe. Files are renamed in the order in which they
@@ -28,43 +33,39 @@ class OutputSet {
                                  std::span<const std::byte> bytes);
 
   /// Has `commit` delete a file of the previous result, unless it was added again or is an input.
-  void remove_if_stale(const std::filesystem::path& path);
+  void remove_if_stale(const std::filesystem::path& path) { previous_.push_back(path); }
 
   /// For a manifest that can hold no checksums: `commit` moves it to `aside_path` while other
   /// files are replaced, so that a kill never leaves it paired with files that are not its own.
-  void hide_during_commit(const std::filesystem::path& manifest) { hidden_.push_back(manifest); }
-  [[nodiscard]] static std::filesystem::path aside_path(const std::filesystem::path& manifest);
+  void hide_during_commit(const std::filesystem::path& manifest) {
+    plan_.hidden.push_back(manifest);
+  }
 
-  /// Renames nothing when the job's log holds a fault.
+  /// Renames nothing when the job's log holds a fault, or another run has changed the result.
   [[nodiscard]] Result<void> commit();
 
   /// Files whose bytes differed from what was there.
-  [[nodiscard]] std::size_t changed_count() const { return staged_.size(); }
+  [[nodiscard]] std::size_t changed_count() const { return plan_.moves.size(); }
 
  private:
-  struct Staged {
-    std::filesystem::path temporary;
-    std::filesystem::path target;
-  };
-
+  [[nodiscard]] Result<void> claim_name(const std::filesystem::path& path);
+  [[nodiscard]] bool keep_if_equal(const std::filesystem::path& path,
+                                   std::span<const std::byte> bytes);
   [[nodiscard]] Result<void> stage(const std::filesystem::path& path,
                                    std::span<const std::byte> bytes);
-
-  [[nodiscard]] Result<void> rename_staged();
+  void plan_removals();
+  [[nodiscard]] Result<void> check_plan() const;
 
   system::InterruptGuard guard_;
   Job& job_;
+  std::filesystem::path result_;
   std::mutex mutex_;
-  std::vector<Staged> staged_;
-  std::size_t renamed_ = 0;
-  std::set<std::filesystem::path> targets_;
+  Journal journal_;
+  CommitPlan plan_;
+  std::map<std::string, std::filesystem::path> targets_;  // By folded name.
+  std::map<std::filesystem::path, system::FileStatus> relied_on_;
   std::vector<std::filesystem::path> previous_;
-  std::vector<std::filesystem::path> hidden_;
 };
-
-/// Whether the file exists and has exactly these bytes.
-[[nodiscard]] bool holds_already(const std::filesystem::path& path,
-                                 std::span<const std::byte> bytes);
 
 /// An `OutputSet` of one file.
 [[nodiscard]] Result<void> write_output(const std::filesystem::path& path,

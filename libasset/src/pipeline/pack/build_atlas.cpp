@@ -99,9 +99,11 @@ Result<BuiltAtlas> build_atlas(PackRecipe recipe, std::span<const FlagValue> fla
   }
   const PackSettings settings = recipe.settings;
   const fs::path manifest = recipe.manifest;
+  // Pages that a killed run left among the inputs would be taken for sprites.
+  Journal(manifest).settle();
   ASSET_TRY(std::vector<PackedAtlas> packed, pack_sizes(std::move(recipe), job));
 
-  OutputSet outputs(job);
+  OutputSet outputs(manifest, job);
   std::vector<OneSize> sizes;
   sizes.reserve(packed.size());
   for (PackedAtlas& atlas : packed) {

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "pipeline/import/names.hpp"
+#include "pipeline/output/disk.hpp"
 
 namespace asset {
 namespace {
@@ -29,11 +30,7 @@ std::string shared_name(const Numbered& member, const SourceSprite& sprite) {
   const std::string_view stem =
       member.before.substr(0, member.before.find_last_not_of(separators) + 1);
   if (!stem.empty()) return std::string(stem);
-  std::error_code ignored;
-  return to_utf8(
-      std::filesystem::weakly_canonical(
-          std::filesystem::absolute(path_from_utf8(sprite.file), ignored).parent_path(), ignored)
-          .filename());
+  return to_utf8(whole_path(path_from_utf8(sprite.file)).parent_path().filename());
 }
 
 // `walk_1` and `walk-1` cannot both be the first frame of `walk`.

@@ -6,6 +6,7 @@
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/folder_search.hpp"
 #include "pipeline/import/image_file.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/write_atlas.hpp"
 
 namespace asset {
@@ -53,7 +54,7 @@ std::vector<SourceFile> list_sources(const PackRecipe& recipe, Job& job) {
   for (std::size_t index = 0; index < recipe.inputs.size(); ++index) {
     const PackInput& input = recipe.inputs[index];
     const std::string file_name = to_utf8(input.path.filename());
-    if (std::error_code ignored; fs::is_directory(input.path, ignored)) {
+    if (is_folder(input.path)) {
       list_folder(input, index, job, sources);
     } else if (input.name && input.name != no_file_name) {
       sources.push_back({input.path, index, input.settings.prefix + *input.name});

@@ -5,6 +5,7 @@
 #include <asset/core/limits.hpp>
 
 #include "core/text.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/find_clips.hpp"
 #include "pipeline/pack/load_file.hpp"
@@ -17,10 +18,13 @@ void note_failure(const SourceFile& source, const PackInput& input, const Error&
                   SpriteSet& set, LogSink& log) {
   const std::string file = to_utf8(source.path);
   if (input.entry && input.path == source.path && error.code() == codes::file_missing) {
-    input.entry->report(codes::file_missing, "there is no file or folder " + file,
-                        file.find('*') != std::string::npos
-                            ? "a path is not a glob: name the folder, and use exclude"
-                            : "check the path, which starts at the recipe's folder");
+    std::string remedy = "check the path, which starts at the recipe's folder";
+    if (file.find('*') != std::string::npos)
+      remedy = "a path is not a glob: name the folder, and use exclude";
+    // It is not taken in its place, since frames are named as the recipe spells their file.
+    if (const auto twin = find_in_any_case(source.path))
+      remedy = "letter case matters on this system, which has " + to_utf8(*twin);
+    input.entry->report(codes::file_missing, "there is no file or folder " + file, remedy);
   } else {
     error.in_file(file).write_to(log);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
@@ -80,8 +81,7 @@ std::vector<NamedMachine> check_machines(const PackRecipe& recipe, const std::ve
     if (clips_are_whole) check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
     std::filesystem::path name = use.path.stem();
     if (name.extension() == ".machine") name = name.stem();
-    if (seen.insert(use.path.lexically_normal()).second)
-      machines.push_back({to_utf8(name), *machine});
+    if (seen.insert(normal_path(use.path)).second) machines.push_back({to_utf8(name), *machine});
   }
   sort_by_name(machines);
   return machines;

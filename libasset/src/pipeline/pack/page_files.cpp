@@ -12,6 +12,7 @@
 #include "pipeline/encode/webp.hpp"
 #include "pipeline/export/codes.hpp"
 #include "pipeline/import/image_file.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pixels/alpha.hpp"
 #include "sprite/page_checks.hpp"
@@ -99,7 +100,7 @@ Result<Image> read_page_file(const Page& page, const std::filesystem::path& mani
   if (!is_web_page(page)) return read_page(page, manifest, options);
   const std::filesystem::path path = manifest.parent_path() / path_from_utf8(page.image);
   ASSET_TRY(const Bytes bytes,
-            options.files != nullptr ? options.files->read(path) : DiskFileReader().read(path));
+            options.files != nullptr ? options.files->read(path) : Disk().read(path));
   Result<Image> image =
       as_text(bytes).starts_with("RIFF") ? decode_webp(bytes) : decode_image(bytes);
   if (!image) return image.error().in_file(to_utf8(path));

@@ -9,6 +9,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/export/codes.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/page_files.hpp"
 #include "sprite/named_list.hpp"
 
@@ -19,7 +20,7 @@ namespace fs = std::filesystem;
 
 // Not through the job's inputs: these files are its outputs.
 Result<Atlas> previous_atlas(const fs::path& manifest) {
-  ASSET_TRY(const Bytes bytes, DiskFileReader().read(manifest));
+  ASSET_TRY(const Bytes bytes, Disk().read(manifest));
   return parse_atlas(bytes, to_utf8(manifest));
 }
 
@@ -60,7 +61,7 @@ class PreviousPixels {
 
 PreviousLayout read_previous_layout(const fs::path& manifest, std::span<const SourceSprite> sprites,
                                     const Pieces& pieces, JobLog& log) {
-  if (std::error_code ignored; !fs::exists(manifest, ignored)) return {};
+  if (!is_there(manifest)) return {};
   const Result<Atlas> atlas = previous_atlas(manifest);
   if (!atlas) {
     const Diagnostic fault = atlas.error().diagnostics().front();

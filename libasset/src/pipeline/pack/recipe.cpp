@@ -5,11 +5,14 @@
 #include <asset/core/limits.hpp>
 #include <map>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/import/reference.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/job/values.hpp"
 #include "pipeline/machine/check_machine.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/output/json_writer.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/page_rules.hpp"
@@ -24,11 +27,8 @@ namespace fs = std::filesystem;
 
 constexpr int recipe_version = 1;
 
-// Recipes that were typed on Windows have backslashes.
 fs::path path_in_recipe(const fs::path& recipe, std::string_view text) {
-  std::string slashed(text);
-  std::replace(slashed.begin(), slashed.end(), '\\', '/');
-  const fs::path path = recipe.parent_path() / path_from_utf8(slashed);
+  const fs::path path = recipe.parent_path() / path_from_any_system(text);
   return path.empty() ? "." : path;
 }
 
@@ -120,8 +120,7 @@ std::optional<PackInput> read_input(JsonValue entry, const fs::path& recipe,
       input.character_files.push_back(path_in_recipe(recipe, *text));
   }
   if (const JsonValue names = entry["names"]) {
-    if (std::error_code ignored; !input.settings.grid && !input.settings.grid_is_wrong &&
-                                 fs::is_directory(input.path, ignored))
+    if (!input.settings.grid && !input.settings.grid_is_wrong && is_folder(input.path))
       names.report(codes::json_missing_key, "names are for the cells of a sheet",
                    "add a grid, or use name");
     input.cell_names.emplace();
@@ -146,8 +145,7 @@ class RecipeGatherer {
     PackSettings flags_alone;
     ASSET_CHECK(apply_flags(flags_alone));
     for (const fs::path& path : inputs) {
-      std::error_code ignored;
-      if (lower_ascii(to_utf8(path.extension())) != ".json" || fs::is_directory(path, ignored)) {
+      if (lower_ascii(to_utf8(path.extension())) != ".json" || is_folder(path)) {
         recipe_.inputs.push_back({path, flags_alone.source});
       } else if (const auto added = add_json(path, flags_alone.source); !added) {
         added.error().write_to(job_.log);
@@ -224,7 +222,7 @@ class RecipeGatherer {
     const auto manifest = manifest_path_for(path_in_recipe(recipe, *text));
     if (!manifest) return value.report_expected("a folder and a name, as in \"build/hero\"");
     recipe_.manifest = *manifest;
-    expect_agreement(value, to_utf8(manifest->lexically_normal()));
+    expect_agreement(value, to_utf8(normal_path(*manifest)));
   }
 
   void take_atlas_settings(JsonValue root) {

@@ -3,10 +3,13 @@
 #include <asset/core/codes.hpp>
 #include <map>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/encode/png_encode.hpp"
+#include "pipeline/job/codes.hpp"
+#include "pipeline/output/file_names.hpp"
 #include "pipeline/output/output_set.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/page_files.hpp"
@@ -18,17 +21,23 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path file_of(const Frame& frame) {
-  return path_from_utf8(frame.name + ".png").lexically_normal();
+  const std::string file = frame.name + ".png";
+  return normal_path(path_from_utf8(system::is_windows ? portable_path(file) : file));
 }
 
 void report_unwritable(std::span<const Frame> frames, const std::string& manifest, LogSink& log) {
-  std::map<fs::path, std::string_view> owners;
+  std::map<std::string, std::string_view> owners;
   for (const Frame& frame : frames) {
     const std::string named = "the frame " + in_quotes(frame.name);
-    if (!stays_in_folder(frame.name + ".png")) {
+    const std::string file = to_utf8(file_of(frame));
+    if (system::is_windows && file != frame.name + ".png")
+      log.warning(codes::name_unfit, {manifest}, concat(named, " is written as ", file),
+                  "rename it, if packing these files should give the same names");
+    if (!stays_in_folder(system::is_windows ? file : frame.name + ".png")) {
       log.error(codes::unsafe_path, {manifest},
                 named + " would be written outside the output folder");
-    } else if (const auto [owner, is_first] = owners.try_emplace(file_of(frame), frame.name);
+    } else if (const auto [owner, is_first] =
+                   owners.try_emplace(system::fold_name(file), frame.name);
                !is_first) {
       log.error(codes::duplicate_name, {manifest},
                 concat(named, " would be written to the file of ", in_quotes(owner->second)),
@@ -68,7 +77,7 @@ Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folde
   }
   ASSET_CHECK(job.log.verdict());
 
-  OutputSet outputs(job);
+  OutputSet outputs(folder / manifest.filename(), job);
   std::vector<Result<void>> written(atlas.frames().size());
   job.run_stage("writing", written.size(), [&](std::size_t id) {
     const Frame& frame = atlas.frames()[id];

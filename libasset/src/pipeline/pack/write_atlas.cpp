@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/manifest_writer.hpp"
 #include "pipeline/pack/page_files.hpp"
 
@@ -24,7 +25,7 @@ bool is_file_of(std::string_view atlas, std::string_view file) {
 }
 
 std::vector<std::string> names_in_manifest(const fs::path& manifest) {
-  const Result<Bytes> bytes = DiskFileReader().read(manifest);
+  const Result<Bytes> bytes = Disk().read(manifest);
   if (!bytes) return {};
   const Result<JsonDocument> document = parse_json(*bytes, {}, JsonSyntax::strict);
   if (!document) return {};
@@ -107,11 +108,9 @@ std::vector<fs::path> mark_previous_files(const fs::path& manifest, OutputSet& o
 }
 
 void remove_emptied_folders(std::span<const fs::path> files, const fs::path& top) {
-  std::error_code not_empty;
   for (const fs::path& file : files) {
     for (fs::path folder = file.parent_path();
-         folder.native().size() > top.native().size() &&
-         fs::is_directory(fs::symlink_status(folder, not_empty)) && fs::remove(folder, not_empty);)
+         folder.native().size() > top.native().size() && !system::remove_empty_folder(folder);)
       folder = folder.parent_path();
   }
 }

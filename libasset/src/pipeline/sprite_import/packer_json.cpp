@@ -5,8 +5,10 @@
 #include <deque>
 #include <set>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/import/reference.hpp"
 #include "pipeline/sprite_import/codes.hpp"
 #include "pipeline/sprite_import/formats.hpp"
 #include "pipeline/sprite_import/packer_fields.hpp"
@@ -24,11 +26,11 @@ struct PackerFile {
 Result<std::vector<PackerFile>> related_packer_files(std::deque<JsonDocument>& documents,
                                                      Import& import) {
   std::vector<PackerFile> files{{import.path, *import.json}};
-  std::set<std::filesystem::path> seen{import.path.lexically_normal()};
+  std::set<std::filesystem::path> seen{normal_path(import.path)};
   for (const JsonValue entry : (*import.json)["meta"]["related_multi_packs"].items()) {
     const auto name = entry.string();
     if (!name) continue;
-    const auto path = (import.path.parent_path() / path_from_utf8(*name)).lexically_normal();
+    const auto path = resolve_reference(import.path.parent_path(), *name);
     if (!seen.insert(path).second) continue;
     const Result<Bytes> bytes = import.files.read(path);
     if (!bytes && bytes.error().code() == codes::file_missing) {

@@ -9,6 +9,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/import/image_file.hpp"
+#include "pipeline/import/reference.hpp"
 #include "pipeline/sprite_import/codes.hpp"
 
 namespace asset::sprite_import {
@@ -23,15 +24,15 @@ struct PageFile {
 
 // Files are renamed and moved after they are exported, and some tools write an absolute path.
 Result<PageFile> find_page_file(const RegionPage& page, bool may_use_namesake, Import& import) {
-  std::string slashed = page.image;
-  std::replace(slashed.begin(), slashed.end(), '\\', '/');
   // A web page may have a version after the name.
-  const fs::path stated = path_from_utf8(slashed.substr(0, slashed.find('?')));
+  const std::string reference = page.image.substr(0, page.image.find('?'));
+  const fs::path stated = path_from_any_system(reference);
   const fs::path folder = page.named_in.parent_path();
   std::vector<std::string> others;
   if (stated.has_filename()) {
-    Result<Bytes> bytes = import.files.read(folder / stated);
-    if (bytes) return PageFile{folder / stated, *std::move(bytes)};
+    const fs::path path = resolve_reference(folder, reference);
+    Result<Bytes> bytes = import.files.read(path);
+    if (bytes) return PageFile{path, *std::move(bytes)};
     if (bytes.error().code() != codes::file_missing) return bytes.error();
     others.push_back(to_utf8(stated.filename()));
   }

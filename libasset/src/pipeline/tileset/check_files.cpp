@@ -7,6 +7,7 @@
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "pipeline/mos_bam/mos.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/mod_folder.hpp"
 #include "pipeline/tileset/page_files.hpp"
@@ -233,7 +234,7 @@ CheckedFiles check_infinity_files(std::span<const fs::path> inputs, const Source
                                   std::optional<TargetGame> target, Job& job) {
   FileChecker checker(target, job);
   for (const fs::path& input : inputs) {
-    if (std::error_code absent; fs::is_directory(input, absent)) {
+    if (is_folder(input)) {
       checker.check_folder(input, options);
       continue;
     }

@@ -170,7 +170,7 @@ Result<Converted> add_converted(const fs::path& input, const Conversion& convers
 Result<Converted> convert_file(const fs::path& input, const fs::path& output,
                                const Conversion& conversion, Job& job) {
   PageSeries series(conversion.numbering);
-  OutputSet outputs(job);
+  OutputSet outputs(output, job);
   Result<Converted> made = add_converted(input, conversion, {output, series, outputs, job});
   if (!made) return made.error().in_file(to_utf8(input));
   ASSET_CHECK(outputs.commit());

@@ -4,6 +4,7 @@
 
 #include "core/try.hpp"
 #include "pipeline/mos_bam/bam_folder.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/convert.hpp"
 #include "pipeline/tileset/mod_folder.hpp"
@@ -28,7 +29,7 @@ void try_file(const fs::path& file, FolderResults<Made>& results, Job& job, cons
 
 Result<Converted> commit_converted(const fs::path& input, const fs::path& output,
                                    const Conversion& conversion, PageSeries& series, Job& job) {
-  OutputSet outputs(job);
+  OutputSet outputs(output, job);
   ASSET_TRY(Converted made, add_converted(input, conversion, {output, series, outputs, job}));
   ASSET_CHECK(outputs.commit());
   return made;
@@ -96,7 +97,7 @@ Result<FolderResults<Converted>> convert_folder(const fs::path& input, const fs:
     const fs::path target = target_of(file, output, to_png);
     try_file(file.path, results, job, [&](Job& part) {
       if (lower_extension(file.path) == ".tis" || lower_extension(target) == ".tis") {
-        OutputSet outputs(part);
+        OutputSet outputs(target, part);
         return convert_area(file, files, mod, output, conversion, {target, series, outputs, part});
       }
       Conversion own = conversion.without_tileset_flags();
@@ -149,7 +150,7 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
     });
   };
   for (const fs::path& input : inputs) {
-    if (std::error_code absent; !fs::is_directory(input, absent)) {
+    if (!is_folder(input)) {
       const InfinityKind kind = infinity_kind_of(input);
       if (kind == InfinityKind::mos || kind == InfinityKind::bam) {
         renumber({input, to_utf8(input.filename())}, conversion.source);

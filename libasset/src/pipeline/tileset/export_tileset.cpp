@@ -179,8 +179,7 @@ std::optional<TileMask> mask_of(const Tiles& tiles, const TileLayout& layout, st
 // Pictures of an earlier export may have been painted since.
 Result<void> refuse_to_replace(const fs::path& picture, std::span<const std::byte> bytes,
                                const Job& job) {
-  std::error_code absent;
-  if (job.force || !fs::exists(picture, absent) || holds_already(picture, bytes)) return {};
+  if (job.force || !is_there(picture) || holds_already(picture, bytes)) return {};
   return Error(codes::would_overwrite_input, {to_utf8(picture)},
                "another picture has this name, and it may have been painted",
                "export into another folder, or pass --force");
@@ -205,7 +204,7 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
       .tile_px = tiles.side_px, .tile_count = tiles.count, .columns = options.columns};
   Exported exported{folder / export_manifest_name, tiles.count, tiles.side_px,
                     plan.drawings.size()};
-  OutputSet outputs(job);
+  OutputSet outputs(exported.manifest, job);
 
   std::vector<std::optional<TileMask>> masks(tiles.count);
   job.run_stage("reading masks", masks.size(), [&](std::size_t tile) {
@@ -231,7 +230,7 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
     manifest.wed_crc32 = crc32_of(wed);
     ASSET_CHECK(outputs.add(folder / manifest.wed, wed));
   }
-  DiskFileReader disk;
+  Disk disk;
   const auto previous = parse_file(disk, exported.manifest, parse_export_manifest);
   if (previous && job.force) {
     for (const ExportedPicture& picture : previous->pictures)

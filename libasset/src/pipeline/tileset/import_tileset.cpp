@@ -239,7 +239,7 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
                       [&](const TileSink& sink, const Workers& workers) {
                         return importer.deliver(to_px, sink, workers);
                       }};
-  OutputSet outputs(job);
+  OutputSet outputs(tis, job);
   ASSET_TRY(Converted made, add_area(feed, layout, wed, conversion.result_kind(nullptr, to_px),
                                      conversion, tis, outputs, job));
   importer.shared_tiles().report(to_utf8(folder), job.log);

@@ -4,6 +4,7 @@
 
 #include "core/try.hpp"
 #include "infinity/liquid_style.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/pixels/resample.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/page_files.hpp"
@@ -138,7 +139,8 @@ Result<fs::path> add_changed_wed(const WedFile& source, const infinity::WedOverl
   const std::string name = to_utf8(tis.stem());
   if (is_safe_resref(name) && !equal_in_any_case(name, base.tileset))
     set_wed_tileset(wed, 0, upper_ascii(name));
-  fs::path path = FileFinder(nullptr)
+  Disk disk;
+  fs::path path = FileFinder(&disk)
                       .find(tis.parent_path(), name + ".wed")
                       .value_or(sibling_like(tis, name, ".wed"));
   ASSET_CHECK(holds_already(path, source.bytes) ? outputs.add(path, wed)

@@ -6,6 +6,7 @@
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "pipeline/mos_bam/page_series.hpp"
+#include "pipeline/output/disk.hpp"
 
 namespace asset {
 namespace {
@@ -14,12 +15,21 @@ namespace fs = std::filesystem;
 
 std::string lower_stem(const fs::path& file) { return lower_ascii(to_utf8(file.stem())); }
 
+// Empty when `inner` is not below `folder`.
+std::string path_below(const fs::path& folder, const fs::path& inner) {
+  const fs::path whole = whole_path(inner);
+  for (fs::path above = whole; above.has_relative_path();) {
+    above = above.parent_path();
+    if (is_same_file(above, folder)) return to_utf8(whole.lexically_relative(above));
+  }
+  return {};
+}
+
 }  // namespace
 
 ModFolder::ModFolder(fs::path folder, const fs::path& output, Job& job)
     : folder_(std::move(folder)), job_(job) {
-  std::error_code failure;
-  const std::string inside = output.empty() ? "" : to_utf8(fs::proximate(output, folder_, failure));
+  const std::string inside = output.empty() ? "" : path_below(folder_, output);
   for (FoundFile& file : search_folder(folder_, {}, job)) {
     if (!file.relative.starts_with(inside + '/'))
       by_lower_case_name_.emplace(lower_ascii(to_utf8(file.path.filename())), std::move(file));

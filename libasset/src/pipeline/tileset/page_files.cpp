@@ -4,6 +4,7 @@
 
 #include "core/file_log.hpp"
 #include "infinity/fields.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 
 namespace asset {
@@ -48,13 +49,13 @@ bool is_safe_resref(std::string_view name) {
 
 Result<void> add_unless_taken(const fs::path& path, std::span<const std::byte> bytes,
                               OutputSet& outputs, const Job& job) {
-  if (std::error_code absent; !job.force && fs::exists(path, absent) && !holds_already(path, bytes))
+  if (!job.force && is_there(path) && !holds_already(path, bytes))
     return Error(codes::name_taken, {to_utf8(path)}, "this file exists, and holds something else");
   return outputs.add(path, bytes);
 }
 
 PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : tis_(std::move(tis)) {
-  DiskFileReader disk;
+  Disk disk;
   const fs::path folder = tis_.parent_path();
   const std::string stem = to_utf8(tis_.stem());
   std::vector<std::string> names = disk.list(folder);
@@ -71,7 +72,7 @@ PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : ti
       if (present_.contains(page)) mark(present_[page]);
     }
   };
-  for_pages_of(OutputSet::aside_path(tis_), [](Present& page) { page.ours = true; });
+  for_pages_of(aside_path(tis_), [](Present& page) { page.ours = true; });
   std::sort(names.begin(), names.end());
   for (const std::string& name : names) {
     const fs::path file = folder / path_from_utf8(name);
@@ -80,7 +81,7 @@ PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : ti
         !equal_in_any_case(page_name(other, 0), page_name(stem, 0)))
       continue;
     for_pages_of(file, [&](Present& page) {
-      if (std::error_code absent; fs::equivalent(file, tis_, absent)) {
+      if (is_same_file(file, tis_)) {
         page.ours = true;
       } else {
         page.other_owner = name;

@@ -5,6 +5,7 @@
 #include "infinity/fields.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/output/byte_writer.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/page_files.hpp"
 
@@ -40,7 +41,8 @@ Bytes format_plain_wed(std::string_view tileset, Size cells) {
 Result<void> add_plain_wed(const std::filesystem::path& tis, Size cells, OutputSet& outputs,
                            const Job& job) {
   const std::string name = to_utf8(tis.stem());
-  const auto present = FileFinder(nullptr).find(tis.parent_path(), name + ".wed");
+  Disk disk;
+  const auto present = FileFinder(&disk).find(tis.parent_path(), name + ".wed");
   const std::filesystem::path path = present.value_or(sibling_like(tis, name, ".wed"));
   if (name.size() > infinity::resref_bytes) {
     return Error(

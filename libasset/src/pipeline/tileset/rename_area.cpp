@@ -3,6 +3,7 @@
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/page_files.hpp"
 #include "pipeline/tileset/wed_edit.hpp"
@@ -22,8 +23,9 @@ class AreaRenamer {
         options_(options),
         job_(job),
         // Files that are moved are no inputs to protect.
-        finder_(folder_.empty() ? nullptr : &job.inputs),
-        outputs_(job) {}
+        finder_(folder_.empty() ? static_cast<FileReader*>(&disk_) : &job.inputs),
+        outputs_((folder_.empty() ? area.parent_path() : folder_) / path_from_utf8(name_ + ".TIS"),
+                 job) {}
 
   Result<std::vector<RenamedFile>> run() {
     if (!find(area_, ".tis")) {
@@ -65,7 +67,7 @@ class AreaRenamer {
           concat("its new name ", in_quotes(to_utf8(to.stem())), " has over eight letters"),
           "choose a name of at most six");
     }
-    to = FileFinder(nullptr).find(to.parent_path(), to_utf8(to.filename())).value_or(to);
+    to = FileFinder(&disk_).find(to.parent_path(), to_utf8(to.filename())).value_or(to);
     ASSET_CHECK(add_unless_taken(to, bytes, outputs_, job_));
     if (folder_.empty()) outputs_.remove_if_stale(from);
     renamed_.push_back({from, to});
@@ -141,6 +143,7 @@ class AreaRenamer {
   fs::path folder_;
   const SourceOptions& options_;
   Job& job_;
+  Disk disk_;
   FileFinder finder_;
   OutputSet outputs_;
   std::map<std::string, std::string> new_tileset_names_;  // By the old, in lower case.

@@ -1,11 +1,11 @@
 #include "pipeline/tileset/source.hpp"
 
 #include <array>
-#include <fstream>
 
 #include "core/file_finder.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/palette_tiles.hpp"
 
 namespace asset {
@@ -17,11 +17,9 @@ InfinityKind infinity_kind_of(const fs::path& path) {
   constexpr std::pair<std::string_view, InfinityKind> by_magic[] = {
       {"TIS", tis}, {"TBC", tis}, {"TIZ", tis},        {"WED", wed},
       {"MOS", mos}, {"BAM", bam}, {"\x89PN", picture}, {"\xFF\xD8\xFF", picture}};
-  std::array<char, 6> head{};
-  if (std::error_code failure; fs::is_regular_file(path, failure))
-    std::ifstream(path, std::ios::binary).read(head.data(), head.size());
+  const std::string head = head_of(path, 6);
   for (const auto& [magic, kind] : by_magic) {
-    if (std::string_view(head.data(), 3) == magic) return kind;
+    if (head.starts_with(magic)) return kind;
   }
   constexpr std::pair<std::string_view, InfinityKind> by_extension[] = {
       {".tis", tis}, {".pvrz", pvrz}, {".wed", wed}, {".mos", mos}, {".bam", bam}};

@@ -1,0 +1,211 @@
+"""A kill, Ctrl-C, a full disk or a second run, at each call that changes the disk."""
+
+import contextlib
+import ctypes
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import unittest
+
+from support import BIN, ROOT, ToolTest, noise
+
+SHIM = BIN.parent / "tests/libfault_shim.so"
+FULL_DISK = 0
+BYSTANDERS = {"a-9.png": b"mine", "notes.txt": b"mine", ".asset-1-1.tmp": b"mine"}
+# Every call is met in the release build. A sanitizer's tools take ten times as long to start.
+STRIDE = int(os.environ.get("ASSET_FAULT_STRIDE", 1))
+
+
+def without_the_right_to_write_anywhere():
+    drop_from_bounding_set, dac_override = 24, 1
+    if os.geteuid() == 0 and ctypes.CDLL(None).prctl(drop_from_bounding_set, dac_override) != 0:
+        os._exit(77)
+
+
+@unittest.skipUnless(SHIM.exists(), "the library that injects faults is built on Linux only")
+class Faults:
+    """A subclass gives three commands that write different results to one output in `out`."""
+
+    old = new = third = check = ""
+
+    def setUp(self):
+        super().setUp()
+        self.write_inputs()
+        self.results = {}
+        for line in (self.old, self.new, self.third):
+            self.restore({})
+            self.run_tool(*line.split())
+            self.results[line] = self.snapshot("out")
+
+    def restore(self, files):
+        shutil.rmtree(self.folder / "out", ignore_errors=True)
+        for name, content in {**files, **BYSTANDERS}.items():
+            self.write(f"out/{name}", content)
+
+    def start(self, line, fault=None):
+        tool, *arguments = line.split()
+        injected = {"LD_PRELOAD": str(SHIM), "ASSET_FAULT": "%d %d" % fault} if fault else {}
+        return subprocess.Popen([BIN / tool, *arguments, "-j", "1", "-q"], cwd=self.folder,
+                                env={**os.environ, **injected}, stdout=subprocess.DEVNULL,
+                                stderr=subprocess.PIPE, text=True)
+
+    def runs_with(self, fault):
+        """Turns the old result into the new, with the fault at each call in turn."""
+        for count, call in enumerate(itertools.count(1, STRIDE)):
+            self.restore(self.results[self.old])
+            with self.start(self.new, (call, fault)) as run:
+                if "fault injected" not in run.stderr.readline():
+                    self.assertEqual(run.wait(), 0)
+                    break
+                yield run
+        self.assertGreater(call, 8)
+        print(f"{count} faults", end=" ", file=sys.stderr)
+
+    def assert_whole_or_refused(self):
+        files = self.snapshot("out")
+        if not any(self.results[line].items() <= files.items() for line in (self.old, self.new)):
+            self.run_tool(*self.check.split(), status=1)
+
+    def assert_the_next_run_clears_up(self):
+        self.run_tool(*self.third.split())
+        self.assertEqual(self.snapshot("out"), self.results[self.third])
+
+    def test_a_kill(self):
+        for run in self.runs_with(signal.SIGKILL):
+            self.assertEqual(run.wait(), -signal.SIGKILL)
+            self.assert_whole_or_refused()
+            self.assert_the_next_run_clears_up()
+
+    def test_ctrl_c_leaves_one_whole_result_and_nothing_else(self):
+        for run in self.runs_with(signal.SIGINT):
+            self.assertEqual(run.wait(), -signal.SIGINT)
+            self.assertIn(self.snapshot("out"), (self.results[self.old], self.results[self.new]))
+
+    def test_a_full_disk(self):
+        for run in self.runs_with(FULL_DISK):
+            said = run.stderr.read()
+            if run.wait() == 0:
+                self.assertEqual(self.snapshot("out"), self.results[self.new])
+                continue
+            self.assertEqual(run.returncode, 3)
+            self.assert_mentions(said, "out/", "error S102", "No space left on device")
+            if "cannot write it" in said:
+                self.assertEqual(self.snapshot("out"), self.results[self.old])
+            self.assert_whole_or_refused()
+            self.assert_the_next_run_clears_up()
+
+    def test_two_runs_at_once(self):
+        rivals = itertools.cycle((self.third, self.new, self.old))
+        for first, line in zip(self.runs_with(signal.SIGSTOP), rivals):
+            os.waitid(os.P_PID, first.pid, os.WSTOPPED)
+            with self.start(line) as second:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    second.wait(0.03 * STRIDE)
+                first.send_signal(signal.SIGCONT)
+                winners = []
+                for run, its_line in ((first, self.new), (second, line)):
+                    said = run.stderr.read()
+                    if run.wait() == 0:
+                        winners.append(self.results[its_line])
+                    else:
+                        self.assertNotEqual(line, self.new, said)
+                        self.assertIn("error S104", said)
+            self.assertIn(self.snapshot("out"), winners)
+
+    def test_a_read_only_folder_matters_only_to_a_change(self):
+        self.restore(self.results[self.old])
+        (self.folder / "out").chmod(0o555)
+        self.addCleanup((self.folder / "out").chmod, 0o755)
+        if subprocess.run("true", preexec_fn=without_the_right_to_write_anywhere).returncode:
+            self.skipTest("root cannot give up its right to write anywhere")
+        self.run_tool(*self.old.split(), preexec_fn=without_the_right_to_write_anywhere)
+        done = self.run_tool(*self.new.split(), status=3,
+                             preexec_fn=without_the_right_to_write_anywhere)
+        self.assert_mentions(done.stderr, "out/", "error S102", "Permission denied")
+        self.assertEqual(self.snapshot("out"), self.results[self.old])
+
+
+class AtlasFaults(Faults, ToolTest):
+    old = "atlaspack pack art -o out/a --max-size 10x4 --export css"
+    new = "atlaspack pack art -o out/a --max-size 4 --export phaser"
+    third = "atlaspack pack art -o out/a"
+    check = "atlaspack check out/a.atlas.json"
+
+    def write_inputs(self):
+        self.write_sprites("a", "b", "c")
+
+    def killed_among_its_renames(self):
+        for run in self.runs_with(signal.SIGKILL):
+            run.wait()
+            if self.snapshot("out")["a-0.png"] != self.results[self.old]["a-0.png"]:
+                return
+        self.fail("no page was replaced")
+
+    @unittest.skipUnless(STRIDE == 1, "it needs one call in particular")
+    def test_a_file_that_was_edited_since_a_kill_is_left_alone(self):
+        self.killed_among_its_renames()
+        self.write("out/a.css", "edited")
+        self.write("out/a.atlas.json", "edited")
+        self.run_tool("atlaspack", "pack", "missing", "-o", "out/a", status=1)
+        files = self.snapshot("out")
+        self.assertEqual(set(files), set(self.results[self.old]))
+        self.assertEqual((files["a.css"], files["a.atlas.json"]), (b"edited", b"edited"))
+
+    @unittest.skipUnless(STRIDE == 1, "it needs one call in particular")
+    def test_a_journal_cannot_remove_what_is_outside_its_folder(self):
+        self.killed_among_its_renames()
+        journal, = self.folder.glob("out/*.journal")
+        about = (self.folder / "art/a.png").stat()
+        stamp = f"{about.st_size}@{about.st_mtime_ns}"
+        journal.write_text(f"T\0../art/x\0a.png\0\0S\0../art/a.png\0\0{stamp}\0W\0\0\0\0")
+        self.run_tool(*self.third.split())
+        self.assertEqual(len(self.snapshot("art")), 3)
+        self.assertFalse(journal.exists())
+
+
+class MapFaults(Faults, ToolTest):
+    old = "isobake bake in/landscape.tmx -o out/a"
+    new = "isobake bake in/landscape.tmx -o out/a --binary --chunk 4 --padding 4"
+    third = "isobake bake in/landscape.tmx -o out/a --chunk 8"
+    check = "isobake check out/a.map.json"
+
+    def write_inputs(self):
+        shutil.copytree(ROOT / "fixtures/landscape", self.folder / "in")
+
+    def test_maps_that_share_an_atlas_may_bake_at_once(self):
+        runs = []
+        for number in range(6):
+            self.write(f"tile{number}.png", noise(8, 4, number))
+            self.write(f"m{number}.tmj", {
+                "type": "map", "orientation": "isometric", "width": 1, "height": 1, "tilewidth": 8,
+                "tileheight": 4,
+                "layers": [{"type": "tilelayer", "name": "a", "width": 1, "height": 1, "data": [1]}],
+                "tilesets": [{"firstgid": 1, "name": f"t{number}", "tilewidth": 8, "tileheight": 4,
+                              "image": f"tile{number}.png", "tilecount": 1, "columns": 1}]})
+        for number in range(6):
+            runs.append(self.start(f"isobake bake m{number}.tmj -o maps/m{number} --atlas all/t"))
+        for run in runs:
+            self.assertEqual((run.communicate()[1], run.returncode), ("", 0))
+        for number in range(6):
+            self.run_tool("isobake", "check", f"maps/m{number}.map.json")
+
+
+class TilesetFaults(Faults, ToolTest):
+    old = "tisconv convert two.png -o out/XX.TIS --target ee --page-size 128"
+    new = "tisconv convert three.png -o out/XX.TIS --target ee --page-size 128"
+    third = "tisconv convert one.png -o out/XX.TIS --target ee --page-size 128"
+    check = "tisconv check out/XX.TIS"
+
+    def write_inputs(self):
+        for count, name in enumerate(("one", "two", "three"), 1):
+            self.write(f"{name}.png", noise(64 * count, 64, count))
+
+
+class MosFaults(TilesetFaults):
+    old = "tisconv convert three.png -o out/XX.MOS --target ee --page-size 64"
+    new = "tisconv convert two.png -o out/XX.MOS --target ee --page-size 64"
+    third = "tisconv convert one.png -o out/XX.MOS --target ee --page-size 64"
+    check = "tisconv check out/XX.MOS"
