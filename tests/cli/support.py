@@ -16,6 +16,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("ASSET_BIN", ROOT / "build/bin")).resolve()
 HERO_RECIPE = ROOT / "fixtures/hero/hero.pack.json"
+FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 
 
 @functools.cache

@@ -3,16 +3,14 @@
 import json
 import re
 import shutil
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageSequence
 
-from support import HERO_RECIPE, ROOT, ToolTest, load_rgba, noise, solid, validate
+from support import FONT, HERO_RECIPE, ROOT, ToolTest, load_rgba, noise, solid, validate
 
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 WHITE, BLACK = (255, 255, 255, 255), (0, 0, 0, 255)
-FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 MACHINE = {
     "flags": ["moving"],
     "rest": [{"if": "moving", "to": "green"}, "red"],

@@ -1,14 +1,12 @@
 """Baked fonts, held against FreeType through Pillow."""
 
 import unittest
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from support import ToolTest
+from support import FONT, ToolTest
 
-FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 UNITS = 2048
 
 

@@ -4,14 +4,27 @@ import os
 import re
 import subprocess
 import sys
+import unittest
 
-from support import BIN, ROOT, ToolTest, schema_of
+from sprite_files import aseprite, cel, layer, packer_frame
+from support import BIN, FONT, ROOT, Atlas, ToolTest, noise, schema_of
 
 TOOLS = sorted(main.parent.name for main in ROOT.glob("tools/*/main.cpp"))
+PACK_HERO = "atlaspack pack fixtures/hero/hero.pack.json -o hero"
+MAKE_AREA = "tisconv rename fixtures/area/GLADE.TIS AR0100 -o . && cp fixtures/area/POND.TIS ."
 
 
 def page(name):
     return (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page(name))
+
+
+def anchors_in(path):
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+            for heading in re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))}
 
 
 def flags_in(text):
@@ -69,14 +82,78 @@ class Docs(ToolTest):
     def test_the_guide_to_scenes_runs(self):
         self.assert_page_runs("scenes")
 
+    def test_the_examples_of_assetview_run(self):
+        self.run_commands("assetview", f"""{PACK_HERO}
+            isobake bake fixtures/landscape/landscape.tmx -o land""")
+
+    def test_the_example_of_importing_runs(self):
+        self.write("hero.aseprite", aseprite((4, 4), [layer("a"), cel(0, noise(4, 4, 1))]))
+        self.write("page.png", noise(4, 4, 2))
+        self.write("ui.json", {"frames": {"a": packer_frame(0, 0, 4, 4)}, "meta": {"image": "page.png"}})
+        self.write("old.atlas", "page.png\nsize: 4, 4\nb\nbounds: 0, 0, 2, 2\n")
+        self.write("fire.gif", noise(4, 4, 3))
+        self.run_commands("importing")
+
+    def test_the_examples_of_mos_and_bam_run(self):
+        self.write("icon.png", noise(8, 8, 1))
+        self.run_commands("mos-and-bam", f"""{PACK_HERO}; {MAKE_AREA}
+            tisconv convert icon.png -o WORLDMAP.MOS
+            for bam in mymod/C one/A other/B; do tisconv convert icon.png -o $bam.BAM --to pvrz; done""")
+
+    def test_the_examples_of_tisconv_run(self):
+        self.write("games/bg2/chitin.key", b"KEY V1  " + bytes(8) + b"\x18\0\0\0" * 2)
+        self.run_commands("tisconv", f"""{MAKE_AREA}; mkdir mymod games/bg2/override
+            for folder in mymod games/bg2/override; do cp AR0100.* POND.TIS $folder; done""")
+
+    @unittest.skipUnless(FONT.exists(), "DejaVu Sans is not installed")
+    def test_the_example_of_text_runs(self):
+        self.run_commands("text", f"cp {FONT} Body.ttf")
+
+    def test_the_recipe_on_its_page_packs(self):
+        self.write("art/a.pack.json", blocks("recipe", "jsonc")[0])
+        for name, size in (("props/a", (4, 4)), ("panel", (12, 12)), ("items", (48, 16)),
+                           ("door", (96, 32))):
+            self.write(f"art/{name}.png", noise(*size, 1))
+        self.run_tool("atlaspack", "pack", "art/a.pack.json", "--strict")
+        self.assertEqual(set(Atlas(self.folder / "build/hero.atlas.json").clips), {"open", "close"})
+
+    def test_the_files_shown_on_the_pages_of_formats_load(self):
+        self.write("hero-0.png", noise(52, 31, 1))
+        for tool, name, file in (("atlaspack", "atlas-format", "a.atlas.json"),
+                                 ("isobake", "map-format", "a.depth.json")):
+            self.run_tool(tool, "check", self.write(file, blocks(name, "json")[0]), "--strict")
+
+    def test_no_page_has_commands_that_no_test_runs(self):
+        tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/cli/test_*.py"))
+        unrun = [path.stem for path in ROOT.glob("docs/*.md")
+                 if re.search(rf"(?m)^({'|'.join(TOOLS)}) ", "".join(blocks(path.stem, "sh")))
+                 and not re.search(rf'(runs|commands)\("{path.stem}"|docs/{path.name}', tests)]
+        self.assertEqual(unrun, [])
+
+    def test_every_link_leads_to_a_file_and_a_heading(self):
+        broken = []
+        for path in (ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("docs/*.md")):
+            for file, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)",
+                                           path.read_text(encoding="utf-8")):
+                target = path.parent / (file or path.name)
+                if not target.exists() or anchor and anchor not in anchors_in(target):
+                    broken.append(f"{path.name}: {file}#{anchor}")
+        self.assertEqual(broken, [])
+
     def assert_page_runs(self, name):
-        (self.folder / "fixtures").symlink_to(ROOT / "fixtures")
-        script = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", page(name)))
-        path = os.pathsep.join([str(BIN), os.path.dirname(sys.executable), os.environ["PATH"]])
-        done = subprocess.run(["sh", "-ec", script], cwd=self.folder, capture_output=True,
-                              encoding="utf-8", env={**os.environ, "PATH": path})
-        self.assertEqual(done.returncode, 0, done.stderr)
-        shown = "".join(re.findall(r"(?ms)^```text\n(.*?)^```", page(name)))
+        said = self.run_commands(name)
+        shown = "".join(blocks(name, "text"))
         self.assertTrue(shown)
         for line in shown.splitlines():
-            self.assertRegex(done.stdout + done.stderr, ".*".join(map(re.escape, line.split("…"))))
+            self.assertRegex(said, ".*".join(map(re.escape, line.split("…"))))
+
+    def run_commands(self, name, preparation=""):
+        (self.folder / "fixtures").symlink_to(ROOT / "fixtures")
+        self.assertTrue(blocks(name, "sh"))
+        script = "\n".join([preparation, *blocks(name, "sh")])
+        path = os.pathsep.join([str(BIN), os.path.dirname(sys.executable), os.environ["PATH"]])
+        done = subprocess.run(["sh", "-ec", script], cwd=self.folder, capture_output=True,
+                              encoding="utf-8",
+                              env={**os.environ, "PATH": path, "HOME": str(self.folder)})
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout + done.stderr
