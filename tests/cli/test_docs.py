@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 import unittest
@@ -63,8 +64,9 @@ class Docs(ToolTest):
     def test_every_key_of_a_schema_is_on_its_page(self):
         for kind, name in (("pack", "recipe"), ("atlas", "atlas-format"), ("tileset", "tisconv"),
                            ("machine", "machine-format"), ("bam", "mos-and-bam"),
-                           ("scene", "scenes")):
-            named = set(re.findall(r"`(\$?\w+)`", page(name)))
+                           ("scene", "scenes"), ("depth", "map-format"), ("map", "map-format")):
+            # A key named `properties` has the search take its `$ref` for a key.
+            named = {"$ref", *re.findall(r"`(\$?\w+)`", page(name))}
             self.assertEqual(keys_in(schema_of(kind)) - named, set(), name)
 
     def test_the_tutorial_runs(self):
@@ -81,6 +83,9 @@ class Docs(ToolTest):
 
     def test_the_guide_to_scenes_runs(self):
         self.assert_page_runs("scenes")
+
+    def test_the_guide_to_maps_and_its_program_run(self):
+        self.assert_page_runs("map-guide", shlex.quote(str(BIN.parent / "tests/map_guide")))
 
     def test_the_examples_of_assetview_run(self):
         self.run_commands("assetview", f"""{PACK_HERO}
@@ -124,10 +129,10 @@ class Docs(ToolTest):
             self.run_tool(tool, "check", self.write(file, blocks(name, "json")[0]), "--strict")
 
     def test_no_page_has_commands_that_no_test_runs(self):
-        tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/cli/test_*.py"))
+        tests = (ROOT / "tests/cli/test_docs.py").read_text(encoding="utf-8")
         unrun = [path.stem for path in ROOT.glob("docs/*.md")
                  if re.search(rf"(?m)^({'|'.join(TOOLS)}) ", "".join(blocks(path.stem, "sh")))
-                 and not re.search(rf'(runs|commands)\("{path.stem}"|docs/{path.name}', tests)]
+                 and not re.search(rf'(runs|commands)\("{path.stem}"', tests)]
         self.assertEqual(unrun, [])
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
@@ -140,17 +145,17 @@ class Docs(ToolTest):
                     broken.append(f"{path.name}: {file}#{anchor}")
         self.assertEqual(broken, [])
 
-    def assert_page_runs(self, name):
-        said = self.run_commands(name)
+    def assert_page_runs(self, name, ending=""):
+        said = self.run_commands(name, ending=ending)
         shown = "".join(blocks(name, "text"))
         self.assertTrue(shown)
         for line in shown.splitlines():
             self.assertRegex(said, ".*".join(map(re.escape, line.split("…"))))
 
-    def run_commands(self, name, preparation=""):
+    def run_commands(self, name, preparation="", ending=""):
         (self.folder / "fixtures").symlink_to(ROOT / "fixtures")
         self.assertTrue(blocks(name, "sh"))
-        script = "\n".join([preparation, *blocks(name, "sh")])
+        script = "\n".join([preparation, *blocks(name, "sh"), ending])
         path = os.pathsep.join([str(BIN), os.path.dirname(sys.executable), os.environ["PATH"]])
         done = subprocess.run(["sh", "-ec", script], cwd=self.folder, capture_output=True,
                               encoding="utf-8",
