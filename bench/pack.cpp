@@ -29,7 +29,7 @@ struct Scratch {
 Result<std::vector<fs::path>> stage_art(const cli::Arguments& arguments, const fs::path& folder,
                                         Job& job) {
   std::vector<fs::path> files;
-  OutputSet art(job);
+  OutputSet art(folder / "art", job);
   if (arguments.has("INPUT")) {
     for (const FoundFile& file : search_folder(arguments.path("INPUT"), {}, job)) {
       if (!file.relative.ends_with(".png")) continue;
@@ -56,7 +56,7 @@ Result<void> pack_folder(const fs::path& art, const fs::path& manifest, Job& par
   Job job(parent.log, silent, {.threads = 1});
   ASSET_TRY(const PackRecipe recipe, gather_recipe(std::span(&art, 1), {}, job, manifest));
   ASSET_TRY(PackedAtlas atlas, pack_atlas(recipe, job));
-  OutputSet outputs(job);
+  OutputSet outputs(manifest, job);
   ASSET_CHECK(add_atlas(atlas, manifest, recipe.settings.effort, outputs, job));
   return outputs.commit();
 }

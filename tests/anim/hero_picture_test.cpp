@@ -24,7 +24,7 @@ class HeroOnStage {
     Job job(log, silent);
     const std::filesystem::path recipe = fixture("hero/hero.pack.json");
     PackedAtlas packed = *pack_atlas(*gather_recipe({&recipe, 1}, {}, job), job);
-    OutputSet outputs(job);
+    OutputSet outputs(folder / "h.atlas.json", job);
     REQUIRE(add_atlas(packed, folder / "h.atlas.json", Effort::fast, outputs, job).ok());
     REQUIRE(outputs.commit().ok());
     LoadedAtlas loaded = *load_atlas(folder / "h.atlas.json");
