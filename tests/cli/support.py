@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -16,6 +17,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("ASSET_BIN", ROOT / "build/bin")).resolve()
 HERO_RECIPE = ROOT / "fixtures/hero/hero.pack.json"
+COMPILER = shutil.which(os.environ.get("CXX", "c++"))
 FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 
 

@@ -10,11 +10,10 @@ import unittest
 
 import numpy as np
 
-from support import HERO_RECIPE, ROOT, Atlas, ToolTest, load_rgba, noise, on_canvas, solid
+from support import COMPILER, HERO_RECIPE, ROOT, Atlas, ToolTest, load_rgba, noise, on_canvas, solid
 
 ALL = "phaser,pixi,libgdx,godot,css,cpp"
 ODD_NAMES = ["a b", 'it\'s "so"', "</script>", "class", "герой/木", "7", "NULL", "x\\y", "..", "🙂"]
-COMPILER = shutil.which(os.environ.get("CXX", "c++"))
 
 
 def cut(page, x, y, width, height, turned=False):

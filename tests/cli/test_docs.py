@@ -8,7 +8,7 @@ import sys
 import unittest
 
 from sprite_files import aseprite, cel, layer, packer_frame
-from support import BIN, FONT, ROOT, Atlas, ToolTest, noise, schema_of
+from support import BIN, COMPILER, FONT, ROOT, Atlas, ToolTest, noise, schema_of
 
 TOOLS = sorted(main.parent.name for main in ROOT.glob("tools/*/main.cpp"))
 PACK_HERO = "atlaspack pack fixtures/hero/hero.pack.json -o hero"
@@ -94,7 +94,8 @@ class Docs(ToolTest):
     def test_the_example_of_importing_runs(self):
         self.write("hero.aseprite", aseprite((4, 4), [layer("a"), cel(0, noise(4, 4, 1))]))
         self.write("page.png", noise(4, 4, 2))
-        self.write("ui.json", {"frames": {"a": packer_frame(0, 0, 4, 4)}, "meta": {"image": "page.png"}})
+        self.write("ui.json", {"frames": {"a": packer_frame(0, 0, 4, 4)},
+                               "meta": {"image": "page.png"}})
         self.write("old.atlas", "page.png\nsize: 4, 4\nb\nbounds: 0, 0, 2, 2\n")
         self.write("fire.gif", noise(4, 4, 3))
         self.run_commands("importing")
@@ -103,7 +104,8 @@ class Docs(ToolTest):
         self.write("icon.png", noise(8, 8, 1))
         self.run_commands("mos-and-bam", f"""{PACK_HERO}; {MAKE_AREA}
             tisconv convert icon.png -o WORLDMAP.MOS
-            for bam in mymod/C one/A other/B; do tisconv convert icon.png -o $bam.BAM --to pvrz; done""")
+            for bam in mymod/C one/A other/B
+            do tisconv convert icon.png -o $bam.BAM --to pvrz; done""")
 
     def test_the_examples_of_tisconv_run(self):
         self.write("games/bg2/chitin.key", b"KEY V1  " + bytes(8) + b"\x18\0\0\0" * 2)
@@ -134,6 +136,27 @@ class Docs(ToolTest):
                  if re.search(rf"(?m)^({'|'.join(TOOLS)}) ", "".join(blocks(path.stem, "sh")))
                  and not re.search(rf'(runs|commands)\("{path.stem}"', tests)]
         self.assertEqual(unrun, [])
+
+    def test_no_page_has_cpp_that_no_test_builds(self):
+        tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/manual/*"))
+        unbuilt = [f"{path.stem}_{number}" for path in ROOT.glob("docs/*.md")
+                   for number in range(1, len(blocks(path.stem, "cpp")) + 1)
+                   if f"{path.stem}_{number}." not in tests]
+        # That one needs a generated header, so the next test has it.
+        self.assertEqual(unbuilt, ["exporting_1"])
+
+    def test_the_generated_ids_compile_as_their_page_uses_them(self):
+        self.run_commands("exporting")
+        include, statements = blocks("exporting", "cpp")[0].split("\n", 1)
+        self.write("use.cpp", f"""{include}
+            #include <asset/anim/animator.hpp>
+            void stale_assets();
+            void use(const asset::Atlas& atlas, const asset::Machine& machine,
+                     const asset::BoundMachine& bound, asset::Animator& animator) {{
+            {statements}}}""")
+        done = subprocess.run([COMPILER, "-std=c++20", "-fsyntax-only", "-Ibuild/web", "use.cpp",
+                               f"-I{ROOT}/libasset/include"], cwd=self.folder, capture_output=True)
+        self.assertEqual(done.returncode, 0, done.stderr.decode())
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
         broken = []

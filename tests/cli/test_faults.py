@@ -182,7 +182,8 @@ class MapFaults(Faults, ToolTest):
             self.write(f"m{number}.tmj", {
                 "type": "map", "orientation": "isometric", "width": 1, "height": 1, "tilewidth": 8,
                 "tileheight": 4,
-                "layers": [{"type": "tilelayer", "name": "a", "width": 1, "height": 1, "data": [1]}],
+                "layers": [{"type": "tilelayer", "name": "a", "width": 1, "height": 1,
+                            "data": [1]}],
                 "tilesets": [{"firstgid": 1, "name": f"t{number}", "tilewidth": 8, "tileheight": 4,
                               "image": f"tile{number}.png", "tilecount": 1, "columns": 1}]})
         for number in range(6):

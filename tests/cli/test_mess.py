@@ -96,7 +96,8 @@ class References(MessTest):
         self.write_sprites("a")
         self.pack("art", output="Built/Hero")
         for name, atlas in (("clean", "Built/Hero.atlas.json"), ("mess", "built\\hero.ATLAS.json")):
-            self.write("s.scene.json", {"actors": {"a": {"atlas": atlas, "frame": "a", "at": [9, 9]}}})
+            actor = {"atlas": atlas, "frame": "a", "at": [9, 9]}
+            self.write("s.scene.json", {"actors": {"a": actor}})
             self.run_tool("assetview", "scene", "s.scene.json", "-o", f"{name}/s.png", "--strict")
         self.assertEqual(self.snapshot("mess"), self.snapshot("clean"))
 
@@ -115,7 +116,8 @@ class Links(MessTest):
     def test_a_link_to_itself_is_named_by_every_tool(self):
         for tool, command, name, output in (
                 ("atlaspack", "pack", "a.png", "a"), ("isobake", "bake", "a.tmx", "a"),
-                ("tisconv", "convert", "A.TIS", "B.TIS"), ("assetview", "map", "a.map.json", "m.png")):
+                ("tisconv", "convert", "A.TIS", "B.TIS"),
+                ("assetview", "map", "a.map.json", "m.png")):
             (self.folder / name).symlink_to(name)
             self.assert_mentions(self.run_tool(tool, command, name, "-o", output, status=1).stderr,
                                  name, "circle")

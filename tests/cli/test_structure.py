@@ -43,7 +43,8 @@ class Structure(unittest.TestCase):
         self.assertEqual({path.name for top in (PUBLIC, PRIVATE) for path in top.iterdir()
                           if path.is_dir()}, set(MAY_INCLUDE))
         for area, allowed in MAY_INCLUDE.items():
-            self.assertEqual([(file, header) for file, header in includes(PUBLIC / area, PRIVATE / area)
+            named = includes(PUBLIC / area, PRIVATE / area)
+            self.assertEqual([(file, header) for file, header in named
                               if area_of(header) not in allowed | {area, None}
                               or header.startswith(("..", "tools/"))], [])
 

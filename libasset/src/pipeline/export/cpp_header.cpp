@@ -101,7 +101,7 @@ ExportedFiles export_cpp(const ExportSource& source, Job& job) {
   const Manifest& atlas = source.atlas;
   const std::string word = cpp_identifier(source.name + "_ids");
   std::string text = concat(
-      "// Written by atlaspack.\n#pragma once\n\n",
+      "// Written by atlaspack.\n// clang-format off\n#pragma once\n\n",
       source.machines.empty() ? "" : "#include <asset/anim/machine.hpp>\n",
       "#include <asset/sprite/atlas.hpp>\n#include <cstdint>\n#include <string>\n\nnamespace ",
       word, " {\n\n", header_hash_function,

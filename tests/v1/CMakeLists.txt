@@ -1,0 +1,7 @@
+set(frozen "${PROJECT_SOURCE_DIR}/fixtures/v1")
+add_executable(v1_program program.cpp)
+asset_configure_target(v1_program)
+target_include_directories(v1_program SYSTEM PRIVATE "${frozen}")
+target_link_libraries(v1_program PRIVATE asset::runtime asset::infinity asset::raster)
+set_target_properties(v1_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+add_test(NAME v1_program COMMAND v1_program WORKING_DIRECTORY "${frozen}")
