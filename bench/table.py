@@ -1,0 +1,117 @@
+"""Runs every benchmark on real art, and prints one table. scripts/bench builds and calls it."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+BIN = Path("build/bin")
+WESNOTH = "usr/share/games/wesnoth/1.16/data/core/images"
+SPRITE_SETS = {
+    "creatures": ("supertux-data", "usr/share/games/supertux2/images/creatures"),
+    "units": ("wesnoth-1.16-data", f"{WESNOTH}/units"),
+    "pingus": ("pingus-data", "usr/share/games/pingus/data/images"),
+    "terrain": ("wesnoth-1.16-data", f"{WESNOTH}/terrain"),
+}
+# By row: the peer, the goal, and the kind of real input.
+RACES = {
+    "bc1": ("libsquish", 100, "palette tiles"),
+    "bc1-fast": ("stb_dxt", 5, "palette tiles"),
+    "quantize": ("libimagequant", 40, "pvrz tiles"),
+    "pack": ("libpng", 3, "all sprites"),
+    "blit": ("pixman", 2.5, "units"),
+    "blit-turned": ("pixman", 2.5, "units"),
+    "frame": ("a plain loop", 5, "atlas"),
+    "edit": ("a plain array", 0.5, "none"),
+    "load": ("nlohmann_json", 1.5, "atlas"),
+}
+SCALING = ("cores", "growth", "tightness")
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", default=[*RACES, *SCALING],
+                        help=f"only these of {', '.join([*RACES, *SCALING])}")
+    parser.add_argument("--generated", action="store_true", help="download no art")
+    parser.add_argument("--palette", type=Path, action="append", default=[], metavar="TIS",
+                        help="a palette tileset for bc1 and bc1-fast; repeatable")
+    parser.add_argument("--pvrz", type=Path, action="append", default=[], metavar="TIS",
+                        help="a PVRZ tileset for quantize; repeatable")
+    parser.add_argument("--area", type=Path, metavar="TIS",
+                        help="a large tileset beside its WED, for cores")
+    arguments = parser.parse_args()
+    for row in arguments.rows:
+        if row not in RACES and not row.startswith(SCALING):
+            parser.error(f"no row is named {row}")
+    return arguments
+
+
+def json_of(*command: str | Path) -> Any:
+    done = subprocess.run([*command, "--json"], stdout=subprocess.PIPE, text=True)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(map(str, command))} failed: {done.stdout}")
+    return json.loads(done.stdout)
+
+
+def sprite_set(name: str) -> Path:
+    """The package is unpacked into the user's cache, and not installed."""
+    package, folder = SPRITE_SETS[name]
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    unpacked = cache / "asset-art" / package
+    if not (unpacked / folder).is_dir():
+        unpacked.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=unpacked.parent) as scratch:
+            if subprocess.run(["apt-get", "-qq", "download", package], cwd=scratch).returncode:
+                sys.exit(f"{package} could not be downloaded; --generated needs no download")
+            subprocess.run(["dpkg", "--extract", *Path(scratch).glob("*.deb"), f"{scratch}/files"],
+                           check=True)
+            Path(scratch, "files").rename(unpacked)
+    return unpacked / folder
+
+
+def real_inputs(kind: str, arguments: argparse.Namespace) -> Sequence[Path]:
+    if kind.endswith("tiles"):
+        return list(arguments.palette if kind == "palette tiles" else arguments.pvrz)
+    if arguments.generated or kind == "none":
+        return []
+    if kind == "atlas":
+        json_of(BIN / "atlaspack", "pack", sprite_set("units"), "-o", "build/bench/units")
+        return [Path("build/bench/units.atlas.json")]
+    return [sprite_set(name) for name in (SPRITE_SETS if kind == "all sprites" else [kind])]
+
+
+def races(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
+    peer, goal, kind = RACES[row]
+    for given in [[path] for path in real_inputs(kind, arguments)] or [[]]:
+        result = json_of(BIN / "assetbench", row, *given, "--runs", "5")
+        detail = f"{result['ours'] * 1e3:.4g} ms, {result['peer'] * 1e3:.5g} ms"
+        if "ourPsnr" in result:
+            detail += f"; {result['ourPsnr']:.2f} dB, {result['peerPsnr']:.2f} dB"
+        yield (f"`{row}`", given[0].name.split(".")[0] if given else "generated",
+               f"speed over {peer}", f"{result['ratio']:.3g}", f"at least {goal}", detail)
+
+
+def scaling(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
+    flags: list[str | Path] = ["--area", arguments.area] if arguments.area else []
+    for folder in real_inputs("all sprites", arguments):
+        flags += ["--sprites", folder]
+    for line in json_of(sys.executable, "bench/scaling.py", row, *flags):
+        yield (f"`{line['name']}`", line["input"], line["measure"],
+               f"{line['value']:.{line['digits']}f}", line["goal"], line["detail"])
+
+
+def main() -> None:
+    arguments = read_arguments()
+    print("| Row | Input | Measure | Value | Goal | From |\n|---|---|---|---|---|---|")
+    for row in arguments.rows:
+        for cells in (races if row in RACES else scaling)(row, arguments):
+            print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
