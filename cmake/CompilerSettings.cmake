@@ -53,7 +53,9 @@ endfunction()
 # each of Highway's vectors would keep them out of registers, and take minutes to compile.
 function(asset_tune_for_sanitizers target source kind)
   set(options "")
-  if(source MATCHES "/libasset/src/(draw|image|infinity|raster|pipeline/(encode|pack|pixels|tileset))/")
+  # A file with options of its own leaves its unit, and the fuzzer's build is all optimised.
+  if(NOT ASSET_BUILD_FUZZER AND
+     source MATCHES "/libasset/src/(draw|image|infinity|raster|pipeline/(encode|pack|pixels|tileset))/")
     list(APPEND options -O1)
   endif()
   if(kind MATCHES "foreach_target")

@@ -7,28 +7,11 @@ import numpy as np
 from PIL import Image
 
 import png_reference
+from image_files import encoded, psd
 from support import ToolTest, load_rgba, noise, outside_data, solid, visible
 
 OPAQUE = noise(13, 7, 1)
 TRANSLUCENT = np.dstack([OPAQUE[..., :3], noise(13, 7, 2)[..., 0]])
-
-
-def encoded(pixels, kind, mode="RGBA", **options):
-    image = Image.fromarray(pixels)
-    image = image.convert("RGB").quantize(64) if mode == "P" else image.convert(mode)
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
-
-
-def psd(pixels, packed=False):
-    """A document with only its merged picture, raw or in PackBits runs of literals."""
-    height, width, channels = pixels.shape
-    rows = [row.tobytes() for plane in pixels.transpose(2, 0, 1) for row in plane]
-    if packed:
-        rows = [struct.pack(">H", width + 1) * len(rows)] + [bytes([width - 1]) + r for r in rows]
-    return struct.pack(">4sH6xHIIHH12xH", b"8BPS", 1, channels, height, width, 8, 3,
-                       packed) + b"".join(rows)
 
 
 class Formats(ToolTest):

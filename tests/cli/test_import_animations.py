@@ -6,30 +6,9 @@ import struct
 import numpy as np
 from PIL import Image, ImageSequence
 
+from image_files import BLUE, CLEAR, GREEN, RED, animation, gif, gif_frame
 from sprite_files import ImportTest
 from support import noise, on_canvas, solid, visible
-
-RED, GREEN, BLUE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
-
-
-def animation(kind, frames, **options):
-    images = [each if isinstance(each, Image.Image) else Image.fromarray(each) for each in frames]
-    file = io.BytesIO()
-    images[0].save(file, kind, save_all=True, append_images=images[1:], **options)
-    return file.getvalue()
-
-
-def gif_frame(x, rows, disposal, delay=5, interlaced=False):
-    """Each index follows a clear code, so that all codes have 8 bits. Index 3 is transparent."""
-    codes = bytes(code for row in rows for index in row for code in (128, index)) + b"\x81"
-    return (struct.pack("<3sBHBx", b"!\xf9\4", disposal << 2 | 1, delay, 3)
-            + struct.pack("<c4H3B", b",", x, 0, len(rows[0]), len(rows), 0x40 * interlaced, 7,
-                          len(codes)) + codes + b"\0")
-
-
-def gif(size, *frames):
-    colors = b"".join(bytes(color[:3]) for color in (RED, GREEN, BLUE, CLEAR))
-    return struct.pack("<6s2H3B", b"GIF89a", *size, 0x81, 0, 0) + colors + b"".join(frames) + b";"
 
 
 class Gif(ImportTest):

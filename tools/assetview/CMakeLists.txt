@@ -1,6 +1,24 @@
+# Apart from the commands, so that the fuzzer can link it.
+add_library(assetview_scene STATIC
+  area_marks.cpp
+  map_overlays.cpp
+  scene/art.cpp
+  scene/captions.cpp
+  scene/dressing.cpp
+  scene/ground.cpp
+  scene/moment.cpp
+  scene/performer.cpp
+  scene/role_reader.cpp
+  scene/scene_fields.cpp
+  scene/scene_reader.cpp
+  scene/scene_stage.cpp
+)
+asset_configure_target(assetview_scene)
+target_include_directories(assetview_scene PUBLIC ..)
+target_link_libraries(assetview_scene PUBLIC asset::pipeline asset::raster)
+
 asset_add_tool(assetview
   area_loop.cpp
-  area_marks.cpp
   area_picture.cpp
   atlas_picture.cpp
   clip_picture.cpp
@@ -10,7 +28,6 @@ asset_add_tool(assetview
   command_map.cpp
   command_trace.cpp
   main.cpp
-  map_overlays.cpp
   options.cpp
   painter.cpp
   play/atlas_stage.cpp
@@ -18,20 +35,10 @@ asset_add_tool(assetview
   play/hud.cpp
   play/open_stage.cpp
   play/viewer.cpp
-  scene/art.cpp
-  scene/captions.cpp
   scene/command_scene.cpp
-  scene/dressing.cpp
-  scene/ground.cpp
-  scene/moment.cpp
-  scene/performer.cpp
-  scene/role_reader.cpp
-  scene/scene_fields.cpp
-  scene/scene_reader.cpp
-  scene/scene_stage.cpp
   scene/stage_flags.cpp
 )
-target_link_libraries(assetview PRIVATE asset::raster)
+target_link_libraries(assetview PRIVATE assetview_scene)
 
 if(SDL2_FOUND)
   target_sources(assetview PRIVATE play/sdl_window.cpp)

@@ -6,6 +6,7 @@
 #include <asset/image/codes.hpp>
 #include <csetjmp>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <new>
 
@@ -23,7 +24,8 @@ class LibpngReader {
  public:
   explicit LibpngReader(std::span<const std::byte> bytes)
       : source_(bytes),
-        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
+        png_(png_create_read_struct_2(PNG_LIBPNG_VER_STRING, this, on_error, on_warning, this,
+                                      on_allocate, nullptr)),
         info_(png_create_info_struct(png_)) {
     if (info_ == nullptr) {
       png_destroy_read_struct(&png_, nullptr, nullptr);
@@ -82,6 +84,7 @@ class LibpngReader {
   }
 
   [[nodiscard]] Error failure() const {
+    if (out_of_memory_) throw std::bad_alloc();
     const Place place{.byte_offset = source_.offset()};
     if (source_.overran()) return {codes::image_truncated, place, "the PNG ends too early"};
     return {codes::image_damaged, place, concat("the PNG is damaged: ", message_.data())};
@@ -99,8 +102,14 @@ class LibpngReader {
     png_longjmp(png, 1);
   }
   static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+  static png_voidp on_allocate(png_structp png, png_alloc_size_t bytes) {
+    void* memory = std::malloc(bytes);
+    if (memory == nullptr) static_cast<LibpngReader*>(png_get_mem_ptr(png))->out_of_memory_ = true;
+    return memory;
+  }
 
   ByteReader source_;
+  bool out_of_memory_ = false;
   std::array<char, 128> message_{};
   png_structp png_;
   png_infop info_;

@@ -79,12 +79,16 @@ LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base) {
 LiquidStyle judge_liquid_style(const Wed& wed, std::uint32_t tile_count,
                                const std::function<Image(std::uint32_t)>& tile) {
   const auto door_of = wed.door_of_cells();
+  // A vote decodes two tiles, for ten bytes of the file. No game's area has so many cells.
+  std::size_t votes_left = 8192;
   std::array<std::size_t, 4> votes{};
-  for (std::size_t i = 0; i < door_of.size(); ++i) {
+  for (std::size_t i = 0; i < door_of.size() && votes_left > 0; ++i) {
     const WedCell& cell = wed.base().cells[i];
     if (cell.has_liquid() && !door_of[i] && !cell.frames.empty() &&
-        cell.frames.front() < tile_count)
+        cell.frames.front() < tile_count) {
       ++votes[static_cast<std::size_t>(style_of_cell(cell, tile_count, tile))];
+      --votes_left;
+    }
   }
   const auto* const winner = std::max_element(votes.data() + 1, votes.data() + votes.size());
   if (*winner > 0) return static_cast<LiquidStyle>(winner - votes.data());

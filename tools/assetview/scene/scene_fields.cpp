@@ -16,6 +16,7 @@ namespace asset::view {
 namespace {
 
 constexpr std::int64_t brief_duration_us = 600'000;
+constexpr std::size_t max_spots_in_all = 1'000'000;
 
 // As `one_or_many`, but `[x, y]` is one.
 std::vector<JsonValue> points_in(JsonValue value) {
@@ -206,6 +207,7 @@ void SceneFields::add_along_rope(JsonValue object, std::vector<Spot>& spots) con
 }
 
 std::vector<Spot> SceneFields::spots(JsonValue object) {
+  if (spot_count_ > max_spots_in_all) return {};
   expect_one_of(object, {"at", "pixel", "tiles", "scatter", "along"}, true);
   expect_only_with(object, "scatter", {"seed"});
   if (!object["along"]) expect_only_with(object, "scatter", {"count"});
@@ -226,6 +228,11 @@ std::vector<Spot> SceneFields::spots(JsonValue object) {
   if (spots.size() > max_scene_spots) {
     object.report(codes::over_limit,
                   concat("this stands at ", spots.size(), " spots, but may at ", max_scene_spots));
+  }
+  spot_count_ += spots.size();
+  if (spot_count_ > max_spots_in_all) {
+    object.report(codes::over_limit,
+                  concat("with this, the scene exceeds the limit of ", max_spots_in_all, " spots"));
   }
   const Vec2 offset = read_point(object["offset"]).value_or(Vec2{});
   for (Spot& spot : spots) {

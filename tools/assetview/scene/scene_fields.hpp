@@ -85,6 +85,7 @@ class SceneFields {
   SharedArt label_art_;
   std::optional<Landmarks> objects_;
   std::optional<Landmarks> tiles_;
+  std::size_t spot_count_ = 0;
   bool all_loaded_ = true;  // If not, a name that is not found may be in the file that is missing.
 };
 

@@ -8,6 +8,7 @@
 #include <webp/encode.h>
 
 #include <memory>
+#include <new>
 #endif
 
 namespace asset {
@@ -45,6 +46,11 @@ Result<Bytes> encode_webp(const Image& image, int quality, Effort effort) {
   const auto* samples = reinterpret_cast<const std::uint8_t*>(image.pixels().data());
   if (WebPPictureImportRGBA(&picture, samples, 4 * image.width()) == 0 ||
       WebPEncode(&config, &picture) == 0) {
+    // Only the memory can keep it from writing.
+    if (picture.error_code == VP8_ENC_ERROR_OUT_OF_MEMORY ||
+        picture.error_code == VP8_ENC_ERROR_BITSTREAM_OUT_OF_MEMORY ||
+        picture.error_code == VP8_ENC_ERROR_BAD_WRITE)
+      throw std::bad_alloc();
     return Error(codes::webp_failed, {},
                  concat("libwebp gave the error ", static_cast<int>(picture.error_code),
                         " for a page of ", image.size(), " px"),
@@ -60,10 +66,16 @@ Result<Image> decode_webp(std::span<const std::byte> bytes) {
   if (WebPGetInfo(data, bytes.size(), &size.width, &size.height) != 0 &&
       std::max(size.width, size.height) <= largest_webp_side + 1) {
     Image image(size);
-    if (WebPDecodeRGBAInto(data, bytes.size(),
-                           reinterpret_cast<std::uint8_t*>(image.pixels().data()),
-                           image.pixels().size_bytes(), 4 * size.width) != nullptr)
-      return image;
+    WebPDecoderConfig config;
+    if (WebPInitDecoderConfig(&config) != 0) {
+      config.output.colorspace = MODE_RGBA;
+      config.output.is_external_memory = 1;
+      config.output.u.RGBA = {reinterpret_cast<std::uint8_t*>(image.pixels().data()),
+                              4 * size.width, image.pixels().size_bytes()};
+      const VP8StatusCode status = WebPDecode(data, bytes.size(), &config);
+      if (status == VP8_STATUS_OK) return image;
+      if (status == VP8_STATUS_OUT_OF_MEMORY) throw std::bad_alloc();
+    }
   }
   return Error(codes::webp_failed, {}, "this WebP image is damaged", "pack the atlas again");
 }

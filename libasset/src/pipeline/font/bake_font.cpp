@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -14,6 +16,9 @@
 #define STBTT_STATIC
 // Its assertions also fire on sound fonts, from rounding.
 #define STBTT_assert(condition) ((void)0)
+// Given a null pointer it would leave the glyph out in silence, or crash.
+#define STBTT_malloc(bytes, user) ((void)(user), ::operator new(bytes))
+#define STBTT_free(memory, user) ((void)(user), ::operator delete(memory))
 #include <stb_truetype.h>
 
 namespace asset {
@@ -25,12 +30,26 @@ constexpr char32_t first_unkerned = 0x2E80;
 // A 64th of a pixel is exact in a float, and short in a manifest.
 float in_64ths(double length_px) { return static_cast<float>(std::round(length_px * 64) / 64); }
 
-Result<std::optional<GlyphPicture>> draw_glyph(const stbtt_fontinfo& face, int glyph, float scale,
-                                               char32_t code_point) {
+// From the pen. Empty for a glyph that draws nothing.
+Result<Rect> glyph_box(const stbtt_fontinfo& face, int glyph, float scale) {
   int left = 0, top = 0, right = 0, bottom = 0;
   stbtt_GetGlyphBitmapBox(&face, glyph, scale, scale, &left, &top, &right, &bottom);
-  if (right <= left || bottom <= top) return std::optional<GlyphPicture>();
-  ASSET_TRY(const Size size, checked_image_size(right - left, bottom - top));
+  if (right <= left || bottom <= top) return Rect{};
+  ASSET_TRY(const Size size,
+            checked_image_size(std::int64_t{right} - left, std::int64_t{bottom} - top));
+  return rect_at({left, top}, size);
+}
+
+struct VisibleGlyph {
+  char32_t code_point;
+  int glyph;
+  Rect box;
+};
+
+GlyphPicture draw_glyph(const stbtt_fontinfo& face, const VisibleGlyph& visible, float scale) {
+  const auto& [code_point, glyph, box] = visible;
+  const auto [left, top] = box.origin();
+  const Size size = box.size();
   std::vector<unsigned char> coverage(size.area());
   stbtt_vertex* outline = nullptr;
   const int vertices = stbtt_GetGlyphShape(&face, glyph, &outline);
@@ -44,7 +63,7 @@ Result<std::optional<GlyphPicture>> draw_glyph(const stbtt_fontinfo& face, int g
       code_point, Image(size), {static_cast<float>(-left), static_cast<float>(-top)}};
   for (std::size_t i = 0; i < coverage.size(); ++i)
     picture.pixels.pixels()[i] = {255, 255, 255, coverage[i]};
-  return std::optional(std::move(picture));
+  return picture;
 }
 
 void add_kerning(const stbtt_fontinfo& face, float scale, Font& font) {
@@ -84,10 +103,10 @@ void report_missing(std::span<const char32_t> missing, LogSink& log) {
 
 Result<BakedFont> bake_font(std::span<const std::byte> file, double size_px,
                             CharacterSet characters, bool verify_checksums, LogSink& log) {
-  ASSET_TRY(const std::size_t start, checked_first_face(file, verify_checksums));
+  ASSET_TRY(const FontFace tables, checked_first_face(file, verify_checksums));
   stbtt_fontinfo face{};
   if (stbtt_InitFont(&face, reinterpret_cast<const unsigned char*>(file.data()),
-                     static_cast<int>(start)) == 0 ||
+                     static_cast<int>(tables.offset)) == 0 ||
       !std::isfinite(stbtt_ScaleForMappingEmToPixels(&face, 1))) {
     return Error(codes::font_damaged, {}, "the font has no outlines, or no map of Unicode",
                  "use a TrueType or OpenType font with plain outlines");
@@ -107,6 +126,8 @@ Result<BakedFont> bake_font(std::span<const std::byte> file, double size_px,
   wanted.merge(characters.ranged);
   wanted.insert({' ', '?'});
   std::vector<char32_t> missing;
+  std::vector<VisibleGlyph> visible;
+  std::int64_t pixels = 0;
   for (const char32_t character : wanted) {
     const int glyph = stbtt_FindGlyphIndex(&face, static_cast<int>(character));
     if (glyph <= 0 || glyph >= face.numGlyphs) {
@@ -116,11 +137,20 @@ Result<BakedFont> bake_font(std::span<const std::byte> file, double size_px,
     int advance = 0;
     stbtt_GetGlyphHMetrics(&face, glyph, &advance, nullptr);
     baked.font.glyphs.push_back({character, in_64ths(advance * double{scale})});
-    ASSET_TRY(auto picture, draw_glyph(face, glyph, scale, character));
-    if (!picture) continue;
-    baked.font.glyphs.back().frame = static_cast<FrameId>(baked.pictures.size());
-    baked.pictures.push_back(*std::move(picture));
+    ASSET_CHECK(check_glyph_parts(tables, static_cast<std::uint16_t>(glyph)));
+    ASSET_TRY(const Rect box, glyph_box(face, glyph, scale));
+    if (box.empty()) continue;
+    baked.font.glyphs.back().frame = static_cast<FrameId>(visible.size());
+    visible.push_back({character, glyph, box});
+    pixels += box.size().area();
   }
+  if (pixels > limits::image_pixels) {
+    return Error(
+        codes::over_limit, {},
+        concat("glyphs of ", pixels, " pixels in all exceed the limit of ", limits::image_pixels),
+        "take a smaller size, or fewer characters");
+  }
+  for (const VisibleGlyph& each : visible) baked.pictures.push_back(draw_glyph(face, each, scale));
   if (!missing.empty()) report_missing(missing, log);
   add_kerning(face, scale, baked.font);
   return baked;

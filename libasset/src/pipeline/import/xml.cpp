@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <asset/core/limits.hpp>
 #include <cmath>
+#include <new>
 #include <pugixml.hpp>
 
 #include "core/file_kind.hpp"
@@ -83,6 +84,7 @@ Result<XmlElement> parse_xml(std::span<const std::byte> bytes) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(
       text.data(), text.size(), pugi::parse_default | pugi::parse_declaration, pugi::encoding_utf8);
+  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   LineCounter lines(text);
   if (!parsed) {
     return Error(codes::xml_syntax, {.line = lines.line_at(parsed.offset)},

@@ -48,6 +48,14 @@ class CsvRows {
     const auto filled = [](std::string_view field) { return !field.empty(); };
     return std::find_if(fields_.begin(), fields_.end(), filled) - fields_.begin();
   }
+  /// Of the lines after this row, those that start with a digit. Far quicker than reading them.
+  [[nodiscard]] std::int64_t count_plain_lines() const {
+    std::int64_t count = 0;
+    for (std::size_t at = 0; at < rest_.size();
+         at = std::min(rest_.find('\n', at), rest_.size()) + 1)
+      count += rest_[at] >= '0' && rest_[at] <= '9' ? 1 : 0;
+    return count;
+  }
 
  private:
   void read_row() {
@@ -135,14 +143,17 @@ class HeightGridReader {
     first_line_ = rows_.line();
     first_ = rows_.first_filled();
     end_ = rows_.fields().size();
+    const auto columns = static_cast<std::int64_t>(end_ - first_);
+    const std::int64_t least_cells = columns * (1 + rows_.count_plain_lines());
     do {
-      if (std::ssize(map_.heights) + static_cast<std::int64_t>(end_ - first_) > limits::map_cells) {
+      if (std::max(least_cells, std::ssize(map_.heights) + columns) > limits::map_cells) {
         return Error(codes::over_limit, {.line = rows_.line()},
-                     concat("the grid exceeds the limit of ", limits::map_cells, " cells"));
+                     concat("rows of ", columns, " heights make the grid exceed the limit of ",
+                            limits::map_cells, " cells"));
       }
       read_heights();
     } while (faults_ < most_reported_cells && rows_.next());
-    const auto width = static_cast<std::int32_t>(end_ - first_);
+    const auto width = static_cast<std::int32_t>(columns);
     map_.grid = {0, 0, width, static_cast<std::int32_t>(std::ssize(map_.heights) / width)};
     map_.heights_alone = true;
     if (faults_ == 0) warn_of_numbered_header();

@@ -1,7 +1,10 @@
 #include <png.h>
 
+#include <algorithm>
+#include <asset/core/limits.hpp>
 #include <csetjmp>
 #include <cstring>
+#include <new>
 
 #include "core/byte_reader.hpp"
 #include "core/text.hpp"
@@ -14,8 +17,9 @@ namespace asset {
 namespace {
 
 // The library's decoder keeps the high byte of a 16-bit sample. This reads the low one, from a file
-// that the decoder has found sound. libpng leaves by longjmp, so nothing here owns memory.
-bool read_low_bytes(std::span<const std::byte> file, Image& low) {
+// that the decoder has found sound, so only the memory can fail. libpng leaves by longjmp, so
+// nothing here owns any.
+void read_low_bytes(std::span<const std::byte> file, std::span<png_byte> row, Image& low) {
   ByteReader source(file);
   png_structp png = png_create_read_struct(
       PNG_LIBPNG_VER_STRING, nullptr,
@@ -24,7 +28,7 @@ bool read_low_bytes(std::span<const std::byte> file, Image& low) {
   png_infop info = png_create_info_struct(png);
   if (info == nullptr || setjmp(png_jmpbuf(png)) != 0) {
     png_destroy_read_struct(&png, &info, nullptr);
-    return false;
+    throw std::bad_alloc();
   }
   png_set_read_fn(png, &source, [](png_structp reading, png_bytep out, std::size_t count) {
     const auto bytes = static_cast<ByteReader*>(png_get_io_ptr(reading))->take(count);
@@ -32,16 +36,25 @@ bool read_low_bytes(std::span<const std::byte> file, Image& low) {
     if (count != 0) std::memcpy(out, bytes.data(), count);
   });
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-  png_read_png(png, info, PNG_TRANSFORM_GRAY_TO_RGB | PNG_TRANSFORM_STRIP_ALPHA, nullptr);
-  for (std::int32_t y = 0; y < low.height(); ++y) {
-    png_const_bytep samples = png_get_rows(png, info)[y];
-    for (Rgba& pixel : low.row(y)) {
-      pixel = {samples[1], samples[3], samples[5], 255};
-      samples += 6;
+  png_set_user_limits(png, limits::image_side, limits::image_side);
+  png_read_info(png, info);
+  png_set_gray_to_rgb(png);
+  png_set_strip_alpha(png);
+  for (int passes = png_set_interlace_handling(png); passes > 0; --passes) {
+    for (std::int32_t y = 0; y < low.height(); ++y) {
+      // Each sample comes in one pass.
+      std::fill(row.begin(), row.end(), 0);
+      png_read_row(png, row.data(), nullptr);
+      png_const_bytep samples = row.data();
+      for (Rgba& pixel : low.row(y)) {
+        pixel.r |= samples[1];
+        pixel.g |= samples[3];
+        pixel.b |= samples[5];
+        samples += 6;
+      }
     }
   }
   png_destroy_read_struct(&png, &info, nullptr);
-  return true;
 }
 
 bool is_grey(Rgba pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; }
@@ -61,8 +74,8 @@ Result<SourceMap> import_height_png(std::span<const std::byte> bytes,
   constexpr std::size_t bit_depth_offset = 24;
   const bool deep = ByteReader(bytes, bit_depth_offset).little<std::uint8_t>() == 16;
   Image low(deep ? high.size() : Size{});
-  if (deep && !read_low_bytes(bytes, low))
-    return Error(codes::wrong_kind, {}, "the PNG is damaged after its last row", "save it again");
+  std::vector<png_byte> row(6 * static_cast<std::size_t>(low.width()));
+  if (deep) read_low_bytes(bytes, row, low);
 
   SourceMap map{.grid = high.bounds(), .heights_alone = true};
   map.heights.reserve(high.pixels().size());

@@ -22,12 +22,15 @@ Error undecodable(std::string cause) { return {codes::layer_data_damaged, {}, st
 
 // Gives one tile more than is wanted for a stream that holds any more.
 Result<Bytes> decompress_tiles(const Bytes& stream, std::string_view method, std::size_t wanted) {
-  Bytes out(4 * (wanted + 1));
+  // That of zstd, whose block of 128 KiB may take four bytes.
+  constexpr std::size_t best_ratio = 1 << 15;
+  Bytes out(std::min(4 * (wanted + 1), best_ratio * stream.size()));
   std::size_t length = 0;
   bool too_long = false;
   bool sound = false;
   if (method == "zstd") {
     length = ZSTD_decompress(out.data(), out.size(), stream.data(), stream.size());
+    if (ZSTD_getErrorCode(length) == ZSTD_error_memory_allocation) throw std::bad_alloc();
     sound = ZSTD_isError(length) == 0;
     too_long = ZSTD_getErrorCode(length) == ZSTD_error_dstSize_tooSmall;
   } else if (method == "zlib" || method == "gzip") {

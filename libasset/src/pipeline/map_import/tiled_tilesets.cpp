@@ -183,10 +183,13 @@ Result<void> TiledTilesets::cut_sheet(std::uint32_t first_id, XmlValue element,
   // As Tiled does, this goes by the image and not by the sizes that the tileset remembers.
   const Size counts{std::max(0, picture->pixels.width() - margin + spacing) / (*width + spacing),
                     std::max(0, picture->pixels.height() - margin + spacing) / (*height + spacing)};
-  if (counts.area() > std::min<std::int64_t>(limits::frames, max_tile_id - first_id + 1)) {
+  if (counts.area() >
+      std::min<std::int64_t>(limits::frames - tiles_cut_, max_tile_id - first_id + 1)) {
     return Error(codes::over_limit, element.place(),
-                 concat("the tileset's ", counts, " tiles exceed the limit of ", limits::frames));
+                 concat("with this tileset's ", counts, " tiles, the map exceeds the limit of ",
+                        limits::frames));
   }
+  tiles_cut_ += counts.area();
   std::uint32_t id = first_id;
   for_each_cell(rect_at({}, counts), [&](Point cell) {
     const Rect rect{margin + cell.x * (*width + spacing), margin + cell.y * (*height + spacing),

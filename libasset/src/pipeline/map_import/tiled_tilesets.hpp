@@ -65,6 +65,7 @@ class TiledTilesets {
   std::map<std::uint32_t, Failure> failures_;  // By the id of the tile, or the tileset's first.
   std::set<std::uint32_t> reported_ids_;
   std::map<std::string, std::shared_ptr<const SourcePicture>> pictures_;
+  std::int64_t tiles_cut_ = 0;  // From all sheets, as many tilesets may name one.
 };
 
 }  // namespace asset

@@ -61,6 +61,7 @@ class BamReader {
     ASSET_TRY(const std::vector<std::uint32_t> runs, read_frames(frames_at, frame_count));
     ASSET_CHECK(read_cycles(cycles_at, cycle_count, std::nullopt));
     ASSET_CHECK(read_page_blocks(bam_.file, blocks_at, block_count));
+    std::int64_t drawn_pixels = 0;
     for (std::size_t i = 0; i < runs.size(); ++i) {
       BamFrame& frame = bam_.frames[i];
       frame.block_count = runs[i] >> 16;
@@ -71,6 +72,9 @@ class BamReader {
                      concat("frame ", i, " names block ", frame.first_block + frame.block_count - 1,
                             ", but the file has ", count_of(block_count, "block")));
       }
+      ASSET_CHECK(count_drawn_pixels(
+          std::span(bam_.file.blocks).subspan(frame.first_block, frame.block_count), frame.size,
+          drawn_pixels));
     }
     return {};
   }

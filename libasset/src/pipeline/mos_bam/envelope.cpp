@@ -77,6 +77,20 @@ Result<void> read_page_blocks(Envelope& file, std::uint32_t offset, std::uint32_
   return {};
 }
 
+Result<void> count_drawn_pixels(std::span<const PageBlock> blocks, Size picture,
+                                std::int64_t& drawn_pixels) {
+  constexpr std::int64_t most = 2 * limits::image_pixels;
+  for (const auto& [page, source, target] : blocks) {
+    drawn_pixels +=
+        intersection(rect_at(target, source.size()), rect_at({}, picture)).size().area();
+    if (drawn_pixels > most) {
+      return Error(codes::over_limit, {},
+                   concat("its blocks exceed the limit of ", most, " pixels in all"));
+    }
+  }
+  return {};
+}
+
 Envelope paged_envelope(std::string_view family, ByteWriter& head, std::vector<PageBlock> blocks) {
   const std::size_t blocks_at = head.size();
   for (const auto& [page, source, target] : blocks) {

@@ -57,6 +57,10 @@ struct Envelope {
 /// Fills in the blocks. No coordinate of theirs exceeds `limits::image_side`.
 [[nodiscard]] Result<void> read_page_blocks(Envelope& file, std::uint32_t offset,
                                             std::uint32_t count);
+/// Adds what the blocks cover of a picture to `drawn_pixels`, and fails above a limit: blocks may
+/// overlap, so a small file could take any time to draw.
+[[nodiscard]] Result<void> count_drawn_pixels(std::span<const PageBlock> blocks, Size picture,
+                                              std::int64_t& drawn_pixels);
 /// Ends the file that `head` starts with these blocks.
 [[nodiscard]] Envelope paged_envelope(std::string_view family, ByteWriter& head,
                                       std::vector<PageBlock> blocks);

@@ -78,6 +78,8 @@ Result<Mos> parse_mos(std::span<const std::byte> bytes) {
   ASSET_TRY(mos.size, checked_image_size(width, header.little<std::uint32_t>()));
   const auto count = header.little<std::uint32_t>();
   ASSET_CHECK(read_page_blocks(mos.file, header.little<std::uint32_t>(), count));
+  std::int64_t drawn_pixels = 0;
+  ASSET_CHECK(count_drawn_pixels(mos.file.blocks, mos.size, drawn_pixels));
   return mos;
 }
 

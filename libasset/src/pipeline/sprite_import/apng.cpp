@@ -59,8 +59,10 @@ Result<ApngFile> scan_apng(std::span<const std::byte> bytes) {
     }
     const auto rest = body.take(body.remaining());
     if (type == "IHDR") file.header = rest;
-    if (type == "PLTE") file.palette = rest;
-    if (type == "tRNS") file.transparency = rest;
+    // These two are copied for each frame. The decoder treats all that are too long alike.
+    const auto table = rest.first(std::min<std::size_t>(rest.size(), 1024));
+    if (type == "PLTE") file.palette = table;
+    if (type == "tRNS") file.transparency = table;
     if (type == "fcTL") file.frames.push_back({offset, rest});
     // Pixels before the first fcTL are only for viewers that cannot animate.
     if ((type == "IDAT" || type == "fdAT") && !file.frames.empty())
@@ -112,6 +114,7 @@ Result<void> import_apng(Import& import) {
   const Size size{read_png_length(header), read_png_length(header)};
   ASSET_CHECK(check_canvas(size, import.bytes.size()));
   if (header.overran()) return apng_fault(png_signature.size(), "the header is too short");
+  ASSET_CHECK(import.check_room(file.stated_frames, file.stated_frames * size.area()));
   AnimationCanvas canvas(size, {});
   for (const ApngFrame& frame : file.frames) {
     ByteReader control(frame.control);

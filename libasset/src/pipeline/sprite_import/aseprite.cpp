@@ -85,6 +85,24 @@ void name_lost_blend_modes(const AsepriteDocument& document, std::size_t index, 
   }
 }
 
+Result<void> check_painted_size(const AsepriteDocument& document,
+                                std::span<const std::size_t> drawn, AsepritePainter& painter,
+                                const Import& import) {
+  const bool split = import.options.split_layers;
+  const std::size_t strips = split ? drawn.size() : 1;
+  const auto frames = static_cast<std::int64_t>(strips * document.frames.size());
+  std::int64_t pixels = 0;
+  for (std::size_t strip = 0; strip < strips; ++strip) {
+    for (const AsepriteFrame& frame : document.frames) {
+      ASSET_TRY(const std::int64_t more,
+                painter.measure(frame, split ? drawn.subspan(strip, 1) : drawn));
+      pixels += more;
+      ASSET_CHECK(import.check_room(frames, pixels));
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool is_aseprite(const Import& import) {
@@ -106,6 +124,7 @@ Result<void> import_aseprite(Import& import) {
   ASSET_CHECK(check_layer_choice(document.layers, !drawn.empty(), import));
 
   AsepritePainter painter(document);
+  ASSET_CHECK(check_painted_size(document, drawn, painter, import));
   const auto add_strip = [&](Strip strip, std::span<const std::size_t> layers) -> Result<void> {
     const bool is_still = document.frames.size() == 1;
     for (std::uint32_t number = 0; number < document.frames.size(); ++number) {

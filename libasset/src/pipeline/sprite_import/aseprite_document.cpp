@@ -71,6 +71,16 @@ class AsepriteParser {
     return {codes::import_damaged, {.byte_offset = offset_}, std::move(cause)};
   }
 
+  // A layer repeats the names of its groups, and a linked cel the user data of its source.
+  Result<void> count_repeated(std::string_view text) {
+    constexpr std::size_t most_bytes = 1 << 24;
+    repeated_bytes_ += text.size();
+    if (repeated_bytes_ <= most_bytes) return {};
+    return Error(codes::over_limit, {.byte_offset = offset_},
+                 concat("the layers' paths and the linked cels' user data exceed the limit of ",
+                        most_bytes, " bytes in all"));
+  }
+
   Result<int> read_header() {
     if (bytes_.size() < header_bytes) return cut_short("Aseprite file", bytes_.size());
     in_.skip(6);
@@ -178,6 +188,7 @@ class AsepriteParser {
       return Error(codes::over_limit, {.byte_offset = offset_},
                    concat(named, " lies too deep in groups; the limit is ", limits::nesting));
     }
+    ASSET_CHECK(count_repeated(layer.path));
     if (layer.kind == AsepriteLayer::Kind::group) open_groups_.push_back(document_.layers.size());
     document_.layers.push_back(std::move(layer));
     owner_ = {named};
@@ -199,6 +210,7 @@ class AsepriteParser {
       if (source >= document_.frames.size() || !document_.frames[source].cels.contains(layer))
         return fault(concat("a cel is linked to frame ", source, ", which has none on its layer"));
       cel = document_.frames[source].cels[layer];
+      ASSET_CHECK(count_repeated(cel.text));
     } else if (kind <= 3) {
       cel.grid = {offset_, {word(), word()}, document_.bytes_a_pixel, kind != 0};
       if (kind == 3) {
@@ -342,6 +354,7 @@ class AsepriteParser {
   std::shared_ptr<const AsepritePalette> shared_palette_;
   bool has_new_palette_ = false;
   Owner owner_;
+  std::size_t repeated_bytes_ = 0;
 };
 
 }  // namespace

@@ -182,6 +182,7 @@ Result<void> import_aseprite_json(Import& import) {
 
   tidy_region_names({&page, 1}, import.options);
   ASSET_TRY(const Image pixels, read_region_page(page, true, import));
+  ASSET_CHECK(check_room_for(page.regions, pixels, import));
   std::map<std::string_view, Strip> strips;
   for (std::size_t i = 0; i < origins.size(); ++i) {
     const auto [series, number] = origins[i];

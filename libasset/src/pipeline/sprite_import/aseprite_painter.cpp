@@ -100,10 +100,20 @@ struct AsepritePainter::Stroke {
   int opacity = 255;
   Rect area{};
   std::vector<Stroke> inside{};
+
+  /// The pixels that are decoded or blended for all that is inside it.
+  [[nodiscard]] std::int64_t work(const AsepriteFrame& frame) const {
+    std::int64_t pixels = 0;
+    for (const Stroke& each : inside) {
+      const Size stored = each.inside.empty() ? frame.cels.at(each.layer).grid.size : Size{};
+      pixels += std::max(stored.area(), each.area.size().area()) + each.work(frame);
+    }
+    return pixels;
+  }
 };
 
-Result<ImportedFrame> AsepritePainter::paint(const AsepriteFrame& frame,
-                                             std::span<const std::size_t> layers) {
+Result<AsepritePainter::Stroke> AsepritePainter::plan(const AsepriteFrame& frame,
+                                                      std::span<const std::size_t> layers) const {
   Stroke all;
   for (const auto& [index, cel] : frame.cels) {
     if (!std::binary_search(layers.begin(), layers.end(), index)) continue;
@@ -122,6 +132,23 @@ Result<ImportedFrame> AsepritePainter::paint(const AsepriteFrame& frame,
     }
     holder->inside.push_back({index, cel.z, cel.opacity, area});
   }
+  return all;
+}
+
+Result<std::int64_t> AsepritePainter::measure(const AsepriteFrame& frame,
+                                              std::span<const std::size_t> layers) {
+  // Each frame may have several layers.
+  constexpr std::int64_t most_cel_pixels = 4 * most_decoded_pixels;
+  ASSET_TRY(const Stroke all, plan(frame, layers));
+  decoded_pixels_ += all.work(frame);
+  if (decoded_pixels_ <= most_cel_pixels) return all.area.size().area();
+  return Error(codes::over_limit, {},
+               concat("the cels exceed the limit of ", most_cel_pixels, " pixels in all"));
+}
+
+Result<ImportedFrame> AsepritePainter::paint(const AsepriteFrame& frame,
+                                             std::span<const std::size_t> layers) {
+  ASSET_TRY(Stroke all, plan(frame, layers));
   ImportedFrame painted{{.offset = all.area.origin(), .size = document_.size},
                         Image(all.area.size()),
                         frame.duration_us};
@@ -140,6 +167,7 @@ Result<Rect> AsepritePainter::area_of(const AsepriteCel& cel, const AsepriteLaye
           concat("the tiles of the layer ", in_quotes(layer.path), " are not in this file"),
           "embed its tileset, or exclude the layer");
     }
+    ASSET_CHECK(check_grid(*tileset->second.grid));
     unit = tileset->second.tile_size;
   }
   const auto length = [](std::int64_t count, std::int64_t each) {
@@ -182,13 +210,6 @@ Result<void> AsepritePainter::paint_strokes(std::vector<Stroke>& strokes,
 Result<Image> AsepritePainter::cel_pixels(const AsepriteFrame& frame, std::size_t layer,
                                           const Rect& area) {
   const AsepriteCel& cel = frame.cels.at(layer);
-  // Each frame may have several layers.
-  constexpr std::int64_t most_cel_pixels = 4 * most_decoded_pixels;
-  decoded_pixels_ += std::max(cel.grid.size.area(), area.size().area());
-  if (decoded_pixels_ > most_cel_pixels) {
-    return Error(codes::over_limit, {.byte_offset = cel.grid.offset},
-                 concat("the cels exceed the limit of ", most_cel_pixels, " pixels in all"));
-  }
   ASSET_TRY(const Bytes values, unpack_grid(cel.grid));
   StoredPixels stored{values, document_.bytes_a_pixel, *frame.palette,
                       document_.layers[layer].background ? -1 : document_.clear_index};

@@ -9,6 +9,11 @@ class AsepritePainter {
  public:
   explicit AsepritePainter(const AsepriteDocument& document) : document_(document) {}
 
+  /// The pixels of what `paint` would give. Fails once the cels of all calls exceed their limit, so
+  /// ask it of every frame before painting any.
+  [[nodiscard]] Result<std::int64_t> measure(const AsepriteFrame& frame,
+                                             std::span<const std::size_t> layers);
+
   /// The cels of `layers`, which are no groups and are in order. The picture covers only the part
   /// of the canvas that they do, and has no name.
   [[nodiscard]] Result<ImportedFrame> paint(const AsepriteFrame& frame,
@@ -17,6 +22,8 @@ class AsepritePainter {
  private:
   struct Stroke;
 
+  [[nodiscard]] Result<Stroke> plan(const AsepriteFrame& frame,
+                                    std::span<const std::size_t> layers) const;
   [[nodiscard]] Result<Rect> area_of(const AsepriteCel& cel, const AsepriteLayer& layer) const;
   [[nodiscard]] Result<void> paint_strokes(std::vector<Stroke>& strokes, const AsepriteFrame& frame,
                                            const Rect& area, Image& target);

@@ -42,6 +42,7 @@ bool names_the_anchor(std::string_view name) {
 }
 
 void add_tag_clip(const Strip& strip, const AsepriteTag& tag, Import& import) {
+  if (import.clips_are_full()) return;
   std::vector<ClipFrame> frames;
   std::vector<Marker> markers;
   for (auto at = strip.frames.lower_bound(tag.from);
@@ -81,9 +82,10 @@ void name_slices(std::span<AsepriteSlice> slices, LogSink& log) {
 Result<void> add_strip_frame(ImportedFrame frame, std::uint32_t number,
                              std::span<const AsepriteSlice> slices, Strip& strip, Import& import) {
   const bool is_still = frame.frame.name == strip.name;
-  std::vector<ImportedFrame> parts;
+  std::vector<std::pair<const SliceKey*, std::string>> parts;
   std::vector<Vec2> pivots;
   for (const AsepriteSlice& slice : slices) {
+    ASSET_CHECK(import.count_entries(entries_of_name(slice.name)));
     const SliceKey* key = key_at(slice, number);
     if (key == nullptr) continue;
     const Vec2 corner = as_vec2(key->bounds.origin());
@@ -94,8 +96,7 @@ Result<void> add_strip_frame(ImportedFrame frame, std::uint32_t number,
     if (key->pivot) set_by_name(frame.frame.points, {slice.name, pivot});
     if (key->centre && (key->bounds != rect_at({}, frame.frame.size) || frame.frame.nine_slice)) {
       const std::string name = name_below(strip.name, slice.name);
-      parts.push_back(nine_patch_of(frame, *key, is_still ? name : concat(name, '/', number)));
-      parts.back().may_join_by_name = !is_still;
+      parts.emplace_back(key, is_still ? name : concat(name, '/', number));
       continue;
     }
     if (key->centre) frame.frame.nine_slice = borders_of(*key);
@@ -109,9 +110,15 @@ Result<void> add_strip_frame(ImportedFrame frame, std::uint32_t number,
   if (!frame.frame.anchor && with_pivot == 1 && !pivots.empty()) frame.frame.anchor = pivots[0];
 
   const std::int64_t duration_us = frame.duration_us;
+  // Each part may be as large as the whole, so they are cut one at a time.
+  const ImportedFrame whole = parts.empty() ? ImportedFrame{} : frame;
   ASSET_TRY(const FrameId id, import.add_frame(std::move(frame)));
   strip.frames[number] = {id, duration_us};
-  for (ImportedFrame& part : parts) ASSET_CHECK(import.add_frame(std::move(part)));
+  for (auto& [key, name] : parts) {
+    ImportedFrame part = nine_patch_of(whole, *key, std::move(name));
+    part.may_join_by_name = !is_still;
+    ASSET_CHECK(import.add_frame(std::move(part)));
+  }
   return {};
 }
 

@@ -113,6 +113,7 @@ class FlareImporter {
     if (sections.size() == 1) return Error(codes::import_damaged, {}, "the file has no clips");
     FlareTiming timing;
     for (const FlareSection& section : std::span(sections).subspan(1)) {
+      if (import_.clips_are_full()) break;
       name_unknown_keys(section, flare_clip_keys);
       Result<void> added = read_flare_timing(section, timing);
       if (added) added = add_section(section, timing);
@@ -218,6 +219,13 @@ class FlareImporter {
                           " lists no frame, and render_size is ", Size{width, height}),
                    "state one or the other");
     }
+    // Once, and not for each of what may be half a million cells.
+    const Rect first_row{timing.position * width, 0, timing.frames * width, height};
+    if (!contains(first_sheet_->bounds(), first_row)) {
+      return Error(codes::import_outside_page, section.place,
+                   concat("the clip ", in_quotes(section.name), " lies at ", first_row,
+                          ", but its page is ", first_sheet_->size(), " px"));
+    }
     FlareCells cells;
     for (std::int32_t row = 0; row < std::clamp(first_sheet_->height() / height, 1, 8); ++row) {
       for (std::int32_t index = 0; index < timing.frames; ++index) {
@@ -260,9 +268,18 @@ class FlareImporter {
     return frames;
   }
 
+  Result<void> check_room_for_cells(const FlareCells& cells) const {
+    std::int64_t pixels = 0;
+    for (const auto& [direction, of_direction] : cells) {
+      for (const auto& [index, cell] : of_direction) pixels += pixels_cut(cell.region, *cell.sheet);
+    }
+    return import_.check_room(0, pixels);
+  }
+
   Result<void> add_section(const FlareSection& section, const FlareTiming& timing) {
     ASSET_TRY(FlareCells cells, section.find("frame") != nullptr ? listed_cells(section, timing)
                                                                  : grid_cells(section, timing));
+    ASSET_CHECK(check_room_for_cells(cells));
     const auto steps =
         static_cast<std::uint32_t>(timing.frames) * (timing.play == FlarePlay::back_forth ? 2 : 1);
     Clip clip{clip_names_.claim(section.name, import_.log),

@@ -182,7 +182,19 @@ Result<Image> decode_gif_image(std::span<const std::byte> bytes, const GifImage&
   return pixels;
 }
 
+void warn_of_missing_trailer(const GifFile& file, LogSink& log) {
+  if (file.has_trailer) return;
+  log.warning(codes::image_truncated, {.byte_offset = file.end_offset},
+              concat("the GIF breaks off after ", count_of(std::ssize(file.images), "frame"),
+                     ", and may have had more"));
+}
+
 }  // namespace
+
+void warn_if_cut_gif(const Import& import) {
+  if (as_text(import.bytes).starts_with("GIF8"))
+    warn_of_missing_trailer(scan_gif(import.bytes), import.log);
+}
 
 bool is_animated_gif(const Import& import) {
   return as_text(import.bytes).starts_with("GIF8") && scan_gif(import.bytes).images.size() > 1;
@@ -191,11 +203,7 @@ bool is_animated_gif(const Import& import) {
 Result<void> import_gif(Import& import) {
   const GifFile file = scan_gif(import.bytes);
   if (file.cut_short) return cut_short("GIF", import.bytes.size());
-  if (!file.has_trailer) {
-    import.log.warning(
-        codes::image_truncated, {.byte_offset = file.end_offset},
-        concat("the GIF breaks off after ", file.images.size(), " frames, and may have had more"));
-  }
+  warn_of_missing_trailer(file, import.log);
   if (file.text_offset)
     import.left_out({.byte_offset = file.text_offset}, "the GIF's plain text is not drawn");
 
@@ -204,6 +212,8 @@ Result<void> import_gif(Import& import) {
   const Size size{std::max(file.screen.width, first.right()),
                   std::max(file.screen.height, first.bottom())};
   ASSET_CHECK(check_canvas(size, import.bytes.size()));
+  const auto count = std::ssize(file.images);
+  ASSET_CHECK(import.check_room(count, count * size.area()));
   // Writers mean the background to be clear, unless nothing in the file is.
   const bool opaque = !file.palette.empty() &&
                       std::none_of(file.images.begin(), file.images.end(),

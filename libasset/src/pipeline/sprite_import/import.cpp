@@ -51,15 +51,33 @@ std::string UniqueNames::claim(std::string name, LogSink& log) {
   return other;
 }
 
+Result<void> Import::check_room(std::int64_t frames, std::int64_t pixels) const {
+  if (frame_count_ + frames <= limits::frames && decoded_pixels_ + pixels <= most_decoded_pixels)
+    return {};
+  return Error(codes::over_limit, {},
+               concat("the file exceeds the limit of ", limits::frames, " frames, or of ",
+                      most_decoded_pixels, " pixels in all"));
+}
+
+Result<void> Import::count_pixels(std::int64_t more) {
+  ASSET_CHECK(check_room(0, more));
+  decoded_pixels_ += more;
+  return {};
+}
+
+Result<void> Import::count_entries(std::size_t more) {
+  entries_ += static_cast<std::int64_t>(more);
+  if (!clips_are_full()) return {};
+  return Error(
+      codes::over_limit, {},
+      concat("the clips and slices exceed the limit of ", most_entries, " entries in all"));
+}
+
 Result<FrameId> Import::add_frame(ImportedFrame imported) {
   Frame& frame = imported.frame;
   ASSET_CHECK(checked_image_size(frame.size.width, frame.size.height));
+  ASSET_CHECK(check_room(1, imported.pixels.size().area()));
   decoded_pixels_ += imported.pixels.size().area();
-  if (frame_count_ == limits::frames || decoded_pixels_ > most_decoded_pixels) {
-    return Error(codes::over_limit, {},
-                 concat("the file exceeds the limit of ", limits::frames, " frames, or of ",
-                        most_decoded_pixels, " pixels in all"));
-  }
   const std::string stated = std::exchange(frame.name, frame_names_.claim(frame.name, log));
   if (frame.name != stated) imported.may_join_by_name = false;
   if (const std::ptrdiff_t lost = cut_to_canvas(imported)) {
@@ -89,15 +107,12 @@ Result<FrameId> Import::blank_frame() {
 }
 
 void Import::add_clip(Clip clip) {
-  // Tags that overlap repeat many frames in few bytes.
-  constexpr std::int64_t most_entries = 16 * limits::frames;
-  if (clip_entries_ > most_entries) return;
-  for (const ClipTrack& track : clip.tracks) clip_entries_ += std::ssize(track.frames);
-  clip_entries_ += std::ssize(clip.markers);
-  if (clip_entries_ > most_entries) {
-    return log.error(codes::over_limit, {},
-                     concat("the clips exceed the limit of ", most_entries, " entries in all"));
-  }
+  if (clips_are_full()) return;
+  std::size_t entries = 0;
+  for (const Marker& marker : clip.markers) entries += entries_of_name(marker.name);
+  for (const ClipTrack& track : clip.tracks) entries += track.frames.size();
+  if (const Result<void> counted = count_entries(entries); !counted)
+    return counted.error().write_to(log);
   clip.name = clip_names_.claim(std::move(clip.name), log);
   std::stable_sort(clip.markers.begin(), clip.markers.end(),
                    [](const Marker& a, const Marker& b) { return a.frame < b.frame; });

@@ -3,6 +3,7 @@
 // What every importer is given, and the one model that it fills.
 
 #include <asset/core/file_reader.hpp>
+#include <asset/core/limits.hpp>
 #include <asset/image/image.hpp>
 #include <asset/sprite/clip.hpp>
 #include <asset/sprite/font.hpp>
@@ -80,6 +81,16 @@ class Import : public ImportSource {
   Import(const ImportSource& source, const FrameSink& sink, LogSink& log_sink)
       : ImportSource(source), log(log_sink), sink_(sink) {}
 
+  /// Fails when so many more frames and pixels would exceed the limits. An importer that knows them
+  /// beforehand asks first, and so refuses without decoding any.
+  [[nodiscard]] Result<void> check_room(std::int64_t frames, std::int64_t pixels) const;
+  /// Counts pixels that are decoded for no one frame, as those of a page are.
+  [[nodiscard]] Result<void> count_pixels(std::int64_t more);
+  /// Counts what is repeated for each frame or clip.
+  [[nodiscard]] Result<void> count_entries(std::size_t more);
+  /// Whether the clips have exceeded their limit, so that no more need be made.
+  [[nodiscard]] bool clips_are_full() const { return entries_ > most_entries; }
+
   /// Cuts off what lies outside the canvas, and fails above the limits.
   [[nodiscard]] Result<FrameId> add_frame(ImportedFrame imported);
   /// For the steps of a clip that draw nothing. It is added when first needed.
@@ -98,6 +109,9 @@ class Import : public ImportSource {
   std::optional<JsonValue> json;  ///< Its root, when it is JSON.
 
  private:
+  // Tags and slices that overlap repeat much in few bytes.
+  static constexpr std::int64_t most_entries = 16 * limits::frames;
+
   const FrameSink& sink_;
   ImportedArt art_;
   UniqueNames frame_names_{"frame"};
@@ -105,8 +119,13 @@ class Import : public ImportSource {
   std::optional<FrameId> blank_frame_;
   std::uint32_t frame_count_ = 0;
   std::int64_t decoded_pixels_ = 0;
-  std::int64_t clip_entries_ = 0;
+  std::int64_t entries_ = 0;
 };
+
+/// What a copy of a name counts as, since a long one takes the memory of many entries.
+[[nodiscard]] inline std::size_t entries_of_name(std::string_view name) {
+  return 1 + name.size() / 32;
+}
 
 /// A clip without directions, that makes `passes` passes; 0 never ends.
 [[nodiscard]] Clip clip_of(std::string name, std::vector<ClipFrame> frames,

@@ -47,6 +47,7 @@ Result<void> import_still_image(Import& import) {
   if (!is_image_file(import.bytes))
     return wrong_kind_error(import.bytes, "an image, a font or a sprite file that can be imported");
   ASSET_TRY(Image image, decode_image(import.bytes));
+  warn_if_cut_gif(import);
   ImportedFrame frame = ImportedFrame::whole("", std::move(image));
   frame.may_join_by_name = true;
   ASSET_CHECK(import.add_frame(std::move(frame)));

@@ -35,8 +35,12 @@ bool is_own_atlas(const Import& import) {
 Result<void> import_own_atlas(Import& import) {
   ASSET_TRY(const Atlas atlas, parse_atlas(import.bytes, to_utf8(import.path)));
   std::vector<std::vector<std::size_t>> on_page(atlas.pages().size());
-  for (std::size_t i = 0; i < atlas.frames().size(); ++i)
+  std::int64_t pixels = 0;
+  for (std::size_t i = 0; i < atlas.frames().size(); ++i) {
     on_page[atlas.frames()[i].page].push_back(i);
+    pixels += atlas.frames()[i].rect.size().area();
+  }
+  ASSET_CHECK(import.check_room(std::ssize(atlas.frames()), pixels));
 
   std::vector<FrameId> ids(atlas.frames().size());
   for (std::size_t number = 0; number < on_page.size(); ++number) {

@@ -56,17 +56,24 @@ Result<PageFile> find_page_file(const RegionPage& page, bool may_use_namesake, I
                "put it beside this file");
 }
 
+// The pixels of the region's picture that a triangle may cover.
+Rect reach_of(const std::array<Vec2, 3>& triangle, const Region& region) {
+  const auto& [a, b, c] = triangle;
+  const Point offset = region.frame.offset;
+  const auto whole = [](float length) { return static_cast<std::int32_t>(std::floor(length)); };
+  const Point low{whole(std::min({a.x, b.x, c.x})), whole(std::min({a.y, b.y, c.y}))};
+  const Point high{whole(std::max({a.x, b.x, c.x})), whole(std::max({a.y, b.y, c.y}))};
+  return intersection({low.x - offset.x, low.y - offset.y, high.x - low.x + 1, high.y - low.y + 1},
+                      rect_at({}, region.box.size()));
+}
+
 // As a graphics card would draw the mesh: a pixel belongs when its centre does.
 void keep_covered(const Region& region, Image& pixels) {
   Image covered(pixels.size());
   const Point offset = region.frame.offset;
-  for (const auto& [a, b, c] : region.triangles) {
-    const auto whole = [](float length) { return static_cast<std::int32_t>(std::floor(length)); };
-    const Point low{whole(std::min({a.x, b.x, c.x})), whole(std::min({a.y, b.y, c.y}))};
-    const Point high{whole(std::max({a.x, b.x, c.x})), whole(std::max({a.y, b.y, c.y}))};
-    const Rect area =
-        intersection({low.x - offset.x, low.y - offset.y, high.x - low.x + 1, high.y - low.y + 1},
-                     pixels.bounds());
+  for (const std::array<Vec2, 3>& triangle : region.triangles) {
+    const auto& [a, b, c] = triangle;
+    const Rect area = reach_of(triangle, region);
     for (std::int32_t y = area.y; y < area.bottom(); ++y) {
       for (std::int32_t x = area.x; x < area.right(); ++x) {
         const auto side = [&](Vec2 from, Vec2 to) {
@@ -93,6 +100,7 @@ Result<Image> read_region_page(const RegionPage& page, bool may_use_namesake, Im
   ASSET_TRY(const PageFile file, find_page_file(page, may_use_namesake, import));
   Result<Image> image = decode_image(file.bytes);
   if (!image) return image.error().in_file(to_utf8(file.path));
+  ASSET_CHECK(import.count_pixels(image->size().area()));
   if (page.size && page.size->area() != 0 && page.size != image->size()) {
     import.log.warning(
         codes::page_size_mismatch, page.place,
@@ -101,6 +109,21 @@ Result<Image> read_region_page(const RegionPage& page, bool may_use_namesake, Im
   }
   if (page.premultiplied) unpremultiply(image->pixels());
   return image;
+}
+
+std::int64_t pixels_cut(const Region& region, const Image& page) {
+  return std::clamp<std::int64_t>(region.box.size().area(), 0, page.size().area());
+}
+
+Result<void> check_room_for(std::span<const Region> regions, const Image& page, Import& import) {
+  std::int64_t pixels = 0;
+  for (const Region& region : regions) {
+    const std::int64_t cut = pixels_cut(region, page);
+    pixels += cut;
+    for (const std::array<Vec2, 3>& triangle : region.triangles)
+      ASSET_CHECK(import.count_pixels(std::min(cut, reach_of(triangle, region).size().area())));
+  }
+  return import.check_room(std::ssize(regions), pixels);
 }
 
 ImportedFrame cut_region(const Region& region, const Image& page, Import& import) {
@@ -161,11 +184,13 @@ Result<std::vector<FrameId>> add_regions(std::span<RegionPage> pages, Import& im
     const bool is_first = previous_file == nullptr || *previous_file != page.named_in;
     previous_file = &page.named_in;
     const Result<Image> image = read_region_page(page, is_first, import);
+    if (!image && image.error().code() == codes::over_limit) return image.error();
     if (!image) {
       image.error().write_to(import.log);
       ids.resize(ids.size() + page.regions.size());
       continue;
     }
+    ASSET_CHECK(check_room_for(page.regions, *image, import));
     std::map<std::string_view, std::pair<const Region*, FrameId>> by_name;
     for (const Region& region : page.regions) {
       const auto twin = by_name.find(region.frame.name);

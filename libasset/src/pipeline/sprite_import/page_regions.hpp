@@ -44,4 +44,10 @@ void tidy_region_names(std::span<RegionPage> pages, const ImportOptions& options
 /// and place share one.
 [[nodiscard]] Result<std::vector<FrameId>> add_regions(std::span<RegionPage> pages, Import& import);
 
+/// At most, by `cut_region`.
+[[nodiscard]] std::int64_t pixels_cut(const Region& region, const Image& page);
+/// `Import::check_room` for all that would be cut from one page. Counts the pixels of meshes.
+[[nodiscard]] Result<void> check_room_for(std::span<const Region> regions, const Image& page,
+                                          Import& import);
+
 }  // namespace asset::sprite_import

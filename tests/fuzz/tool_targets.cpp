@@ -1,0 +1,119 @@
+// What the tools read. Whatever they make of it, the runtime must load.
+
+#include <asset/core/codes.hpp>
+#include <asset/raster/software_backend.hpp>
+
+#include "assetview/scene/scene.hpp"
+#include "core/byte_reader.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "fuzz/targets.hpp"
+#include "pipeline/bake/bake_map.hpp"
+#include "pipeline/font/font_file.hpp"
+#include "pipeline/pack/manifest_writer.hpp"
+#include "pipeline/pack/pack_atlas.hpp"
+#include "pipeline/sprite_import/import_file.hpp"
+
+namespace asset::fuzz {
+namespace {
+
+// A large job is legal, but would only slow the search.
+constexpr std::int64_t most_job_pixels = 1 << 18;
+constexpr std::int64_t most_job_cells = 1 << 12;
+
+// Two pixels in the corners of an Aseprite document are a sound frame as large as its canvas.
+bool has_large_canvas(std::span<const std::byte> file) {
+  ByteReader header(file, 4);
+  const bool is_aseprite = header.little<std::uint16_t>() == 0xA5E0;
+  header.skip(2);
+  const Size canvas{header.little<std::uint16_t>(), header.little<std::uint16_t>()};
+  return is_aseprite && canvas.area() > 16 * most_job_pixels;
+}
+
+Result<void> pack_and_load(const PackRecipe& recipe, Trial& trial) {
+  ASSET_TRY(PackedAtlas atlas, pack_atlas(recipe, trial.job()));
+  ASSET_CHECK(trial.job().log.verdict());
+  for (Page& page : atlas.manifest.pages) page.image = "page.png";
+  expect_ok(parse_atlas(bytes_of(format_manifest(atlas.manifest))));
+  for (const RowSource& page : atlas.pages) {
+    if (page.size.area() > most_job_pixels) continue;
+    Image pixels(page.size);
+    page.fill(0, pixels.pixels());
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<void> try_sprite_file(Trial& trial) {
+  if (has_large_canvas(trial.bytes()) || is_font_file(trial.bytes())) return {};
+  std::int64_t pixels = 0;
+  const auto take = [&](const sprite_import::ImportedFrame& imported) -> Result<void> {
+    pixels += imported.frame.size.area() + 1024;
+    if (pixels > most_job_pixels) return Error(codes::over_limit);
+    trial.note(imported.pixels);
+    return {};
+  };
+  const sprite_import::ImportOptions options;
+  ASSET_CHECK(sprite_import::import_file({trial.bytes(), trial.path(), trial.job().inputs, options},
+                                         take, trial));
+  PackRecipe recipe{.settings = {.effort = Effort::fast}};
+  recipe.inputs.push_back({trial.path(), {.split_layers = trial.bytes().size() % 2 == 0}});
+  return pack_and_load(recipe, trial);
+}
+
+// Only what we read of a font: stb_truetype is known to be unsafe on the rest.
+Result<void> try_font(Trial& trial) {
+  if (!is_font_file(trial.bytes())) return Error(codes::wrong_kind);
+  (void)checked_first_face(trial.bytes(), true);
+  ASSET_TRY(const FontFace face, checked_first_face(trial.bytes(), false));
+  for (const auto& [tag, table] : face.tables) trial.note(table);
+  for (std::uint16_t glyph = 0; glyph < 8; ++glyph) ASSET_CHECK(check_glyph_parts(face, glyph));
+  return {};
+}
+
+Result<void> try_source_map(Trial& trial) {
+  ASSET_TRY(const SourceMap map, import_map(trial.path(), {}, trial.job()));
+  trial.note(std::as_bytes(std::span(map.heights)));
+  if (map.grid.size().area() > most_job_cells) return {};
+  BakeOptions options{.chunk_tiles = 4, .binary = true};
+  options.packing.effort = Effort::fast;
+  ASSET_TRY(const BakeReport baked,
+            bake_map(trial.path(), trial.output("m"), options, trial.job()));
+  expect_ok(load_depth_tables(baked.depth));
+  if (!baked.map.empty()) expect_ok(load_and_draw_map(baked.map, {}));
+  return {};
+}
+
+Result<void> try_recipe(Trial& trial) {
+  ASSET_TRY(PackRecipe recipe, gather_recipe(std::array{trial.path()}, {}, trial.job()));
+  // Folders are searched on the disk.
+  std::erase_if(recipe.inputs, [&](const PackInput& input) {
+    return !trial.is_inside(input.path) || input.settings.font_size_px > 100;
+  });
+  for (PackRecipe::MachineUse& machine : recipe.machines)
+    machine.most_steps = std::min<std::int64_t>(machine.most_steps, 2000);
+  recipe.settings.scale = std::min(recipe.settings.scale, 3.0);
+  return pack_and_load(recipe, trial);
+}
+
+Result<void> try_scene(Trial& trial) {
+  SoftwareBackend backend(picture_size);
+  ASSET_TRY(view::Scene scene,
+            view::load_scene(trial.path(), trial.path(""), {{&trial}, backend, trial}));
+  const auto stage = view::stage_scene(std::move(scene), backend);
+  const std::vector<std::string_view> overlays = stage->overlays();
+  DrawContext context;
+  for (const std::int64_t step_us : {250'000, 1'100'000}) {
+    stage->advance(step_us);
+    stage->take_key("x", true, [](std::string_view) {});
+    view::Camera camera = stage->camera();
+    camera.size = picture_size;
+    const std::size_t overlay = (trial.bytes().size() + step_us) % (overlays.size() + 1);
+    ASSET_CHECK(stage->draw(context, camera, overlay < overlays.size() ? overlays[overlay] : ""));
+    ASSET_CHECK(context.render(backend));
+  }
+  return {};
+}
+
+}  // namespace asset::fuzz
