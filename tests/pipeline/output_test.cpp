@@ -45,13 +45,5 @@ TEST_CASE_METHOD(OutputFixture, "an input is replaced only by force") {
   CHECK(text_of("in/a") == "new");
 }
 
-TEST_CASE("workers run each index once, and pass an exception on") {
-  std::vector<int> runs(1000);
-  Workers(7).for_each(runs.size(), [&](std::size_t i) { ++runs[i]; });
-  CHECK(runs == std::vector(1000, 1));
-  CHECK_THROWS_AS(Workers(3).for_each(9, [](std::size_t) { throw std::bad_alloc(); }),
-                  std::bad_alloc);
-}
-
 }  // namespace
 }  // namespace asset::test

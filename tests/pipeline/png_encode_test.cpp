@@ -34,6 +34,18 @@ TEST_CASE("libpng reads back what was encoded, at every effort") {
   }
 }
 
+TEST_CASE("a source that asks for it fills each row only once") {
+  const Image image = banded_image({2100, 400});
+  std::vector<int> fills(image.height());
+  const auto fill = [&](std::int32_t top, std::span<Rgba> rows) {
+    rows_of(image).fill(top, rows);
+    for (std::size_t y = 0; y < rows.size() / image.width(); ++y) ++fills[top + y];
+  };
+  const RowSource source{.size = image.size(), .fill = fill, .each_row_once = true};
+  CHECK(value_of(decode_png_with_libpng(encode_png(source, Effort::fast, Workers(1)))) == image);
+  CHECK(fills == std::vector(image.height(), 1));
+}
+
 TEST_CASE("a PNG's bytes depend on neither threads nor instruction set") {
   const Image image = banded_image({1201, 300});
   const Bytes expected = encode_png(image, Effort::normal, Workers(1));

@@ -8,10 +8,12 @@ target_sources(asset_pipeline PRIVATE
   color_nearest.cpp
   color_split.cpp
   deflate.cpp
+  deflate_blocks.cpp
   deflate_join.cpp
   gif_encode.cpp
   gif_lzw.cpp
   image_file.cpp
+  pixel_deflate.cpp
   png_encode.cpp
   png_filter.cpp
   quantize.cpp

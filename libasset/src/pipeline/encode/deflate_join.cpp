@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "pipeline/encode/deflate.hpp"
+#include "pipeline/encode/deflate_blocks.hpp"
 
 namespace asset {
 namespace {
@@ -86,12 +87,11 @@ CodeLengths fixed_code_lengths() {
 }
 
 CodeLengths read_code_lengths(BitCursor& bits) {
-  constexpr std::array order{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
   CodeLengths lengths{{}, bits.take(5) + 257U};
   const std::size_t total = lengths.literal_count + bits.take(5) + 1;
-  std::array<std::uint8_t, order.size()> header{};
+  std::array<std::uint8_t, deflate_header_order.size()> header{};
   for (unsigned i = 0, count = bits.take(4) + 4; i < count; ++i) {
-    header[order[i]] = static_cast<std::uint8_t>(bits.take(3));
+    header[deflate_header_order[i]] = static_cast<std::uint8_t>(bits.take(3));
   }
   CodeTable table;
   table.build(header, [](unsigned symbol, unsigned length) { return symbol << 3 | length; });
@@ -158,10 +158,7 @@ void keep_deflate_open(Bytes& stream) {
     skip_block_body(bits);
   }
   stream[final_flag / 8] ^= std::byte{1} << final_flag % 8;
-  // An empty stored block reaches the next byte: three zero bits, padding, and a length of 0.
-  if (bits.position % 8 != 0) stream.back() &= ~(std::byte{0xFF} << bits.position % 8);
-  stream.resize((bits.position + 3 + 7) / 8 + 2);
-  stream.insert(stream.end(), 2, std::byte{0xFF});
+  append_empty_block(stream, bits.position);
 }
 
 }  // namespace asset

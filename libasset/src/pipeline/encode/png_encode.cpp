@@ -10,21 +10,27 @@
 #include "core/text.hpp"
 #include "image/png.hpp"
 #include "pipeline/encode/deflate.hpp"
+#include "pipeline/encode/pixel_deflate.hpp"
 #include "pipeline/encode/png_filter.hpp"
 
 namespace asset {
 namespace {
 
+struct Compressor {
+  int pixel_tries;  ///< For `deflate_pixels`; with 0 it is not used.
+  int level;        ///< For libdeflate.
+};
+
 struct Tuning {
-  int level;
-  int trial_level;
+  Compressor whole;
+  Compressor trial;
   int trial_rows;  ///< Of each band.
 };
 
 constexpr Tuning tuning_for(Effort effort) {
-  return effort == Effort::fast     ? Tuning{1, 1, 2}
-         : effort == Effort::normal ? Tuning{5, 5, 4}
-                                    : Tuning{10, 6, 16};
+  return effort == Effort::fast     ? Tuning{{1, 1}, {1, 1}, 2}
+         : effort == Effort::normal ? Tuning{{12, 5}, {4, 5}, 4}
+                                    : Tuning{{0, 10}, {0, 6}, 16};
 }
 
 // No one filter suits all art, so each band of this many rows gets its own.
@@ -60,26 +66,49 @@ struct Samples {
   std::size_t pixel_bytes;
 
   // Writes each row's filter byte and samples to its own place in `strip`, and returns them all.
-  std::span<const std::byte> filter(PngFilter kind, int first, int count,
-                                    std::uint8_t* strip) const {
+  FilteredRows filter(PngFilter kind, int first, int count, std::uint8_t* strip) const {
     for (int y = first; y < first + count; ++y) {
       std::uint8_t* out = strip + y * (row_bytes + 1);
       const std::uint8_t* above = row_above + y * row_bytes;
       *out = static_cast<std::uint8_t>(kind);
       filter_png_row(kind, above + row_bytes, above, out + 1, row_bytes, pixel_bytes);
     }
-    return std::as_bytes(std::span(strip + first * (row_bytes + 1), count * (row_bytes + 1)));
+    return filtered(first, count, strip);
+  }
+
+  FilteredRows filtered(int first, int count, const std::uint8_t* strip) const {
+    return {{strip + first * (row_bytes + 1), count * (row_bytes + 1)}, row_bytes + 1, pixel_bytes};
   }
 };
+
+// With little, `deflate_pixels` has not learnt what pays, and its tables outweigh its speed.
+Compressor suited_to(std::size_t bytes, Compressor wanted) {
+  constexpr std::size_t least_bytes = 1 << 14;
+  return bytes >= least_bytes ? wanted : Compressor{0, wanted.level};
+}
+
+Bytes compress_rows(const FilteredRows& rows, Compressor compressor, bool ends_stream) {
+  if (compressor.pixel_tries > 0) return deflate_pixels(rows, compressor.pixel_tries, ends_stream);
+  Bytes stream = deflate_raw(std::as_bytes(rows.bytes), compressor.level);
+  if (!ends_stream) keep_deflate_open(stream);
+  return stream;
+}
 
 PngFilter choose_filter(const Samples& samples, int first, int count, const Tuning& tuning,
                         std::uint8_t* scratch) {
   const int rows = std::min(count, tuning.trial_rows);
+  const int top = first + (count - rows) / 2;
+  const Compressor compressor = suited_to(rows * samples.row_bytes, tuning.trial);
+  const auto size_of = [&](const FilteredRows& trial) {
+    return std::ssize(compress_rows(trial, compressor, true));
+  };
   PngFilter best = PngFilter::none;
-  std::size_t least = SIZE_MAX;
+  std::ptrdiff_t least = PTRDIFF_MAX;
   for (const PngFilter kind : {PngFilter::none, PngFilter::sub, PngFilter::up, PngFilter::paeth}) {
-    const auto trial = samples.filter(kind, first + (count - rows) / 2, rows, scratch);
-    if (const std::size_t size = deflate_raw(trial, tuning.trial_level).size(); size < least) {
+    std::ptrdiff_t size = size_of(samples.filter(kind, top, rows, scratch));
+    // A sample's first row has nothing to copy from, and so is unlike the band's.
+    if (rows > 2 && rows < count) size -= size_of(samples.filtered(top, 1, scratch));
+    if (size < least) {
       least = size;
       best = kind;
     }
@@ -101,9 +130,9 @@ void compress_strip(Strip& strip, const Tuning& tuning) {
   const auto width = static_cast<std::size_t>(picture.size.width);
   const auto storage = std::make_unique_for_overwrite<Rgba[]>(width * (strip.rows + 1));
   const std::span pixels(storage.get(), width * (strip.rows + 1));
-  if (strip.top == 0) {
+  if (strip.top == 0 || picture.each_row_once) {
     std::fill_n(pixels.data(), width, Rgba{});
-    picture.fill(0, pixels.subspan(width));
+    picture.fill(strip.top, pixels.subspan(width));
   } else {
     picture.fill(strip.top - 1, pixels);
   }
@@ -120,10 +149,11 @@ void compress_strip(Strip& strip, const Tuning& tuning) {
     samples.filter(choose_filter(samples, first, count, tuning, filtered.get()), first, count,
                    filtered.get());
   }
+  if (strip.top != 0 && picture.each_row_once) samples.filter(PngFilter::sub, 0, 1, filtered.get());
   strip.filtered_adler32 = libdeflate_adler32(1, filtered.get(), strip.filtered_bytes);
-  strip.deflated =
-      deflate_raw(std::as_bytes(std::span(filtered.get(), strip.filtered_bytes)), tuning.level);
-  if (strip.top + strip.rows < picture.size.height) keep_deflate_open(strip.deflated);
+  strip.deflated = compress_rows(samples.filtered(0, strip.rows, filtered.get()),
+                                 suited_to(strip.filtered_bytes, tuning.whole),
+                                 strip.top + strip.rows == picture.size.height);
 }
 
 // Makes the strips of one picture, end to end, a zlib stream.
@@ -243,7 +273,7 @@ Bytes encode_indexed_png(Size size, std::span<const Rgba> palette,
   Bytes file = png_head(size, ColorType::indexed);
   append_png_chunk(file, "PLTE", colors);
   if (!alphas.empty()) append_png_chunk(file, "tRNS", alphas);
-  append_png_chunk(file, "IDAT", deflate_zlib(rows, tuning_for(effort).level + 2));
+  append_png_chunk(file, "IDAT", deflate_zlib(rows, tuning_for(effort).whole.level + 2));
   append_png_chunk(file, "IEND", {});
   return file;
 }

@@ -19,6 +19,8 @@ struct RowSource {
   std::function<void(std::int32_t top, std::span<Rgba> rows)> fill;
   /// Promises that every alpha is 255, and has the file hold RGB only.
   bool opaque = false;
+  /// Spares `fill` the row above each strip, for a few more bytes in the file.
+  bool each_row_once = false;
 };
 
 /// `image` must outlive the result.

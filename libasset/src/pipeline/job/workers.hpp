@@ -14,8 +14,8 @@ class Workers {
   [[nodiscard]] unsigned threads() const { return threads_; }
 
   /// Calls `work` once with each index below `count`, starting them in rising order, and returns
-  /// when all are done. Rethrows the first exception. A call from inside `work` stays on its
-  /// thread.
+  /// when all are done. Rethrows the first exception. A call from inside `work` starts no more
+  /// threads than the outermost may have, and is helped by those that have run out of work.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& work) const;
 
  private:
