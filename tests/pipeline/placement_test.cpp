@@ -64,6 +64,17 @@ TEST_CASE("sprites never overlap or leave their page, whatever the settings") {
   }
 }
 
+TEST_CASE("the best effort packs tighter, and alike on any number of threads") {
+  Random random(1);
+  const std::vector<Piece> pieces = random_pieces(random, 60, 40);
+  const PackSettings best{.effort = Effort::best};
+  const Placement placement = place(pieces, best, 1);
+  CHECK(keep_their_distance(placement, best));
+  CHECK(placement.pages.at(0).size.area() < place(pieces, {}, 1).pages.at(0).size.area());
+  CHECK(std::ranges::equal(placement.spots, place(pieces, best, 4).spots, {},
+                           &Placement::Spot::rect, &Placement::Spot::rect));
+}
+
 TEST_CASE("sprites that tile a page exactly need only that page") {
   std::vector<Piece> pieces(16);
   for (Piece& piece : pieces) piece.pixels = Image({30, 30});

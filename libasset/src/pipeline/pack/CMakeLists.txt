@@ -5,6 +5,7 @@ target_sources(asset_pipeline PRIVATE
   compose.cpp
   find_clips.cpp
   frame_geometry.cpp
+  improve_order.cpp
   likeness.cpp
   list_sources.cpp
   load_file.cpp

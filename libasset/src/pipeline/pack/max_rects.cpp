@@ -46,6 +46,14 @@ std::optional<Point> MaxRects::find(Size cell) const {
   return Point{right_depth > left_depth ? rightmost : gap->left, gap->top};
 }
 
+std::int32_t MaxRects::gap_width_for(Size cell) const {
+  for (const Gap& gap : gaps_) {
+    if (gap.right - gap.left >= cell.width && gap.bottom - gap.top >= cell.height)
+      return gap.right - gap.left;
+  }
+  return 0;
+}
+
 bool MaxRects::is_free(const Rect& cell) const {
   const Gap wanted{cell.x, cell.y, cell.right(), cell.bottom()};
   return std::any_of(gaps_.begin(), gaps_.end(), [&](const Gap& gap) { return gap.holds(wanted); });

@@ -32,6 +32,8 @@ class MaxRects {
   /// The topmost, then leftmost gap for `cell`. Within the gap it goes to the end whose neighbour
   /// reaches further down, which leaves the rest of the gap open to more.
   [[nodiscard]] std::optional<Point> find(Size cell) const;
+  /// The width of the topmost gap that holds `cell`, or 0.
+  [[nodiscard]] std::int32_t gap_width_for(Size cell) const;
   /// Requires a cell of one of the sizes.
   [[nodiscard]] bool is_free(const Rect& cell) const;
   void occupy(const Rect& cell);

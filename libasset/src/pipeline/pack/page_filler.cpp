@@ -1,6 +1,8 @@
 #include "pipeline/pack/page_filler.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <numeric>
 
 namespace asset {
@@ -57,17 +59,62 @@ FilledPage PageFiller::finish(std::vector<FilledPage::Spot> spots) const {
   return page;
 }
 
+// Puts first the item that, alone or with one more, wastes the least of the gap that is next.
+void PageFiller::close_gap(std::span<std::uint32_t> waiting, const MaxRects& space) const {
+  constexpr std::size_t reach = 40;
+  // A wider rest may yet take a small item, and on average loses only this much.
+  constexpr std::int64_t sliver_px = 30, usual_loss_px = 12;
+  // A step between neighbours costs far more than its own area, since later rows repeat it.
+  constexpr std::int64_t step_weight = 20;
+  const Size first = rules_.cell_of(items_[waiting.front()].size);
+  const std::int32_t gap = space.gap_width_for(first);
+  if (gap >= 3 * first.width) return;
+
+  const std::size_t count = std::min(reach, waiting.size());
+  std::array<std::int64_t, reach> widths{}, steps{};
+  for (std::size_t i = 0; i < count; ++i) {
+    const Size cell = rules_.cell_of(items_[waiting[i]].size);
+    widths[i] = cell.width;
+    steps[i] = step_weight * std::abs(first.height - cell.height) * cell.width;
+  }
+  std::int64_t least = INT64_MAX;
+  std::ptrdiff_t best = 0;
+  for (std::size_t a = 0; a < count; ++a) {
+    const auto consider = [&](std::int64_t rest, std::int64_t step) {
+      const std::int64_t waste = (rest < sliver_px ? rest : usual_loss_px) * first.height + step;
+      if (rest < 0 || waste >= least) return;
+      least = waste;
+      best = static_cast<std::ptrdiff_t>(a);
+    };
+    consider(gap - widths[a], steps[a]);
+    for (std::size_t b = a + 1; b < count && steps[a] < least; ++b)
+      consider(gap - widths[a] - widths[b], steps[a] + steps[b]);
+  }
+  std::rotate(waiting.begin(), waiting.begin() + best, waiting.begin() + best + 1);
+}
+
+PartialPage PageFiller::begin(std::span<const std::uint32_t> items, PageTrial trial) const {
+  return {trial,
+          {items.begin(), items.end()},
+          MaxRects(trial.bin, rules_.alignment(), sizes_, trial.sliver_px)};
+}
+
+bool PageFiller::fill_to(std::size_t count, PartialPage& page) const {
+  page.spots.reserve(count);
+  for (std::size_t at = page.spots.size(); at < count; ++at) {
+    if (page.trial.closes_gaps) close_gap(std::span(page.order).subspan(at), page.space);
+    const auto spot = place(page.order[at], page.space);
+    if (!spot) return false;
+    page.spots.push_back(*spot);
+  }
+  return true;
+}
+
 std::optional<FilledPage> PageFiller::fit_all(std::span<const std::uint32_t> items,
                                               PageTrial trial) const {
-  MaxRects space(trial.bin, rules_.alignment(), sizes_, trial.sliver_px);
-  std::vector<FilledPage::Spot> spots;
-  spots.reserve(items.size());
-  for (const std::uint32_t item : items) {
-    const auto spot = place(item, space);
-    if (!spot) return std::nullopt;
-    spots.push_back(*spot);
-  }
-  return finish(std::move(spots));
+  PartialPage page = begin(items, trial);
+  if (!fill_to(items.size(), page)) return std::nullopt;
+  return finish(std::move(page.spots));
 }
 
 void PageFiller::top_up(const ItemGroup& group, MaxRects& space,

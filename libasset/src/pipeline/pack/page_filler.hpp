@@ -41,6 +41,16 @@ struct FilledPage {
 struct PageTrial {
   Size bin;
   std::int32_t sliver_px = 0;  ///< See `MaxRects`.
+  /// Lets items of nearly the same height go first where they fill the end of a gap better.
+  bool closes_gaps = false;
+};
+
+/// A page on its way. The first items of `order` have their spots.
+struct PartialPage {
+  PageTrial trial;
+  ItemGroup order;
+  MaxRects space;
+  std::vector<FilledPage::Spot> spots{};
 };
 
 /// Lays out one page. Items are placed in the order of their list.
@@ -53,13 +63,18 @@ class PageFiller {
   /// A page with all of `items`, which are in rising order, if they fit.
   [[nodiscard]] std::optional<FilledPage> fit_all(std::span<const std::uint32_t> items,
                                                   PageTrial trial) const;
+  /// The steps of `fit_all`. `fill_to` places items until `count` are, and fails if one cannot be.
+  [[nodiscard]] PartialPage begin(std::span<const std::uint32_t> items, PageTrial trial) const;
+  [[nodiscard]] bool fill_to(std::size_t count, PartialPage& page) const;
+  [[nodiscard]] FilledPage finish(std::vector<FilledPage::Spot> spots) const;
+
   /// A page with as much as fits of whole groups, preferring the earlier ones.
   [[nodiscard]] FilledPage fit_most(std::span<const ItemGroup> groups, PageTrial trial) const;
 
  private:
   [[nodiscard]] std::optional<FilledPage::Spot> place(std::uint32_t item, MaxRects& space) const;
   void top_up(const ItemGroup& group, MaxRects& space, std::vector<FilledPage::Spot>& spots) const;
-  [[nodiscard]] FilledPage finish(std::vector<FilledPage::Spot> spots) const;
+  void close_gap(std::span<std::uint32_t> waiting, const MaxRects& space) const;
 
   std::span<const PackItem> items_;
   const PageRules& rules_;

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "pipeline/pack/improve_order.hpp"
 #include "pipeline/pack/likeness.hpp"
 #include "pipeline/pack/page_filler.hpp"
 #include "pipeline/pack/placement.hpp"
@@ -16,16 +17,17 @@ struct SearchBudget {
   std::size_t least_widths;
   std::size_t placements;  ///< Over all widths of one page.
   double good_enough;      ///< Page area over cell area at which the search stops.
+  /// What repeating all features on their rows would be worth, as a share of the page's area.
+  double likeness_weight = 0.02;
+  bool closes_gaps = false;
+  std::size_t improved_trials = 0;  ///< How many of the best have their order improved.
 };
 
 constexpr SearchBudget budget_for(Effort effort) {
   return effort == Effort::fast     ? SearchBudget{2, 10'000, 1.02}
          : effort == Effort::normal ? SearchBudget{4, 80'000, 1.005}
-                                    : SearchBudget{32, 2'000'000, 1};
+                                    : SearchBudget{32, 2'000'000, 1, 0.005, true, 16};
 }
-
-// What repeating all features on their rows would be worth, as a share of the page's area.
-constexpr double likeness_weight = 0.02;
 
 enum class Orientation : std::uint8_t { as_drawn, lying, standing };
 
@@ -67,6 +69,17 @@ ItemGroup items_in(std::span<const ItemGroup> groups) {
   std::sort(items.begin(), items.end());
   return items;
 }
+
+struct Attempt {
+  PageTrial trial;
+  FilledPage page;
+  double cost = 0;
+
+  friend bool operator<(const Attempt& a, const Attempt& b) {
+    const auto longer_side = [](Size size) { return std::max(size.width, size.height); };
+    return a.cost != b.cost ? a.cost < b.cost : longer_side(a.page.size) < longer_side(b.page.size);
+  }
+};
 
 /// Spreads one list of items over pages.
 class PagePlanner {
@@ -161,14 +174,15 @@ class PagePlanner {
     const std::int64_t area = filler_.cell_area(items);
     const auto narrowest = static_cast<std::int32_t>(
         std::max<std::int64_t>((area - bin_.area()) / bin_.height, bin_.width / 2));
-    auto best = best_of_widths(std::min(narrowest, bin_.width), bin_.width, items.size(),
-                               [&](PageTrial trial) -> std::optional<FilledPage> {
-                                 FilledPage page = filler_.fit_most(groups, trial);
-                                 if (page.spots.empty() || !fits_one_page(left_over(groups, page)))
-                                   return std::nullopt;
-                                 return page;
-                               });
-    return best ? *std::move(best) : std::move(full);
+    std::vector<Attempt> attempts =
+        try_widths(std::min(narrowest, bin_.width), bin_.width, items.size(),
+                   [&](PageTrial trial) -> std::optional<FilledPage> {
+                     FilledPage page = filler_.fit_most(groups, trial);
+                     if (page.spots.empty() || !fits_one_page(left_over(groups, page)))
+                       return std::nullopt;
+                     return page;
+                   });
+    return attempts.empty() ? std::move(full) : std::move(attempts.front().page);
   }
 
   [[nodiscard]] std::optional<FilledPage> last_page(const ItemGroup& items) const {
@@ -182,8 +196,13 @@ class PagePlanner {
     narrowest = std::min(narrowest, bin_.width);
     const std::int32_t widest = std::min(2 * std::max(square_side, narrowest), bin_.width);
     const auto fit = [&](PageTrial trial) { return filler_.fit_all(items, trial); };
-    auto best = best_of_widths(narrowest, widest, items.size(), fit);
-    return best ? best : fit({bin_});
+    std::vector<Attempt> attempts = try_widths(narrowest, widest, items.size(), fit);
+    if (attempts.empty()) return fit({bin_});
+    workers_.for_each(std::min(budget_.improved_trials, attempts.size()), [&](std::size_t i) {
+      auto page = improve_order(filler_, items, attempts[i].trial, budget_.placements / 4);
+      if (page) attempts[i] = std::min(attempts[i], judged(attempts[i].trial, *std::move(page)));
+    });
+    return std::move(std::min_element(attempts.begin(), attempts.end())->page);
   }
 
   // The widest, then others in golden-ratio order, which spreads any number of them evenly. When a
@@ -202,59 +221,53 @@ class PagePlanner {
         const std::int32_t width = std::min(
             rules_.usable_bin_width(widest - static_cast<std::int32_t>(fraction * span >> 32)),
             bin_.width);
-        if (seen.insert(width).second) trials.push_back({{width, bin_.height}, sliver_px});
+        if (!seen.insert(width).second) continue;
+        // Closing gaps mostly helps, so only some trials go without.
+        trials.push_back(
+            {{width, bin_.height}, sliver_px, budget_.closes_gaps && trials.size() % 4 != 0});
       }
     }
     return trials;
   }
 
-  [[nodiscard]] double cost_of(const FilledPage& page) const {
+  [[nodiscard]] Attempt judged(PageTrial trial, FilledPage page) const {
     std::vector<Likeness::OnRow> rows;
     rows.reserve(page.spots.size());
     for (const FilledPage::Spot& spot : page.spots)
       rows.push_back({spot.texels.y, items_[spot.item].piece});
-    return static_cast<double>(page.size.area()) / static_cast<double>(page.cell_area) -
-           likeness_weight * likeness_.repeated_share(std::move(rows));
+    const double cost =
+        static_cast<double>(page.size.area()) / static_cast<double>(page.cell_area) -
+        budget_.likeness_weight * likeness_.repeated_share(std::move(rows));
+    return {trial, std::move(page), cost};
   }
 
-  // Trials run in parallel, but only those up to the first good enough one count, so the choice
-  // is that of a single thread.
-  [[nodiscard]] std::optional<FilledPage> best_of_widths(
+  // The best comes first. Trials run in parallel, but only those up to the first good enough one
+  // count, so the choice is that of a single thread.
+  [[nodiscard]] std::vector<Attempt> try_widths(
       std::int32_t narrowest, std::int32_t widest, std::size_t item_count,
       const std::function<std::optional<FilledPage>(PageTrial)>& fill) const {
     const std::vector<PageTrial> planned = plan_trials(narrowest, widest, item_count);
-    struct Trial {
-      std::optional<FilledPage> page;
-      double cost = 0;
-      bool good_enough = false;
+    const auto is_good_enough = [&](const FilledPage& page) {
+      return static_cast<double>(rules_.bin_of(page.size).area()) <
+             budget_.good_enough * static_cast<double>(page.cell_area);
     };
-    std::vector<Trial> trials(planned.size());
+    std::vector<std::optional<Attempt>> tried(planned.size());
     std::atomic<std::size_t> enough_at = planned.size();
     workers_.for_each(planned.size(), [&](std::size_t i) {
       if (i > enough_at) return;
       std::optional<FilledPage> page = fill(planned[i]);
       if (!page) return;
-      const bool good_enough = static_cast<double>(rules_.bin_of(page->size).area()) <
-                               budget_.good_enough * static_cast<double>(page->cell_area);
-      if (good_enough) enough_at = i;
-      const double cost = cost_of(*page);
-      trials[i] = {std::move(page), cost, good_enough};
+      if (is_good_enough(*page)) enough_at = i;
+      tried[i] = judged(planned[i], *std::move(page));
     });
-    Trial best;
-    for (Trial& trial : trials) {
-      const bool stop = trial.good_enough;
-      if (trial.page && (!best.page || is_better(*trial.page, trial.cost, *best.page, best.cost)))
-        best = std::move(trial);
-      if (stop) break;
+    std::vector<Attempt> attempts;
+    for (std::optional<Attempt>& attempt : tried) {
+      if (!attempt) continue;
+      attempts.push_back(*std::move(attempt));
+      if (is_good_enough(attempts.back().page)) break;
     }
-    return std::move(best.page);
-  }
-
-  static bool is_better(const FilledPage& page, double cost, const FilledPage& other,
-                        double other_cost) {
-    const auto longer_side = [](Size size) { return std::max(size.width, size.height); };
-    return cost != other_cost ? cost < other_cost
-                              : longer_side(page.size) < longer_side(other.size);
+    std::stable_sort(attempts.begin(), attempts.end());
+    return attempts;
   }
 
   std::span<const PackItem> items_;
