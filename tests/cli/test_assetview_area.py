@@ -101,6 +101,14 @@ class StillTest(AreaTest):
         for zoom, size in (0.07, (179, 13)), (0.29, (742, 55)), (1.3, (3328, 249)):
             self.assert_pixels(self.picture("--zoom", zoom), solid(*size))
 
+    def test_threads_change_no_byte(self):
+        self.write_area(Wed([Overlay("AREA", 3, [Cell([i % 7]) for i in range(27)])]),
+                        noise_tiles(7, 128), paged=True)
+        for zoom in (0.3, 1, 6):
+            for threads in (1, 5):
+                self.report("--zoom", zoom, "-j", threads, output=f"{threads}.png")
+            self.assertEqual(*((self.folder / f"{n}.png").read_bytes() for n in (1, 5)))
+
     def test_each_liquid_style_under_a_base_of_either_size(self):
         water = noise_tiles(2, seed=2)
         self.write("game/water.tis", palette_tis(water))

@@ -5,6 +5,8 @@
 #include <span>
 
 #include "assetview/area_marks.hpp"
+#include "pipeline/job/pool.hpp"
+#include "pipeline/job/workers.hpp"
 
 namespace asset::view {
 
@@ -24,22 +26,34 @@ struct AreaShot {
 class AreaPicture {
  public:
   /// Requires a shot whose sides fit 32 bits.
-  AreaPicture(infinity::Area area, const AreaShot& shot, LogSink& log);
+  AreaPicture(infinity::Area area, const AreaShot& shot, const Workers& workers, LogSink& log);
 
   [[nodiscard]] Size size() const { return size_; }
 
-  /// Whole rows from `top` down, with straight alpha.
+  /// Whole rows from `top` down, with straight alpha. Several threads may call this at once.
   [[nodiscard]] Result<void> draw_rows(std::int64_t time_us, std::int32_t top,
                                        std::span<Rgba> rows);
   [[nodiscard]] Result<Image> draw(std::int64_t time_us);
 
  private:
-  /// Leaves the samples of these pixels in the backend's target.
-  [[nodiscard]] Result<void> draw_samples(std::int64_t time_us, const Rect& pixels);
+  /// What one thread draws with.
+  struct Painter {
+    SoftwareBackend backend;
+    DrawContext context;
+    infinity::AreaDrawer drawer{backend};
+  };
 
-  SoftwareBackend backend_;
-  DrawContext context_;
-  infinity::AreaDrawer drawer_{backend_};
+  [[nodiscard]] std::unique_ptr<Painter> make_painter(LogSink* log) const;
+  [[nodiscard]] Size block_size() const;
+  /// Leaves the samples of these pixels in the backend's target.
+  [[nodiscard]] Result<void> draw_samples(Painter& painter, std::int64_t time_us,
+                                          const Rect& pixels) const;
+  [[nodiscard]] Result<void> draw_blocks(Painter& painter, std::int64_t time_us, std::int32_t top,
+                                         std::span<Rgba> rows) const;
+
+  infinity::Area area_;
+  const Workers& workers_;
+  Pool<Painter> painters_;
   AreaShot shot_;
   Size size_;
   std::int32_t samples_a_side_;  // Of one pixel.

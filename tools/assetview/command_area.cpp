@@ -15,6 +15,7 @@
 #include "pipeline/encode/png_encode.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/job/values.hpp"
+#include "pipeline/tileset/source.hpp"
 
 namespace asset::view {
 namespace {
@@ -61,11 +62,11 @@ Result<AreaShot> read_shot(const cli::Arguments& arguments) {
 }
 
 Result<infinity::Area> read_area(const cli::Arguments& arguments, Job& job) {
-  infinity::TilesetOptions options{
-      .files = &job.inputs, .log = &job.log, .lenient = arguments.has("--lenient")};
+  SourceOptions options{.lenient = arguments.has("--lenient")};
   for (const std::string& folder : arguments.all("--pages-in"))
-    options.search_folders.push_back(path_from_utf8(folder));
-  return infinity::load_area(arguments.path("WED"), options, arguments.path("--tileset"));
+    options.page_folders.push_back(path_from_utf8(folder));
+  return infinity::load_area(arguments.path("WED"), options.for_loader(job),
+                             arguments.path("--tileset"));
 }
 
 Result<Rect> part_on_map(const Rect& crop, Size cells) {
@@ -94,13 +95,16 @@ Result<void> check_shot_size(const AreaShot& shot, const Output& output) {
 }
 
 Result<Bytes> stream_area_png(AreaPicture& picture, std::int64_t time_us, Job& job) {
-  std::mutex drawing;
+  std::mutex failing;
   Result<void> drawn;
-  const RowSource rows{picture.size(), [&](std::int32_t top, std::span<Rgba> pixels) {
-                         const std::scoped_lock lock(drawing);
-                         if (drawn) drawn = picture.draw_rows(time_us, top, pixels);
-                         if (!drawn) std::fill(pixels.begin(), pixels.end(), Rgba{});
-                       }};
+  const auto fill = [&](std::int32_t top, std::span<Rgba> pixels) {
+    Result<void> result = picture.draw_rows(time_us, top, pixels);
+    if (result) return;
+    std::fill(pixels.begin(), pixels.end(), Rgba{});
+    const std::scoped_lock lock(failing);
+    drawn = std::move(result);
+  };
+  const RowSource rows{.size = picture.size(), .fill = fill, .each_row_once = true};
   std::vector<EncodedPng> files = encode_pngs({&rows, 1}, Effort::normal, job);
   ASSET_CHECK(drawn);
   return std::move(files.front().bytes);
@@ -156,7 +160,7 @@ Result<cli::Outcome> run_area(const cli::Arguments& arguments, Job& job) {
                                      : loop_times_us(area, shot.crop, shot.marks.doors_closed);
   const std::int64_t frames = output.still ? 1 : std::ssize(times_us) - 1;
 
-  AreaPicture picture(std::move(area), shot, job.log);
+  AreaPicture picture(std::move(area), shot, job.workers, job.log);
   const Size size = picture.size();
   const Result<Bytes> file = output.still
                                  ? render_area_still(picture, time_us, *output.still, job)

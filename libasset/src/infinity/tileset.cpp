@@ -2,6 +2,7 @@
 #include <asset/infinity/codes.hpp>
 #include <asset/infinity/tileset.hpp>
 #include <map>
+#include <utility>
 
 #include "core/file_finder.hpp"
 #include "core/file_log.hpp"
@@ -24,12 +25,18 @@ class PageLoader {
     for (std::uint32_t tile = 0; tile < tis_.tile_count; ++tile)
       tiles_of_page[tis_.records[tile].page].push_back(tile);
     tiles_of_page.erase(TileRecord::black);
+    std::vector<PageFile> files;
+    files.reserve(tiles_of_page.size());
+    for (const auto& [number, tiles] : tiles_of_page) files.push_back(read_file(number));
+    const auto inflate = [&](std::size_t i) { files[i].inflate(); };
+    if (options_.for_each) options_.for_each(files.size(), inflate);
+    for (std::size_t i = 0; !options_.for_each && i < files.size(); ++i) inflate(i);
+
     std::vector<Pvrz> pages;
-    for (const auto& [number, tiles] : tiles_of_page) {
-      if (auto page = read_page(number, tiles)) {
-        pages.resize(number + 1);
-        pages.back() = *std::move(page);
-      }
+    for (PageFile& file : files) {
+      if (!is_usable(file, tiles_of_page[file.number])) continue;
+      pages.resize(file.number + 1);
+      pages.back() = *std::move(file.page);
     }
     return pages;
   }
@@ -37,6 +44,38 @@ class PageLoader {
   [[nodiscard]] const DiagnosticList& defects() const { return defects_; }
 
  private:
+  struct PageFile {
+    std::int32_t number;
+    std::optional<fs::path> path{};
+    Bytes bytes{};
+    Result<Pvrz> page = Pvrz();
+
+    void inflate() {
+      if (path && page) page = parse_pvrz(std::exchange(bytes, {}));
+    }
+  };
+
+  static bool is_page_number(std::int32_t number) {
+    return number >= 0 && number <= TileRecord::last_page;
+  }
+
+  [[nodiscard]] std::string name_of(std::int32_t number) const {
+    return page_name(to_utf8(path_.stem()), number) + ".PVRZ";
+  }
+
+  PageFile read_file(std::int32_t number) {
+    PageFile file{number};
+    if (is_page_number(number))
+      file.path = finder_.find(path_.parent_path(), options_.search_folders, name_of(number));
+    if (!file.path) return file;
+    if (Result<Bytes> bytes = finder_.files().read(*file.path)) {
+      file.bytes = *std::move(bytes);
+    } else {
+      file.page = bytes.error();
+    }
+    return file;
+  }
+
   void report(Diagnostic defect, std::span<const std::uint32_t> tiles) {
     for (const std::uint32_t tile : tiles) tis_.records[tile] = {};
     if (defect.place.file.empty()) defect.place.file = to_utf8(path_);
@@ -47,33 +86,31 @@ class PageLoader {
     defects_.write(std::move(defect));
   }
 
-  std::optional<Pvrz> read_page(std::int32_t number, const std::vector<std::uint32_t>& tiles) {
-    if (number < 0 || number > TileRecord::last_page) {
+  bool is_usable(const PageFile& file, const std::vector<std::uint32_t>& tiles) {
+    const std::int32_t number = file.number;
+    if (!is_page_number(number)) {
       report({.code = codes::page_number_invalid,
               .cause = concat("page ", number, " is named by ", list_of("tile", tiles),
                               ", but there can be only 100 pages, from 0 to 99")},
              tiles);
-      return std::nullopt;
+      return false;
     }
-    const std::string name = page_name(to_utf8(path_.stem()), number) + ".PVRZ";
-    const auto file = finder_.find(path_.parent_path(), options_.search_folders, name);
-    if (!file) {
+    if (!file.path) {
       report({.code = codes::page_missing,
-              .cause = concat("page ", number, ", ", name, ", is missing; it holds ",
+              .cause = concat("page ", number, ", ", name_of(number), ", is missing; it holds ",
                               list_of("tile", tiles))},
              tiles);
-      return std::nullopt;
+      return false;
     }
-    Result<Pvrz> page = parse_file(finder_.files(), *file, parse_pvrz);
-    if (!page) {
-      Diagnostic defect = page.error().diagnostics().front();
+    if (!file.page) {
+      Diagnostic defect = file.page.error().in_file(to_utf8(*file.path)).diagnostics().front();
       defect.cause +=
           concat("; it holds ", list_of("tile", tiles), " of ", to_utf8(path_.filename()));
       report(std::move(defect), tiles);
-      return std::nullopt;
+      return false;
     }
-    check_bounds(tiles, *page, *file);
-    return *std::move(page);
+    check_bounds(tiles, *file.page, *file.path);
+    return true;
   }
 
   void check_bounds(const std::vector<std::uint32_t>& tiles, const Pvrz& page,
@@ -117,27 +154,28 @@ Image decode_palette_tile(std::span<const std::byte> tile, std::int32_t side, co
 
 Image Tileset::tile(std::uint32_t index, const Rect& part) const {
   assert(index < tile_count() && contains({0, 0, tile_px(), tile_px()}, part));
-  if (tis_.kind == TisKind::palette)
-    return decode_palette_tile(tis_.palette_tile(index), tile_px(), part);
-  const TileRecord& at = tis_.records[index];
+  if (tis().kind == TisKind::palette)
+    return decode_palette_tile(tis().palette_tile(index), tile_px(), part);
+  const TileRecord& at = tis().records[index];
   if (at.page == TileRecord::black) return {part.size(), {0, 0, 0, 255}};
-  const Pvrz& page = pages_[at.page];
+  const Pvrz& page = pages()[at.page];
   return decode_blocks(page.blocks, page.format, page.size,
                        rect_at({at.u + part.x, at.v + part.y}, part.size()));
 }
 
 Result<Tileset> load_pages(Tis tis, const fs::path& path, const TilesetOptions& options) {
-  Tileset tileset;
-  tileset.name_ = to_utf8(path.stem());
+  std::vector<Pvrz> pages;
   if (tis.kind == TisKind::pvrz) {
     PageLoader loader(tis, path, options);
-    tileset.pages_ = loader.load();
+    pages = loader.load();
     if (loader.defects().has_errors()) return Error(loader.defects());
     for (const Diagnostic& warning : loader.defects().items()) {
       if (options.log != nullptr) options.log->write(warning);
     }
   }
-  tileset.tis_ = std::move(tis);
+  Tileset tileset;
+  tileset.content_ = std::make_shared<Tileset::Content>(
+      Tileset::Content{to_utf8(path.stem()), std::move(tis), std::move(pages)});
   return tileset;
 }
 

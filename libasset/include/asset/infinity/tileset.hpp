@@ -4,6 +4,8 @@
 #include <asset/infinity/pvrz.hpp>
 #include <asset/infinity/tis.hpp>
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -18,17 +20,21 @@ struct TilesetOptions {
   bool lenient = false;
   /// Stands for the size in a PVRZ tileset's header when that states none.
   std::optional<std::int32_t> assumed_tile_size{};
+  /// If set, must call `work` with each index below `count`, on any threads, before it returns.
+  /// Pages are then inflated through it.
+  std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)> for_each{};
 };
 
-/// A TIS with its pages, which stay compressed. Every tile can be decoded, from any thread.
+/// A TIS with its pages, which stay compressed. Every tile can be decoded, from any thread. Copies
+/// share their tiles.
 class Tileset {
  public:
-  [[nodiscard]] const std::string& name() const noexcept { return name_; }
-  [[nodiscard]] const Tis& tis() const noexcept { return tis_; }
+  [[nodiscard]] const std::string& name() const noexcept { return content_->name; }
+  [[nodiscard]] const Tis& tis() const noexcept { return content_->tis; }
   /// By page number. One that no tile uses is empty.
-  [[nodiscard]] std::span<const Pvrz> pages() const noexcept { return pages_; }
-  [[nodiscard]] std::uint32_t tile_count() const noexcept { return tis_.tile_count; }
-  [[nodiscard]] std::int32_t tile_px() const noexcept { return tis_.tile_size.side_px; }
+  [[nodiscard]] std::span<const Pvrz> pages() const noexcept { return content_->pages; }
+  [[nodiscard]] std::uint32_t tile_count() const noexcept { return tis().tile_count; }
+  [[nodiscard]] std::int32_t tile_px() const noexcept { return tis().tile_size.side_px; }
 
   /// Straight alpha. Requires an index below the count, and a part inside the tile.
   [[nodiscard]] Image tile(std::uint32_t index, const Rect& part) const;
@@ -39,9 +45,12 @@ class Tileset {
  private:
   friend Result<Tileset> load_pages(Tis tis, const std::filesystem::path& path,
                                     const TilesetOptions& options);
-  std::string name_;
-  Tis tis_;
-  std::vector<Pvrz> pages_;
+  struct Content {
+    std::string name;
+    Tis tis;
+    std::vector<Pvrz> pages;
+  };
+  std::shared_ptr<const Content> content_ = std::make_shared<Content>();
 };
 
 /// Reads a TIS and its pages, whose names may have any letter case. The error holds every defect.

@@ -28,7 +28,7 @@ Result<PictureWindow> PictureWindow::open(const std::filesystem::path& path, Byt
   return PictureWindow(*std::move(whole));
 }
 
-Result<void> PictureWindow::move_to(std::int32_t top, std::int32_t bottom) {
+Result<void> PictureWindow::read_ahead(std::int32_t top, std::int32_t bottom) {
   if (!rows_) return {};
   // Decoding at once is some three times as fast.
   constexpr std::int64_t most_whole_pixels = 1 << 23;
@@ -36,7 +36,7 @@ Result<void> PictureWindow::move_to(std::int32_t top, std::int32_t bottom) {
     rows_.reset();
     auto whole = decode_png(std::exchange(bytes_, {}));
     if (!whole) return whole.error().in_file(file_);
-    band_ = *std::move(whole);
+    next_band_ = *std::move(whole);
     return {};
   }
   top = std::clamp(top, 0, size_.height - 1);
@@ -50,9 +50,15 @@ Result<void> PictureWindow::move_to(std::int32_t top, std::int32_t bottom) {
       return read.error().in_file(file_);
     }
   }
-  band_ = std::move(band);
-  band_top_ = top;
+  next_band_ = std::move(band);
+  next_top_ = top;
   return {};
+}
+
+void PictureWindow::advance() {
+  if (next_band_.height() == 0) return;
+  band_ = std::exchange(next_band_, Image());
+  band_top_ = next_top_;
 }
 
 Image PictureWindow::cut(const Rect& area) const {

@@ -25,8 +25,11 @@ class PictureWindow {
   /// False once the picture is held whole, as any but a PNG is from the start.
   [[nodiscard]] bool is_streamed() const { return rows_.has_value(); }
 
-  /// Makes the rows from `top` to before `bottom` readable. Neither may be above its last value.
-  [[nodiscard]] Result<void> move_to(std::int32_t top, std::int32_t bottom);
+  /// Decodes the rows from `top` to before `bottom`, while other threads may `cut` the present
+  /// ones. Neither may be above its last value.
+  [[nodiscard]] Result<void> read_ahead(std::int32_t top, std::int32_t bottom);
+  /// Makes the rows that were read ahead the readable ones.
+  void advance();
   /// Requires readable rows, or rows outside the picture: there its edge is repeated.
   [[nodiscard]] Image cut(const Rect& area) const;
 
@@ -39,6 +42,8 @@ class PictureWindow {
   Size size_;
   Image band_;
   std::int32_t band_top_ = 0;
+  Image next_band_;
+  std::int32_t next_top_ = 0;
 };
 
 }  // namespace asset

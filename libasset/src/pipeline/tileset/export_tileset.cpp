@@ -4,6 +4,7 @@
 
 #include <asset/core/codes.hpp>
 #include <asset/core/limits.hpp>
+#include <atomic>
 #include <cmath>
 
 #include "core/file_log.hpp"
@@ -213,16 +214,25 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
   for (std::uint32_t tile = 0; tile < tiles.count; ++tile) {
     if (masks[tile]) manifest.masks[tile] = *std::move(masks[tile]);
   }
-  job.progress.begin("writing pictures", plan.drawings.size());
-  for (const Drawing& drawing : plan.drawings) {
+  for (const Drawing& drawing : plan.drawings) manifest.pictures.push_back(drawing.picture);
+  const auto add_picture = [&](std::size_t i) -> Result<std::size_t> {
     const Bytes png =
-        encode_png(rows_of_drawing(drawing, tiles, source.layout), effort, job.workers);
-    ASSET_CHECK(refuse_to_replace(folder / drawing.picture.file, png, job));
-    ASSET_CHECK(outputs.add(folder / drawing.picture.file, png));
-    exported.bytes += png.size();
-    manifest.pictures.push_back(drawing.picture);
-    manifest.pictures.back().crc32 = crc32_of(png);
-    job.progress.step();
+        encode_png(rows_of_drawing(plan.drawings[i], tiles, source.layout), effort, job.workers);
+    ExportedPicture& picture = manifest.pictures[i];
+    picture.crc32 = crc32_of(png);
+    ASSET_CHECK(refuse_to_replace(folder / picture.file, png, job));
+    ASSET_CHECK(outputs.add(folder / picture.file, png));
+    return png.size();
+  };
+  std::vector<Result<std::size_t>> sizes(plan.drawings.size(), std::size_t{0});
+  std::atomic<std::size_t> failed_at = sizes.size();
+  job.run_stage("writing pictures", sizes.size(), [&](std::size_t i) {
+    if (i < failed_at) sizes[i] = add_picture(i);
+    if (!sizes[i]) failed_at = i;
+  });
+  for (const Result<std::size_t>& size : sizes) {
+    if (!size) return size.error();
+    exported.bytes += *size;
   }
   if (source.wed) {
     ASSET_TRY(const Bytes wed, job.inputs.read(source.wed->path));

@@ -83,17 +83,19 @@ class TileImporter {
     std::vector<std::string> names = job_.inputs.list(folder);
     std::sort(names.begin(), names.end());
     std::string first_file;
-    job_.progress.begin("finding pictures", manifest_.pictures.size());
-    for (const ExportedPicture& wanted : manifest_.pictures) {
-      const Result<FoundPicture> found = find_picture(folder, names, wanted, job_);
-      job_.progress.step();
+    std::vector<Result<FoundPicture>> pictures(manifest_.pictures.size(), FoundPicture());
+    job_.run_stage("finding pictures", pictures.size(), [&](std::size_t i) {
+      pictures[i] = find_picture(folder, names, manifest_.pictures[i], job_);
+    });
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+      const Result<FoundPicture>& found = pictures[i];
       if (!found) {
         found.error().write_to(job_.log);
         continue;
       }
       paths_.push_back(found->path);
       all_streamed_ = all_streamed_ && found->streamed;
-      const Size exported = wanted.size;
+      const Size exported = manifest_.pictures[i].size;
       const auto side = tile_px_in(found->size, exported, manifest_.tile_px);
       if (!side) {
         job_.log.error(codes::picture_not_tiles, {to_utf8(found->path)},

@@ -26,7 +26,10 @@ struct SourceOptions {
   bool loose_key = false;
 
   [[nodiscard]] infinity::TilesetOptions for_loader(Job& job) const {
-    return {&job.inputs, &job.log, page_folders, lenient, assumed_tile_px};
+    const auto for_each = [&job](std::size_t count, const auto& work) {
+      job.workers.for_each(count, work);
+    };
+    return {&job.inputs, &job.log, page_folders, lenient, assumed_tile_px, for_each};
   }
 };
 

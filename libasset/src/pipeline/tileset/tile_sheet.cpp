@@ -1,6 +1,7 @@
 #include "pipeline/tileset/tile_sheet.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/try.hpp"
 
@@ -54,11 +55,17 @@ Result<void> for_each_slot(const TileSheet& sheet, std::span<PictureWindow> wind
     const Rect place = sheet.slot_rect(slot, tile_px);
     return Rect{place.x - margin, place.y - margin, tile_px + 2 * margin, tile_px + 2 * margin};
   };
-  for (std::size_t first = 0; first < sheet.slots.size(); first += sheet.columns) {
-    for (PictureWindow& window : windows)
-      ASSET_CHECK(window.move_to(grown(first).y, grown(first).bottom()));
-    workers.for_each(std::min<std::size_t>(sheet.columns, sheet.slots.size() - first),
-                     [&](std::size_t column) { visit(first + column, grown(first + column)); });
+  // A PNG can only be decoded in order, so the next row is decoded while this one is visited.
+  std::vector<Result<void>> reads(windows.size());
+  for (std::size_t first = 0, next = 0; first < sheet.slots.size();) {
+    const std::size_t readers = next < sheet.slots.size() ? windows.size() : 0;
+    workers.for_each(readers + next - first, [&](std::size_t i) {
+      if (i >= readers) return visit(first + i - readers, grown(first + i - readers));
+      reads[i] = windows[i].read_ahead(grown(next).y, grown(next).bottom());
+    });
+    for (const Result<void>& read : reads) ASSET_CHECK(read);
+    for (PictureWindow& window : windows) window.advance();
+    first = std::exchange(next, std::min(next + sheet.columns, sheet.slots.size()));
   }
   return {};
 }

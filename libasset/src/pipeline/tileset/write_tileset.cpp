@@ -19,8 +19,8 @@ using infinity::BlockFormat;
 using infinity::TisKind;
 
 constexpr std::int32_t usual_page_px = 1024;
-// Of the pages that are being compressed, so that memory does not grow with the cores.
-constexpr std::int64_t most_texels_at_once = std::int64_t{2} * largest_page_px * largest_page_px;
+// Of the pages that are being compressed, so that memory does not grow with the cores for ever.
+constexpr std::int64_t most_texels_at_once = std::int64_t{32} * 4096 * 4096;
 
 Result<void> encode_each(const TileFeed& feed, Job& job, const TileSink& encode) {
   job.progress.begin("encoding tiles", feed.count);
