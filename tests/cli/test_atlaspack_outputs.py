@@ -36,6 +36,7 @@ class CommandLine(ToolTest):
                 ("pack --color-key art -o out/a", '--color-key took "art"'),
                 ("pack art -o out/a --pot --align 3", "alignment 3"),
                 ("pack art -o out/a --max-size 8 --border 4", "no room"),
+                ("pack art -o out/a --remake-missing", "--depfile and --stamp"),
                 ("pack art -o out/a --stamp ", "--stamp is empty"),
                 ("unpack a.atlas.json -o ", "--output is empty"), ("unpack a", "--output"),
                 ("info a b", "too many")):
@@ -131,11 +132,22 @@ class Outputs(ToolTest):
             self.assertEqual(rule, target + r": a.pack.json art art/a\ b.png art/ui"
                                             r" art/ui/c\#$$.png")
 
-    def test_the_depfile_never_replaces_the_manifest(self):
+    def test_the_depfile_never_replaces_an_output(self):
         self.write_sprites("a")
-        self.assert_faults(self.diagnostics("pack", "art", "-o", "a", "--depfile", "a.atlas.json",
-                                            status=2), ("U101", "--depfile"))
-        self.run_tool("atlaspack", "check", "a.atlas.json")
+        for name in ("a.atlas.json", "./a-0.png"):
+            self.assert_faults(self.diagnostics("pack", "art", "-o", "a", "--depfile", name,
+                                                status=2), ("U101", "--depfile"))
+            self.run_tool("atlaspack", "check", "a.atlas.json")
+
+    @unittest.skipIf(os.name == "nt", "links need a privilege")
+    def test_no_stale_file_is_removed_through_a_link(self):
+        self.write_sprites("a")
+        manifest = self.pack("art").manifest
+        (self.folder / "out/a.sprites").symlink_to("../art")
+        self.write("out/a.atlas.json", {**manifest, "exports": [{"file": "a.sprites/b.txt"}]})
+        self.write("art/b.txt", "mine")
+        self.pack("art")
+        self.assertCountEqual(self.snapshot("art"), ["a.png", "b.txt"])
 
     def test_the_stamp_is_touched_by_every_success_and_no_failure(self):
         self.write_sprites("a")

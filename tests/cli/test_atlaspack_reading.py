@@ -57,6 +57,10 @@ class Check(AtlasTest):
         validate(self.edit({"note": 1, "frames.a.note": 2}), "atlas")
         self.assertEqual(self.check("--require", "walk, a", "--require", "ui/b", status=0), [])
 
+    def test_an_atlas_with_a_fault_is_not_called_sound(self):
+        done = self.run_tool("atlaspack", "check", "a.atlas.json", "--require", "run", status=1)
+        self.assertEqual(done.stdout, "")
+
     def test_what_only_check_can_see(self):
         layout = {"frameWidth": 4, "frameHeight": 6, "columns": 4, "rows": 1, "frameSpacing": 0,
                   "sheetBorder": 0}
@@ -137,6 +141,13 @@ class Unpack(AtlasTest):
             before = self.snapshot(".")
             self.assert_faults(self.diagnostics("unpack", "a.atlas.json", "-o", folder), (code,))
             self.assertEqual(self.snapshot("."), before)
+
+    def test_a_frame_whose_file_would_be_a_folder_writes_nothing(self):
+        frame = sound_manifest()["frames"]["a"]
+        self.edit({"frames": {"a": frame, "a.png/b": frame}, "clips": None})
+        self.assert_faults(self.diagnostics("unpack", "a.atlas.json", "-o", "out", "-j", 1),
+                           ("F112", "a.png"))
+        self.assertEqual(self.snapshot("out"), {})
 
 
 class Info(AtlasTest):

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import unittest
 
+from mos_bam_files import Mos
 from support import BIN, ROOT, ToolTest, noise
 
 SHIM = BIN.parent / "tests/libfault_shim.so"
@@ -160,9 +161,12 @@ class AtlasFaults(Faults, ToolTest):
         journal, = self.folder.glob("out/*.journal")
         about = (self.folder / "art/a.png").stat()
         stamp = f"{about.st_size}@{about.st_mtime_ns}"
-        journal.write_text(f"T\0../art/x\0a.png\0\0S\0../art/a.png\0\0{stamp}\0W\0\0\0\0")
+        self.write("art/a.png.replaced", "mine")
+        (self.folder / "out/link").symlink_to("../art")
+        journal.write_text(f"T\0../art/x\0a.png\0\0S\0../art/a.png\0\0{stamp}\0"
+                           "H\0link/a.png\0\0\0W\0\0\0\0")
         self.run_tool(*self.third.split())
-        self.assertEqual(len(self.snapshot("art")), 3)
+        self.assertEqual(len(self.snapshot("art")), 4)
         self.assertFalse(journal.exists())
 
 
@@ -205,8 +209,36 @@ class TilesetFaults(Faults, ToolTest):
             self.write(f"{name}.png", noise(64 * count, 64, count))
 
 
+class RenameFaults(TilesetFaults):
+    old = "tisconv rename in/TWO.TIS XX -o out --force"
+    new = "tisconv rename in/THREE.TIS XX -o out --force"
+    third = "tisconv rename in/ONE.TIS XX -o out --force"
+
+    def write_inputs(self):
+        super().write_inputs()
+        for name in ("one", "two", "three"):
+            self.run_tool("tisconv", "convert", f"{name}.png", "-o", f"in/{name.upper()}.TIS",
+                          "--page-size", 128)
+
+
 class MosFaults(TilesetFaults):
     old = "tisconv convert three.png -o out/XX.MOS --target ee --page-size 64"
     new = "tisconv convert two.png -o out/XX.MOS --target ee --page-size 64"
     third = "tisconv convert one.png -o out/XX.MOS --target ee --page-size 64"
     check = "tisconv check out/XX.MOS"
+
+    def test_two_files_that_are_written_at_once_get_pages_of_their_own(self):
+        self.results[self.old] = {}
+        other = "tisconv convert one.png -o out/YY.MOS --target ee"
+        self.run_tool(*other.split())
+        self.run_tool(*self.new.split())
+        expected = {name: Mos(self.folder / f"out/{name}.MOS").picture for name in ("XX", "YY")}
+        for first in self.runs_with(signal.SIGSTOP):
+            os.waitid(os.P_PID, first.pid, os.WSTOPPED)
+            with self.start(other) as second:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    second.wait(0.03 * STRIDE)
+                first.send_signal(signal.SIGCONT)
+                self.assertEqual((first.wait(), second.wait()), (0, 0))
+            for name, picture in expected.items():
+                self.assert_pixels(Mos(self.folder / f"out/{name}.MOS").picture, picture)

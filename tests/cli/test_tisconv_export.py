@@ -74,6 +74,16 @@ class Export(ExportTest):
         self.export(*small_area(), "--force", "--no-wed")
         self.assertEqual([path.name for path in self.pictures.glob("*.png")], ["tiles-00.png"])
 
+    def test_an_edited_layout_is_replaced_only_by_force(self):
+        tiles, wed = small_area()
+        self.export(tiles, wed)
+        self.export(tiles, small_area("OTHER")[1])
+        edited = self.write("p/layout.wed", wed.to_bytes())
+        self.assert_faults(self.faults("export", "AR0001.TIS", "-o", "p"), ("T163", "layout.wed"))
+        self.assertEqual(edited.read_bytes(), wed.to_bytes())
+        self.tisconv("export", "AR0001.TIS", "-o", "p", "--force")
+        self.assertEqual(edited.read_bytes(), small_area("OTHER")[1].to_bytes())
+
 
 class Import(ExportTest):
     def test_untouched_pictures_give_the_same_tiles_with_any_layout(self):

@@ -45,6 +45,13 @@ class Extract(TisconvTest):
             self.tisconv("extract", "game", "ab", "-o", side)
             self.assertEqual(self.snapshot(str(side)), {"AB.TIS": tis, "A00.PVRZ": b"page"})
 
+    def test_an_unchanged_file_stays_in_the_depfile(self):
+        self.write_game({"data\\a.bif": COMMON})
+        for _ in range(2):
+            self.tisconv("extract", "game", "water", "-o", "o", "--depfile=d", "--stamp=s",
+                         "--remake-missing")
+            self.assertIn("o/WATER.TIS", (self.folder / "d").read_text())
+
     def test_override_wins_and_is_listed(self):
         self.write_game({"data\\a.bif": {**COMMON, **OTHERS}})
         loose = palette_tis(noise_tiles(3))

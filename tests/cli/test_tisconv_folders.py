@@ -56,6 +56,21 @@ class Folders(TisconvTest):
         self.tisconv("convert", "mod", "-o", "o", "--to", "png")
         self.assertCountEqual(self.snapshot("o"), ["AR0001.png", "MOS1000.png"])
 
+    def test_one_files_result_is_not_replaced_by_anothers(self):
+        tiles, wed = small_area()
+        self.write_tileset("mod/AR0001", tiles, wed)
+        self.write("mod/AR0001.PVRZ", pvrz(tiles[0]))
+        self.assert_faults(self.faults("convert", "mod", "-o", "o", "--to", "png"),
+                           ("F112", "AR0001.png"))
+        self.assert_pixels(load_rgba(self.folder / "o/AR0001.png"), wed.picture(tiles))
+
+    def test_extra_tiles_of_an_earlier_result_are_warned_of(self):
+        self.write_tileset("mod/AR0001", *small_area())
+        self.tisconv("convert", "mod", "-o", "o", "--to", "png")
+        self.write_tileset("mod/AR0001", noise_tiles(2), plain_wed("AR0001", 2, 1))
+        self.assert_faults(self.faults("convert", "mod", "-o", "o", "--to", "png", status=0),
+                           ("T163", "AR0001-extra.png"))
+
     def test_a_folder_with_nothing_to_do_is_an_error(self):
         self.write("mod/readme.txt", "hello")
         self.assert_faults(self.faults("convert", "mod", "-o", "o"), ("T131", "mod"))

@@ -123,6 +123,20 @@ class SharedPages(TisconvTest):
         self.tisconv("renumber", "A/A.BAM", "B", "-o", "o", "--first-page", 4200)
         self.assertEqual(self.snapshot("o"), made)
 
+    def test_a_later_input_is_not_replaced_before_it_is_read(self):
+        self.write_bam("one/A.BAM", 0)
+        self.write_bam("two/A.BAM", 1)
+        before = self.snapshot("two")
+        self.assert_faults(self.faults("renumber", "one", "two", "-o", "two"),
+                           ("F109", "two/A.BAM"), ("T163", "two/A.BAM"))
+        self.assertEqual(self.snapshot("two"), before)
+
+    def test_an_unchanged_page_stays_in_the_depfile(self):
+        self.write("a.png", PICTURE)
+        for _ in range(2):
+            self.pages("a.png", "-o", "o/A.MOS", "--depfile=d", "--stamp=s", "--remake-missing")
+            self.assertIn("o/MOS1000.PVRZ", (self.folder / "d").read_text())
+
     def test_files_that_shared_a_page_still_do(self):
         self.write_bam("mod/A.BAM", 0)
         self.write_bam("mod/B.BAM", 0)

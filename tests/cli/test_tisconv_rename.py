@@ -54,6 +54,14 @@ class Rename(TisconvTest):
         self.assert_faults(self.faults("rename", "mod/AR0001.TIS", "QQ1"), ("T106", "a0001n00"))
         self.assertEqual(set(before) - set(self.snapshot("mod")), {"a0001n00.PVRZ"})
 
+    def test_the_areas_wed_is_not_lost_to_another_that_has_the_new_name(self):
+        self.write("mod/XY12.WED", plain_wed("AR0001", 1, 1).to_bytes())
+        before = self.snapshot(".")
+        for flag in ("--force", "--output=o"):
+            self.assert_faults(self.faults("rename", "mod/AR0001.TIS", "XY12", flag),
+                               ("F112", "XY12.WED"))
+            self.assertEqual(self.snapshot("."), before)
+
     def test_pages_can_start_at_another_number(self):
         flags = ("--to", "pvrz", "--first-tis-page")
         made = self.convert("mod/AR0001.TIS", "o/AR0001.TIS", *flags, 5)

@@ -74,6 +74,7 @@ Result<cli::Outcome> run_check(const cli::Arguments& arguments, Job& job) {
                                    .add("clips", atlas.clips.size())
                                    .add("pages", atlas.pages.size())};
   if (arguments.has("--machine")) ASSET_CHECK(add_machine(arguments, most_steps, outcome, job));
+  if (!job.log.verdict()) outcome.summary.clear();
   return outcome;
 }
 

@@ -36,22 +36,28 @@ std::set<std::string> dependencies_of(const Arguments& arguments, const Job& job
 
 }  // namespace
 
-Result<void> write_build_files(const Arguments& arguments, const Outcome& outcome, Job& job) {
+Result<void> check_build_flags(const Arguments& arguments) {
   if (arguments.has("--remake-missing") &&
       !(arguments.has("--depfile") && arguments.has("--stamp")))
     return Error(codes::usage, {}, "--remake-missing needs --depfile and --stamp", "add them");
+  return {};
+}
+
+Result<void> write_build_files(const Arguments& arguments, const Outcome& outcome, Job& job) {
   if (arguments.has("--depfile")) {
     const std::string target = arguments.text("--stamp", to_utf8(outcome.main_output));
     if (target.empty()) {
       return Error(codes::usage, {}, "--depfile needs a target, and this command writes no file",
                    "add --stamp");
     }
-    if (is_same_file(arguments.path("--depfile"), outcome.main_output)) {
-      return Error(codes::usage, {}, "--depfile names the output " + to_utf8(outcome.main_output),
+    const fs::path depfile = arguments.path("--depfile");
+    for (const fs::path& output : job.outputs) {
+      if (!is_same_file(depfile, output)) continue;
+      return Error(codes::usage, {}, "--depfile names the output " + to_utf8(output),
                    "give it a name of its own");
     }
     ASSET_TRY(const std::string rule, format_depfile(target, dependencies_of(arguments, job)));
-    ASSET_CHECK(write_output(arguments.path("--depfile"), bytes_of(rule), job));
+    ASSET_CHECK(write_output(depfile, bytes_of(rule), job));
   }
   if (arguments.has("--stamp")) return touch(arguments.path("--stamp"), job);
   return {};

@@ -20,8 +20,8 @@ namespace fs = std::filesystem;
 std::optional<Outcome> run_command(const CommandLine& line, Console& console, FileWatch* watch) {
   const Arguments& arguments = line.arguments;
   const auto threads = arguments.integer("--jobs", 0, 1024, 0);
-  if (!threads) {
-    threads.error().write_to(console);
+  if (const Result<void> fit = threads ? check_build_flags(arguments) : threads.error(); !fit) {
+    fit.error().write_to(console);
     return std::nullopt;
   }
   Job job(console, console,

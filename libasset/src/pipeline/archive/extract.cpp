@@ -139,7 +139,8 @@ class Extractor {
         present_.find(folder_, resource.name).value_or(folder_ / path_from_utf8(resource.name));
     OutputSet outputs(path, job);
     // A loose file of the game may be its own output.
-    if (!holds_already(path, bytes)) ASSET_CHECK(add_unless_taken(path, bytes, outputs, job));
+    if (!job.inputs.includes(path) || !holds_already(path, bytes))
+      ASSET_CHECK(add_unless_taken(path, bytes, outputs, job));
     ASSET_CHECK(outputs.commit());
     result_.bytes += bytes.size();
     return {};

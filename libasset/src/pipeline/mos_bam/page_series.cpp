@@ -13,6 +13,38 @@ namespace asset {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+template <class Survey>
+fs::path page_file_in(const Survey& folder, std::uint32_t number, const fs::path& output) {
+  const auto slot = folder.find(number);
+  return slot != folder.end() && !slot->second.file.empty()
+             ? slot->second.file
+             : sibling_like(output, mos_page_name(number), ".pvrz");
+}
+
+// Looks only at what this output depends on, since a folder may hold thousands of files.
+template <class Survey>
+bool is_survey_outdated(const Survey& folder,
+                        const std::map<std::uint32_t, std::uint32_t>& number_of,
+                        const fs::path& output) {
+  for (const auto& [key, number] : number_of) {
+    for (const char* extension : {".pvrz", ".PVRZ"}) {
+      if (!folder.contains(number) &&
+          is_there(output.parent_path() / concat(mos_page_name(number), extension)))
+        return true;
+    }
+  }
+  const std::string name = to_utf8(output.filename());
+  std::set<std::uint32_t> own;
+  for (const auto& [number, slot] : folder) {
+    if (slot.namers.contains(name)) own.insert(number);
+  }
+  return own != mos_pages_named_by(output);
+}
+
+}  // namespace
+
 std::set<std::uint32_t> mos_pages_named_in(std::span<const std::byte> bytes) {
   if (as_text(bytes).starts_with("MOS V2")) {
     if (const Result<Mos> mos = parse_mos(bytes)) return mos->file.pages();
@@ -76,19 +108,35 @@ Result<std::uint32_t> PageSeries::claim(const Bytes& page, std::optional<std::ui
 Result<void> PageSeries::add_pages(Envelope& file, const std::map<std::uint32_t, Bytes>& pages,
                                    bool are_copies, const fs::path& path, OutputSet& outputs,
                                    Job& job) {
-  const Folder& folder = survey(path.parent_path());
   std::map<std::uint32_t, std::uint32_t> number_of;
+  const auto claim_all = [&]() -> Result<void> {
+    for (const auto& [key, bytes] : pages) {
+      ASSET_TRY(number_of[key], claim(bytes, are_copies ? std::optional(key) : std::nullopt, path));
+    }
+    return {};
+  };
+  ASSET_CHECK(claim_all());
+  if (!std::all_of(pages.begin(), pages.end(), [&](const auto& page) {
+        return holds_already(page_file_in(survey(path.parent_path()), number_of[page.first], path),
+                             page.second);
+      })) {
+    // Until now, a run on another file of this folder could take the same numbers.
+    ASSET_CHECK(outputs.reserve());
+    if (is_survey_outdated(survey(path.parent_path()), number_of, path)) {
+      folders_.erase(path.parent_path());
+      ASSET_CHECK(claim_all());
+    }
+  }
+  const Folder& folder = survey(path.parent_path());
   std::set<std::uint32_t> added;
   for (const auto& [key, bytes] : pages) {
-    ASSET_TRY(const std::uint32_t number,
-              claim(bytes, are_copies ? std::optional(key) : std::nullopt, path));
-    number_of[key] = number;
-    const auto slot = folder.find(number);
-    const fs::path target = slot != folder.end() && !slot->second.file.empty()
-                                ? slot->second.file
-                                : sibling_like(path, mos_page_name(number), ".pvrz");
-    if (!added.insert(number).second || holds_already(target, bytes)) continue;
+    const std::uint32_t number = number_of[key];
+    const fs::path target = page_file_in(folder, number, path);
+    const bool is_kept = holds_already(target, bytes);
+    if (!added.insert(number).second || (is_kept && job.inputs.includes(target))) continue;
     ASSET_CHECK(outputs.add(target, bytes));
+    if (is_kept) continue;
+    const auto slot = folder.find(number);
     for (const std::string& other : slot != folder.end() ? slot->second.namers : Slot().namers) {
       if (other == to_utf8(path.filename())) continue;
       job.log.warning(codes::page_taken, {to_utf8(path)},

@@ -40,6 +40,19 @@ std::string record_of(Record kind, const fs::path& journal, const fs::path& path
                 kind == Record::move || kind == Record::stale ? stamp_of(path) : "", '\0');
 }
 
+// The MOS and BAM files of a folder number their pages from one series, so they have one journal.
+fs::path journal_path_for(const fs::path& result) {
+  const std::string extension = lower_ascii(to_utf8(result.extension()));
+  const std::string name = extension == ".mos" || extension == ".bam"
+                               ? "MOS"
+                               : system::fold_name(to_utf8(result.filename()));
+  return result.parent_path() / concat(".asset-", crc32_of(bytes_of(name)), ".journal");
+}
+
+bool is_bare_name(std::string_view name) {
+  return stays_in_folder(name) && name.find_first_of("/\\") == std::string_view::npos;
+}
+
 struct KilledRun {
   std::vector<fs::path> temporaries;
   CommitPlan plan;
@@ -59,14 +72,13 @@ KilledRun read_killed_run(std::string_view text, const fs::path& folder) {
     const fs::path path = folder / path_from_utf8(relative);
     const fs::path temporary = path.parent_path() / path_from_utf8(name);
     const bool has_temporary = name.starts_with(".asset-") && name.ends_with(".tmp") &&
-                               name.find_first_of("/\\") == std::string_view::npos &&
-                               is_there(temporary);
+                               is_bare_name(name) && is_there(temporary);
     if (kind == Record::temporary && has_temporary) {
       run.temporaries.push_back(temporary);
     } else if (kind == Record::move && has_temporary) {
       run.plan.moves.push_back({temporary, path});
       run.is_outdated = run.is_outdated || (is_there(path) && stamp_of(path) != stamp);
-    } else if (kind == Record::hidden && stays_in_folder(relative)) {
+    } else if (kind == Record::hidden && is_bare_name(relative)) {
       run.plan.hidden.push_back(path);
     } else if (kind == Record::stale && stays_in_folder(relative) && stamp_of(path) == stamp) {
       run.plan.stale.push_back(path);
@@ -105,11 +117,7 @@ Result<void> carry_out(const CommitPlan& plan) {
 
 fs::path aside_path(const fs::path& hidden) { return fs::path(hidden) += ".replaced"; }
 
-Journal::Journal(const fs::path& result)
-    : result_(result),
-      path_(result.parent_path() /
-            concat(".asset-", crc32_of(bytes_of(system::fold_name(to_utf8(result.filename())))),
-                   ".journal")) {}
+Journal::Journal(const fs::path& result) : result_(result), path_(journal_path_for(result)) {}
 
 Result<void> Journal::open() {
   while (!is_open()) {

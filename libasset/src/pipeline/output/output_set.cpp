@@ -14,6 +14,17 @@ namespace asset {
 namespace fs = std::filesystem;
 using system::FileKind;
 
+namespace {
+
+Error wanted_twice(const fs::path& path) {
+  return {codes::name_unfit,
+          {to_utf8(path)},
+          "two outputs of this run would have this name",
+          "rename one of their inputs"};
+}
+
+}  // namespace
+
 OutputSet::OutputSet(fs::path result, Job& job)
     : job_(job), result_(std::move(result)), journal_(result_) {
   journal_.settle();
@@ -34,6 +45,8 @@ Result<void> OutputSet::add(const fs::path& path, std::span<const std::byte> byt
   }
   if (keep_if_equal(path, bytes)) return {};
   const system::FileStatus present = system::status(path);
+  if (present.kind == FileKind::file && job_.outputs.contains(normal_path(path)))
+    return wanted_twice(path);
   if (present.kind == FileKind::folder || present.kind == FileKind::other) {
     return Error(codes::write_refused, {to_utf8(path)}, "a folder or a device has this name",
                  "choose another output");
@@ -53,11 +66,11 @@ Result<void> OutputSet::claim_name(const fs::path& path) {
   if (system::is_windows) ASSET_CHECK(check_windows_name(path));
   const fs::path normal = normal_path(path);
   const std::lock_guard lock(mutex_);
-  const fs::path& first =
-      targets_.try_emplace(system::fold_name(to_utf8(normal)), normal).first->second;
-  if (first == normal) return {};
+  const auto [first, is_new] = targets_.try_emplace(system::fold_name(to_utf8(normal)), normal);
+  if (is_new) return {};
+  if (first->second == normal) return wanted_twice(path);
   return Error(codes::name_unfit, {to_utf8(path)},
-               "this system cannot tell it from the output " + to_utf8(first));
+               "this system cannot tell it from the output " + to_utf8(first->second));
 }
 
 bool OutputSet::keep_if_equal(const fs::path& path, std::span<const std::byte> bytes) {
@@ -105,6 +118,8 @@ Result<void> OutputSet::check_plan() const {
   std::vector<fs::path> doomed = plan_.stale;
   for (const CommitPlan::Move& move : plan_.moves) doomed.push_back(move.target);
   for (const fs::path& path : doomed) {
+    // It was made for another of these files.
+    if (is_folder(path)) return wanted_twice(path);
     if (const auto failure = system::check_replaceable(path))
       return write_refusal(path, "replace it", failure);
   }

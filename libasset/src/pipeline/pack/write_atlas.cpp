@@ -24,6 +24,15 @@ bool is_file_of(std::string_view atlas, std::string_view file) {
   return file.starts_with('.');
 }
 
+// Whether a link among the folders between `top` and `file` leads out of `top`.
+bool is_reached_by_link(const fs::path& file, const fs::path& top) {
+  for (fs::path folder = file.parent_path(); folder.native().size() > top.native().size();
+       folder = folder.parent_path()) {
+    if (is_there(folder) && !is_same_file(folder / "..", folder.parent_path() / ".")) return true;
+  }
+  return false;
+}
+
 std::vector<std::string> names_in_manifest(const fs::path& manifest) {
   const Result<Bytes> bytes = Disk().read(manifest);
   if (!bytes) return {};
@@ -98,6 +107,7 @@ std::vector<fs::path> mark_previous_files(const fs::path& manifest, OutputSet& o
   for (const std::string& name : names_in_manifest(manifest)) {
     if (!is_file_of(atlas, name)) continue;
     const fs::path path = manifest.parent_path() / path_from_utf8(name);
+    if (is_reached_by_link(path, manifest.parent_path())) continue;
     if (name[atlas.size()] == '@' && name.ends_with(manifest_suffix)) {
       const std::vector<fs::path> of_size = mark_previous_files(path, outputs);
       files.insert(files.end(), of_size.begin(), of_size.end());

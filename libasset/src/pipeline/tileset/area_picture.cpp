@@ -170,9 +170,15 @@ Result<Converted> add_area_picture(const Tiles& tiles, const TileLayout& given, 
   const std::vector<EncodedPng> files = encode_pngs(pictures, effort, job);
   Converted made{path, "png", tiles.count, tiles.side_px};
   made.picture = pictures.front().size;
+  const fs::path extra_path = path.parent_path() / path_from_utf8(extra_name(path));
+  if (extras.slots.empty() && is_there(extra_path)) {
+    job.log.warning(codes::name_taken, {to_utf8(extra_path)},
+                    concat("this tileset has no extra tiles, but converting ",
+                           to_utf8(path.filename()), " back would take them from this file"),
+                    "remove it");
+  }
   for (std::size_t i = files.size(); i-- > 0;) {
-    ASSET_CHECK(outputs.add(i == 0 ? path : path.parent_path() / path_from_utf8(extra_name(path)),
-                            files[i].bytes));
+    ASSET_CHECK(outputs.add(i == 0 ? path : extra_path, files[i].bytes));
     made.bytes += files[i].bytes.size();
   }
   made.extra_tiles = extras.slots.size();

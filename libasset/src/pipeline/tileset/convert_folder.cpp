@@ -136,6 +136,7 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
   FolderResults<Converted> results;
   PageSeries series(conversion.numbering);
   std::map<std::string, fs::path> source_of;
+  std::vector<std::pair<FoundFile, SourceOptions>> sources;
   const auto renumber = [&](const FoundFile& file, const SourceOptions& source) {
     try_file(file.path, results, job, [&](Job& part) -> Result<Converted> {
       if (const auto [other, is_new] = source_of.try_emplace(lower_ascii(file.relative), file.path);
@@ -153,7 +154,7 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
     if (!is_folder(input)) {
       const InfinityKind kind = infinity_kind_of(input);
       if (kind == InfinityKind::mos || kind == InfinityKind::bam) {
-        renumber({input, to_utf8(input.filename())}, conversion.source);
+        sources.emplace_back(FoundFile{input, to_utf8(input.filename())}, conversion.source);
       } else {
         job.log.error(codes::wrong_kind, {to_utf8(input)}, "this is no MOS, BAM or folder",
                       "use `tisconv rename` for a tileset");
@@ -166,8 +167,11 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
     std::erase_if(files, [](const FoundFile& file) { return !is_paged_mos_or_bam(file.path); });
     if (files.empty()) nothing_below(input, "MOS V2 or BAM V2").write_to(job.log);
     for (const FoundFile& file : files)
-      renumber(file, mod.page_options_for(file.path, conversion.source));
+      sources.emplace_back(file, mod.page_options_for(file.path, conversion.source));
   }
+  // Only what has been read is known as an input, and one file's output may be a later one.
+  for (const auto& [file, source] : sources) static_cast<void>(job.inputs.read(file.path));
+  for (const auto& [file, source] : sources) renumber(file, source);
   return results;
 }
 

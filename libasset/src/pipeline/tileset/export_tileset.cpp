@@ -16,6 +16,7 @@
 #include "pipeline/output/output_set.hpp"
 #include "pipeline/pixels/alpha.hpp"
 #include "pipeline/tileset/export_manifest.hpp"
+#include "pipeline/tileset/page_files.hpp"
 
 namespace asset {
 namespace {
@@ -234,14 +235,17 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
     if (!size) return size.error();
     exported.bytes += *size;
   }
+  Disk disk;
+  const auto previous = parse_file(disk, exported.manifest, parse_export_manifest);
   if (source.wed) {
     ASSET_TRY(const Bytes wed, job.inputs.read(source.wed->path));
     manifest.wed = "layout.wed";
     manifest.wed_crc32 = crc32_of(wed);
-    ASSET_CHECK(outputs.add(folder / manifest.wed, wed));
+    const fs::path copy = folder / manifest.wed;
+    const Result<Bytes> present = disk.read(copy);
+    const bool is_unedited = previous && present && crc32_of(*present) == previous->wed_crc32;
+    ASSET_CHECK(is_unedited ? outputs.add(copy, wed) : add_unless_taken(copy, wed, outputs, job));
   }
-  Disk disk;
-  const auto previous = parse_file(disk, exported.manifest, parse_export_manifest);
   if (previous && job.force) {
     for (const ExportedPicture& picture : previous->pictures)
       outputs.remove_if_stale(folder / path_from_utf8(picture.file));

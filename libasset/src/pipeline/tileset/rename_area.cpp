@@ -96,7 +96,9 @@ class AreaRenamer {
     pages.warn_of_taken_pages(job_.log);
     pages.retire_previous(outputs_);
     if (folder_.empty()) PageFiles(path, {}).retire_previous(outputs_);
-    return move(path, target, bytes);
+    ASSET_CHECK(move(path, target, bytes));
+    outputs_.hide_during_commit(renamed_.back().to);
+    return {};
   }
 
   // A WED of another name may use the tileset too. It keeps its name.
