@@ -38,7 +38,7 @@ enum class FileKind : std::uint8_t { none, file, folder, other };
 struct FileId {
   std::uint64_t device = 0;
   std::uint64_t index = 0;
-  friend auto operator<=>(const FileId&, const FileId&) = default;
+  friend auto operator<=>(const FileId&, const FileId&) = default;  // NOLINT(*-use-nullptr)
 };
 
 struct FileStatus {
