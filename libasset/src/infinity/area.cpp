@@ -3,6 +3,7 @@
 #include <asset/core/codes.hpp>
 #include <asset/infinity/area.hpp>
 #include <asset/infinity/codes.hpp>
+#include <atomic>
 #include <map>
 #include <set>
 
@@ -77,19 +78,18 @@ LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base) {
 }
 
 LiquidStyle judge_liquid_style(const Wed& wed, std::uint32_t tile_count,
-                               const std::function<Image(std::uint32_t)>& tile) {
+                               const std::function<Image(std::uint32_t)>& tile,
+                               const decltype(TilesetOptions::for_each)& for_each) {
   const auto door_of = wed.door_of_cells();
-  // A vote decodes two tiles, for ten bytes of the file. No game's area has so many cells.
-  std::size_t votes_left = 8192;
-  std::array<std::size_t, 4> votes{};
-  for (std::size_t i = 0; i < door_of.size() && votes_left > 0; ++i) {
+  std::array<std::atomic<std::size_t>, 4> votes{};
+  const auto vote = [&](std::size_t i) {
     const WedCell& cell = wed.base().cells[i];
     if (cell.has_liquid() && !door_of[i] && !cell.frames.empty() &&
-        cell.frames.front() < tile_count) {
+        cell.frames.front() < tile_count)
       ++votes[static_cast<std::size_t>(style_of_cell(cell, tile_count, tile))];
-      --votes_left;
-    }
-  }
+  };
+  if (for_each) for_each(door_of.size(), vote);
+  for (std::size_t i = 0; !for_each && i < door_of.size(); ++i) vote(i);
   const auto* const winner = std::max_element(votes.data() + 1, votes.data() + votes.size());
   if (*winner > 0) return static_cast<LiquidStyle>(winner - votes.data());
   // Only this style shows a liquid through whole tiles.
@@ -174,7 +174,10 @@ Result<Area> load_area(const std::filesystem::path& wed, const TilesetOptions& o
                          " is missing, and is not drawn"));
     }
   }
-  area.liquid_style = liquid_style_of(area.wed, *area.tilesets[0]);
+  const Tileset& ground = *area.tilesets[0];
+  area.liquid_style = judge_liquid_style(
+      area.wed, ground.tile_count(), [&](std::uint32_t tile) { return ground.tile(tile); },
+      options.for_each);
   return area;
 }
 

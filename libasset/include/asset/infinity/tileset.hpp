@@ -21,7 +21,7 @@ struct TilesetOptions {
   /// Stands for the size in a PVRZ tileset's header when that states none.
   std::optional<std::int32_t> assumed_tile_size{};
   /// If set, must call `work` with each index below `count`, on any threads, before it returns.
-  /// Pages are then inflated through it.
+  /// Pages are then inflated, and the style of liquids judged, through it.
   std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)> for_each{};
 };
 

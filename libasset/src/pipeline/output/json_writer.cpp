@@ -70,7 +70,8 @@ JsonObject& JsonObject::add_line(std::string_view key, const Json& value, int in
 }
 
 JsonObject& JsonObject::add_all(const JsonObject& other) {
-  members_ += concat(empty() || other.empty() ? "" : ", ", other.members_);
+  if (!empty() && !other.empty()) members_ += other.members_.starts_with('\n') ? "," : ", ";
+  members_ += other.members_;
   return *this;
 }
 

@@ -77,7 +77,7 @@ Result<void> add_sizes(std::span<OneSize> sizes, const PackSettings& settings, O
       ASSET_CHECK(outputs.add(paths.back(), bytes_of(*bytes)));
       named.back().crc32 = crc32_of(bytes_of(*bytes));
     }
-    std::string text = format_manifest(size->atlas.manifest, named);
+    std::string text = format_manifest(size->atlas.manifest, named, job.workers);
     if (is_first) {
       ASSET_CHECK(outputs.add(paths.emplace_back(size->manifest), bytes_of(text)));
     } else {

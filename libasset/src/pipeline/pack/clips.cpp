@@ -11,10 +11,11 @@ namespace {
 class ClipGatherer {
  public:
   ClipGatherer(const PackRecipe& recipe, const SpriteSet& set)
-      : recipe_(recipe),
-        set_(set),
-        input_frames_(set.by_input(recipe.inputs.size())),
-        clips_(find_clips(recipe, set)) {
+      : recipe_(recipe), set_(set), clips_(find_clips(recipe, set)) {
+    // Only an entry in a recipe can ask for these, and sorting them is slow.
+    if (std::ranges::any_of(recipe.inputs,
+                            [](const PackInput& input) { return input.entry.has_value(); }))
+      input_frames_ = set.by_input(recipe.inputs.size());
     for (const Clip& clip : set.clips) {
       clips_[clip.name] = clip;
       importing_inputs_.insert(first_sprite(clip).input);

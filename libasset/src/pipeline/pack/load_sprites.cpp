@@ -116,6 +116,11 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
   std::vector<Loaded> loaded(sources.size());
   job.run_stage("reading", sources.size(), [&](std::size_t i) {
     loaded[i].file = load_file(sources[i], recipe, job, loaded[i].warnings);
+    if (!loaded[i].file) return;
+    for (SourceSprite& sprite : loaded[i].file->sprites) {
+      sprite.file = to_utf8(sources[i].path);
+      sprite.input = sources[i].input;
+    }
   });
 
   SpriteSet set{.incomplete = recipe.incomplete};
@@ -136,11 +141,7 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
         pending.back().frame_names.push_back(sprite.frame.name);
     }
     if (input.path == source.path) set.file_names[source.input] = source.stem;
-    for (SourceSprite& sprite : sprites) {
-      sprite.file = to_utf8(source.path);
-      sprite.input = source.input;
-      set.sprites.push_back(std::move(sprite));
-    }
+    std::ranges::move(sprites, std::back_inserter(set.sprites));
   }
   sort_by_name(set.sprites);
   drop_duplicate_names(set.sprites, job.log);

@@ -113,17 +113,29 @@ Json font_json(const Font& font, const std::vector<Frame>& frames) {
       .add_line("kerning", kerning_json(font.kerning), 3);
 }
 
+template <class Named, class Format>
+JsonObject lines_by_name(const std::vector<Named>& items, const Workers& workers, Format format) {
+  constexpr std::size_t a_part = 128;
+  std::vector<JsonObject> parts((items.size() + a_part - 1) / a_part);
+  workers.for_each(parts.size(), [&](std::size_t part) {
+    for (std::size_t i = part * a_part; i < std::min(items.size(), (part + 1) * a_part); ++i)
+      parts[part].add_line(items[i].name, format(items[i]), 2);
+  });
+  JsonObject all;
+  for (const JsonObject& part : parts) all.add_all(part);
+  return all;
+}
+
 }  // namespace
 
-std::string format_manifest(const Manifest& manifest, std::span<const NamedFile> exports) {
+std::string format_manifest(const Manifest& manifest, std::span<const NamedFile> exports,
+                            const Workers& workers) {
   std::vector<Json> pages;
   pages.reserve(manifest.pages.size());
   for (const Page& page : manifest.pages) pages.push_back(page_json(page));
-  JsonObject frames;
-  for (const Frame& frame : manifest.frames) frames.add_line(frame.name, frame_json(frame), 2);
-  JsonObject clips;
-  for (const Clip& clip : manifest.clips)
-    clips.add_line(clip.name, clip_json(clip, manifest.frames), 2);
+  const JsonObject frames = lines_by_name(manifest.frames, workers, frame_json);
+  const JsonObject clips = lines_by_name(
+      manifest.clips, workers, [&](const Clip& clip) { return clip_json(clip, manifest.frames); });
 
   JsonObject root;
   root.add("format", "libasset.atlas").add("version", manifest_version);

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "pipeline/job/workers.hpp"
 #include "sprite/manifest.hpp"
 
 namespace asset {
@@ -15,6 +16,7 @@ struct NamedFile {
 
 /// Strict JSON with one page, frame or clip frame a line, so that it diffs well.
 [[nodiscard]] std::string format_manifest(const Manifest& manifest,
-                                          std::span<const NamedFile> exports = {});
+                                          std::span<const NamedFile> exports = {},
+                                          const Workers& workers = Workers(1));
 
 }  // namespace asset

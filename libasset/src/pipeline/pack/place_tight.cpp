@@ -33,7 +33,8 @@ enum class Orientation : std::uint8_t { as_drawn, lying, standing };
 
 // Within one height, alike sprites follow each other.
 std::vector<PackItem> ordered_items(std::span<const Piece> pieces, Orientation orientation,
-                                    const PageRules& rules, const Likeness& likeness) {
+                                    const PageRules& rules, const Likeness& likeness,
+                                    const Workers& workers) {
   std::vector<PackItem> items;
   for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
     const Size size = pieces[piece].pixels.size();
@@ -50,13 +51,15 @@ std::vector<PackItem> ordered_items(std::span<const Piece> pieces, Orientation o
   std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
     return goes_first(items[a], items[b]);
   });
+  std::vector<std::span<std::uint32_t>> heights;
   for (auto first = order.begin(); first != order.end();) {
     const auto last = std::find_if(first, order.end(), [&](std::uint32_t piece) {
       return items[piece].size.height != items[*first].size.height;
     });
-    likeness.chain({first, last});
+    heights.emplace_back(first, last);
     first = last;
   }
+  workers.for_each(heights.size(), [&](std::size_t i) { likeness.chain(heights[i]); });
   std::vector<PackItem> ordered;
   ordered.reserve(order.size());
   for (const std::uint32_t piece : order) ordered.push_back(items[piece]);
@@ -310,7 +313,8 @@ Placement place_tightly(std::span<const Piece> pieces, const PieceSets& together
   job.progress.step();
   Placement best;
   for (const Orientation orientation : orientations) {
-    const std::vector<PackItem> items = ordered_items(pieces, orientation, rules, likeness);
+    const std::vector<PackItem> items =
+        ordered_items(pieces, orientation, rules, likeness, job.workers);
     Placement placement =
         to_placement(PagePlanner(items, rules, likeness, settings.effort, job.workers)
                          .plan(together, settings.clips_need_one_page),

@@ -156,7 +156,9 @@ Result<std::optional<Restyled>> restyle_liquids(const TileFeed& feed, const WedF
   if (choice == LiquidChoice::keep || liquid_cells(wed.wed, feed.count).empty())
     return std::optional<Restyled>();
   ASSET_TRY(TileReader read, reader_of_liquid_tiles(feed, wed.wed, job));
-  const LiquidStyle from = infinity::judge_liquid_style(wed.wed, feed.count, read);
+  const LiquidStyle from = infinity::judge_liquid_style(
+      wed.wed, feed.count, read,
+      [&](std::size_t count, const auto& work) { job.workers.for_each(count, work); });
   const LiquidStyle to = style_for(choice, from);
   if (to == from) return std::optional<Restyled>();
   ASSET_TRY(LiquidPlan plan, plan_liquids(wed.wed, feed.count, to));
