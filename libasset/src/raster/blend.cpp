@@ -76,15 +76,21 @@ void blend_rows(const BlendJob& shared, Combine combine) {
   const int width = job.size.width;
   for (int y = 1; y < std::min(rows_ahead, job.size.height); ++y) {
     prefetch_row(job.target + y * job.target_stride, width);
+    prefetch_row(job.source + y * job.source_stride, width);
   }
   const auto tint = std::bit_cast<std::uint32_t>(job.tint);
   for (int y = 0; y < job.size.height; ++y) {
     Rgba* target = job.target + y * job.target_stride;
     const Rgba* source = job.source + y * job.source_stride;
-    if (y + rows_ahead < job.size.height) {
-      prefetch_row(target + rows_ahead * job.target_stride, width);
-    }
+    // A line at a time between the vectors, so that fetching and blending overlap.
+    const int ahead = std::min(rows_ahead, job.size.height - 1 - y);
+    const Rgba* coming_target = target + ahead * job.target_stride;
+    const Rgba* coming_source = source + ahead * job.source_stride;
+    hwy::Prefetch(coming_target + width - 1);
+    hwy::Prefetch(coming_source + width - 1);
     for_each_vector(width, [&](auto d, int x) HWY_ATTR {
+      hwy::Prefetch(coming_target + x);
+      hwy::Prefetch(coming_source + x);
       auto top = !Plain && job.mirrored
                      ? hn::Reverse(d, load_pixels(d, source + (width - x) - hn::Lanes(d)))
                      : load_pixels(d, source + x);

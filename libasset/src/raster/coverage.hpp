@@ -13,7 +13,10 @@ namespace asset::raster {
 
 /// The first pixel whose centre is at `edge` or beyond it, held within [0, `count`].
 [[nodiscard]] inline int first_pixel_from(double edge, int count) {
-  return static_cast<int>(std::clamp(std::ceil(edge - 0.5), 0.0, static_cast<double>(count)));
+  // Rounded up by hand, since plain x86-64 has no instruction for it.
+  const double held = std::clamp(edge - 0.5, 0.0, static_cast<double>(count));
+  const int whole = static_cast<int>(held);
+  return whole + int{whole < held};
 }
 
 /// Calls `visit(y, left, right)` for each run of pixels [left, right) that a convex polygon with

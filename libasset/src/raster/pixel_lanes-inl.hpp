@@ -185,6 +185,9 @@ HWY_INLINE void for_each_vector(int count, const Step& step) {
   const auto lanes = static_cast<int>(hn::Lanes(PixelTag()));
   int x = 0;
   for (; x + lanes <= count; x += lanes) step(PixelTag(), x);
+  if constexpr (hn::MaxLanes(PixelTag()) > 8) {
+    for (; lanes > 8 && x + 8 <= count; x += 8) step(hn::CappedTag<std::uint32_t, 8>(), x);
+  }
   if constexpr (hn::MaxLanes(PixelTag()) > 4) {
     for (; x + 4 <= count; x += 4) step(hn::CappedTag<std::uint32_t, 4>(), x);
   }
