@@ -3,6 +3,8 @@
 #include <asset/iso/depth_table.hpp>
 #include <vector>
 
+#include "bench/growth.hpp"
+#include "bench/heap.hpp"
 #include "bench/race.hpp"
 #include "bench/rows.hpp"
 #include "core/try.hpp"
@@ -33,8 +35,7 @@ Result<DepthTable> table_to_edit(const cli::Arguments& arguments, Job& job) {
   return std::move(tables.front());
 }
 
-Result<cli::Outcome> run_edit(const cli::Arguments& arguments, Job& job) {
-  ASSET_TRY(DepthTable table, table_to_edit(arguments, job));
+Result<Times> race_edits(const cli::Arguments& arguments, DepthTable& table) {
   const Rect region = table.covered();
   test::Random random(1);
   std::vector<HeightChange> list(edit_count);
@@ -80,18 +81,38 @@ Result<cli::Outcome> run_edit(const cli::Arguments& arguments, Job& job) {
     if (cell.key != table.key_at(change.cell) || cell.height != table.height_at(change.cell))
       return wrong_result("the table and the array differ");
   }
+  return times;
+}
+
+Result<Cost> cost_of_edits(const cli::Arguments& arguments, std::int32_t side) {
+  const std::size_t bytes_before = allocated_bytes();
+  ASSET_TRY(DepthTable table, DepthTable::create({.size = {side, side}, .max_chunks = INT32_MAX}));
+  const auto bytes = static_cast<double>(allocated_bytes() - bytes_before);
+  ASSET_TRY(const Times times, race_edits(arguments, table));
+  return Cost{times, bytes / static_cast<double>(table.cell_count())};
+}
+
+Result<cli::Outcome> run_edit(const cli::Arguments& arguments, Job& job) {
+  ASSET_TRY(DepthTable table, table_to_edit(arguments, job));
+  ASSET_TRY(const Times times, race_edits(arguments, table));
   const double milliseconds = 1000 * times.ours_s / edit_rounds;
   cli::Outcome outcome = outcome_of(times, "unchecked stores to a plain array");
   outcome.summary += fmt::format("; {} edits take {:.4f} ms", edit_count, milliseconds);
   outcome.json.add("milliseconds", milliseconds);
+  if (!arguments.has("--growth")) return outcome;
+  ASSET_TRY(const Cost usual, cost_of_edits(arguments, 1296));
+  ASSET_TRY(const Cost large, cost_of_edits(arguments, 4096));
+  add_growth(outcome, usual, large, 1);
   return outcome;
 }
 
 }  // namespace
 
 cli::Command edit_row() {
-  return row("edit", "10,000 scattered height edits, against a plain array", "A depth file",
-             run_edit);
+  cli::Command command =
+      row("edit", "10,000 scattered height edits, against a plain array", "A depth file", run_edit);
+  command.flags.push_back({"--growth", "", "Also compare 4096 x 4096 cells with a tenth as many"});
+  return command;
 }
 
 }  // namespace asset::bench

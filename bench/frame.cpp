@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <array>
-#include <asset/anim/clip_player.hpp>
 #include <asset/draw/draw_context.hpp>
-#include <asset/scene/draw_clip.hpp>
+#include <asset/scene/crowd_clips.hpp>
 #include <cmath>
 
 #include "bench/generated_art.hpp"
+#include "bench/growth.hpp"
+#include "bench/heap.hpp"
 #include "bench/race.hpp"
 #include "bench/rows.hpp"
 #include "core/text.hpp"
@@ -15,10 +16,11 @@ namespace asset::bench {
 namespace {
 
 constexpr std::int64_t tick_us = 16'667;
+constexpr std::uint32_t usual_count = 50'000;
 constexpr int frames_a_run = 5;
 
 Result<Atlas> atlas_for(const cli::Arguments& arguments) {
-  if (!arguments.has("INPUT")) return Atlas(generated_manifest(256));
+  if (!arguments.has("INPUT")) return make_atlas(generated_manifest(256));
   ASSET_TRY(const Bytes bytes, DiskFileReader().read(arguments.path("INPUT")));
   return parse_atlas(bytes, arguments.text("INPUT"));
 }
@@ -126,11 +128,20 @@ bool has_vertices(const DrawList& list, std::span<const Vertex> expected) {
   return expected.empty();
 }
 
-enum class Drawing { as_crowd, one_by_one };
+enum class Drawing { crowd, clips, surfaces };
+constexpr std::array<std::string_view, 3> drawing_names{"crowd", "clips", "surfaces"};
 
-/// The times of one frame.
-Result<Times> race_frames(const cli::Arguments& arguments, const Atlas& atlas,
-                          std::span<const ClipId> clips, std::uint32_t count, Drawing drawing) {
+/// As a game that has a pose of its own does.
+void draw_as_surface(DrawContext& context, const Atlas& atlas, std::span<const Texture> pages,
+                     const Pose& pose, const ClipPlacement& placement) {
+  const Transform place{.x_axis = {pose.mirrored ? -1.0F : 1.0F, 0},
+                        .origin = placement.position + pose.place(Vec2{})};
+  context.draw_transformed(surface_of(atlas, pages, pose.frame), place, placement.z);
+}
+
+/// Of one frame. The bytes are those that the context holds once it is warm.
+Result<Cost> race_frames(const cli::Arguments& arguments, const Atlas& atlas,
+                         std::span<const ClipId> clips, std::uint32_t count, Drawing drawing) {
   std::vector<Texture> pages;
   for (const Page& page : atlas.pages()) {
     pages.push_back({static_cast<TextureId>(pages.size() + 1), page.size});
@@ -151,7 +162,7 @@ Result<Times> race_frames(const cli::Arguments& arguments, const Atlas& atlas,
   }
 
   DrawContext context;
-  ASSET_TRY(const CrowdDrawer drawer, CrowdDrawer::create(atlas, pages));
+  ASSET_TRY(const CrowdClips crowd, CrowdClips::create(atlas, pages));
   std::array<ClipPlacement, 256> placements;
   const auto ours = [&]() -> Result<void> {
     for (int frame = 0; frame < frames_a_run; ++frame) {
@@ -160,16 +171,22 @@ Result<Times> race_frames(const cli::Arguments& arguments, const Atlas& atlas,
         const auto group =
             std::span(players).subspan(first, std::min(placements.size(), count - first));
         for (std::size_t i = 0; i < group.size(); ++i) {
-          const auto [cell, layer] = whereabouts[first + i];
-          group[i].advance(atlas, tick_us);
-          placements[i] = {on_screen(cell), depth_of(cell, layer)};
+          const Whereabouts& actor = whereabouts[first + i];
+          placements[i].position = on_screen(actor.cell);
+          placements[i].z = depth_of(actor.cell, actor.layer);
         }
-        if (drawing == Drawing::as_crowd) {
-          drawer.draw(context, group, std::span(placements).first(group.size()));
+        if (drawing == Drawing::crowd) {
+          crowd.advance(group, tick_us);
+          crowd.draw(context, group, std::span(placements).first(group.size()));
           continue;
         }
         for (std::size_t i = 0; i < group.size(); ++i) {
-          draw_clip(context, atlas, pages, group[i], placements[i]);
+          group[i].advance(atlas, tick_us);
+          if (drawing == Drawing::clips) {
+            draw_clip(context, atlas, pages, group[i], placements[i]);
+          } else {
+            draw_as_surface(context, atlas, pages, group[i].pose(atlas), placements[i]);
+          }
         }
       }
       ASSET_CHECK(context.finish());
@@ -180,9 +197,13 @@ Result<Times> race_frames(const cli::Arguments& arguments, const Atlas& atlas,
     for (int frame = 0; frame < frames_a_run; ++frame) plain.run_frame(atlas);
     return {};
   };
+  const std::size_t bytes_before = allocated_bytes();
+  ASSET_CHECK(ours());
+  const auto bytes = static_cast<double>(allocated_bytes() - bytes_before);
+  ASSET_CHECK(peer());
   ASSET_TRY(const Times times, race(arguments, ours, peer));
   if (!has_vertices(context.list(), plain.vertices)) return wrong_result("the vertices differ");
-  return Times{times.ours_s / frames_a_run, times.peer_s / frames_a_run};
+  return Cost{{times.ours_s / frames_a_run, times.peer_s / frames_a_run}, bytes / count};
 }
 
 Result<cli::Outcome> run_frame(const cli::Arguments& arguments, Job& /*job*/) {
@@ -193,22 +214,28 @@ Result<cli::Outcome> run_frame(const cli::Arguments& arguments, Job& /*job*/) {
   }
   if (clips.empty()) return wrong_result("the atlas has no plain loop of upright frames");
 
-  ASSET_TRY(const Times usual, race_frames(arguments, atlas, clips, 50'000, Drawing::as_crowd));
-  ASSET_TRY(const Times tenfold, race_frames(arguments, atlas, clips, 500'000, Drawing::as_crowd));
-  ASSET_TRY(const Times singly, race_frames(arguments, atlas, clips, 50'000, Drawing::one_by_one));
-  const double growth = tenfold.ours_s / 10 / usual.ours_s;
-  cli::Outcome outcome = outcome_of(usual, "the plain way");
-  outcome.summary +=
-      concat("; at 500,000 a sprite takes ", std::round(growth * 100) / 100, " times as long");
-  outcome.json.add("growth", growth).add("oursWithDrawClip", singly.ours_s);
+  ASSET_TRY(const std::size_t chosen, arguments.choice("--drawing", drawing_names, 0));
+  const auto drawing = static_cast<Drawing>(chosen);
+  ASSET_TRY(const Cost usual, race_frames(arguments, atlas, clips, usual_count, drawing));
+  cli::Outcome outcome = outcome_of(usual.times, "the plain way");
+  outcome.json.add("clips", clips.size()).add("bytesEach", usual.bytes_each);
+  if (!arguments.has("--growth")) return outcome;
+  ASSET_TRY(const Cost large, race_frames(arguments, atlas, clips, 10 * usual_count, drawing));
+  add_growth(outcome, usual, large, 10);
   return outcome;
 }
 
 }  // namespace
 
 cli::Command frame_row() {
-  return row("frame", "50,000 animated sprites to sorted vertices, against std::stable_sort",
-             "An atlas with looping clips", run_frame);
+  cli::Command command =
+      row("frame", "50,000 animated sprites to sorted vertices, against std::stable_sort",
+          "An atlas with looping clips", run_frame);
+  command.flags.push_back(
+      {"--drawing", "WAY", "crowd (the default), or a call a sprite: clips or surfaces"});
+  command.flags.push_back(
+      {"--growth", "", "Also run with 500,000, and compare the costs of a sprite"});
+  return command;
 }
 
 }  // namespace asset::bench

@@ -14,7 +14,7 @@ namespace {
 using Signals = std::vector<SignalId>;
 
 Atlas atlas_with(std::vector<Clip> clips) {
-  return Atlas(Manifest{.frames = {{.size = {2, 2}}}, .clips = std::move(clips)});
+  return make_atlas(Manifest{.frames = {{.size = {2, 2}}}, .clips = std::move(clips)});
 }
 
 Clip brief_clip(std::string name, ClipMode mode, std::vector<Marker> markers = {}) {

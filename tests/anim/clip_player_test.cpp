@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <asset/anim/clip_player.hpp>
+#include <asset/scene/crowd_clips.hpp>
 #include <bit>
 #include <cmath>
+#include <tuple>
 #include <vector>
 
 #include "sprite/manifest.hpp"
@@ -35,7 +37,7 @@ Atlas atlas_of(Clip clip) {
     }
   }
   manifest.clips.push_back(std::move(clip));
-  return Atlas(std::move(manifest));
+  return make_atlas(std::move(manifest));
 }
 
 /// One frame a direction, so that a pose's frame is its direction's position in `directions`.
@@ -167,6 +169,48 @@ TEST_CASE("many short steps equal one long step, at any speed") {
     REQUIRE(leaping == stepping);
     REQUIRE(ends == (leaping.finished() ? 1 : 0));
   }
+}
+
+TEST_CASE("a crowd advances as its players would one by one, and meets the same") {
+  using Met = std::vector<std::tuple<std::size_t, const Marker*, std::int64_t>>;
+  Random random(9);
+  std::size_t ends = 0;
+  std::size_t markers = 0;
+  for (int round = 0; round < 60; ++round) {
+    const Atlas atlas = atlas_of(random_clip(random));
+    std::vector<ClipPlayer> singles(round % 10 == 0 ? 600 : 20, ClipPlayer(atlas, only_clip));
+    for (ClipPlayer& player : singles) {
+      if (!random.one_in(4)) player.advance(atlas, random.between(0, 40));
+      if (random.one_in(6)) player.set_speed(random.between(0, 30) / 7.0);
+      player.set_paused(random.one_in(9));
+    }
+    const Texture page{TextureId{1}, {1, 1}};
+    const CrowdClips clips = value_of(CrowdClips::create(atlas, {&page, 1}));
+    std::vector<ClipPlayer> crowd = singles;
+    for (int step = 0; step < 20; ++step) {
+      const bool listens = !random.one_in(3);
+      const bool is_long = !listens && random.one_in(6);
+      const std::int64_t elapsed_us = (is_long ? std::int64_t{1} << 32 : 0) + random.between(-1, 9);
+      Met expected;
+      for (std::size_t i = 0; i < singles.size(); ++i) {
+        const auto note = [&](const Marker& marker) { expected.emplace_back(i, &marker, 0); };
+        const Advanced done =
+            singles[i].advance(atlas, elapsed_us, listens ? note : MarkerCallback());
+        if (done.ended && listens) expected.emplace_back(i, nullptr, done.leftover_us);
+      }
+      Met met;
+      const auto note = [&](const CrowdEvent& event) {
+        met.emplace_back(event.player, event.marker, event.leftover_us);
+        ++(event.marker == nullptr ? ends : markers);
+      };
+      clips.advance(crowd, elapsed_us, listens ? note : CrowdCallback());
+      CAPTURE(round, step);
+      REQUIRE((crowd == singles));
+      REQUIRE((met == expected));
+    }
+  }
+  CHECK(ends > 100);
+  CHECK(markers > 100);
 }
 
 TEST_CASE("a step may span more loops than could ever be walked") {

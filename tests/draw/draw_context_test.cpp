@@ -9,6 +9,7 @@
 #include "draw/radix_sort.hpp"
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
+#include "support/instruction_sets.hpp"
 #include "support/random.hpp"
 
 namespace asset::test {
@@ -56,9 +57,27 @@ TEST_CASE("the radix sort gives the order of std::stable_sort") {
     std::iota(expected.begin(), expected.end(), 0U);
     std::stable_sort(expected.begin(), expected.end(),
                      [&](std::uint32_t a, std::uint32_t b) { return keys[a] < keys[b]; });
-    const auto order = sorter.order_of(keys);
     CAPTURE(round);
-    REQUIRE(std::vector(order.begin(), order.end()) == expected);
+    for_each_instruction_set([&] {
+      const auto order = sorter.order_of(keys);
+      REQUIRE(std::vector(order.begin(), order.end()) == expected);
+    });
+  }
+}
+
+TEST_CASE("many keys keep the order given among equals, whatever their width") {
+  Random random(2);
+  RadixSorter sorter;
+  for (const int bits : {12, 16, 17, 25, 32, 33}) {
+    std::vector<std::int64_t> keys(40'000);
+    for (std::int64_t& key : keys) key = static_cast<std::int64_t>(random.next() >> (64 - bits));
+    const auto order = sorter.order_of(keys);
+    const auto out_of_order = [&](std::uint32_t a, std::uint32_t b) {
+      return std::pair(keys[a], a) >= std::pair(keys[b], b);
+    };
+    CAPTURE(bits);
+    CHECK(order.size() == keys.size());
+    CHECK((std::adjacent_find(order.begin(), order.end(), out_of_order) == order.end()));
   }
 }
 

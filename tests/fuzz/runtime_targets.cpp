@@ -4,7 +4,7 @@
 #include <asset/draw/draw_text.hpp>
 #include <asset/raster/software_backend.hpp>
 #include <asset/scene/clip_bounds.hpp>
-#include <asset/scene/draw_clip.hpp>
+#include <asset/scene/crowd_clips.hpp>
 #include <asset/scene/map_drawer.hpp>
 
 #include "core/json.hpp"
@@ -36,12 +36,15 @@ void visit_json(JsonValue value, Trial& trial) {
 }
 
 void play_clip(const Atlas& atlas, ClipId clip, std::span<const Texture> pages,
-               const Result<CrowdDrawer>& crowd, DrawContext& context) {
+               const Result<CrowdClips>& crowd, DrawContext& context) {
   ClipPlayer player(atlas, clip);
   const ClipPlacement placements[] = {{{20, 30}}, {{20, 30}, 1, 30, {2, -1}}};
   int turn = 0;
   for (const std::int64_t step_us : {0, 1, 999, 16'000}) {
+    ClipPlayer twin = player;
     player.advance(atlas, step_us, [](const Marker& marker) { (void)marker.name.size(); });
+    if (crowd) crowd->advance({&twin, 1}, step_us, [](const CrowdEvent& /*event*/) {});
+    expect(!crowd || twin == player, "a crowd advances as one player does");
     player.face(atlas, static_cast<Direction>(turn++ * 5));
     player.advance(atlas, step_us * step_us * step_us);
     expect(player.fits(atlas), "a player fits the atlas that it has played");
@@ -135,7 +138,7 @@ Result<void> try_atlas(Trial& trial) {
   ASSET_TRY(const std::vector<Texture> pages,
             create_textures(backend, loaded ? std::move(loaded->pages) : std::vector<Image>()));
   DrawContext context;
-  const Result<CrowdDrawer> crowd = CrowdDrawer::create(atlas, pages);
+  const Result<CrowdClips> crowd = CrowdClips::create(atlas, pages);
   for (const Clip& clip : atlas.clips())
     play_clip(atlas, *atlas.find_clip(clip.name), pages, crowd, context);
   for (const Frame& frame : atlas.frames()) {

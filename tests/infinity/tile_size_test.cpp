@@ -3,6 +3,7 @@
 #include <asset/infinity/tis.hpp>
 
 #include "infinity/builders.hpp"
+#include "infinity/tis_format.hpp"
 
 namespace asset::test {
 namespace {

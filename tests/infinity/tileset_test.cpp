@@ -4,6 +4,7 @@
 
 #include "image/image_ops.hpp"
 #include "infinity/builders.hpp"
+#include "infinity/tis_format.hpp"
 #include "support/files.hpp"
 
 namespace asset::test {

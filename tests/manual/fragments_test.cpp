@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <asset/draw/draw_text.hpp>
 #include <asset/raster/software_backend.hpp>
-#include <asset/scene/draw_clip.hpp>
+#include <asset/scene/crowd_clips.hpp>
 
 #include "core/text.hpp"
 #include "support/catch.hpp"
@@ -29,6 +29,17 @@ TEST_CASE("the manual's clip is loaded, played and followed by another") {
   player.play(atlas, value_of(atlas.find_clip("melee")));
 #include "runtime_3.inc"
   CHECK(player.clip() == idle);
+
+  SoftwareBackend backend;
+  const std::vector<Texture> pages = value_of(create_textures(backend, loaded->pages));
+  std::vector<ClipPlayer> players{{atlas, *walk}, {atlas, value_of(atlas.find_clip("melee"))}};
+  const std::vector<ClipPlacement> placements(players.size());
+  DrawContext context;
+#include "runtime_4.inc"
+  value_of(context.finish());
+  CHECK(players[0].clip() == *walk);
+  CHECK(players[1].clip() == idle);
+  CHECK(context.list().vertices.size() == 8);
 }
 
 TEST_CASE("the manual's frame is dark but for its torch") {

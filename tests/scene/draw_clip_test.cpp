@@ -1,6 +1,6 @@
 #include <asset/draw/codes.hpp>
 #include <asset/raster/software_backend.hpp>
-#include <asset/scene/draw_clip.hpp>
+#include <asset/scene/crowd_clips.hpp>
 #include <limits>
 #include <tuple>
 
@@ -12,7 +12,7 @@ namespace asset::test {
 namespace {
 
 Atlas atlas_showing(const Frame& frame) {
-  return Atlas(Manifest{.frames = {frame}, .clips = {{.tracks = {{.frames = {{{}, 1}}}}}}});
+  return make_atlas(Manifest{.frames = {frame}, .clips = {{.tracks = {{.frames = {{{}, 1}}}}}}});
 }
 
 Vec2 as_vec2(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
@@ -106,7 +106,7 @@ TEST_CASE("a crowd gives the list that draw_clip gives for each of its players")
     }
     manifest.clips.push_back(clip);
   }
-  const Atlas atlas(std::move(manifest));
+  const Atlas atlas = make_atlas(std::move(manifest));
   std::vector<ClipPlayer> players;
   std::vector<ClipPlacement> placements;
   for (int i = 0; i < 300; ++i) {
@@ -121,10 +121,12 @@ TEST_CASE("a crowd gives the list that draw_clip gives for each of its players")
 
   DrawContext one_by_one;
   DrawContext at_once;
-  for (DrawContext* context : {&one_by_one, &at_once}) context->multiply({{2, 1}, {-1, 3}, {5, 6}});
+  const Transform view =
+      GENERATE(Transform{{2, 1}, {-1, 3}, {5, 6}}, Transform{{2, 0}, {0, 3}, {5, 6}});
+  for (DrawContext* context : {&one_by_one, &at_once}) context->multiply(view);
   for (std::size_t i = 0; i < players.size(); ++i)
     draw_clip(one_by_one, atlas, pages, players[i], placements[i]);
-  value_of(CrowdDrawer::create(atlas, pages)).draw(at_once, players, placements);
+  value_of(CrowdClips::create(atlas, pages)).draw(at_once, players, placements);
   const auto corners_drawn = [](DrawContext& context) {
     CHECK(code_of(context.finish()) == codes::coordinate_not_finite);
     const DrawList list = context.list();
@@ -139,7 +141,7 @@ TEST_CASE("a crowd gives the list that draw_clip gives for each of its players")
   const auto expected = corners_drawn(one_by_one);
   CHECK(expected.size() > 6 * 200);
   CHECK((corners_drawn(at_once) == expected));
-  CHECK(code_of(CrowdDrawer::create(atlas, std::span(pages).first(1))) == codes::missing_texture);
+  CHECK(code_of(CrowdClips::create(atlas, std::span(pages).first(1))) == codes::missing_texture);
 }
 
 TEST_CASE("a frame whose page has no texture is reported") {

@@ -1,9 +1,9 @@
 #include "assetview/area_loop.hpp"
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <numeric>
 #include <set>
+#include "core/limits.hpp"
 
 namespace asset::view {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/scene/draw_clip.hpp>
 #include <cmath>
 #include <limits>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 

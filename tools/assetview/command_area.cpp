@@ -2,7 +2,6 @@
 
 #include <array>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <cmath>
 #include <mutex>
 
@@ -10,6 +9,7 @@
 #include "assetview/area_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/encode/png_encode.hpp"

@@ -1,10 +1,10 @@
 #include <array>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 
 #include "assetview/clip_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/values.hpp"

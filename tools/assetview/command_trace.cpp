@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 
 #include "assetview/clip_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/machine/script.hpp"

@@ -1,6 +1,8 @@
 #include "core/file_kind.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "infinity/area_survey.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/mos_bam/mos.hpp"
 #include "pipeline/tileset/page_files.hpp"
 #include "tisconv/commands.hpp"

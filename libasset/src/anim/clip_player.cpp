@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <asset/anim/clip_player.hpp>
-#include <asset/core/limits.hpp>
 #include <cmath>
 
 #include "anim/facing.hpp"
 #include "anim/passes.hpp"
+#include "core/limits.hpp"
 
 namespace asset {
 namespace {
@@ -157,7 +157,7 @@ std::int64_t ClipPlayer::pass_left_us(const Atlas& atlas) const noexcept {
 bool ClipPlayer::fits(const Atlas& atlas) const noexcept {
   if (static_cast<std::size_t>(clip_) >= atlas.clips().size()) return false;
   const Clip& clip = atlas.clip(clip_);
-  if (static_cast<int>(facing_) >= direction_count ||
+  if (static_cast<int>(facing_) >= direction_count || mirrored_ > 1 ||
       track_ != track_for(clip, facing_, faced_west_ != 0).track) {
     return false;
   }

@@ -2,8 +2,8 @@
 
 #include <asset/anim/codes.hpp>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 

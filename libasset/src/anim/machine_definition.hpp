@@ -1,13 +1,13 @@
 #pragma once
 
 #include <asset/anim/machine.hpp>
-#include <asset/core/limits.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "anim/guard.hpp"
+#include "core/limits.hpp"
 
 namespace asset {
 
@@ -123,5 +123,12 @@ struct MachineBinding {
 /// The position of `name` among sorted `names`. The error says that no `kind` has it.
 [[nodiscard]] Result<std::uint16_t> find_machine_name(std::span<const std::string> names,
                                                       std::string_view name, std::string_view kind);
+
+[[nodiscard]] inline const MachineDefinition& definition_of(const Machine& machine) noexcept {
+  return *machine.definition_;
+}
+[[nodiscard]] inline const MachineBinding& binding_of(const BoundMachine& machine) noexcept {
+  return *machine.binding_;
+}
 
 }  // namespace asset

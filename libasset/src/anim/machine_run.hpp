@@ -21,8 +21,8 @@ class MachineRun {
  public:
   MachineRun(const BoundMachine& machine, Animator& animator, SignalCallback on_signal,
              MachineWitness* witness = nullptr) noexcept
-      : machine_(machine.machine().definition()),
-        binding_(machine.binding()),
+      : machine_(definition_of(machine.machine())),
+        binding_(binding_of(machine)),
         atlas_(machine.atlas()),
         animator_(animator),
         player_(animator.player_),

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <asset/anim/clip_player.hpp>
 #include <asset/sprite/clip.hpp>
 #include <cstdint>
 #include <span>
@@ -61,20 +60,6 @@ class Passes {
   bool reverse_;
   bool bounces_;
   std::uint32_t count_;
-};
-
-/// Where a player is, for the library's own code that runs once a sprite.
-struct Playhead {
-  explicit Playhead(const ClipPlayer& player)
-      : track(player.track_),
-        pass(player.pass_),
-        step(player.step_),
-        mirrored(player.mirrored_ != 0) {}
-
-  std::uint32_t track;
-  std::uint32_t pass;
-  std::uint32_t step;
-  bool mirrored;
 };
 
 }  // namespace asset

@@ -1,10 +1,10 @@
 #include <asset/core/codes.hpp>
 #include <asset/core/file_reader.hpp>
-#include <asset/core/limits.hpp>
 #include <cerrno>
 #include <fstream>
 
 #include "core/file_errors.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 

@@ -3,13 +3,13 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <cmath>
 
 #include "core/file_kind.hpp"
 #include "core/json.hpp"
 #include "core/json_faults.hpp"
 #include "core/json_tokens.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace asset {

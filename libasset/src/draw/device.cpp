@@ -1,9 +1,9 @@
 #include "draw/device.hpp"
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <asset/draw/codes.hpp>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "draw/affine.hpp"
 

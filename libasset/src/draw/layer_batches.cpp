@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/prefetch.hpp"
+
 namespace asset {
 namespace {
 
@@ -24,6 +26,7 @@ struct IndexWriter {
       const Request quad = request();
       if (quad.tag != tag) break;
       if (end - next > ahead) hwy::Prefetch(&requests[next[ahead]]);
+      prefetch_ahead(index);
       for (std::size_t i = 0; i < quad_indices.size(); ++i)
         index[i] = quad.subject + quad_indices[i];
     }

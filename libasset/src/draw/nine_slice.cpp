@@ -84,8 +84,7 @@ void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std
   }
 
   const auto map = WideTransform::of(transform());
-  Recording::QuadWriter quads(*recording_, 9);
-  quads.set_texture(surface.texture);
+  Recording::QuadWriter quads(*recording_, surface.texture, 9);
   const auto columns = across.stretched(rect.x, rect.width);
   for (const Slice& row : down.stretched(rect.y, rect.height)) {
     for (const Slice& column : columns) {
@@ -94,7 +93,7 @@ void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std
       part.texels =
           texels_showing(surface, size, {column.first, row.first, column.count, row.count});
       const Four box{column.from, row.from, column.to, row.to};
-      quads.add(map(corners_of(part, box)), uv_box_of(part), part.frame, z);
+      quads.add(quad_of(map(corners_of(part, box)), uv_box_of(part)), part.frame, z);
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include <hwy/base.h>
 
+#include <array>
 #include <asset/core/result.hpp>
 #include <asset/draw/surface.hpp>
 #include <asset/draw/transform.hpp>
@@ -45,6 +46,14 @@ struct Corners {
   const auto [width, height] = surface.texture.size;
   return four_of(texels.x, texels.y, texels.right(), texels.bottom()) /
          four_of(width, height, width, height);
+}
+
+/// The same four corners, each as x, y, u and v.
+using Quad = std::array<Four, 4>;
+
+[[nodiscard]] HWY_INLINE Quad quad_of(const Corners& corners, Four uv_box) {
+  return {pick<0, 1, 4, 5>(corners.top, uv_box), pick<2, 3, 6, 5>(corners.top, uv_box),
+          pick<0, 1, 6, 7>(corners.bottom, uv_box), pick<2, 3, 4, 7>(corners.bottom, uv_box)};
 }
 
 [[nodiscard]] HWY_INLINE bool lies_on_texture(const Surface& surface) {

@@ -1,144 +1,128 @@
+// A radix sort from the lowest digit up. Depths are made of fields with unused bits between them,
+// so digits are cut only from the bits in which keys differ, and the gaps cost no pass.
+
 #include "draw/radix_sort.hpp"
+
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <numeric>
-#include <utility>
 
-namespace asset {
-namespace {
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/radix_sort.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
 
-// The counts of one digit take 8 kB, and stay in the first-level cache.
-constexpr int most_digit_bits = 11;
-using DigitPlaces = std::array<std::uint32_t, 1U << most_digit_bits>;
+// The loops over whole keys are plain ones, which the compiler vectorises for each instruction set.
+HWY_BEFORE_NAMESPACE();
+namespace asset::HWY_NAMESPACE {
 
-/// Depths are made of fields with unused bits between them. This packs up to three fields into 32
-/// bits, so that the gaps cost no pass.
-class Packing {
- public:
-  /// Takes the lowest of `bits` out of them.
-  explicit Packing(std::uint64_t& bits) {
-    for (Field& field : fields_) {
-      if (bits == 0 || width_ == 32) break;
-      const int start = std::countr_zero(bits);
-      const std::uint64_t rest = bits >> start;
-      const std::uint64_t small_gaps_closed = rest | rest >> 1 | rest >> 2;
-      const int length = std::min(std::countr_one(small_gaps_closed), 32 - width_);
-      field = {((std::uint64_t{1} << length) - 1) << start, start - width_};
-      bits &= ~field.mask;
-      width_ += length;
-    }
-  }
+std::uint64_t differing_key_bits(std::span<const std::int64_t> keys, std::uint64_t least) {
+  const std::uint64_t first = static_cast<std::uint64_t>(keys[0]) - least;
+  std::uint64_t bits = 0;
+  for (const std::int64_t key : keys) bits |= (static_cast<std::uint64_t>(key) - least) ^ first;
+  return bits;
+}
 
-  [[nodiscard]] int width() const { return width_; }
-  [[nodiscard]] std::uint64_t operator()(std::uint64_t key) const {
-    std::uint64_t packed = 0;
-    for (const Field& field : fields_) packed |= (key & field.mask) >> field.shift;
-    return packed;
-  }
-
- private:
+/// Takes up to `most` of the lowest `bits` out, and writes what each key has there. Returns the
+/// width of those digits.
+int cut_key_digits(std::span<const std::int64_t> keys, std::uint64_t least, std::uint64_t& bits,
+                   int most, std::uint16_t* digits) {
   struct Field {
     std::uint64_t mask = 0;
     int shift = 0;
   };
-  std::array<Field, 3> fields_;
-  int width_ = 0;
-};
-
-/// How the bits of a round fall into passes.
-struct Digits {
-  int passes;
-  int bits;
-
-  explicit Digits(int width)
-      : passes((width + most_digit_bits - 1) / most_digit_bits),
-        bits((width + passes - 1) / passes) {}
-  [[nodiscard]] std::uint32_t mask() const { return (1U << bits) - 1; }
-
-  /// Turns the counts of a pass into the places where its digits start, and clears them.
-  void start_pass(DigitPlaces& counts, DigitPlaces& places) const {
-    std::exclusive_scan(counts.begin(), counts.begin() + mask() + 1, places.begin(), 0U);
-    std::fill_n(counts.begin(), mask() + 1, 0U);
+  std::array<Field, 3> fields;
+  int width = 0;
+  for (Field& field : fields) {
+    if (bits == 0) break;
+    const int start = std::countr_zero(bits);
+    const std::uint64_t rest = bits >> start;
+    const std::uint64_t small_gaps_closed = rest | rest >> 1 | rest >> 2;
+    const int length = std::min(std::countr_one(small_gaps_closed), most - width);
+    field = {((std::uint64_t{1} << length) - 1) << start, start - width};
+    bits &= ~field.mask;
+    width += length;
   }
-};
-
-/// Sorts `order` by `packed`, which has a key for each of its entries, and whose lowest digits are
-/// in `counts`. An item holds a position, and above it the digits that are still to come.
-template <class Item>
-void sort_round(std::span<std::uint32_t> order, std::span<const std::uint32_t> packed,
-                Digits digits, DigitPlaces& counts, Item* items, Item* spare) {
-  const int position_bits = static_cast<int>(std::bit_width(order.size()));
-  const Item position_mask = (Item{1} << position_bits) - 1;
-  const std::uint32_t mask = digits.mask();
-  DigitPlaces places;
-  const auto move_on = [&](std::uint32_t key, Item position, Item* to) {
-    const std::uint32_t rest = key >> digits.bits;
-    to[places[key & mask]++] = Item{rest} << position_bits | position;
-    ++counts[rest & mask];
-  };
-
-  digits.start_pass(counts, places);
-  for (std::size_t i = 0; i < order.size(); ++i) move_on(packed[i], order[i], items);
-  if (digits.passes == 3) {
-    digits.start_pass(counts, places);
-    for (const Item item : std::span(items, order.size())) {
-      move_on(static_cast<std::uint32_t>(item >> position_bits), item & position_mask, spare);
-    }
-    items = spare;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const std::uint64_t key = static_cast<std::uint64_t>(keys[i]) - least;
+    std::uint64_t digit = 0;
+    for (const Field& field : fields) digit |= (key & field.mask) >> field.shift;
+    digits[i] = static_cast<std::uint16_t>(digit);
   }
-  if (digits.passes == 1) {
-    std::copy_n(items, order.size(), order.begin());
-    return;
-  }
-  digits.start_pass(counts, places);
-  for (const Item item : std::span(items, order.size())) {
-    order[places[item >> position_bits]++] = static_cast<std::uint32_t>(item & position_mask);
+  return width;
+}
+
+}  // namespace asset::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace asset {
+namespace {
+
+// A wider digit saves passes, and pays for its counts while there are about as many keys.
+int widest_digit(std::size_t keys) {
+  return std::clamp(static_cast<int>(std::bit_width(keys)), 6, 16);
+}
+
+/// Writes `position_at(0)`, `position_at(1)` ... to `order`, by rising digit. Each value of a digit
+/// has one of `places`.
+template <class PositionAt>
+void order_by_digit(std::span<const std::uint16_t> digits, std::span<std::uint32_t> places,
+                    PositionAt position_at, std::uint32_t* order) {
+  std::fill(places.begin(), places.end(), 0U);
+  for (const std::uint16_t digit : digits) ++places[digit];
+  std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+  // Scattered stores would wait for their memory one by one.
+  constexpr std::size_t ahead = 16;
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    if (i + ahead < digits.size()) hwy::Prefetch(&order[places[digits[position_at(i + ahead)]]]);
+    const std::uint32_t position = position_at(i);
+    order[places[digits[position]]++] = position;
   }
 }
 
 }  // namespace
 
+HWY_EXPORT(differing_key_bits);
+HWY_EXPORT(cut_key_digits);
+
 std::span<const std::uint32_t> RadixSorter::order_of(std::span<const std::int64_t> keys) {
   const std::size_t count = keys.size();
-  if (order_.size() < count) {
+  if (digits_.size() < count) {
+    digits_.resize(count);
     order_.resize(count);
-    packed_.resize(count);
-    narrow_items_.resize(2 * count);
-    wide_items_.resize(2 * count);
+    spare_.resize(count);
+    places_.resize(std::size_t{1} << widest_digit(count));
   }
-  const std::span order(order_.data(), count);
-  std::iota(order.begin(), order.end(), 0U);
-  if (std::is_sorted(keys.begin(), keys.end())) return order;
+  if (std::is_sorted(keys.begin(), keys.end())) {
+    std::iota(order_.data(), order_.data() + count, 0U);
+    return {order_.data(), count};
+  }
 
-  std::uint64_t unsorted_bits = 0;
-  for (const std::int64_t key : keys) unsorted_bits |= static_cast<std::uint64_t>(key ^ keys[0]);
-  // Measured from the least, keys on both sides of zero do not differ in all their high bits.
   std::uint64_t least = 0;
-  if (unsorted_bits >> 63 != 0) {
+  std::uint64_t bits = HWY_DYNAMIC_DISPATCH(differing_key_bits)(keys, least);
+  if (bits >> 63 != 0) {
+    // Measured from the least, keys on both sides of zero do not differ in all their high bits.
     least = static_cast<std::uint64_t>(*std::min_element(keys.begin(), keys.end()));
-    unsorted_bits = 0;
-    for (const std::int64_t key : keys) unsorted_bits |= static_cast<std::uint64_t>(key) - least;
+    bits = HWY_DYNAMIC_DISPATCH(differing_key_bits)(keys, least);
   }
-
-  while (unsorted_bits != 0) {
-    const Packing pack(unsorted_bits);
-    const Digits digits(pack.width());
-    const std::span packed(packed_.data(), count);
-    DigitPlaces counts{};
-    for (std::size_t i = 0; i < count; ++i) {
-      packed[i] =
-          static_cast<std::uint32_t>(pack(static_cast<std::uint64_t>(keys[order[i]]) - least));
-      ++counts[packed[i] & digits.mask()];
-    }
-    if (pack.width() - digits.bits + std::bit_width(count) < 32) {
-      sort_round(order, packed, digits, counts, narrow_items_.data(), &narrow_items_[count]);
-    } else {
-      sort_round(order, packed, digits, counts, wide_items_.data(), &wide_items_[count]);
-    }
-  }
-  return order;
+  const auto sort_by_next_digit = [&](auto position_at) {
+    const int width = HWY_DYNAMIC_DISPATCH(cut_key_digits)(keys, least, bits, widest_digit(count),
+                                                           digits_.data());
+    order_by_digit({digits_.data(), count}, {places_.data(), std::size_t{1} << width}, position_at,
+                   spare_.data());
+    order_.swap(spare_);
+  };
+  sort_by_next_digit([](std::size_t i) { return static_cast<std::uint32_t>(i); });
+  while (bits != 0)
+    sort_by_next_digit([so_far = order_.data()](std::size_t i) { return so_far[i]; });
+  return {order_.data(), count};
 }
 
 }  // namespace asset
+#endif

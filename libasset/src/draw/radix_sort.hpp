@@ -15,9 +15,9 @@ class RadixSorter {
 
  private:
   std::vector<std::uint32_t> order_;
-  std::vector<std::uint32_t> packed_;
-  std::vector<std::uint32_t> narrow_items_;
-  std::vector<std::uint64_t> wide_items_;
+  std::vector<std::uint32_t> spare_;
+  std::vector<std::uint16_t> digits_;
+  std::vector<std::uint32_t> places_;
 };
 
 }  // namespace asset

@@ -54,9 +54,8 @@ void Recording::add(Request request, std::int64_t z) {
 }
 
 void Recording::add_plain_quad(const Corners& corners, std::int64_t z) {
-  QuadWriter quads(*this, 1);
-  quads.set_texture({});
-  quads.add(WideTransform::of(current.transform)(corners), Four{}, no_frame, z);
+  const Quad quad = quad_of(WideTransform::of(current.transform)(corners), Four{});
+  QuadWriter(*this, {}, 1).add(quad, no_frame, z);
 }
 
 std::size_t Recording::drop_quads_not_finite(std::span<Request> quads, std::int64_t* depths) {

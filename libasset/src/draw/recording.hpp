@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/prefetch.hpp"
 #include "draw/layer_batches.hpp"
 #include "draw/quad.hpp"
 #include "draw/radix_sort.hpp"
@@ -65,44 +66,46 @@ class Recording {
     return false;
   }
 
-  /// Adds quads with the current settings. Nothing else may be added while it lives.
+  /// Adds quads of one texture with the current settings. Nothing else may be added while it lives.
   class QuadWriter {
    public:
-    HWY_INLINE QuadWriter(Recording& into, std::size_t most)
+    HWY_INLINE QuadWriter(Recording& into, Texture texture, std::size_t most)
         : into_(into),
-          layer_(into.layer()),
           color_(std::bit_cast<std::uint32_t>(into.current.color)),
-          first_vertex_(static_cast<std::uint32_t>(into.vertices.size())),
+          request_{into.material_of(texture), static_cast<std::uint32_t>(into.vertices.size())},
           vertices_(into.vertices.room_for(4 * most)),
           frames_(into.frames.room_for(4 * most)),
-          requests_(layer_.requests.room_for(most)),
-          depths_(layer_.depths.room_for(most)) {}
+          requests_(into.layer().requests.room_for(most)),
+          depths_(into.layer().depths.room_for(most)) {}
     QuadWriter(const QuadWriter&) = delete;
     QuadWriter& operator=(const QuadWriter&) = delete;
     HWY_INLINE ~QuadWriter() {
+      for (std::size_t i = 0; i < count_; ++i, request_.subject += 4) requests_[i] = request_;
       into_.vertices.keep(4 * count_);
       into_.frames.keep(4 * count_);
-      if (!std::isfinite((sum_[0] + sum_[1]) + (sum_[2] + sum_[3]))) [[unlikely]] {
+      if (!std::isfinite(sum_[0] + sum_[1])) [[unlikely]] {
         count_ = into_.drop_quads_not_finite({requests_, count_}, depths_);
       }
-      layer_.requests.keep(count_);
-      layer_.depths.keep(count_);
+      into_.layer().requests.keep(count_);
+      into_.layer().depths.keep(count_);
     }
 
-    /// For the quads that follow.
-    HWY_INLINE void set_texture(Texture texture) { material_ = into_.material_of(texture); }
-
-    HWY_INLINE void add(const Corners& corners, Four uv, FrameId frame, std::int64_t z) {
-      const auto [top, bottom] = corners;
-      sum_ = sum_ + (top - bottom);
-      Vertex* const vertex = vertices_ + 4 * count_;
-      write(vertex[0], pick<0, 1, 4, 5>(top, uv));
-      write(vertex[1], pick<2, 3, 6, 5>(top, uv));
-      write(vertex[2], pick<0, 1, 6, 7>(bottom, uv));
-      write(vertex[3], pick<2, 3, 4, 7>(bottom, uv));
-      std::fill_n(frames_ + 4 * count_, 4, frame);
-      requests_[count_] = {material_, first_vertex_ + 4 * static_cast<std::uint32_t>(count_)};
+    HWY_INLINE void add(const Quad& quad, FrameId frame, std::int64_t z) {
+      sum_ = sum_ + (quad[1] + quad[3]);
+      add_level(quad, frame, z);
+    }
+    /// For a quad whose other corners have the coordinates of its first and third.
+    HWY_INLINE void add_level(const Quad& quad, FrameId frame, std::int64_t z) {
+      // A frame's arrays outgrow the caches, and a store that has to wait holds up all the rest.
+      prefetch_ahead(vertices_);
+      prefetch_ahead(vertices_ + 2);
+      prefetch_ahead(frames_);
+      for (const Four corner : quad) write(*vertices_++, corner);
+      frames_ = std::fill_n(frames_, 4, frame);
+      prefetch_ahead(depths_ + count_);
+      prefetch_ahead(requests_ + count_);
       depths_[count_++] = z;
+      sum_ = sum_ + (quad[0] + quad[2]);
     }
 
    private:
@@ -113,25 +116,25 @@ class Recording {
     }
 
     Recording& into_;
-    LayerRequests& layer_;
     std::uint32_t color_;
-    std::uint32_t first_vertex_;
+    Request request_;
     Vertex* vertices_;
     FrameId* frames_;
     Request* requests_;
     std::int64_t* depths_;
     std::size_t count_ = 0;
-    std::uint32_t material_ = 0;
     Four sum_{};  // If this is finite, so is every corner; one test serves them all.
   };
 
   /// Puts the top left of the surface's canvas at `position`, and maps that by `map`.
   HWY_INLINE void add_surface(const Surface& surface, const WideTransform& map, Vec2 position,
                               std::int64_t z) {
-    if (!accepts(surface)) return;
-    QuadWriter quads(*this, 1);
-    quads.set_texture(surface.texture);
-    quads.add(map(corners_at(surface, position)), uv_box_of(surface), surface.frame, z);
+    if (accepts(surface))
+      add_quad(surface, quad_of(map(corners_at(surface, position)), uv_box_of(surface)), z);
+  }
+  /// Requires a surface that it `accepts`.
+  HWY_INLINE void add_quad(const Surface& surface, const Quad& quad, std::int64_t z) {
+    QuadWriter(*this, surface.texture, 1).add(quad, surface.frame, z);
   }
   /// Maps `corners` by the current transform, and fills them with the current colour.
   void add_plain_quad(const Corners& corners, std::int64_t z);

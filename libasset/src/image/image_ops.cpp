@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/image/codes.hpp>
 
 #include "core/inflate.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace asset {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/image/codes.hpp>
 #include <csetjmp>
 #include <cstdio>
@@ -12,6 +11,7 @@
 
 #include "core/byte_reader.hpp"
 #include "core/inflate.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"

@@ -10,7 +10,7 @@
 #include "core/file_finder.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
-#include "infinity/liquid_style.hpp"
+#include "infinity/area_survey.hpp"
 
 namespace asset::infinity {
 namespace {

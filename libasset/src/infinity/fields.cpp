@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/infinity/codes.hpp>
 
 #include "core/inflate.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/text.hpp"
+#include "infinity/tis_format.hpp"
 
 namespace asset::infinity {
 namespace {

@@ -8,6 +8,7 @@
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "infinity/fields.hpp"
+#include "infinity/tis_format.hpp"
 
 namespace asset::infinity {
 namespace {

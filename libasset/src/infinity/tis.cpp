@@ -1,13 +1,14 @@
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/infinity/codes.hpp>
 #include <asset/infinity/tis.hpp>
 
 #include "core/file_kind.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "infinity/fields.hpp"
+#include "infinity/tis_format.hpp"
 
 namespace asset::infinity {
 namespace {

@@ -1,10 +1,11 @@
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/iso/codes.hpp>
 #include <asset/iso/depth_table.hpp>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/grid.hpp"
@@ -71,22 +72,25 @@ Result<DepthTable> DepthTable::create(const DepthTableOptions& options) {
   return DepthTable(options, region);
 }
 
-DepthTable::DepthTable(const DepthTableOptions& options, const Rect& region)
-    : options_(options), storage_(new Cell[static_cast<std::size_t>(region.size().area())]) {
-  state_.cells = storage_.get();
+DepthTable::DepthTable(const DepthTableOptions& options, const Rect& region) : options_(options) {
+  const auto cells = static_cast<std::size_t>(region.size().area());
+  const std::size_t marks = cells / options.chunk_tiles;
+  storage_.reset(new std::byte[cells * sizeof(Cell) + marks * sizeof(Mark)]);
+  state_.cells = reinterpret_cast<Cell*>(storage_.get());
+  state_.marks = reinterpret_cast<Mark*>(state_.cells + cells);
+  std::fill_n(state_.marks, marks, Mark::unchanged);
   state_.left = region.x;
   state_.top = region.y;
   state_.columns = region.width;
   state_.rows = region.height;
   state_.chunk_shift = std::countr_zero(static_cast<std::uint32_t>(options.chunk_tiles));
-  state_.chunk_columns = region.width / options.chunk_tiles;
   state_.corner_key =
       depth_key(cell_center(region.origin()), 0, options.layer, options.orientation);
   state_.key_per_column = options.orientation == Orientation::isometric ? 16 : 0;
   Cell* next = state_.cells;
   for (std::uint32_t row = 0; row < state_.rows; ++row) {
     for (std::uint32_t column = 0; column < state_.columns; ++column)
-      *next++ = {state_.corner_key + column * state_.key_per_column + 16 * row, 0, false};
+      *next++ = state_.corner_key + column * state_.key_per_column + 16 * row;
   }
 }
 
@@ -106,13 +110,12 @@ Rect DepthTable::covered() const noexcept {
 }
 
 std::int32_t DepthTable::chunk_count() const noexcept {
-  return static_cast<std::int32_t>(state_.chunk_columns * (state_.rows >> state_.chunk_shift));
+  return static_cast<std::int32_t>((state_.columns >> state_.chunk_shift) *
+                                   (state_.rows >> state_.chunk_shift));
 }
 
-bool& DepthTable::changed_flag(Point cell) const noexcept {
-  const std::uint32_t column = (cell.x - state_.left) >> state_.chunk_shift;
-  const std::uint32_t row = (cell.y - state_.top) >> state_.chunk_shift;
-  return state_.cells[row * state_.chunk_columns + column].chunk_changed;
+DepthTable::Mark& DepthTable::mark_of(Point cell) const noexcept {
+  return state_.marks[(&at(cell) - state_.cells) >> state_.chunk_shift];
 }
 
 std::int32_t DepthTable::height_under(Vec2 position, float radius) const noexcept {
@@ -149,10 +152,10 @@ Result<void> DepthTable::rebuild(std::span<const std::int16_t> heights) {
   state_.highest = highest;
   auto next = heights.begin();
   for_each_cell(region, [&](Point cell) {
-    Cell& stored = at(cell);
-    if (stored.height != *next) changed_flag(cell) = true;
-    stored.height = *next++;
-    stored.key = depth_key(cell_center(cell), stored.height, options_.layer, options_.orientation);
+    const std::int32_t height = *next++;
+    if (height != height_at(cell)) mark_of(cell) = Mark::changed;
+    at(cell) = depth_key(cell_center(cell), height, options_.layer, options_.orientation) |
+               static_cast<Cell>(height) << 32;
   });
   return {};
 }
@@ -176,12 +179,14 @@ Result<void> DepthTable::ensure_chunk(Point cell, LogSink* log) {
   grown.state_.highest = state_.highest;
   grown.refusals_ = refusals_;
   for_each_cell(covered(), [&](Point each) {
-    grown.at(each) = {at(each).key, at(each).height, false};
+    grown.at(each) = at(each);
+    grown.mark_of(each) = mark_of(each);
   });
   for_each_cell(chunks_of(region, side), [&](Point chunk) {
     const Point corner = cells_of_chunk(chunk, side).origin();
-    grown.changed_flag(corner) = !covers(corner) || changed_flag(corner);
-    if (log == nullptr || covers(corner)) return;
+    if (covers(corner)) return;
+    grown.mark_of(corner) = Mark::changed;
+    if (log == nullptr) return;
     log->write({Severity::debug,
                 codes::chunk_added,
                 {},
@@ -193,10 +198,18 @@ Result<void> DepthTable::ensure_chunk(Point cell, LogSink* log) {
 
 void DepthTable::take_changed_chunks(std::vector<Point>& chunks) {
   chunks.clear();
-  Cell* next = state_.cells;
-  for_each_cell(chunks_of(covered(), options_.chunk_tiles), [&](Point chunk) {
-    if (std::exchange(next++->chunk_changed, false)) chunks.push_back(chunk);
-  });
+  const Rect all = chunks_of(covered(), options_.chunk_tiles);
+  // A row of chunks has as many marks as a row of the table has cells.
+  Mark* marks = state_.marks;
+  for (std::int32_t y = all.y; y < all.bottom(); ++y, marks += state_.columns) {
+    if (std::memchr(marks, static_cast<int>(Mark::changed), state_.columns) == nullptr) continue;
+    for (std::int32_t column = 0; column < all.width; ++column) {
+      bool changed = false;
+      for (std::uint32_t i = column; i < state_.columns; i += all.width)
+        changed |= std::exchange(marks[i], Mark::unchanged) == Mark::changed;
+      if (changed) chunks.push_back({all.x + column, y});
+    }
+  }
 }
 
 }  // namespace asset

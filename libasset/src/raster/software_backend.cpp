@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <asset/raster/software_backend.hpp>
 
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "draw/device.hpp"
 #include "raster/effects.hpp"

@@ -1,4 +1,7 @@
 target_sources(asset_runtime PRIVATE
+  crowd_advance.cpp
+  crowd_draw.cpp
+  crowd_tables.cpp
   draw_clip.cpp
   map_art.cpp
   map_drawer.cpp

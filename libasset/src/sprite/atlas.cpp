@@ -19,13 +19,16 @@ Result<Bytes> read_file(const std::filesystem::path& path, const LoadOptions& op
 
 }  // namespace
 
-Atlas::Atlas(Manifest&& checked)
-    : pages_(std::move(checked.pages)),
-      frames_(std::move(checked.frames)),
-      clips_(std::move(checked.clips)),
-      fonts_(std::move(checked.fonts)),
-      premultiplied_(checked.premultiplied),
-      scale_(checked.scale) {}
+Atlas make_atlas(Manifest&& checked) {
+  Atlas atlas;
+  atlas.pages_ = std::move(checked.pages);
+  atlas.frames_ = std::move(checked.frames);
+  atlas.clips_ = std::move(checked.clips);
+  atlas.fonts_ = std::move(checked.fonts);
+  atlas.premultiplied_ = checked.premultiplied;
+  atlas.scale_ = checked.scale;
+  return atlas;
+}
 
 Result<FrameId> Atlas::find_frame(std::string_view name) const {
   if (const auto index = find_by_name(frames_, name)) return FrameId{*index};
@@ -50,7 +53,7 @@ Result<Atlas> parse_atlas(std::span<const std::byte> manifest, std::string_view 
   DiagnosticList faults;
   Manifest read = read_manifest(JsonValue(document, faults));
   if (faults.has_errors()) return Error(faults);
-  return Atlas(std::move(read));
+  return make_atlas(std::move(read));
 }
 
 bool is_web_page(const Page& page) {

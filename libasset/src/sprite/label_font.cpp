@@ -103,7 +103,7 @@ LoadedAtlas label_font() {
                                .anchor = Vec2{0, label_ascent_px}});
   }
   manifest.fonts.push_back(std::move(font));
-  LoadedAtlas loaded{Atlas(std::move(manifest))};
+  LoadedAtlas loaded{make_atlas(std::move(manifest))};
   loaded.pages.push_back(std::move(page));
   return loaded;
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/sprite/codes.hpp>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "sprite/manifest_fields.hpp"
 #include "sprite/named_list.hpp"

@@ -23,6 +23,8 @@ struct Manifest {
 /// Reports every fault to the log of `root`. The result is sound only when there was none.
 [[nodiscard]] Manifest read_manifest(JsonValue root);
 
+[[nodiscard]] Atlas make_atlas(Manifest&& checked);
+
 /// The pixels of `page` as its file holds them, checked against what the manifest states.
 [[nodiscard]] Result<Image> read_page(const Page& page, const std::filesystem::path& manifest,
                                       const LoadOptions& options);

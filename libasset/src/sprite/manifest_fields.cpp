@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/sprite/codes.hpp>
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "sprite/named_list.hpp"
 

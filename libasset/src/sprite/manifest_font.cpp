@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 
+#include "core/limits.hpp"
 #include "sprite/manifest_fields.hpp"
 
 namespace asset {

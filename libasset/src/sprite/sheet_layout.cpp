@@ -1,6 +1,6 @@
-#include <asset/core/limits.hpp>
 #include <asset/sprite/codes.hpp>
 #include <asset/sprite/sheet_layout.hpp>
+#include "core/limits.hpp"
 
 namespace asset {
 namespace {

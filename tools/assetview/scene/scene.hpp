@@ -3,11 +3,11 @@
 // What a `*.scene.json` holds, with its files loaded and its names found. docs/scenes.md describes
 // each field.
 
-#include <asset/core/limits.hpp>
 #include <asset/sprite/text_layout.hpp>
 
 #include "assetview/scene/ground.hpp"
 #include "assetview/scene/role.hpp"
+#include "core/limits.hpp"
 
 namespace asset::view {
 

@@ -27,10 +27,6 @@ struct MachineBinding;
 /// A validated `*.machine.json`. It never changes; copies share it, and so may threads.
 class Machine {
  public:
-  /// For the library's loaders; a game calls `parse_machine` or `load_machine`.
-  explicit Machine(std::shared_ptr<const MachineDefinition> definition) noexcept
-      : definition_(std::move(definition)) {}
-
   // The names, by id.
   [[nodiscard]] std::span<const std::string> states() const noexcept;
   [[nodiscard]] std::span<const std::string> flags() const noexcept;
@@ -48,10 +44,12 @@ class Machine {
   /// Requires ids of this machine.
   [[nodiscard]] bool has_tag(StateId state, TagId tag) const noexcept;
 
-  /// For the library; the type is private.
-  [[nodiscard]] const MachineDefinition& definition() const noexcept { return *definition_; }
-
  private:
+  friend Result<Machine> parse_machine(std::span<const std::byte> text, std::string_view file);
+  friend const MachineDefinition& definition_of(const Machine& machine) noexcept;
+  explicit Machine(std::shared_ptr<const MachineDefinition> definition) noexcept
+      : definition_(std::move(definition)) {}
+
   std::shared_ptr<const MachineDefinition> definition_;
 };
 
@@ -74,10 +72,9 @@ class BoundMachine {
 
   [[nodiscard]] const Machine& machine() const noexcept { return machine_; }
   [[nodiscard]] const Atlas& atlas() const noexcept { return *atlas_; }
-  /// For the library; the type is private.
-  [[nodiscard]] const MachineBinding& binding() const noexcept { return *binding_; }
 
  private:
+  friend const MachineBinding& binding_of(const BoundMachine& machine) noexcept;
   BoundMachine(Machine machine, const Atlas& atlas,
                std::shared_ptr<const MachineBinding> binding) noexcept
       : machine_(std::move(machine)), atlas_(&atlas), binding_(std::move(binding)) {}

@@ -17,14 +17,6 @@ enum class LiquidStyle : std::uint8_t {
 };
 [[nodiscard]] std::string_view to_string(LiquidStyle style) noexcept;
 
-/// Judges by the pixels of all liquid cells that are no doors. The kind of TIS does not tell.
-[[nodiscard]] LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base);
-
-/// Reports the cells whose tiles are not below `tile_count`, and a door's cells outside the map, in
-/// one diagnostic a door. They are errors or, when `lenient`, warnings, and name `wed_file`.
-void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::string& wed_file,
-                        bool lenient, LogSink& log);
-
 struct Area {
   Wed wed;
   /// One an overlay. The first is always there; a liquid that is missing or unused is not.

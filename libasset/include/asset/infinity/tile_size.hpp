@@ -1,19 +1,12 @@
 #pragma once
 
-#include <asset/core/diagnostic.hpp>
 #include <cstdint>
-#include <optional>
-#include <span>
 #include <string_view>
 
 namespace asset::infinity {
 
 /// A tile covers this many map pixels a side, whatever its own size.
 inline constexpr std::int32_t cell_px = 64;
-
-[[nodiscard]] constexpr bool is_tile_size(std::int64_t side) noexcept {
-  return side == 64 || side == 128 || side == 256 || side == 512;
-}
 
 /// Where a tile of a PVRZ tileset lies.
 struct TileRecord {
@@ -37,14 +30,5 @@ struct TileSize {
   [[nodiscard]] constexpr std::int32_t scale() const noexcept { return side_px / cell_px; }
   friend constexpr bool operator==(const TileSize&, const TileSize&) = default;
 };
-
-/// The first of these that gives one of the four sizes:
-/// 1. `header_field`, the value at 0x14. Any other value is logged and counts as absent.
-/// 2. The GCD of the differences between those of the first 32 records that share a page.
-/// 3. A guess, which is logged: the commonest step between consecutive records; else 256 when a
-///    coordinate exceeds 1024; else 64.
-[[nodiscard]] TileSize decide_tile_size(std::optional<std::uint32_t> header_field,
-                                        std::span<const TileRecord> records,
-                                        LogSink* log = nullptr);
 
 }  // namespace asset::infinity

@@ -57,8 +57,4 @@ class Tileset {
 [[nodiscard]] Result<Tileset> load_tileset(const std::filesystem::path& path,
                                            const TilesetOptions& options = {});
 
-/// The second half of that, for a TIS that was parsed already. `path` names the pages.
-[[nodiscard]] Result<Tileset> load_pages(Tis tis, const std::filesystem::path& path,
-                                         const TilesetOptions& options = {});
-
 }  // namespace asset::infinity

@@ -14,11 +14,6 @@ namespace asset::infinity {
 enum class TisKind : std::uint8_t { palette, pvrz };
 [[nodiscard]] std::string_view to_string(TisKind kind) noexcept;
 
-/// 256 entries of blue, green, red and a spare byte.
-inline constexpr std::size_t palette_bytes = 1024;
-/// As entry 0 of a tile's palette, this colour is transparent.
-inline constexpr Rgba color_key{0, 255, 0, 255};
-
 /// A list of tiles. It has no width or height; a WED arranges it.
 struct Tis {
   TisKind kind = TisKind::palette;
@@ -38,8 +33,5 @@ struct Tis {
 /// Reads either kind, with or without a header. Of a file that ends early it keeps the whole tiles,
 /// and warns. Diagnostics name no file.
 [[nodiscard]] Result<Tis> parse_tis(std::span<const std::byte> bytes, LogSink* log = nullptr);
-
-/// `A260003` for page 3 of `AR2600`. Requires a page from 0 to 99.
-[[nodiscard]] std::string page_name(std::string_view tileset_name, std::int32_t page);
 
 }  // namespace asset::infinity

@@ -42,8 +42,12 @@ class DepthTable {
            static_cast<std::uint32_t>(cell.y) - state_.top < state_.rows;
   }
   /// These two require a covered cell.
-  [[nodiscard]] std::uint32_t key_at(Point cell) const noexcept { return at(cell).key; }
-  [[nodiscard]] std::int32_t height_at(Point cell) const noexcept { return at(cell).height; }
+  [[nodiscard]] std::uint32_t key_at(Point cell) const noexcept {
+    return static_cast<std::uint32_t>(at(cell));
+  }
+  [[nodiscard]] std::int32_t height_at(Point cell) const noexcept {
+    return static_cast<std::int32_t>(at(cell) >> 32);
+  }
   /// The highest covered cell under a square that reaches `radius` from `position`, or else 0.
   [[nodiscard]] std::int32_t height_under(Vec2 position, float radius) const noexcept;
 
@@ -57,14 +61,10 @@ class DepthTable {
       if (height < -max_height || height > max_height) return HeightEdit::height_out_of_range;
       (height < 0 ? state_.lowest : state_.highest) = height;
     }
-    Cell* const cells = state_.cells;
-    const std::uint32_t chunk =
-        (row >> state_.chunk_shift) * state_.chunk_columns + (column >> state_.chunk_shift);
-    Cell& target = cells[row * state_.columns + column];
-    target.key = state_.corner_key + column * state_.key_per_column +
-                 16 * (row - static_cast<std::uint32_t>(height));
-    target.height = static_cast<std::int16_t>(height);
-    cells[chunk].chunk_changed = true;
+    const std::size_t index = row * state_.columns + column;
+    const std::uint32_t flat_key = state_.corner_key + column * state_.key_per_column + 16 * row;
+    state_.cells[index] = flat_key + static_cast<Cell>(height) * height_step;
+    state_.marks[index >> state_.chunk_shift] = Mark::changed;
     return HeightEdit::done;
   }
 
@@ -90,15 +90,16 @@ class DepthTable {
   [[nodiscard]] std::int32_t highest_bound() const noexcept { return state_.highest; }
 
  private:
-  struct Cell {
-    std::uint32_t key;
-    std::int16_t height;
-    bool chunk_changed;  // Uses the padding: the nth cell holds the flag of the nth chunk.
-  };
+  // The height above the key, so that an edit is one store. Neither type is one that `State` has,
+  // so a loop of edits can keep that in registers.
+  using Cell = std::uint64_t;
+  static constexpr Cell height_step = (Cell{1} << 32) - 16;
+  enum class Mark : std::uint8_t { unchanged, changed };
   struct State {
     Cell* cells;
+    Mark* marks;  // One for each row of a chunk, in the order of the cells and after them.
     std::uint32_t left, top, columns, rows;
-    std::uint32_t chunk_shift, chunk_columns;
+    std::uint32_t chunk_shift;
     std::uint32_t corner_key, key_per_column;
     std::int32_t lowest, highest;
   };
@@ -110,10 +111,10 @@ class DepthTable {
     return state_.cells[(static_cast<std::uint32_t>(cell.y) - state_.top) * state_.columns +
                         (static_cast<std::uint32_t>(cell.x) - state_.left)];
   }
-  [[nodiscard]] bool& changed_flag(Point cell) const noexcept;
+  [[nodiscard]] Mark& mark_of(Point cell) const noexcept;
 
   DepthTableOptions options_;
-  std::unique_ptr<Cell[]> storage_;
+  std::unique_ptr<std::byte[]> storage_;
   State state_{};
   std::uint64_t refusals_ = 0;
 };

@@ -18,8 +18,6 @@ struct MapData;
 /// call requires to be valid. Moving the map keeps references to its parts valid.
 class TileMap {
  public:
-  /// For the library's loader; a game calls `load_map`.
-  explicit TileMap(std::unique_ptr<MapData> checked) noexcept;
   /// A map that was moved from may only be assigned to or destroyed.
   TileMap(TileMap&&) noexcept;
   TileMap& operator=(TileMap&&) noexcept;
@@ -65,6 +63,9 @@ class TileMap {
 
  private:
   friend class MapDrawer;
+  friend Result<TileMap> load_map(const std::filesystem::path& path, const LoadOptions& options);
+  explicit TileMap(std::unique_ptr<MapData> checked) noexcept;
+
   std::unique_ptr<MapData> data_;
 };
 

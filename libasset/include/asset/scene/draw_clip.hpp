@@ -3,7 +3,6 @@
 #include <asset/anim/clip_player.hpp>
 #include <asset/draw/draw_context.hpp>
 #include <cstdint>
-#include <memory>
 #include <span>
 
 namespace asset {
@@ -20,24 +19,5 @@ struct ClipPlacement {
 /// Draws the player's current frame. `pages` are the textures of the atlas's pages.
 void draw_clip(DrawContext& context, const Atlas& atlas, std::span<const Texture> pages,
                const ClipPlayer& player, const ClipPlacement& placement);
-
-/// Draws thousands of players of one atlas. It gives what `draw_clip` would for each, but has
-/// checked and measured every frame beforehand. It never changes, so threads may share it.
-class CrowdDrawer {
- public:
-  /// `atlas` must outlive it. Fails if a clip's frame does not lie on its page's texture.
-  [[nodiscard]] static Result<CrowdDrawer> create(const Atlas& atlas,
-                                                  std::span<const Texture> pages);
-
-  /// Requires a placement for each player.
-  void draw(DrawContext& context, std::span<const ClipPlayer> players,
-            std::span<const ClipPlacement> placements) const;
-
- private:
-  CrowdDrawer() = default;
-
-  struct Tables;
-  std::shared_ptr<const Tables> tables_;
-};
 
 }  // namespace asset

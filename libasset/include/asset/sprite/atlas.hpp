@@ -31,8 +31,6 @@ struct Manifest;
 class Atlas {
  public:
   Atlas() = default;
-  /// For the library's loaders; a game calls `parse_atlas` or `load_atlas`.
-  explicit Atlas(Manifest&& checked);
 
   [[nodiscard]] std::span<const Page> pages() const noexcept { return pages_; }
   [[nodiscard]] std::span<const Frame> frames() const noexcept { return frames_; }
@@ -64,6 +62,8 @@ class Atlas {
   [[nodiscard]] float scale() const noexcept { return scale_; }
 
  private:
+  friend Atlas make_atlas(Manifest&& checked);
+
   std::vector<Page> pages_;
   std::vector<Frame> frames_;
   std::vector<Clip> clips_;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/try.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/archive/codes.hpp"
 #include "pipeline/import/names.hpp"
 #include "pipeline/mos_bam/page_series.hpp"

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 
 #include "core/try.hpp"
 #include "pipeline/encode/png_encode.hpp"
@@ -19,6 +18,7 @@
 #endif
 #define STBI_WRITE_NO_STDIO
 #include <stb_image_write.h>
+#include "core/limits.hpp"
 #ifdef __clang__
 #pragma clang attribute pop
 #endif

@@ -1,11 +1,11 @@
 #include "pipeline/export/flat_clips.hpp"
 
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <cmath>
 #include <set>
 
 #include "anim/passes.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "pipeline/export/codes.hpp"
 

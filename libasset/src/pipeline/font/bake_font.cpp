@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -20,6 +19,7 @@
 #define STBTT_malloc(bytes, user) ((void)(user), ::operator new(bytes))
 #define STBTT_free(memory, user) ((void)(user), ::operator delete(memory))
 #include <stb_truetype.h>
+#include "core/limits.hpp"
 
 namespace asset {
 namespace {

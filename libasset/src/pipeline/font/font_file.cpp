@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <vector>
 
 #include "core/byte_reader.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/font/codes.hpp"

@@ -1,9 +1,9 @@
 #include "pipeline/import/flare_text.hpp"
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 
 #include "core/file_kind.hpp"
+#include "core/limits.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/names.hpp"

@@ -1,9 +1,9 @@
 #include "pipeline/import/sheet.hpp"
 
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/sprite/codes.hpp>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/import/codes.hpp"

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <cmath>
 #include <new>
 #include <pugixml.hpp>
 
 #include "core/file_kind.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/import/codes.hpp"

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 
 #include <asset/anim/clip_player.hpp>
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "pipeline/job/codes.hpp"
 

@@ -46,7 +46,7 @@ std::vector<Clip> with_stand_ins(std::vector<Clip> clips, const MachineDefinitio
 class FaultFinder {
  public:
   FaultFinder(const BoundMachine& bound, const Exploration& found)
-      : bound_(bound), machine_(bound.machine().definition()), found_(found) {}
+      : bound_(bound), machine_(definition_of(bound.machine())), found_(found) {}
 
   struct Found {
     Diagnostic diagnostic;
@@ -60,7 +60,7 @@ class FaultFinder {
     const std::string subject = "the state " + in_quotes(machine_.name_of(id));
     for (Diagnostic& lack : lacking_art(machine_, id, art, clip_prefix))
       faults.push_back({std::move(lack), entered});
-    const Clip& clip = bound_.atlas().clip(bound_.binding().state(id).clip);
+    const Clip& clip = bound_.atlas().clip(binding_of(bound_).state(id).clip);
     const bool waits_in_vain = state.awaits_end && (state.still_frame || Passes(clip, 0).endless());
     if (waits_in_vain) {
       add(codes::waits_for_loop, state.place, entered,
@@ -145,9 +145,10 @@ class FaultFinder {
 
 MachineVerdict check_machine(const Machine& machine, std::vector<Clip> clips,
                              std::string_view clip_prefix, std::int64_t most_steps, LogSink& log) {
-  const MachineDefinition& definition = machine.definition();
-  const Atlas mended(Manifest{.clips = with_stand_ins(clips, definition, clip_prefix)});
-  const Atlas art(Manifest{.clips = std::move(clips)});
+  const MachineDefinition& definition = definition_of(machine);
+  const Atlas mended =
+      make_atlas(Manifest{.clips = with_stand_ins(clips, definition, clip_prefix)});
+  const Atlas art = make_atlas(Manifest{.clips = std::move(clips)});
   MachineVerdict verdict;
   const auto report = [&](Diagnostic fault, const Script& script) {
     verdict.faults.push_back({fault.code, fault.place.line, script});

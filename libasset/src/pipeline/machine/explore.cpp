@@ -23,7 +23,7 @@ struct AnimatorHash {
 // Between these moments, time changes nothing that a guard can see.
 std::optional<std::int64_t> time_to_marker_or_end(const BoundMachine& machine,
                                                   const Animator& animator) {
-  const MachineState& state = machine.machine().definition().state(animator.state());
+  const MachineState& state = definition_of(machine.machine()).state(animator.state());
   ClipPlayer player = animator.player();
   if (player.finished() || state.still_frame) return std::nullopt;
   if (state.on_marker.empty()) {
@@ -44,7 +44,7 @@ std::optional<std::int64_t> time_to_marker_or_end(const BoundMachine& machine,
 class Explorer final : public MachineWitness {
  public:
   explicit Explorer(const BoundMachine& bound)
-      : bound_(bound), machine_(bound.machine().definition()) {
+      : bound_(bound), machine_(definition_of(bound.machine())) {
     found_.entered.resize(machine_.states.size());
     found_.trapped.resize(machine_.states.size());
     found_.tried.resize(machine_.rules.size());

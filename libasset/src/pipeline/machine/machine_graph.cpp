@@ -87,7 +87,7 @@ class GraphWriter {
 }  // namespace
 
 std::string machine_graph(const Machine& machine) {
-  return GraphWriter(machine.definition()).write();
+  return GraphWriter(definition_of(machine)).write();
 }
 
 }  // namespace asset

@@ -1,7 +1,6 @@
 #include "pipeline/map_import/flare_tileset.hpp"
 
-#include <asset/core/limits.hpp>
-
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/formats.hpp"

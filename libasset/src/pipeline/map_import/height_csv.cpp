@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "pipeline/map_import/codes.hpp"
 #include "pipeline/map_import/import_map.hpp"

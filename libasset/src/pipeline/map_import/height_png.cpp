@@ -1,12 +1,12 @@
 #include <png.h>
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <csetjmp>
 #include <cstring>
 #include <new>
 
 #include "core/byte_reader.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/png.hpp"

@@ -1,9 +1,8 @@
 #include "pipeline/map_import/import_map.hpp"
 
-#include <asset/core/limits.hpp>
-
 #include "core/file_kind.hpp"
 #include "core/file_log.hpp"
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "image/png.hpp"
 #include "iso/formats.hpp"

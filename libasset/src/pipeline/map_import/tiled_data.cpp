@@ -4,11 +4,11 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include <asset/core/limits.hpp>
 #include <memory>
 
 #include "core/base64.hpp"
 #include "core/byte_reader.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/map_import/codes.hpp"

@@ -1,6 +1,6 @@
-#include <asset/core/limits.hpp>
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/formats.hpp"

@@ -1,9 +1,9 @@
 #include "pipeline/map_import/tiled_tilesets.hpp"
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 
 #include "core/base64.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/formats.hpp"

@@ -1,10 +1,10 @@
 #include "pipeline/mos_bam/bam_from_atlas.hpp"
 
-#include <asset/core/limits.hpp>
 #include <cmath>
 #include <numeric>
 
 #include "core/file_log.hpp"
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "pipeline/import/names.hpp"
 #include "pipeline/mos_bam/codes.hpp"

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "image/image_ops.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/encode/quantize.hpp"
 #include "pipeline/pixels/alpha.hpp"
 #include "pipeline/tileset/tiles.hpp"

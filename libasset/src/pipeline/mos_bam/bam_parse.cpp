@@ -1,9 +1,10 @@
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/infinity/tis.hpp>
 
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "infinity/fields.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/mos_bam/bam.hpp"
 #include "pipeline/mos_bam/codes.hpp"
 

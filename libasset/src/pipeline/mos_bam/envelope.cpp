@@ -1,9 +1,9 @@
 #include "pipeline/mos_bam/envelope.hpp"
 
-#include <asset/core/limits.hpp>
 #include <asset/infinity/codes.hpp>
 
 #include "core/file_kind.hpp"
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "infinity/fields.hpp"
 #include "pipeline/tileset/pvrz_file.hpp"

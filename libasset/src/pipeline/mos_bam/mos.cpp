@@ -5,6 +5,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "infinity/fields.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/mos_bam/codes.hpp"
 #include "pipeline/tileset/palette_tiles.hpp"
 

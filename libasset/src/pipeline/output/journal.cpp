@@ -1,12 +1,12 @@
 #include "pipeline/output/journal.hpp"
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <atomic>
 #include <chrono>
 #include <thread>
 
 #include "core/inflate.hpp"
+#include "core/limits.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"

@@ -1,9 +1,8 @@
 // Animated PNGs. Each frame is made a PNG of its own, for the one decoder.
 
-#include <asset/core/limits.hpp>
-
 #include "core/byte_reader.hpp"
 #include "core/inflate.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/png.hpp"

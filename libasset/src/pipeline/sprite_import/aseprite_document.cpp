@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <asset/core/limits.hpp>
-
 #include "core/byte_reader.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"

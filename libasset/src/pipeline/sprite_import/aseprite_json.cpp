@@ -1,8 +1,8 @@
 // The JSON that Aseprite writes beside a sprite sheet.
 
-#include <asset/core/limits.hpp>
 #include <set>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/sprite_import/aseprite_timeline.hpp"

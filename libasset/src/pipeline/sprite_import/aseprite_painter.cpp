@@ -1,10 +1,10 @@
 #include "pipeline/sprite_import/aseprite_painter.hpp"
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 
 #include "core/byte_reader.hpp"
 #include "core/inflate.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"

@@ -1,9 +1,9 @@
 // The Flare engine's animation files.
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <set>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/import/flare_text.hpp"

@@ -1,8 +1,8 @@
 #include "pipeline/sprite_import/import.hpp"
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"

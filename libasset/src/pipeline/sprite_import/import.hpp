@@ -3,7 +3,6 @@
 // What every importer is given, and the one model that it fills.
 
 #include <asset/core/file_reader.hpp>
-#include <asset/core/limits.hpp>
 #include <asset/image/image.hpp>
 #include <asset/sprite/clip.hpp>
 #include <asset/sprite/font.hpp>
@@ -16,6 +15,7 @@
 #include <vector>
 
 #include "core/json.hpp"
+#include "core/limits.hpp"
 #include "pipeline/job/job.hpp"
 
 namespace asset::sprite_import {

@@ -1,9 +1,9 @@
 // libGDX's `.atlas`, in the old and the new style, which Spine writes too.
 
 #include <algorithm>
-#include <asset/core/limits.hpp>
 #include <set>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/sprite_import/codes.hpp"

@@ -1,8 +1,8 @@
 #include "pipeline/sprite_import/packer_fields.hpp"
 
-#include <asset/core/limits.hpp>
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "sprite/manifest_fields.hpp"
 #include "sprite/named_list.hpp"

@@ -1,10 +1,10 @@
 // TexturePacker's JSON: the hash and the array, PixiJS's additions, and Phaser's multi-atlas.
 
-#include <asset/core/limits.hpp>
 #include <cmath>
 #include <deque>
 #include <set>
 
+#include "core/limits.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"

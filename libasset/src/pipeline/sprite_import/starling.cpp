@@ -1,7 +1,6 @@
 // Starling's and Sparrow's XML, which Adobe Animate and Kenney's packs have too.
 
-#include <asset/core/limits.hpp>
-
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/import/xml.hpp"

@@ -1,11 +1,12 @@
 #include "pipeline/tileset/area_picture.hpp"
 
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <cmath>
 
 #include "core/file_log.hpp"
+#include "core/limits.hpp"
 #include "core/try.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/import/image_file.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/liquids.hpp"

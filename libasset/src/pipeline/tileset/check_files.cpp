@@ -6,6 +6,8 @@
 #include "core/file_kind.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "infinity/area_survey.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/mos_bam/mos.hpp"
 #include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/codes.hpp"

@@ -1,6 +1,7 @@
 #include "pipeline/tileset/conversion.hpp"
 
 #include "core/text.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/tileset/codes.hpp"
 

@@ -1,13 +1,14 @@
 #include "pipeline/tileset/export_manifest.hpp"
 
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 
 #include "core/base64.hpp"
 #include "core/inflate.hpp"
 #include "core/json.hpp"
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/output/json_writer.hpp"
 #include "pipeline/tileset/codes.hpp"
 

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <atomic>
 #include <cmath>
 
 #include "core/file_log.hpp"
 #include "core/inflate.hpp"
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/encode/deflate.hpp"

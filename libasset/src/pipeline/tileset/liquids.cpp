@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/try.hpp"
-#include "infinity/liquid_style.hpp"
+#include "infinity/area_survey.hpp"
 #include "pipeline/output/disk.hpp"
 #include "pipeline/pixels/resample.hpp"
 #include "pipeline/tileset/codes.hpp"

@@ -5,6 +5,7 @@
 
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/mos_bam/page_series.hpp"
 #include "pipeline/output/disk.hpp"
 

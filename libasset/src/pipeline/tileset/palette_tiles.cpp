@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "infinity/fields.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/encode/quantize.hpp"
 #include "pipeline/tileset/codes.hpp"
 

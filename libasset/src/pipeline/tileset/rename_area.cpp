@@ -2,6 +2,7 @@
 
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/output/disk.hpp"
 #include "pipeline/tileset/codes.hpp"

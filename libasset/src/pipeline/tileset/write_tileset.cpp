@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 
+#include "core/limits.hpp"
 #include "core/try.hpp"
+#include "infinity/tis_format.hpp"
 #include "pipeline/output/byte_writer.hpp"
 #include "pipeline/tileset/block_tiles.hpp"
 #include "pipeline/tileset/codes.hpp"

@@ -1,0 +1,24 @@
+#pragma once
+
+// What a WED and its tiles tell only together.
+
+#include <asset/infinity/area.hpp>
+#include <functional>
+
+namespace asset::infinity {
+
+/// Reports the cells whose tiles are not below `tile_count`, and a door's cells outside the map, in
+/// one diagnostic a door. They are errors or, when `lenient`, warnings, and name `wed_file`.
+void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::string& wed_file,
+                        bool lenient, LogSink& log);
+
+/// Judges by the pixels of all liquid cells that are no doors. The kind of TIS does not tell.
+[[nodiscard]] LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base);
+
+/// `liquid_style_of` for tiles that are in no file yet. Reads only those of liquid cells,
+/// through `for_each` if it is set.
+[[nodiscard]] LiquidStyle judge_liquid_style(
+    const Wed& wed, std::uint32_t tile_count, const std::function<Image(std::uint32_t)>& tile,
+    const decltype(TilesetOptions::for_each)& for_each = {});
+
+}  // namespace asset::infinity
