@@ -1,5 +1,8 @@
 """Stand-ins for real art, the same on every run."""
 
+import base64
+import json
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -45,3 +48,24 @@ def write_sprites(folder: Path, count: int) -> None:
             reach = np.add.outer(np.linspace(-1, 1, height) ** 2, np.linspace(-1, 1, width) ** 2)
             pixels[..., 3] = np.clip((0.9 - reach) * 2500, 0, 255)
             Image.fromarray(pixels).save(home / f"clip{clip}_{frame}.png", compress_level=1)
+
+
+def write_map(path: Path, side: int) -> None:
+    """An isometric map of Tiled's, with one of 64 tiles in every cell, on hills of 64 steps."""
+    def layer(name: str, tiles: Pixels) -> dict[str, object]:
+        cells = zlib.compress((tiles.astype("<u4") + 1).tobytes(), 1)
+        return {"type": "tilelayer", "name": name, "width": side, "height": side,
+                "encoding": "base64", "compression": "zlib",
+                "data": base64.b64encode(cells).decode()}
+
+    random = np.random.default_rng(3)
+    knots = random.integers(0, 64, (side // 64, side // 64), dtype=np.uint8)
+    hills = np.asarray(Image.fromarray(knots).resize((side, side), Image.BILINEAR), np.uint8)
+    write_ground(path.with_name("tiles.png"), 512, 256)
+    tile = {"tilewidth": 64, "tileheight": 32}
+    path.write_text(json.dumps({
+        "type": "map", "orientation": "isometric", "width": side, "height": side, **tile,
+        "tilesets": [{"firstgid": 1, "name": "tiles", "image": "tiles.png", "columns": 8,
+                      "tilecount": 64, **tile}],
+        "layers": [layer("ground", random.integers(0, 64, (side, side), dtype=np.uint8)),
+                   layer("height", hills)]}))

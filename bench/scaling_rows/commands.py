@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .inputs import AREA_TIS, Input, Inputs, wed_of
-from .tools import Command
+from .tools import Command, Tools
 
 
 def pack(sprites: Input, *flags: str) -> Command:
@@ -25,6 +25,16 @@ def import_(pictures: Path) -> Command:
 
 def overview(tis: Path) -> Command:
     return Command(["assetview", "area", wed_of(tis), "--zoom", "0.25"], "overview.png")
+
+
+def bake(source: Input) -> Command:
+    return Command(["isobake", "bake", source.path, "--binary"], "baked")
+
+
+def load_baked(tools: Tools, inputs: Inputs, source: Input) -> Command:
+    folder = inputs.made(f"{source.path.parent.name}-baked",
+                         lambda into: tools.run(bake(source), into))
+    return Command(["isobake", "check", folder / "baked.map.json"])
 
 
 def enlarged(inputs: Inputs, area: Input) -> Path:

@@ -34,6 +34,34 @@ def on_areas(command_for: commands.OnArea) -> Trial:
     return trial
 
 
+# 4096 x 4096 cells, and a tenth as many.
+MAP_SIDES = 1296, 4096
+
+
+def baking(name: str, tools: Tools, inputs: Inputs) -> Iterator[Row]:
+    usual, large = map(inputs.tiled_map, MAP_SIDES)
+    return tenfold(name, tools, large.name, commands.bake(usual), commands.bake(large))
+
+
+def loading(name: str, tools: Tools, inputs: Inputs) -> Iterator[Row]:
+    usual, large = map(inputs.tiled_map, MAP_SIDES)
+    return tenfold(name, tools, large.name, commands.load_baked(tools, inputs, usual),
+                   commands.load_baked(tools, inputs, large))
+
+
+def in_runtime(bench_row: str, large_input: str) -> Trial:
+    """For work that is too short for a process of its own, so that `assetbench` times both."""
+    def trial(name: str, tools: Tools, _: Inputs) -> Iterator[Row]:
+        words = ["assetbench", bench_row, "--growth", "--runs", str(tools.runs)]
+        report = tools.cost(Command(words), 1).report
+        yield Row(name, large_input, "CPU an item, over a tenth's", report["timeGrowth"],
+                  "at most 1.3", f"the peer's is {report['peerTimeGrowth']:.2f}")
+        yield Row(name, large_input, "memory an item, over a tenth's", report["memoryGrowth"],
+                  "at most 1.3", f"{report['largeBytesEach']:.0f} bytes each")
+
+    return trial
+
+
 TRIALS: dict[str, Trial] = {
     "growth/pack": packing,
     "growth/enlarge": on_areas(lambda _, area: commands.convert(area.path, "--scale", "4")),
@@ -43,4 +71,8 @@ TRIALS: dict[str, Trial] = {
         lambda inputs, area: commands.export(commands.enlarged(inputs, area))),
     "growth/import": on_areas(
         lambda inputs, area: commands.import_(inputs.exported(commands.enlarged(inputs, area)))),
+    "growth/map-bake": baking,
+    "growth/map-load": loading,
+    "growth/map-edit": in_runtime("edit", "a table of 4096 x 4096"),
+    "growth/requests": in_runtime("frame", "500,000 sprites"),
 }

@@ -64,6 +64,10 @@ class Inputs:
         return Input(f"{columns} x {rows} cells",
                      self.made(f"area-{columns}x{rows}", fill) / AREA_TIS)
 
+    def tiled_map(self, side: int) -> Input:
+        folder = self.made(f"map-{side}", lambda into: art.write_map(into / "map.tmj", side))
+        return Input(f"a map of {side} x {side}", folder / "map.tmj")
+
     def usual_area(self) -> Input:
         return Input(self.real_area.stem, self.real_area) if self.real_area else self.area(80, 60)
 

@@ -17,7 +17,7 @@ class ToolFailed(Exception):
 @dataclass(frozen=True)
 class Command:
     words: Sequence[str | Path]  # The tool, and its arguments but for the output.
-    output: str  # A name in an empty folder.
+    output: str | None = None  # A name in an empty folder; None if it writes nothing.
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,10 @@ class Tools:
 
     def run(self, command: Command, into: Path, threads: int = 0) -> Cost:
         usage = self.scratch / "usage"
+        output = [] if command.output is None else ["-o", into / command.output]
         # A child of this process would start from its peak memory, and one of GNU time does not.
         line = ["time", "-f", "%U %S %M", "-o", usage, self.folder / command.words[0],
-                *command.words[1:], "-o", into / command.output, "-j", threads, "--json"]
+                *command.words[1:], *output, "-j", threads, "--json"]
         start = time.perf_counter()
         try:
             done = subprocess.run(list(map(str, line)), capture_output=True, text=True)
@@ -54,7 +55,8 @@ class Tools:
         """Of a run that finds no earlier output, which it would leave untouched."""
         into = self.scratch / "out"
         cost = self.run(command, into, threads)
-        shutil.rmtree(into)
+        if command.output is not None:
+            shutil.rmtree(into)
         return cost
 
     def in_turn(self, *sides: tuple[Command, int]) -> list[list[Cost]]:
