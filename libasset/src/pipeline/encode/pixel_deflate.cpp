@@ -77,8 +77,8 @@ class SeenPixels {
   /// Gives the latest places, and puts `at` in their stead.
   Places exchange(std::uint64_t pixel, std::uint64_t pair, std::uint32_t at) {
     const auto place = static_cast<std::uint16_t>(at);
-    const Places latest{std::exchange(pixels_[slot_of(pixel)], place),
-                        std::exchange(pairs_[slot_of(pair)], place)};
+    const Places latest{std::exchange(pixels_[slot_of(pixel, pixel_bits)], place),
+                        std::exchange(pairs_[slot_of(pair, pair_bits)], place)};
     earlier_pairs_[place / 2 % chain_slots] = latest.of_pair;
     return latest;
   }
@@ -87,15 +87,16 @@ class SeenPixels {
   }
 
  private:
-  static constexpr int slot_bits = 16;
-  static constexpr std::size_t slots = 1 << slot_bits;
+  // A pixel that loses its slot is forgotten, but a pair stays in its chain.
+  static constexpr int pixel_bits = 16;
+  static constexpr int pair_bits = 14;
   static constexpr std::size_t chain_slots = DeflateStep::farthest / 2;
-  static std::size_t slot_of(std::uint64_t key) {
-    return key * 0x9E3779B97F4A7C15 >> (64 - slot_bits);
+  static std::size_t slot_of(std::uint64_t key, int bits) {
+    return key * 0x9E3779B97F4A7C15 >> (64 - bits);
   }
 
-  std::array<std::uint16_t, slots> pixels_{};
-  std::array<std::uint16_t, slots> pairs_{};
+  std::array<std::uint16_t, 1 << pixel_bits> pixels_{};
+  std::array<std::uint16_t, 1 << pair_bits> pairs_{};
   std::array<std::uint16_t, chain_slots> earlier_pairs_{};
 };
 

@@ -29,7 +29,7 @@ struct Tuning {
 
 constexpr Tuning tuning_for(Effort effort) {
   return effort == Effort::fast     ? Tuning{{1, 1}, {1, 1}, 2}
-         : effort == Effort::normal ? Tuning{{12, 5}, {4, 5}, 4}
+         : effort == Effort::normal ? Tuning{{6, 5}, {4, 5}, 4}
                                     : Tuning{{0, 10}, {0, 6}, 16};
 }
 
@@ -112,6 +112,8 @@ PngFilter choose_filter(const Samples& samples, int first, int count, const Tuni
       least = size;
       best = kind;
     }
+    // Art of few colours repeats whole pixels, and any other filter would spoil that too.
+    if (kind == PngFilter::sub && size > least + least / 10 + 64) break;
   }
   return best;
 }
