@@ -1,35 +1,34 @@
 #include "pipeline/pack/trim.hpp"
 
-#include <bit>
+#include <algorithm>
+#include <cstring>
+#include <vector>
 
 namespace asset {
-namespace {
-
-bool is_zero(std::span<const Rgba> pixels) {
-  std::uint32_t bits = 0;
-  for (const Rgba& pixel : pixels) bits |= std::bit_cast<std::uint32_t>(pixel);
-  return bits == 0;
-}
-
-}  // namespace
 
 Rect used_bounds(const Image& image) {
-  int top = 0;
-  int bottom = image.height();
-  while (top < bottom && is_zero(image.row(top))) ++top;
-  if (top == bottom) return {};
-  while (is_zero(image.row(bottom - 1))) --bottom;
-  int left = image.width();
-  int right = 0;
-  for (int y = top; y < bottom; ++y) {
-    const auto row = image.row(y);
-    if (!is_zero(row.first(left))) {
-      for (left = 0; is_zero(row.subspan(left, 1));) ++left;
+  // One pass over whole words, which compilers turn into vector code.
+  std::vector<std::uint32_t> columns(image.width());
+  int top = image.height();
+  int bottom = 0;
+  for (int y = 0; y < image.height(); ++y) {
+    const Rgba* pixel = image.row(y).data();
+    std::uint32_t in_row = 0;
+    for (std::uint32_t& in_column : columns) {
+      std::uint32_t word = 0;
+      std::memcpy(&word, pixel++, sizeof word);
+      in_column |= word;
+      in_row |= word;
     }
-    if (!is_zero(row.subspan(right))) {
-      for (right = image.width(); is_zero(row.subspan(right - 1, 1));) --right;
-    }
+    if (in_row == 0) continue;
+    top = std::min(top, y);
+    bottom = y + 1;
   }
+  if (bottom == 0) return {};
+  int left = 0;
+  int right = image.width();
+  while (columns[left] == 0) ++left;
+  while (columns[right - 1] == 0) --right;
   return {left, top, right - left, bottom - top};
 }
 
