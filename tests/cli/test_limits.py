@@ -93,6 +93,13 @@ class Constants(CappedTest):
         self.manifest_refuses(manifest(pages=[{"image": "a.png", "width": 2**24 + 1, "height": 1}]),
                               "J103", str(2**24))
 
+    def test_geometry_that_the_scale_takes_past_image_side(self):
+        far = 2**23 + 1
+        for keys in ({"anchor": [far, 0]}, {"points": {"p": [0, -far]}},
+                     {"boxes": {"b": [0, 0, far, 1]}}):
+            self.write("a.pack.json", {"scale": 2, "inputs": [{"path": "a.png", **keys}]})
+            self.refuses("atlaspack pack a.pack.json -o out/a", None, "F105", '"a"', str(2**24))
+
     def test_a_small_picture_that_claims_a_huge_size(self):
         pixels = noise(4, 4, 1)
         jpeg = encoded(pixels, "JPEG", "RGB")
@@ -292,6 +299,13 @@ class MapsAndScenes(CappedTest):
         for layer in (512, -512):
             self.bake_refuses("a.tmx", tiled_map(1, 1, tile_layer(
                 "a", [[0]], properties(depthLayer=layer))), "B135", "511")
+
+    def test_numbers_that_groups_add_and_multiply(self):
+        for attribute in ({"offsetx": 83_400_000}, {"parallaxy": 630}):
+            layers = tile_layer("a", [[0]])
+            for _ in range(3):
+                layers = element("group", layers, **attribute)
+            self.bake_refuses("a.tmx", tiled_map(1, 1, layers), "F105", "250000000")
 
     def test_tiles_and_footprints(self):
         self.bake_refuses("a.tmx", tiled_map(1, 1, tilewidth=32769), "B111", "32768")

@@ -1,6 +1,7 @@
 // The fast path for PNGs that are sound, not interlaced and of at most 8 bits a sample. libpng
 // decodes the rest, and so decides what is an error.
 
+#include <algorithm>
 #include <array>
 #include <asset/core/file_reader.hpp>
 #include <asset/image/codes.hpp>
@@ -50,6 +51,13 @@ void read_header(std::span<const std::byte> body, PngChunks& png) {
   png.ordinary = as_text(header.take(header.remaining())) == std::string_view("\0\0\0", 3);
 }
 
+// A name with other bytes than letters is damaged, and may have been that of the transparency.
+bool is_ancillary(std::string_view type) {
+  const auto is_small = [](int letter) { return letter >= 'a' && letter <= 'z'; };
+  return is_small(type[0]) &&
+         std::all_of(type.begin(), type.end(), [&](char letter) { return is_small(letter | 32); });
+}
+
 PngChunks read_chunks(std::span<const std::byte> bytes) {
   PngChunks png;
   ByteReader reader(bytes, png_signature.size());
@@ -81,7 +89,7 @@ PngChunks read_chunks(std::span<const std::byte> bytes) {
       png.data.push_back(body);
       png.data_bytes += body.size();
     } else {
-      in_place = type == "IEND" || (type[0] >= 'a' && type[0] <= 'z');
+      in_place = type == "IEND" || is_ancillary(type);
     }
     png.ordinary = png.ordinary && in_place && crc == crc32_of(checked);
     previous = type;

@@ -7,6 +7,7 @@
 #include "iso/grid.hpp"
 #include "pipeline/bake/depth_layers.hpp"
 #include "pipeline/bake/depth_writer.hpp"
+#include "pipeline/bake/map_numbers.hpp"
 #include "pipeline/bake/map_writer.hpp"
 #include "pipeline/bake/shared_atlas.hpp"
 #include "pipeline/bake/tile_art.hpp"
@@ -106,6 +107,7 @@ Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const Bak
   if (map.heights_alone) map.heights = std::vector<std::int16_t>();  // Room for the output.
   std::erase_if(map.tiles,
                 [&](const auto& each) { return !each.second.used && !options.all_tiles; });
+  ASSET_CHECK(check_map_numbers(map));
   ASSET_TRY(TileArt art, cut_tile_art(map, options.packing, job));
   ASSET_TRY(const std::size_t actor_layer, choose_actor_layer(map, options.actor_layer));
   ASSET_CHECK(job.log.verdict());

@@ -1,5 +1,8 @@
 #include "pipeline/pack/frame_geometry.hpp"
 
+#include <algorithm>
+#include <asset/core/codes.hpp>
+#include <asset/core/limits.hpp>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -37,6 +40,25 @@ Vec2 scaled(Vec2 point, const SourceSprite& sprite) {
   };
   return {along(point.x, sprite.frame.size.width, sprite.source_size.width),
           along(point.y, sprite.frame.size.height, sprite.source_size.height)};
+}
+
+bool fits_manifest(Vec2 pair) {
+  return std::max(std::abs(pair.x), std::abs(pair.y)) <= static_cast<float>(limits::image_side);
+}
+
+bool geometry_fits_manifest(const Frame& frame) {
+  return fits_manifest(frame.anchor.value_or(Vec2{})) &&
+         std::ranges::all_of(frame.points, fits_manifest, &NamedPoint::point) &&
+         std::ranges::all_of(frame.boxes, [](const NamedBox& named) {
+           const auto [x, y, width, height] = named.box;
+           return fits_manifest({x, y}) && fits_manifest({width, height});
+         });
+}
+
+void report_too_far(std::string_view owner, std::string_view name, LogSink& log) {
+  log.error(codes::over_limit, {},
+            concat("an anchor, box or point of the ", owner, ' ', in_quotes(name),
+                   " exceeds the limit of ", limits::image_side, " px at this scale"));
 }
 
 Insets scaled(const Insets& borders, const SourceSprite& sprite) {
@@ -98,7 +120,7 @@ void apply_default_anchors(const PackRecipe& recipe, SpriteSet& set, std::span<C
   }
 }
 
-void scale_geometry(SpriteSet& set, std::span<Clip> clips) {
+void scale_geometry(SpriteSet& set, std::span<Clip> clips, LogSink& log) {
   for (SourceSprite& sprite : set.sprites) {
     Frame& frame = sprite.frame;
     if (frame.anchor) frame.anchor = scaled(*frame.anchor, sprite);
@@ -109,10 +131,12 @@ void scale_geometry(SpriteSet& set, std::span<Clip> clips) {
       const Vec2 extent = scaled(Vec2{named.box.width, named.box.height}, sprite);
       named.box = {corner.x, corner.y, extent.x, extent.y};
     }
+    if (!geometry_fits_manifest(frame)) report_too_far("frame", frame.name, log);
   }
   for (Clip& clip : clips) {
     const auto first = static_cast<std::size_t>(clip.tracks.front().frames.front().frame);
     if (clip.anchor) clip.anchor = scaled(*clip.anchor, set.sprites[first]);
+    if (clip.anchor && !fits_manifest(*clip.anchor)) report_too_far("clip", clip.name, log);
   }
 }
 

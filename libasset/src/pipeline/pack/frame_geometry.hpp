@@ -16,7 +16,8 @@ void apply_frame_geometry(const PackRecipe& recipe, SpriteSet& set);
 /// Puts each input's default anchor where it takes effect without hiding a clip's own.
 void apply_default_anchors(const PackRecipe& recipe, SpriteSet& set, std::span<Clip> clips);
 
-/// Converts it all from source pixels to those of the scaled canvases.
-void scale_geometry(SpriteSet& set, std::span<Clip> clips);
+/// Converts it all from source pixels to those of the scaled canvases, and reports what is then
+/// beyond a manifest's range.
+void scale_geometry(SpriteSet& set, std::span<Clip> clips, LogSink& log);
 
 }  // namespace asset

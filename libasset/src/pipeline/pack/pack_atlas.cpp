@@ -165,7 +165,7 @@ Art load_art(const PackRecipe& recipe, Job& job) {
   apply_default_anchors(recipe, set, clips);
   restore_margins(recipe, set.sprites);
   std::vector<NamedMachine> machines = check_machines(recipe, clips, job);
-  if (job.log.verdict()) scale_geometry(set, clips);
+  if (job.log.verdict()) scale_geometry(set, clips, job.log);
   return {recipe.settings.scale, std::move(set.sprites), std::move(clips), std::move(set.fonts),
           std::move(machines)};
 }
