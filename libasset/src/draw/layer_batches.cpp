@@ -21,14 +21,22 @@ struct IndexWriter {
 
   // Takes all the quads of one material that follow.
   void write_quads() {
-    constexpr std::ptrdiff_t ahead = 32;
-    for (const std::uint32_t tag = request().tag; !done(); ++next, index += quad_indices.size()) {
+    const std::uint32_t tag = request().tag;
+    const auto write_next = [&] {
       const Request quad = request();
-      if (quad.tag != tag) break;
-      if (end - next > ahead) hwy::Prefetch(&requests[next[ahead]]);
+      if (quad.tag != tag) return false;
       prefetch_ahead(index);
-      for (std::size_t i = 0; i < quad_indices.size(); ++i)
-        index[i] = quad.subject + quad_indices[i];
+      for (const std::uint32_t corner : quad_indices) *index++ = quad.subject + corner;
+      ++next;
+      return true;
+    };
+    constexpr std::ptrdiff_t ahead = 64;
+    for (const std::uint32_t* const near_end = end - std::min(ahead, end - next);
+         next != near_end;) {
+      hwy::Prefetch(&requests[next[ahead]]);
+      if (!write_next()) return;
+    }
+    while (!done() && write_next()) {
     }
   }
 
