@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <asset/core/limits.hpp>
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "sprite/manifest_fields.hpp"
