@@ -81,15 +81,21 @@ LiquidStyle judge_liquid_style(const Wed& wed, std::uint32_t tile_count,
                                const std::function<Image(std::uint32_t)>& tile,
                                const decltype(TilesetOptions::for_each)& for_each) {
   const auto door_of = wed.door_of_cells();
-  std::array<std::atomic<std::size_t>, 4> votes{};
-  const auto vote = [&](std::size_t i) {
+  // A vote decodes two tiles, for ten bytes of the file. No game's area has so many cells.
+  constexpr std::size_t most_voters = 8192;
+  std::vector<const WedCell*> voters;
+  for (std::size_t i = 0; i < door_of.size() && voters.size() < most_voters; ++i) {
     const WedCell& cell = wed.base().cells[i];
     if (cell.has_liquid() && !door_of[i] && !cell.frames.empty() &&
         cell.frames.front() < tile_count)
-      ++votes[static_cast<std::size_t>(style_of_cell(cell, tile_count, tile))];
+      voters.push_back(&cell);
+  }
+  std::array<std::atomic<std::size_t>, 4> votes{};
+  const auto vote = [&](std::size_t i) {
+    ++votes[static_cast<std::size_t>(style_of_cell(*voters[i], tile_count, tile))];
   };
-  if (for_each) for_each(door_of.size(), vote);
-  for (std::size_t i = 0; !for_each && i < door_of.size(); ++i) vote(i);
+  if (for_each) for_each(voters.size(), vote);
+  for (std::size_t i = 0; !for_each && i < voters.size(); ++i) vote(i);
   const auto* const winner = std::max_element(votes.data() + 1, votes.data() + votes.size());
   if (*winner > 0) return static_cast<LiquidStyle>(winner - votes.data());
   // Only this style shows a liquid through whole tiles.
