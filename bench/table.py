@@ -44,6 +44,8 @@ def read_arguments() -> argparse.Namespace:
                         help="a PVRZ tileset for quantize; repeatable")
     parser.add_argument("--area", type=Path, metavar="TIS",
                         help="a large tileset beside its WED, for cores")
+    parser.add_argument("--keep", type=Path, metavar="DIR",
+                        help="keep the generated inputs here for the next run")
     arguments = parser.parse_args()
     for row in arguments.rows:
         if row not in RACES and not row.startswith(SCALING):
@@ -98,8 +100,12 @@ def races(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
 
 def scaling(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
     flags: list[str | Path] = ["--area", arguments.area] if arguments.area else []
+    if arguments.keep:
+        flags += ["--keep", arguments.keep]
     for folder in real_inputs("all sprites", arguments):
         flags += ["--sprites", folder]
+    if row.startswith("growth"):
+        flags += ["--runs", "1"]  # It takes minutes, and counts CPU time, which varies less.
     for line in json_of(sys.executable, "bench/scaling.py", row, *flags):
         yield (f"`{line['name']}`", line["input"], line["measure"],
                f"{line['value']:.{line['digits']}f}", line["goal"], line["detail"])

@@ -96,6 +96,12 @@ class Check(AtlasTest):
                 self.assertRaises(jsonschema.ValidationError, validate, self.edit(changes), "atlas")
                 self.assert_faults(self.check(), (code,))
 
+    def test_a_check_that_fails_does_not_call_the_atlas_sound(self):
+        self.write_sprites("a")
+        atlas = self.pack("art")
+        done = self.run_tool("atlaspack", "check", atlas.path, "--require", "b", status=1)
+        self.assertEqual(done.stdout, "")
+
     def test_one_run_reports_every_fault(self):
         self.edit({"pages.0.crc32": 7, "frames.ui/b.rect": [3, 3, 3, 5], "frames.c.page": 2})
         self.assert_faults(self.check("--require", "wakl"), ("F108",), ("A125",), ("A110",),

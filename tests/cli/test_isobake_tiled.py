@@ -214,6 +214,18 @@ class BadInput(TiledTest):
                        tile_layer("a", [[1, 0], [0, 0]]))
         self.assert_faults(self.bake_faults("m.tmx", status=0), ("warning", "F101", "gone.tsx"))
 
+    def test_a_property_in_the_wrong_case_is_warned_of(self):
+        layer = tile_layer("a", [[1]], properties(Height=2, depthlayer=1))
+        self.assert_faults(
+            self.bake_faults(self.write("m.tmx", tiled_map(1, 1, self.art(), layer)), status=0),
+            ("B135", '"Height"', '"height"'), ("B135", '"depthlayer"', '"depthLayer"'))
+
+    def test_json_may_start_with_a_comment_and_no_layer_of_it_is_dropped_unsaid(self):
+        source = self.write("m.tmj", """// Level one
+            {"type": "map", "orientation": "isometric", "width": 1, "height": 1, "tilewidth": 8,
+             "tileheight": 4, "layers": [{"type": "TileLayer"}]}""")
+        self.assert_faults(self.bake_faults(source), ("J103", "layers[0].type", "tilelayer"))
+
     def test_what_cannot_be_baked_is_refused_by_name(self):
         long = base64.b64encode(zlib.compress(bytes(4000))).decode()
         for text, *expected in ((tiled_map(2, 2, orientation="hexagonal"), "B130",

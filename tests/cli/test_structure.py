@@ -61,6 +61,14 @@ class Structure(unittest.TestCase):
         self.assertEqual([(file, header) for file, header in includes(ROOT / "tools")
                           if header.split("/")[0] in drawing], [])
 
+    def test_no_thread_has_an_object_to_destroy_since_mingw_frees_it_too_early(self):
+        declared = [line.strip() for top in ("libasset", "tools")
+                    for path in (ROOT / top).rglob("*.[ch]pp")
+                    for line in re.findall(r"(?m)^\s*(?:static )?thread_local .*",
+                                           path.read_text(encoding="utf-8"))]
+        self.assertEqual([line for line in declared
+                          if not re.search(r"(\bbool|\bint|_t|\*) \w+ =", line)], [])
+
     def test_each_system_has_one_file_of_system_calls(self):
         self.assertEqual({file for file, header in includes(ROOT / "libasset", ROOT / "tools")
                           if SYSTEM_HEADER.fullmatch(header)},

@@ -31,6 +31,7 @@ TEST_CASE("a name cannot leave its folder on any system") {
 TEST_CASE("a suggestion is made only for a near name") {
   constexpr std::array known{"padding"sv, "border"sv};
   CHECK(mentions(suggest("boarder", known), "\"border\""));
+  CHECK(mentions(suggest("walk", std::vector<std::string_view>{"talk", "hero/walk"}), "hero/walk"));
   CHECK(suggest("zoom", known).empty());
 }
 

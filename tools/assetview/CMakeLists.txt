@@ -37,6 +37,7 @@ asset_add_tool(assetview
   play/viewer.cpp
   scene/command_scene.cpp
   scene/stage_flags.cpp
+  stream_png.cpp
 )
 target_link_libraries(assetview PRIVATE assetview_scene)
 

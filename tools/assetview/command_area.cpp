@@ -3,16 +3,15 @@
 #include <array>
 #include <asset/core/codes.hpp>
 #include <cmath>
-#include <mutex>
 
 #include "assetview/area_loop.hpp"
 #include "assetview/area_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
+#include "assetview/stream_png.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/encode/png_encode.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/job/values.hpp"
 #include "pipeline/tileset/source.hpp"
@@ -53,11 +52,9 @@ Result<AreaMarks> read_marks(const cli::Arguments& arguments) {
 Result<AreaShot> read_shot(const cli::Arguments& arguments) {
   AreaShot shot;
   ASSET_TRY(shot.crop, read_crop(arguments));
-  ASSET_TRY(shot.zoom, arguments.number("--zoom", 1.0 / 64, 64, 1));
+  ASSET_TRY(shot.zoom, read_zoom(arguments));
   ASSET_TRY(shot.marks, read_marks(arguments));
-  const Result<Rgba> background = parse_color(arguments.text("--background", "00000000"));
-  if (!background) return for_flag("--background", background.error());
-  shot.background = *background;
+  ASSET_TRY(shot.background, read_background(arguments));
   return shot;
 }
 
@@ -94,25 +91,14 @@ Result<void> check_shot_size(const AreaShot& shot, const Output& output) {
   return {};
 }
 
-Result<Bytes> stream_area_png(AreaPicture& picture, std::int64_t time_us, Job& job) {
-  std::mutex failing;
-  Result<void> drawn;
-  const auto fill = [&](std::int32_t top, std::span<Rgba> pixels) {
-    Result<void> result = picture.draw_rows(time_us, top, pixels);
-    if (result) return;
-    std::fill(pixels.begin(), pixels.end(), Rgba{});
-    const std::scoped_lock lock(failing);
-    drawn = std::move(result);
-  };
-  const RowSource rows{.size = picture.size(), .fill = fill, .each_row_once = true};
-  std::vector<EncodedPng> files = encode_pngs({&rows, 1}, Effort::normal, job);
-  ASSET_CHECK(drawn);
-  return std::move(files.front().bytes);
-}
-
 Result<Bytes> render_area_still(AreaPicture& picture, std::int64_t time_us, ImageFileFormat format,
                                 Job& job) {
-  if (format == ImageFileFormat::png) return stream_area_png(picture, time_us, job);
+  if (format == ImageFileFormat::png) {
+    const auto draw = [&](std::int32_t top, std::span<Rgba> rows) {
+      return picture.draw_rows(time_us, top, rows);
+    };
+    return stream_png(picture.size(), draw, job);
+  }
   ASSET_TRY(const Image whole, picture.draw(time_us));
   return encode_image_file(whole, format, job.workers);
 }

@@ -8,6 +8,7 @@
 #include "assetview/commands.hpp"
 #include "assetview/map_overlays.hpp"
 #include "assetview/options.hpp"
+#include "assetview/stream_png.hpp"
 #include "core/try.hpp"
 #include "iso/grid.hpp"
 #include "pipeline/encode/png_encode.hpp"
@@ -45,11 +46,9 @@ Result<MapShot> read_map_shot(const cli::Arguments& arguments) {
                   : shot.overlays.chunks) = true;
   }
   ASSET_TRY(shot.view.time_us, read_time_us(arguments));
-  ASSET_TRY(const double zoom, arguments.number("--zoom", 1.0 / 64, 64, 1));
+  ASSET_TRY(const double zoom, read_zoom(arguments));
   shot.zoom = static_cast<float>(zoom);
-  const Result<Rgba> background = parse_color(arguments.text("--background", "00000000"));
-  if (!background) return for_flag("--background", background.error());
-  shot.background = *background;
+  ASSET_TRY(shot.background, read_background(arguments));
   return shot;
 }
 
@@ -135,18 +134,14 @@ class MapPicture {
       return encode_image_file(whole, format, job.workers);
     }
     std::mutex drawing;
-    Result<void> drawn;
-    const RowSource rows{size, [&](std::int32_t top, std::span<Rgba> pixels) {
-                           const std::scoped_lock lock(drawing);
-                           const auto count =
-                               static_cast<std::int32_t>(std::ssize(pixels) / size.width);
-                           const Result<Image> strip = draw(top, {size.width, count});
-                           if (strip) paste(*strip, pixels, size.width, {});
-                           if (!strip) drawn = strip.error();
-                         }};
-    std::vector<EncodedPng> files = encode_pngs({&rows, 1}, Effort::normal, job);
-    ASSET_CHECK(drawn);
-    return std::move(files.front().bytes);
+    const auto draw_rows = [&](std::int32_t top, std::span<Rgba> rows) -> Result<void> {
+      const std::scoped_lock lock(drawing);
+      const auto count = static_cast<std::int32_t>(std::ssize(rows) / size.width);
+      ASSET_TRY(const Image strip, draw(top, {size.width, count}));
+      paste(strip, rows, size.width, {});
+      return {};
+    };
+    return stream_png(size, draw_rows, job);
   }
 
  private:

@@ -32,9 +32,18 @@ std::vector<cli::Flag> with_shared_flags(std::vector<cli::Flag> own) {
 
 Result<Look> read_look(const cli::Arguments& arguments) {
   ASSET_TRY(const std::int64_t zoom, arguments.integer("--zoom", 1, 64, 1));
+  ASSET_TRY(const Rgba background, read_background(arguments));
+  return Look{static_cast<int>(zoom), background};
+}
+
+Result<double> read_zoom(const cli::Arguments& arguments) {
+  return arguments.number("--zoom", 1.0 / 64, 64, 1);
+}
+
+Result<Rgba> read_background(const cli::Arguments& arguments) {
   const Result<Rgba> background = parse_color(arguments.text("--background", "00000000"));
   if (!background) return for_flag("--background", background.error());
-  return Look{static_cast<int>(zoom), *background};
+  return *background;
 }
 
 Result<std::int64_t> read_time_us(const cli::Arguments& arguments) {

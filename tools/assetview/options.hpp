@@ -19,6 +19,9 @@ namespace asset::view {
 [[nodiscard]] std::vector<cli::Flag> with_shared_flags(std::vector<cli::Flag> own);
 
 [[nodiscard]] Result<Look> read_look(const cli::Arguments& arguments);
+/// `--zoom` where it may be a fraction, or 1.
+[[nodiscard]] Result<double> read_zoom(const cli::Arguments& arguments);
+[[nodiscard]] Result<Rgba> read_background(const cli::Arguments& arguments);
 /// `--time`, or 0.
 [[nodiscard]] Result<std::int64_t> read_time_us(const cli::Arguments& arguments);
 /// Loads the operand `ATLAS`.

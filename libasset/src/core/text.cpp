@@ -201,6 +201,14 @@ std::string suggest(std::string_view name, std::span<const std::string_view> kno
       nearest = candidate;
     }
   }
+  // An imported clip or frame has its file's name before its own.
+  const std::string as_last_part = concat('/', name);
+  for (const std::string_view candidate : known) {
+    if (least > 0 && candidate.ends_with(as_last_part)) {
+      least = 0;
+      nearest = candidate;
+    }
+  }
   return nearest ? concat("did you mean ", in_quotes(*nearest), '?') : std::string();
 }
 

@@ -27,7 +27,7 @@ Result<ViewerStart> read_viewer_start(const cli::Arguments& arguments) {
   if (arguments.has("--time")) {
     ASSET_TRY(start.paused_at_us, read_stage_time_us(arguments));
   }
-  ASSET_TRY(const double zoom, arguments.number("--zoom", 1.0 / 64, 64, 1));
+  ASSET_TRY(const double zoom, read_zoom(arguments));
   if (arguments.has("--zoom")) start.zoom = static_cast<float>(zoom);
   return start;
 }

@@ -70,7 +70,7 @@ Result<cli::Outcome> run_scene(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const Output output, read_still_or_animation(arguments));
   if (!output.still) ASSET_CHECK(refuse_flag(arguments, "--time", "to an animation"));
   ASSET_TRY(const std::int64_t time_us, read_stage_time_us(arguments));
-  ASSET_TRY(const double zoom, arguments.number("--zoom", 1.0 / 64, 64, 1));
+  ASSET_TRY(const double zoom, read_zoom(arguments));
 
   SoftwareBackend backend;
   const std::filesystem::path path = arguments.path("SCENE");

@@ -27,6 +27,7 @@ inline constexpr Code layer_data_damaged{"B133", "a layer's data cannot be decod
 inline constexpr Code tile_outside_image{"B134", "a tile lies outside its image",
                                          "correct the tileset, or restore the image"};
 inline constexpr Code property_invalid{
-    "B135", "the property height, depthLayer or footprint has a wrong value", "correct it"};
+    "B135", "the property height, depthLayer or footprint is misspelt or has a wrong value",
+    "correct it"};
 
 }  // namespace asset::codes

@@ -34,7 +34,10 @@ Result<SourceMap> import_by_content(const std::filesystem::path& path,
   constexpr std::string_view wanted = "a map or a grid of heights";
   const std::string start =
       decode_lines(std::span(bytes).first(std::min<std::size_t>(bytes.size(), 1 << 16)));
-  if (trim(start).starts_with('<') || trim(start).starts_with('{'))
+  // A sheet of heights may start with a comment too, but has no key in quotes below it.
+  const bool is_commented_json =
+      trim(start).starts_with('/') && start.find("\":") != std::string::npos;
+  if (trim(start).starts_with('<') || trim(start).starts_with('{') || is_commented_json)
     return import_tiled_map(path, bytes, job);
   if (is_known_kind(bytes) || start.find('\0') != std::string::npos)
     return wrong_kind_error(bytes, wanted);

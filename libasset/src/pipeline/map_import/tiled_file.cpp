@@ -116,8 +116,10 @@ void transcribe_member(XmlElement& element, JsonValue owner, JsonValue member) {
     element.children.push_back(properties_element(member));
   } else if (key == "layers") {
     for (const JsonValue layer : member.items()) {
-      const std::string type = spell_scalar(layer.require("type"));
-      element.children.push_back(transcribe(type == "tilelayer" ? "layer" : type, layer));
+      constexpr std::string_view types[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
+      if (const auto type = layer.require("type").choice(types))
+        element.children.push_back(
+            transcribe(std::string(*type == 0 ? "layer" : types[*type]), layer));
     }
   } else if (key == "tileproperties" || (key == "tiles" && member.kind() == JsonKind::object)) {
     add_tiles_by_id(element, member);
@@ -174,8 +176,8 @@ Result<TiledFile> parse_tiled_file(const std::filesystem::path& path,
                                    std::span<const std::byte> bytes, std::string_view kind) {
   const std::string name = to_utf8(path);
   const std::string text = decode_lines(bytes);
-  Result<XmlElement> root =
-      trim(text).starts_with('{') ? parse_tiled_json(text, name, kind) : parse_xml(bytes);
+  const bool is_json = trim(text).starts_with('{') || trim(text).starts_with('/');
+  Result<XmlElement> root = is_json ? parse_tiled_json(text, name, kind) : parse_xml(bytes);
   if (!root) return root.error().in_file(name);
   if (root->name != kind) {
     return Error(codes::wrong_kind, {name},

@@ -41,6 +41,18 @@ std::optional<double> whole_value(const Property& property) {
   return number && *number == std::floor(*number) ? number : std::nullopt;
 }
 
+const Property* find_with_meaning(const Properties& properties, std::string_view name,
+                                  const Place& place, LogSink& log) {
+  if (const Property* exact = properties.find(name)) return exact;
+  for (const Property& property : properties.items) {
+    if (!equal_in_any_case(trim(property.name), name)) continue;
+    log.warning(codes::property_invalid, place,
+                concat("the property ", in_quotes(property.name), " does nothing"),
+                concat("spell it ", in_quotes(name), ", or rename it if it means something else"));
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Properties tiled_properties(XmlValue owner, Properties inherited) {
@@ -79,7 +91,7 @@ float tiled_number(XmlValue owner, std::string_view key, float fallback) {
 }
 
 std::int32_t stated_height(const Properties& properties, const Place& place, LogSink& log) {
-  const Property* property = properties.find("height");
+  const Property* property = find_with_meaning(properties, "height", place, log);
   if (property == nullptr) return 0;
   const auto height = whole_value(*property);
   if (!height) {
@@ -98,7 +110,7 @@ std::int32_t stated_height(const Properties& properties, const Place& place, Log
 
 std::optional<std::int32_t> stated_depth_layer(const Properties& properties, const Place& place,
                                                LogSink& log) {
-  const Property* property = properties.find("depthLayer");
+  const Property* property = find_with_meaning(properties, "depthLayer", place, log);
   if (property == nullptr) return std::nullopt;
   const auto layer = whole_value(*property);
   if (layer && std::abs(*layer) <= max_depth_layer) return static_cast<std::int32_t>(*layer);
@@ -110,7 +122,7 @@ std::optional<std::int32_t> stated_depth_layer(const Properties& properties, con
 
 std::optional<Size> stated_footprint(const Properties& properties, const Place& place,
                                      LogSink& log) {
-  const Property* property = properties.find("footprint");
+  const Property* property = find_with_meaning(properties, "footprint", place, log);
   if (property == nullptr) return std::nullopt;
   std::string text = lower_ascii(spell_property(*property));
   if (trim(text).empty()) return std::nullopt;

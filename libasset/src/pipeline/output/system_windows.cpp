@@ -204,6 +204,9 @@ FileStatus status(const fs::path& path) {
 fs::path absolute(const fs::path& path) {
   std::wstring given = path.empty() ? L"." : path.native();
   std::replace(given.begin(), given.end(), L'/', L'\\');
+  // Behind `\\?\` the system would not resolve `..`.
+  if (given.starts_with(LR"(\\?\UNC\)")) given.erase(2, 6);
+  if (given.starts_with(LR"(\\?\)") && given.find(L':') == 5) given.erase(0, 4);
   if (given.starts_with(LR"(\\?\)")) return given;
   // As the last name of a path, `con.png` would stand for the console.
   const std::wstring_view cover = given.ends_with(L':') || given.ends_with(L'\\') ? L"" : LR"(\x)";
