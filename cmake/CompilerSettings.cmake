@@ -53,10 +53,13 @@ endfunction()
 # each of Highway's vectors would keep them out of registers, and take minutes to compile.
 function(asset_tune_for_sanitizers target source kind)
   set(options "")
-  # A file with options of its own leaves its unit, and the fuzzer's build is all optimised.
-  if(NOT ASSET_BUILD_FUZZER AND
-     source MATCHES "/libasset/src/(draw|image|infinity|raster|pipeline/(encode|pack|pixels|tileset))/")
+  if(source MATCHES "/libasset/src/(pipeline/)?(draw|image|infinity|raster|encode|pack|pixels|tileset)/")
     list(APPEND options -O1)
+    # A file with options of its own would leave its unit, so the unit gets them.
+    if(CMAKE_UNITY_BUILD AND NOT kind)
+      get_target_property(built_in ${target} BINARY_DIR)
+      set(source "${built_in}/CMakeFiles/${target}.dir/Unity/unity_${CMAKE_MATCH_2}_cxx.cxx")
+    endif()
   endif()
   # Taking the white matte off a damaged PSD, stb_image overflows a colour. That would end each search.
   if(ASSET_BUILD_FUZZER AND source MATCHES "/stb_image.cpp$")
@@ -65,5 +68,7 @@ function(asset_tune_for_sanitizers target source kind)
   if(kind MATCHES "foreach_target")
     list(APPEND options -fno-sanitize=alignment,pointer-overflow)
   endif()
-  set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${options})
+  if(options)
+    set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${options})
+  endif()
 endfunction()
