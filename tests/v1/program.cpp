@@ -7,6 +7,7 @@
 #include <asset/iso/depth_key.hpp>
 #include <asset/raster/software_backend.hpp>
 #include <asset/scene/clip_bounds.hpp>
+#include <asset/scene/crowd_clips.hpp>
 #include <asset/scene/draw_clip.hpp>
 #include <asset/scene/map_drawer.hpp>
 #include <cstdlib>
@@ -62,6 +63,21 @@ void play_a_machine(const Atlas& atlas) {
   expect(animator.player().pose(atlas).frame == flag_ids::frames::down, "it has turned north");
 }
 
+void batch_a_crowd(const Atlas& atlas) {
+  const Texture pages[] = {{TextureId{1}, atlas.pages()[0].size}};
+  const CrowdClips crowd = checked(CrowdClips::create(atlas, pages));
+  std::vector<ClipPlayer> players(2, ClipPlayer(atlas, flag_ids::clips::wave));
+  int markers = 0;
+  crowd.advance(players, 120'000,
+                [&](const CrowdEvent& event) { markers += event.marker ? 1 : 0; });
+  const ClipPlacement placements[] = {{.position = {0, 0}, .z = 2}, {.position = {9, 9}, .z = 1}};
+  DrawContext context;
+  crowd.draw(context, players, placements);
+  checked(context.finish());
+  const DrawList list = context.list();
+  expect(markers == 2 && list.color.size() == 1 && list.color[0].indices.size() == 12, "one batch");
+}
+
 void edit_heights() {
   std::vector<DepthTable> tables = checked(load_depth_tables("hill.depth.bin"));
   DepthTable& hill = tables.at(0);
@@ -115,6 +131,7 @@ int main() {
   LoadedAtlas flags = checked(load_atlas("flag.atlas.json", {.verify_checksums = true}));
   play_a_clip(flags.atlas);
   play_a_machine(flags.atlas);
+  batch_a_crowd(flags.atlas);
   edit_heights();
   draw_a_map(std::move(flags));
   draw_an_area();
