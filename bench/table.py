@@ -87,6 +87,11 @@ def real_inputs(kind: str, arguments: argparse.Namespace) -> Sequence[Path]:
     return [sprite_set(name) for name in (SPRITE_SETS if kind == "all sprites" else [kind])]
 
 
+def label_of(path: Path) -> str:
+    sets = [name for name, (_, folder) in SPRITE_SETS.items() if path.match(folder)]
+    return sets[0] if sets else path.name.split(".")[0]
+
+
 def races(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
     peer, goal, kind = RACES[row]
     for given in [[path] for path in real_inputs(kind, arguments)] or [[]]:
@@ -94,8 +99,8 @@ def races(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
         detail = f"{result['ours'] * 1e3:.4g} ms, {result['peer'] * 1e3:.5g} ms"
         if "ourPsnr" in result:
             detail += f"; {result['ourPsnr']:.2f} dB, {result['peerPsnr']:.2f} dB"
-        yield (f"`{row}`", given[0].name.split(".")[0] if given else "generated",
-               f"speed over {peer}", f"{result['ratio']:.3g}", f"at least {goal}", detail)
+        yield (f"`{row}`", label_of(given[0]) if given else "generated", f"speed over {peer}",
+               f"{result['ratio']:.3g}", f"at least {goal}", detail)
 
 
 def scaling(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
