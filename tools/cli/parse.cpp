@@ -8,9 +8,9 @@
 #include "cli/manual.hpp"
 #include "cli/wildcards.hpp"
 #include "core/text.hpp"
-#include "pipeline/output/system.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
+#include "pipeline/output/system.hpp"
 
 namespace asset::cli {
 namespace {

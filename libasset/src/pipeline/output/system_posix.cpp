@@ -121,9 +121,9 @@ std::error_code list_folder(const fs::path& folder, std::vector<FolderEntry>& en
     const std::string_view name = entry->d_name;
     if (name == "." || name == "..") continue;
     const bool is_told = entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN;
-    entries.push_back({std::string(name), is_told
-                                              ? entry->d_type == DT_DIR
-                                              : system::status(folder / name).kind == FileKind::folder});
+    entries.push_back(
+        {std::string(name), is_told ? entry->d_type == DT_DIR
+                                    : system::status(folder / name).kind == FileKind::folder});
   }
   return last_error();
 }
