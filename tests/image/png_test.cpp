@@ -34,10 +34,10 @@ Bytes random_png(Random& random, Size size, PngKind kind, Size stated = {}) {
     const Bytes row = random_bytes(random, (size.width * kind.channels * kind.depth + 7) / 8);
     rows.insert(rows.end(), row.begin(), row.end());
   }
-  uLongf length = compressBound(rows.size());
+  uLongf length = compressBound(static_cast<uLong>(rows.size()));
   Bytes stream(length);
   compress(reinterpret_cast<Bytef*>(stream.data()), &length,
-           reinterpret_cast<const Bytef*>(rows.data()), rows.size());
+           reinterpret_cast<const Bytef*>(rows.data()), static_cast<uLong>(rows.size()));
 
   Bytes header;
   append_big_endian(header, stated.width);
