@@ -1,4 +1,6 @@
 find_package(Catch2 REQUIRED)
+# The system's Python comes first, since the packaged modules are installed for it alone.
+find_program(ASSET_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(asset_test_support STATIC
   support/allocations.cpp

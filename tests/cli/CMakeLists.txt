@@ -1,6 +1,3 @@
-# The system's Python comes first, since the packaged modules are installed for it alone.
-find_program(ASSET_PYTHON python3 HINTS /usr/bin REQUIRED)
-
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
 foreach(file IN LISTS modules)
   string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name "${file}")

@@ -32,8 +32,12 @@ if(ASSET_BUILD_FUZZER)
 endif()
 
 set(seeds "${CMAKE_CURRENT_BINARY_DIR}/seeds")
+set(tools "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+if(CMAKE_CROSSCOMPILING)
+  set(tools "${ASSET_TOOLS_DIR}")
+endif()
 add_test(NAME fuzz_seeds COMMAND "${ASSET_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/seeds.py" "${seeds}")
 set_tests_properties(fuzz_seeds PROPERTIES FIXTURES_SETUP fuzz_seeds ENVIRONMENT
-  "ASSET_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+  "ASSET_BIN=${tools};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
 add_test(NAME fuzz_replay COMMAND asset_replay "${seeds}" "${CMAKE_CURRENT_SOURCE_DIR}/findings")
 set_tests_properties(fuzz_replay PROPERTIES FIXTURES_REQUIRED fuzz_seeds)
