@@ -6,8 +6,8 @@
 #include "core/try.hpp"
 #include "image/png.hpp"
 #include "pipeline/import/folder_search.hpp"
-#include "pipeline/output/system.hpp"
 #include "pipeline/pack/write_atlas.hpp"
+#include "pipeline/system/system.hpp"
 
 namespace asset::bench {
 namespace {

@@ -53,7 +53,7 @@ endfunction()
 # each of Highway's vectors would keep them out of registers, and take minutes to compile.
 function(asset_tune_for_sanitizers target source kind)
   set(options "")
-  if(source MATCHES "/libasset/src/(pipeline/)?(draw|image|infinity|raster|encode|pack|pixels|tileset)/")
+  if(source MATCHES "/libasset/src/(pipeline/)?(draw|image|infinity|raster|convert|encode|pack|pixels|rects|tileset)/")
     list(APPEND options -O1)
     # A file with options of its own would leave its unit, so the unit gets them.
     if(CMAKE_UNITY_BUILD AND NOT kind)

@@ -1,5 +1,6 @@
 """The code includes only what the architecture allows."""
 
+import graphlib
 import re
 import unittest
 
@@ -48,6 +49,12 @@ class Structure(unittest.TestCase):
                               if area_of(header) not in allowed | {area, None}
                               or header.startswith(("..", "tools/"))], [])
 
+    def test_no_folders_of_the_pipeline_include_each_other(self):
+        below = {folder.name: {header.split("/")[1] for _, header in includes(folder)
+                               if area_of(header) == "pipeline"} - {folder.name}
+                 for folder in (PRIVATE / "pipeline").iterdir() if folder.is_dir()}
+        self.assertCountEqual(graphlib.TopologicalSorter(below).static_order(), below)
+
     def test_a_public_header_includes_only_public_and_standard_ones(self):
         self.assertEqual([(file, header) for file, header in includes(PUBLIC)
                           if not re.fullmatch(r"asset/\w+/\w+\.hpp|[a-z_]+", header)], [])
@@ -72,5 +79,5 @@ class Structure(unittest.TestCase):
     def test_each_system_has_one_file_of_system_calls(self):
         self.assertEqual({file for file, header in includes(ROOT / "libasset", ROOT / "tools")
                           if SYSTEM_HEADER.fullmatch(header)},
-                         {f"libasset/src/pipeline/output/system_{system}.cpp"
+                         {f"libasset/src/pipeline/system/system_{system}.cpp"
                           for system in ("posix", "windows")})

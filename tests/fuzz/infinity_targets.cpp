@@ -7,11 +7,11 @@
 #include "core/try.hpp"
 #include "fuzz/targets.hpp"
 #include "pipeline/archive/bif.hpp"
-#include "pipeline/mos_bam/bam_folder.hpp"
+#include "pipeline/convert/bam_folder.hpp"
+#include "pipeline/convert/export_manifest.hpp"
+#include "pipeline/convert/import_tileset.hpp"
 #include "pipeline/mos_bam/mos.hpp"
 #include "pipeline/mos_bam/plain_bam.hpp"
-#include "pipeline/tileset/export_manifest.hpp"
-#include "pipeline/tileset/import_tileset.hpp"
 
 namespace asset::fuzz {
 namespace {

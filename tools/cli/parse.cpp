@@ -10,7 +10,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/output/system.hpp"
+#include "pipeline/system/system.hpp"
 
 namespace asset::cli {
 namespace {

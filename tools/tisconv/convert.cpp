@@ -1,8 +1,8 @@
-#include "pipeline/tileset/convert.hpp"
+#include "pipeline/convert/convert.hpp"
 
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
 #include "tisconv/report.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/tool.hpp"
-#include "pipeline/tileset/conversion.hpp"
+#include "pipeline/convert/conversion.hpp"
 
 namespace asset::tisconv {
 

@@ -9,7 +9,7 @@
 #include "pipeline/archive/codes.hpp"
 #include "pipeline/import/names.hpp"
 #include "pipeline/mos_bam/page_series.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 #include "pipeline/tileset/page_files.hpp"
 
 namespace asset {

@@ -5,7 +5,7 @@
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "pipeline/archive/codes.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 

@@ -12,9 +12,9 @@
 #include "pipeline/bake/shared_atlas.hpp"
 #include "pipeline/bake/tile_art.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/manifest_writer.hpp"
 #include "pipeline/pack/write_atlas.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 namespace {

@@ -6,9 +6,9 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
-#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/unpack_atlas.hpp"
 #include "pipeline/pixels/alpha.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 namespace {

@@ -1,7 +1,7 @@
 #include "pipeline/encode/webp.hpp"
 
 #include "core/text.hpp"
-#include "pipeline/export/codes.hpp"
+#include "pipeline/encode/codes.hpp"
 
 #ifdef ASSET_HAS_WEBP
 #include <webp/decode.h>

@@ -16,7 +16,5 @@ inline constexpr Code alpha_dropped{"X106", "the format of the pages loses trans
                                     "use --format png, png8 or webp"};
 inline constexpr Code layout_not_kept{"X107", "the previous layout cannot be read",
                                       "restore the previous manifest to keep its layout"};
-inline constexpr Code webp_failed{"X108", "a WebP page cannot be written or read",
-                                  "use another --format"};
 
 }  // namespace asset::codes

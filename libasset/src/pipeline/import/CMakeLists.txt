@@ -3,6 +3,7 @@ target_sources(asset_pipeline PRIVATE
   folder_search.cpp
   image_file.cpp
   names.cpp
+  page_image.cpp
   picture_window.cpp
   reference.cpp
   sheet.cpp

@@ -11,7 +11,7 @@
 #include "pipeline/import/reference.hpp"
 #include "pipeline/import/text_file.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 namespace {

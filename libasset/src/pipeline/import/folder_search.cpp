@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/names.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 namespace {

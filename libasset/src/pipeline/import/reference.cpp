@@ -5,7 +5,7 @@
 
 #include "core/paths.hpp"
 #include "core/text.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 

@@ -2,14 +2,14 @@
 
 #include <asset/core/codes.hpp>
 
+#include "pipeline/system/codes.hpp"
+
 namespace asset::codes {
 
 inline constexpr Code would_overwrite_input{"F109", "an output would replace an input",
                                             "choose another output, or pass --force"};
 inline constexpr Code name_unfit{"F112", "an output's name is none that this system can hold",
                                  "choose another name"};
-inline constexpr Code write_refused{"S102", "the system refused to write a file",
-                                    "check the permissions and the free space there"};
 inline constexpr Code overtaken{"S104", "another run has written the same output meanwhile",
                                 "give each output one rule, or run this again"};
 /// The letter U marks a wrong command line; the tools exit with 2 on it.

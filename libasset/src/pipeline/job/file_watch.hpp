@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include "pipeline/output/system.hpp"
+#include "pipeline/system/system.hpp"
 
 namespace asset {
 

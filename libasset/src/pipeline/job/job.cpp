@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/job/file_watch.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 

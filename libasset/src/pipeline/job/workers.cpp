@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "pipeline/output/system.hpp"
+#include "pipeline/system/system.hpp"
 
 namespace asset {
 namespace {

@@ -14,8 +14,8 @@
 #include "pipeline/map_import/tiled_file.hpp"
 #include "pipeline/map_import/tiled_objects.hpp"
 #include "pipeline/map_import/tiled_properties.hpp"
-#include "pipeline/output/disk.hpp"
 #include "pipeline/pixels/alpha.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 namespace {

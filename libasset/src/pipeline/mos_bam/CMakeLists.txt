@@ -1,10 +1,8 @@
 target_sources(asset_pipeline PRIVATE
-  bam_folder.cpp
   bam_format.cpp
   bam_from_atlas.cpp
   bam_palette.cpp
   bam_parse.cpp
-  convert_mos_bam.cpp
   envelope.cpp
   mos.cpp
   page_packing.cpp

@@ -5,7 +5,7 @@
 #include "pipeline/mos_bam/bam.hpp"
 #include "pipeline/mos_bam/codes.hpp"
 #include "pipeline/mos_bam/mos.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/page_files.hpp"
 

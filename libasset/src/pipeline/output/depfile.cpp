@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/output/system.hpp"
+#include "pipeline/system/system.hpp"
 
 namespace asset {
 namespace {

@@ -11,7 +11,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 namespace {

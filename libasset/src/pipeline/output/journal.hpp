@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "pipeline/output/system.hpp"
+#include "pipeline/system/system.hpp"
 
 namespace asset {
 

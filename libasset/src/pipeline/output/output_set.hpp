@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "pipeline/job/job.hpp"
-#include "pipeline/output/disk.hpp"
 #include "pipeline/output/journal.hpp"
-#include "pipeline/output/system.hpp"
+#include "pipeline/system/disk.hpp"
+#include "pipeline/system/system.hpp"
 
 namespace asset {
 

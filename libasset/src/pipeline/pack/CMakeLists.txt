@@ -12,7 +12,6 @@ target_sources(asset_pipeline PRIVATE
   load_sprites.cpp
   make_sprite.cpp
   manifest_writer.cpp
-  max_rects.cpp
   merge.cpp
   pack_atlas.cpp
   page_files.cpp

@@ -8,8 +8,8 @@
 #include "core/inflate.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/import/page_image.hpp"
 #include "pipeline/pack/codes.hpp"
-#include "pipeline/pack/page_files.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {

@@ -6,8 +6,8 @@
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/folder_search.hpp"
 #include "pipeline/import/image_file.hpp"
-#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/write_atlas.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/find_clips.hpp"
 #include "pipeline/pack/load_file.hpp"
+#include "pipeline/system/disk.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {

@@ -1,8 +1,5 @@
 #pragma once
 
-// The files of pages in each format, both ways.
-
-#include <filesystem>
 #include <string_view>
 
 #include "pipeline/encode/png_encode.hpp"
@@ -26,9 +23,5 @@ struct PageFile {
 [[nodiscard]] Result<std::vector<PageFile>> encode_page_files(std::span<const RowSource> pages,
                                                               const PackSettings& settings,
                                                               Job& job);
-
-/// As `read_page`, and WebP and JPEG too.
-[[nodiscard]] Result<Image> read_page_file(const Page& page, const std::filesystem::path& manifest,
-                                           const LoadOptions& options);
 
 }  // namespace asset

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "pipeline/pack/max_rects.hpp"
 #include "pipeline/pack/page_rules.hpp"
+#include "pipeline/rects/max_rects.hpp"
 
 namespace asset {
 

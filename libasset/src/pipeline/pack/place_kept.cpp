@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "core/text.hpp"
-#include "pipeline/pack/max_rects.hpp"
 #include "pipeline/pack/placement.hpp"
+#include "pipeline/rects/max_rects.hpp"
 
 namespace asset {
 namespace {

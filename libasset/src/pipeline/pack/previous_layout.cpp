@@ -9,8 +9,8 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/export/codes.hpp"
-#include "pipeline/output/disk.hpp"
-#include "pipeline/pack/page_files.hpp"
+#include "pipeline/import/page_image.hpp"
+#include "pipeline/system/disk.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {

@@ -12,12 +12,12 @@
 #include "pipeline/job/codes.hpp"
 #include "pipeline/job/values.hpp"
 #include "pipeline/machine/check_machine.hpp"
-#include "pipeline/output/disk.hpp"
 #include "pipeline/output/json_writer.hpp"
 #include "pipeline/pack/codes.hpp"
 #include "pipeline/pack/page_rules.hpp"
 #include "pipeline/pack/write_atlas.hpp"
 #include "pipeline/sprite_import/import_file.hpp"
+#include "pipeline/system/disk.hpp"
 #include "sprite/manifest_fields.hpp"
 
 namespace asset {

@@ -8,11 +8,11 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/encode/png_encode.hpp"
+#include "pipeline/import/page_image.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/output/file_names.hpp"
 #include "pipeline/output/output_set.hpp"
 #include "pipeline/pack/codes.hpp"
-#include "pipeline/pack/page_files.hpp"
 #include "sprite/manifest.hpp"
 
 namespace asset {

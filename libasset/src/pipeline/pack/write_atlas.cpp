@@ -3,9 +3,9 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/job/codes.hpp"
-#include "pipeline/output/disk.hpp"
 #include "pipeline/pack/manifest_writer.hpp"
 #include "pipeline/pack/page_files.hpp"
+#include "pipeline/system/disk.hpp"
 
 namespace asset {
 namespace {

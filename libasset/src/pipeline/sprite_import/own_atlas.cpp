@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/pack/page_files.hpp"
+#include "pipeline/import/page_image.hpp"
 #include "pipeline/sprite_import/formats.hpp"
 #include "pipeline/sprite_import/page_regions.hpp"
 #include "sprite/manifest.hpp"

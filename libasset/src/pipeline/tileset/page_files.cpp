@@ -5,7 +5,7 @@
 #include "core/file_log.hpp"
 #include "infinity/fields.hpp"
 #include "infinity/tis_format.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 
 namespace asset {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "core/text.hpp"
-#include "pipeline/pack/max_rects.hpp"
+#include "pipeline/rects/max_rects.hpp"
 #include "pipeline/tileset/codes.hpp"
 
 namespace asset {

@@ -5,7 +5,7 @@
 #include "infinity/fields.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/output/byte_writer.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 #include "pipeline/tileset/codes.hpp"
 #include "pipeline/tileset/page_files.hpp"
 

@@ -6,7 +6,7 @@
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "infinity/area_survey.hpp"
-#include "pipeline/output/disk.hpp"
+#include "pipeline/system/disk.hpp"
 #include "pipeline/tileset/palette_tiles.hpp"
 
 namespace asset {

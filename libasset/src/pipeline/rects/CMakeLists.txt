@@ -1,0 +1,3 @@
+target_sources(asset_pipeline PRIVATE
+  max_rects.cpp
+)
