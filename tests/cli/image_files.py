@@ -1,6 +1,7 @@
 """Builds pictures and animations, also of the kinds that Pillow will not write."""
 
 import io
+import itertools
 import struct
 import zlib
 
@@ -37,14 +38,29 @@ def gif(size, *frames):
     return struct.pack("<6s2H3B", b"GIF89a", *size, 0x81, 0, 0) + colors + b"".join(frames) + b";"
 
 
-def psd(pixels, packed=False):
-    """A document with only its merged picture, raw or in PackBits runs of literals."""
+def pack_bits(row):
+    runs = [(value, len(list(run))) for value, run in itertools.groupby(row)]
+    if len(runs) == len(row):
+        return bytes([len(row) - 1]) + row
+    return b"".join(bytes([(1 - length) % 256, value]) for value, length in runs)
+
+
+def psd(pixels, packed=False, mode=3, palette=b"", resources=None):
+    """A document with only its merged picture, of 8 or 16 bits, raw or in PackBits."""
+    def section(body):
+        return struct.pack(">I", len(body)) + body
+
     height, width, channels = pixels.shape
-    rows = [row.tobytes() for plane in pixels.transpose(2, 0, 1) for row in plane]
+    rows = [row.astype(f">u{pixels.itemsize}").tobytes()
+            for plane in pixels.transpose(2, 0, 1) for row in plane]
     if packed:
-        rows = [struct.pack(">H", width + 1) * len(rows)] + [bytes([width - 1]) + r for r in rows]
-    return struct.pack(">4sH6xHIIHH12xH", b"8BPS", 1, channels, height, width, 8, 3,
-                       packed) + b"".join(rows)
+        rows = [pack_bits(row) for row in rows]
+        rows = [struct.pack(">H", len(row)) for row in rows] + rows
+    blocks = b"".join(struct.pack(">4sH2x", b"8BIM", number) + section(body) + bytes(len(body) % 2)
+                      for number, body in (resources or {}).items())
+    return (struct.pack(">4sH6xHIIHH", b"8BPS", 1, channels, height, width, 8 * pixels.itemsize,
+                        mode)
+            + section(palette) + section(blocks) + struct.pack(">4xH", packed) + b"".join(rows))
 
 
 def png_chunk(kind, body):

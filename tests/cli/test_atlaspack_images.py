@@ -66,6 +66,33 @@ class Formats(ToolTest):
         self.assert_read_as({"rgb.psd": (psd(OPAQUE[..., :3]), OPAQUE),
                              "rgba.psd": (psd(holed, packed=True), holed)})
 
+    def test_psd_in_grey_and_indexed_colour_and_with_runs(self):
+        self.assert_read_as_by_pillow({
+            "grey.psd": psd(OPAQUE[..., :1], mode=1),
+            "indexed.psd": psd(OPAQUE[..., :1], mode=2, palette=noise(192, 1, 3).tobytes()),
+            "runs.psd": psd(OPAQUE // 128 * 255, packed=True)})
+
+    def test_psd_of_16_bits_and_with_a_transparent_index(self):
+        keyed = psd(np.array([[[7], [9]]], "u1"), mode=2, palette=bytes(range(256)) * 3,
+                    resources={1057: b"\0\0\0\1\1", 1047: b"\0\7"})
+        self.assert_read_as({"deep.psd": (psd(OPAQUE.astype("u2") * 256 + 1, packed=True), OPAQUE),
+                             "keyed.psd": (keyed, np.array([[[0] * 4, [9, 9, 9, 255]]]))})
+
+    def test_a_psd_loses_its_white_matte_only_if_it_has_one(self):
+        veil = np.dstack([OPAQUE[..., :3], TRANSLUCENT[..., 3] | 128])
+        alpha = veil[..., 3:] / 255
+        matted = np.dstack([np.rint(veil[..., :3] * alpha + 255 * (1 - alpha)), veil[..., 3]])
+        self.assert_read_as({"matted.psd": (psd(matted.astype("u1")), veil)}, tolerance=1)
+        self.assert_read_as({"straight.psd": (psd(TRANSLUCENT), TRANSLUCENT)})
+
+    def test_a_psd_that_cannot_be_read_says_why(self):
+        self.write("art/layers.psd", psd(OPAQUE, resources={1000: b"odd", 1057: b"\0\0\0\1\0"}))
+        self.write("art/cmyk.psd", psd(OPAQUE, mode=4))
+        self.write("art/floats.psd", psd(OPAQUE.astype("u4")))
+        self.assert_faults(self.diagnostics("pack", "art", "-o", "a"),
+                           ("I102", "layers.psd", "Maximize Compatibility"),
+                           ("I102", "cmyk.psd", "colour mode"), ("I102", "floats.psd", "32 bits"))
+
     def test_the_content_tells_the_kind(self):
         self.assert_read_as({"bmp.png": (encoded(OPAQUE, "BMP", "RGB"), OPAQUE),
                              "png.jpg": (encoded(TRANSLUCENT, "PNG"), TRANSLUCENT)})

@@ -23,6 +23,7 @@ std::span<const Target> targets() {
       {"animation", try_sprite_file},
       {"sprite_list", try_sprite_file},
       {"font", try_font},
+      {"psd", try_sprite_file},
       {"image", try_sprite_file},
       {"tiled", try_source_map},
       {"flare_heights", try_source_map},

@@ -5,6 +5,7 @@ target_sources(asset_pipeline PRIVATE
   names.cpp
   page_image.cpp
   picture_window.cpp
+  psd.cpp
   reference.cpp
   sheet.cpp
   stb_image.cpp

@@ -9,6 +9,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "image/png.hpp"
+#include "pipeline/import/psd.hpp"
 #include "pipeline/import/stb_image.hpp"
 
 namespace asset {
@@ -54,8 +55,10 @@ std::optional<std::string_view> signed_format(std::span<const std::byte> bytes) 
 }  // namespace
 
 Result<Image> decode_image(std::span<const std::byte> bytes) {
-  if (const auto format = signed_format(bytes))
-    return format == "PNG" ? decode_png(bytes) : decode_with_stb(bytes, *format);
+  const auto format = signed_format(bytes);
+  if (format == "PNG") return decode_png(bytes);
+  if (format == "PSD") return decode_psd(bytes);
+  if (format) return decode_with_stb(bytes, *format);
   if (looks_like_tga(bytes)) return decode_tga(bytes);
   return wrong_kind_error(bytes, "a PNG, JPEG, BMP, TGA, PSD or GIF image");
 }
