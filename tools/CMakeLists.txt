@@ -1,4 +1,5 @@
 add_library(asset_cli STATIC
+  cli/adviser.cpp
   cli/arguments.cpp
   cli/build_files.cpp
   cli/console.cpp

@@ -21,11 +21,17 @@ class Defects(TisconvTest):
     def test_each_bad_record_is_named_in_one_run(self):
         self.write("A000100.PVRZ", pvrz(PAGE))
         self.write("AR0001.TIS", pvrz_tis([(0, 64, 0), (3, 0, 0), (255, 0, 0), (0, 68, 0)]))
-        self.assert_refused(("T106", "AR0001.TIS", "A000103.PVRZ", "tile 1"),
+        self.assert_refused(("T106", "AR0001.TIS", "A000103.PVRZ", "tile 1", "--pages-in"),
                             ("T107", "page 255", "tile 2"), ("T108", "A000100.PVRZ", "tile 3"))
         faults = self.faults("convert", "AR0001.TIS", "-o", "o/", "--lenient", status=0)
         self.assertEqual([fault["severity"] for fault in faults], ["warning"] * 3)
         self.assert_tiles(self.read("o/AR0001.TIS").tiles, [PAGE[:, 64:]] + [black_tile()] * 3)
+
+    def test_a_name_that_no_game_can_load_is_warned_of_for_a_target(self):
+        self.write("ABCDEFGHI.TIS", palette_tis(noise_tiles(1)))
+        self.assert_faults(self.faults("check", "ABCDEFGHI.TIS", status=0))
+        self.assert_faults(self.faults("check", "ABCDEFGHI.TIS", "--target", "classic", status=0),
+                           ("T121", "ABCDEFGHI", "eight"))
 
     def test_a_damaged_page_is_named_with_its_tiles(self):
         self.write("AR0001.TIS", pvrz_tis([(0, 0, 0), (0, 64, 0)]))

@@ -66,7 +66,7 @@ Result<cli::Outcome> run_atlas(const cli::Arguments& arguments, Job& job) {
 cli::Command atlas_command() {
   return {"atlas",
           "Draw the pages with outlines, or write a web page that plays every clip",
-          {{"ATLAS", "A *.atlas.json file"}},
+          {cli::built_file("ATLAS", "A *.atlas.json file")},
           with_shared_flags(
               {{"-o,--output", "FILE", ".png, .jpg, .bmp or .tga; or .html for a web page", true}}),
           {"assetview atlas hero.atlas.json -o hero.html",

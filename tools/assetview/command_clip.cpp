@@ -84,7 +84,7 @@ cli::Command clip_command() {
   return {
       "clip",
       "Draw a clip as a strip, one frame or an animation",
-      {{"ATLAS", "A *.atlas.json file"},
+      {cli::built_file("ATLAS", "A *.atlas.json file"),
        {.name = "CLIP", .help = "The name of one of its clips", .names_files = false}},
       with_shared_flags({
           {"-o,--output", "FILE", ".png, .jpg, .bmp or .tga; or .apng or .gif to animate", true},

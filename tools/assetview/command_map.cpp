@@ -196,7 +196,7 @@ cli::Command map_command() {
   return {
       "map",
       "Draw a baked map, with actors sorted among its tiles",
-      {{"MAP", "A *.map.json file"}},
+      {cli::built_file("MAP", "A *.map.json file")},
       {
           {"-o,--output", "FILE", ".png, .jpg, .bmp or .tga", true},
           {"--order", "ORDER", "occlusion (the default), or row to sort by the depth key"},

@@ -162,7 +162,7 @@ cli::Command trace_command() {
   return {
       "trace",
       "Play a script of events on a machine, and say what each step does",
-      {{"ATLAS", "A *.atlas.json file"}},
+      {cli::built_file("ATLAS", "A *.atlas.json file")},
       with_shared_flags({
           {"--machine", "FILE", "A *.machine.json file", true},
           {"--script", "STEPS", "Events such as walk:left, times such as 250ms, and finish", true},

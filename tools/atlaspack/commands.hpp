@@ -9,7 +9,7 @@ namespace asset::atlaspack {
 [[nodiscard]] cli::Command check_command();
 [[nodiscard]] cli::Command info_command();
 
-inline cli::Operand atlas_operand() { return {"ATLAS", "A NAME.atlas.json"}; }
+inline cli::Operand atlas_operand() { return cli::built_file("ATLAS", "A NAME.atlas.json"); }
 inline cli::Flag no_verify_flag() {
   return {"--no-verify", "", "Accept pages whose pixels were changed"};
 }

@@ -7,8 +7,8 @@
 namespace asset::cli {
 
 struct CommandLine {
-  const Command* command =
-      nullptr;  ///< Null when the user asked for help, the version or the like.
+  /// Null when the user asked for help, the version or the like.
+  const Command* command = nullptr;
   Arguments arguments;
   std::string reply;  ///< That text.
 };

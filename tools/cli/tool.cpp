@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "cli/adviser.hpp"
 #include "cli/build_files.hpp"
 #include "cli/console.hpp"
 #include "cli/parse.hpp"
@@ -24,7 +25,8 @@ std::optional<Outcome> run_command(const CommandLine& line, Console& console, Fi
     fit.error().write_to(console);
     return std::nullopt;
   }
-  Job job(console, console,
+  Adviser adviser(*line.command, arguments, console);
+  Job job(adviser, console,
           {static_cast<unsigned>(*threads), arguments.has("--strict"), arguments.has("--force")});
   job.inputs.report_to(watch);
   try {

@@ -27,7 +27,13 @@ struct Operand {
   bool repeatable = false;
   bool required = true;
   bool names_files = true;  ///< On Windows its wildcards are then expanded.
+  bool is_built = false;
 };
+
+/// One that names what a tool has written, and not its source.
+[[nodiscard]] inline Operand built_file(std::string name, std::string help) {
+  return {.name = std::move(name), .help = std::move(help), .is_built = true};
+}
 
 struct Outcome {
   std::string summary{};  ///< One line; `-q` and `--json` leave it out.

@@ -32,7 +32,9 @@ Result<BakedFile> load_baked_file(const cli::Arguments& arguments, Job& job) {
   return file;
 }
 
-cli::Operand baked_file_operand() { return {"FILE", "A *.depth.json, *.depth.bin or *.map.json"}; }
+cli::Operand baked_file_operand() {
+  return cli::built_file("FILE", "A *.depth.json, *.depth.bin or *.map.json");
+}
 
 cli::Flag no_verify_flag() {
   return {"--no-verify", "", "Accept files that were changed after their map was baked"};

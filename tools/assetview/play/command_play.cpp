@@ -53,7 +53,7 @@ cli::Command play_command() {
   return {
       "play",
       "Show an atlas, a map, an area or a scene in a window, and reload it when it changes",
-      {{"FILE", "A *.atlas.json, *.map.json, WED or *.scene.json file"}},
+      {cli::built_file("FILE", "A *.atlas.json, *.map.json, WED or *.scene.json file")},
       {
           {"--machine", "FILE", "Play the atlas with this *.machine.json, with its events on keys"},
           {"--key", "KEY=EVENTS", "Bind a key, as in d=walk:right/stop; repeatable"},

@@ -115,6 +115,11 @@ class FileChecker {
 
   void check_file(const fs::path& path, InfinityKind kind, const SourceOptions& options) {
     Job part(Job::PartOf{job_});
+    if (const std::string name = to_utf8(path.stem()); target_ && !is_safe_resref(name)) {
+      part.log.warning(codes::tileset_name_unfit, {to_utf8(path)},
+                       concat("the game cannot load a file by the name ", in_quotes(name)),
+                       "give it a name of up to eight ASCII letters");
+    }
     if (const Result<void> sound = check_one(path, kind, options, part); !sound)
       sound.error().in_file(to_utf8(path)).write_to(part.log);
     ++checked_.files;

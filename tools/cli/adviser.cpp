@@ -1,0 +1,64 @@
+#include "cli/adviser.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+#include <asset/infinity/codes.hpp>
+#include <utility>
+
+#include "core/text.hpp"
+#include "pipeline/import/image_file.hpp"
+
+namespace asset::cli {
+namespace {
+
+struct FlagAdvice {
+  Code code;
+  std::string_view flag;
+  std::string_view remedy;  // The flag follows.
+};
+
+constexpr FlagAdvice flag_advice[] = {
+    {codes::page_missing, "--pages-in", "put it beside the file, or name its folder with "},
+    {codes::liquid_missing, "--pages-in", "extract it from the game, and name its folder with "},
+    {codes::tile_size_guessed, "--assume-tile-size", "if this is wrong, pass "},
+};
+
+// By the name alone, so it is asked only about a file that has been refused.
+std::string_view builder_of(const std::string& file) {
+  const std::string name = lower_ascii(file);
+  if (has_art_extension(name) || name.ends_with(".pack.json")) return "atlaspack pack";
+  for (const char* ending : {".tmx", ".tmj", ".csv"}) {
+    if (name.ends_with(ending)) return "isobake bake";
+  }
+  return {};
+}
+
+}  // namespace
+
+void Adviser::write(Diagnostic diagnostic) {
+  name_flag(diagnostic);
+  const std::string file = diagnostic.place.file;
+  const bool is_misread = diagnostic.code == codes::wrong_kind || *diagnostic.code.id == 'J';
+  const std::string_view builder = is_misread && should_be_built(file) ? builder_of(file) : "";
+  if (builder.empty()) return sink_.write(std::move(diagnostic));
+  if (std::exchange(has_named_source_, true)) return;
+  sink_.error(codes::wrong_kind, {file},
+              concat("this is a source, and `", command_.name, "` takes a built file"),
+              concat("run `", builder, "` on it first, and name the file that it writes"));
+}
+
+void Adviser::name_flag(Diagnostic& diagnostic) const {
+  for (const auto& [code, flag, remedy] : flag_advice) {
+    if (diagnostic.code == code && diagnostic.remedy.empty() &&
+        std::ranges::count(command_.flags, flag, &Flag::names) != 0)
+      diagnostic.remedy = concat(remedy, flag);
+  }
+}
+
+bool Adviser::should_be_built(const std::string& file) const {
+  return std::ranges::any_of(command_.operands, [&](const Operand& operand) {
+    return operand.is_built && to_utf8(arguments_.path(operand.name)) == file;
+  });
+}
+
+}  // namespace asset::cli
