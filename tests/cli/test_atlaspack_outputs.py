@@ -122,6 +122,7 @@ class Outputs(ToolTest):
         self.write_sprites("x")
         for output in ("art/a", "art/a", "art/sub/b", "art/a"):
             self.assertEqual(list(self.pack("art", output=output).frames), ["x"])
+        self.assertEqual(list(self.pack("art", "--exclude", "*.json").frames), ["x"])
 
     def test_the_depfile_lists_files_and_folders_for_the_manifest_or_the_stamp(self):
         self.write_sprites("a b", "ui/c#$")

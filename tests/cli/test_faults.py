@@ -65,6 +65,15 @@ class Faults:
         self.assertGreater(call, 8)
         print(f"{count} faults", end=" ", file=sys.stderr)
 
+    def overtake(self, stopped, line):
+        """Runs `line` until it ends or waits, and then both to their ends."""
+        os.waitid(os.P_PID, stopped.pid, os.WSTOPPED)
+        with self.start(line) as second:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                second.wait(0.03 * STRIDE)
+            stopped.send_signal(signal.SIGCONT)
+            return [(run.stderr.read(), run.wait()) for run in (stopped, second)]
+
     def assert_whole_or_refused(self):
         files = self.snapshot("out")
         if not any(self.results[line].items() <= files.items() for line in (self.old, self.new)):
@@ -101,19 +110,13 @@ class Faults:
     def test_two_runs_at_once(self):
         rivals = itertools.cycle((self.third, self.new, self.old))
         for first, line in zip(self.runs_with(signal.SIGSTOP), rivals):
-            os.waitid(os.P_PID, first.pid, os.WSTOPPED)
-            with self.start(line) as second:
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    second.wait(0.03 * STRIDE)
-                first.send_signal(signal.SIGCONT)
-                winners = []
-                for run, its_line in ((first, self.new), (second, line)):
-                    said = run.stderr.read()
-                    if run.wait() == 0:
-                        winners.append(self.results[its_line])
-                    else:
-                        self.assertNotEqual(line, self.new, said)
-                        self.assertIn("error S104", said)
+            winners = []
+            for (said, status), its_line in zip(self.overtake(first, line), (self.new, line)):
+                if status == 0:
+                    winners.append(self.results[its_line])
+                else:
+                    self.assertNotEqual(line, self.new, said)
+                    self.assertIn("error S104", said)
             self.assertIn(self.snapshot("out"), winners)
 
     def test_a_read_only_folder_matters_only_to_a_change(self):
@@ -198,7 +201,7 @@ class MapFaults(Faults, ToolTest):
             self.run_tool("isobake", "check", f"maps/m{number}.map.json")
 
 
-class TilesetFaults(Faults, ToolTest):
+class PagedFaults(Faults):
     old = "tisconv convert two.png -o out/XX.TIS --target ee --page-size 128"
     new = "tisconv convert three.png -o out/XX.TIS --target ee --page-size 128"
     third = "tisconv convert one.png -o out/XX.TIS --target ee --page-size 128"
@@ -209,7 +212,27 @@ class TilesetFaults(Faults, ToolTest):
             self.write(f"{name}.png", noise(64 * count, 64, count))
 
 
-class RenameFaults(TilesetFaults):
+class TilesetFaults(PagedFaults, ToolTest):
+    def test_two_tilesets_whose_pages_have_one_name_never_take_each_others(self):
+        self.results[self.old] = {}
+        other = "tisconv convert one.png -o out/XY.TIS --target ee --page-size 128"
+        self.restore({})
+        self.run_tool(*other.split())
+        alone = (self.results[self.new], self.snapshot("out"))
+        for first in self.runs_with(signal.SIGSTOP):
+            self.overtake(first, other)
+            self.assertIn(self.snapshot("out"), alone)
+
+    def test_a_killed_conversion_in_place_is_taken_up_by_the_next(self):
+        self.new = "tisconv convert out -o out --to pvrz --page-size 256 --force"
+        for run in self.runs_with(signal.SIGKILL):
+            run.wait()
+            self.run_tool(*self.new.split())
+            self.assertEqual(set(self.snapshot("out")), set(self.results[self.old]))
+            self.run_tool(*self.check.split())
+
+
+class RenameFaults(PagedFaults, ToolTest):
     old = "tisconv rename in/TWO.TIS XX -o out --force"
     new = "tisconv rename in/THREE.TIS XX -o out --force"
     third = "tisconv rename in/ONE.TIS XX -o out --force"
@@ -221,7 +244,7 @@ class RenameFaults(TilesetFaults):
                           "--page-size", 128)
 
 
-class MosFaults(TilesetFaults):
+class MosFaults(PagedFaults, ToolTest):
     old = "tisconv convert three.png -o out/XX.MOS --target ee --page-size 64"
     new = "tisconv convert two.png -o out/XX.MOS --target ee --page-size 64"
     third = "tisconv convert one.png -o out/XX.MOS --target ee --page-size 64"
@@ -234,11 +257,6 @@ class MosFaults(TilesetFaults):
         self.run_tool(*self.new.split())
         expected = {name: Mos(self.folder / f"out/{name}.MOS").picture for name in ("XX", "YY")}
         for first in self.runs_with(signal.SIGSTOP):
-            os.waitid(os.P_PID, first.pid, os.WSTOPPED)
-            with self.start(other) as second:
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    second.wait(0.03 * STRIDE)
-                first.send_signal(signal.SIGCONT)
-                self.assertEqual((first.wait(), second.wait()), (0, 0))
+            self.assertEqual([status for _, status in self.overtake(first, other)], [0, 0])
             for name, picture in expected.items():
                 self.assert_pixels(Mos(self.folder / f"out/{name}.MOS").picture, picture)

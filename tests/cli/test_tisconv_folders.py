@@ -42,6 +42,14 @@ class Folders(TisconvTest):
         for _ in range(2):
             self.assertEqual(len(self.tisconv("convert", "mod", "-o", "mod/ee")["converted"]), 1)
 
+    def test_an_output_above_the_folder_replaces_no_later_input(self):
+        self.write_tileset("mod/A/A/ZZ0001", *small_area())
+        self.write_tileset("mod/A/ZZ0001", noise_tiles(2), plain_wed("ZZ0001", 2, 1))
+        before = self.snapshot("mod/A")
+        self.assert_faults(self.faults("convert", "mod/A", "-o", "mod", "--target", "classic"),
+                           ("F109", "mod/A/ZZ0001.TIS"))
+        self.assertEqual(self.snapshot("mod/A"), before)
+
     def test_a_folder_goes_to_pictures_and_back(self):
         tiles, wed = small_area()
         self.write_tileset("mod/AR0001", tiles, wed, "pvrz")

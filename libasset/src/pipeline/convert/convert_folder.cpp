@@ -93,6 +93,7 @@ Result<FolderResults<Converted>> convert_folder(const fs::path& input, const fs:
     return nothing_below(input, concat(".tis, .mos, .bam or ", to_png ? ".pvrz" : ".png", " file"));
   FolderResults<Converted> results;
   PageSeries series(conversion.numbering);
+  for (const FoundFile& file : files) job.inputs.announce(file.path);
   for (const FoundFile& file : files) {
     const fs::path target = target_of(file, output, to_png);
     try_file(file.path, results, job, [&](Job& part) {
@@ -169,8 +170,7 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
     for (const FoundFile& file : files)
       sources.emplace_back(file, mod.page_options_for(file.path, conversion.source));
   }
-  // Only what has been read is known as an input, and one file's output may be a later one.
-  for (const auto& [file, source] : sources) static_cast<void>(job.inputs.read(file.path));
+  for (const auto& [file, source] : sources) job.inputs.announce(file.path);
   for (const auto& [file, source] : sources) renumber(file, source);
   return results;
 }

@@ -26,12 +26,27 @@ std::string path_below(const fs::path& folder, const fs::path& inner) {
   return {};
 }
 
+// A run that was killed may have left a file aside, where no search would take it for an input.
+bool bring_back_hidden(std::span<const FoundFile> files) {
+  bool has_found = false;
+  for (const FoundFile& file : files) {
+    const fs::path hidden = fs::path(file.path).replace_extension();
+    if (aside_path(hidden) != file.path) continue;
+    Journal(hidden).settle();
+    has_found = true;
+  }
+  return has_found;
+}
+
 }  // namespace
 
 ModFolder::ModFolder(fs::path folder, const fs::path& output, Job& job)
     : folder_(std::move(folder)), job_(job) {
   const std::string inside = output.empty() ? "" : path_below(folder_, output);
-  for (FoundFile& file : search_folder(folder_, {}, job)) {
+  const bool is_in_place = is_same_file(folder_, output);
+  std::vector<FoundFile> found = search_folder(folder_, {}, job);
+  if (is_in_place && bring_back_hidden(found)) found = search_folder(folder_, {}, job);
+  for (FoundFile& file : found) {
     if (!file.relative.starts_with(inside + '/'))
       by_lower_case_name_.emplace(lower_ascii(to_utf8(file.path.filename())), std::move(file));
   }

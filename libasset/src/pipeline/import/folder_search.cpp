@@ -24,9 +24,10 @@ class FolderSearch {
     above_.push_back(folder);
     for (const Entry& entry : list(folder)) {
       std::string relative = prefix + entry.name;
-      if (is_excluded(relative, exclude_)) continue;
       fs::path path = folder / path_from_utf8(entry.name);
-      if (entry.is_folder) {
+      if (is_excluded(relative, exclude_)) {
+        excluded.push_back({std::move(path), std::move(relative)});
+      } else if (entry.is_folder) {
         enter(path, relative + '/');
       } else {
         found.push_back({std::move(path), std::move(relative)});
@@ -36,6 +37,7 @@ class FolderSearch {
   }
 
   std::vector<FoundFile> found;
+  std::vector<FoundFile> excluded;
 
  private:
   using Entry = system::FolderEntry;
@@ -76,9 +78,10 @@ class FolderSearch {
 }  // namespace
 
 std::vector<FoundFile> search_folder(const fs::path& folder, std::span<const std::string> exclude,
-                                     Job& job) {
+                                     Job& job, std::vector<FoundFile>* excluded) {
   FolderSearch search(exclude, job);
   search.enter(folder, "");
+  if (excluded != nullptr) *excluded = std::move(search.excluded);
   return std::move(search.found);
 }
 

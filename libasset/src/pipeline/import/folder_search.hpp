@@ -16,9 +16,11 @@ struct FoundFile {
 };
 
 /// Every file below `folder` that is not hidden or excluded, in the byte order of each folder.
-/// Follows links. Logs the folders that it cannot read, and goes on.
+/// Follows links. Logs the folders that it cannot read, and goes on. What the patterns kept out
+/// goes to `excluded`.
 [[nodiscard]] std::vector<FoundFile> search_folder(const std::filesystem::path& folder,
-                                                   std::span<const std::string> exclude, Job& job);
+                                                   std::span<const std::string> exclude, Job& job,
+                                                   std::vector<FoundFile>* excluded = nullptr);
 
 /// A pattern with a `/` is held against all of `relative`, and one without against its last name.
 [[nodiscard]] bool is_excluded(std::string_view relative, std::span<const std::string> patterns);

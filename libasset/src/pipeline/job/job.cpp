@@ -26,6 +26,12 @@ std::vector<std::string> InputFiles::list(const std::filesystem::path& folder) {
   return Disk().list(folder);
 }
 
+void InputFiles::announce(const std::filesystem::path& path) {
+  const system::FileStatus status = system::status(path);
+  const std::lock_guard lock(mutex_);
+  if (status.kind == system::FileKind::file) files_by_size_.emplace(status.size, path);
+}
+
 void InputFiles::note_searched(const std::filesystem::path& folder) {
   if (watch_ != nullptr) watch_->add(folder.empty() ? "." : folder);
   const std::lock_guard lock(mutex_);

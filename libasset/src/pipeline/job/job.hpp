@@ -29,6 +29,8 @@ class InputFiles final : public FileReader {
  public:
   [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path) override;
   [[nodiscard]] std::vector<std::string> list(const std::filesystem::path& folder) override;
+  /// Protects a file that will be read later, since an earlier output may have its name.
+  void announce(const std::filesystem::path& path);
   /// Records a folder whose listing the result depends on.
   void note_searched(const std::filesystem::path& folder);
   /// From now on, tells `watch` of every file and folder that is asked for, found or not.

@@ -1,6 +1,7 @@
 #include "pipeline/map_import/tiled_properties.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "core/text.hpp"
 #include "iso/formats.hpp"
@@ -61,9 +62,9 @@ Properties tiled_properties(XmlValue owner, Properties inherited) {
     for (const XmlValue property : list.children("property"))
       add_tiled_property(property, property.text("name"), own);
   }
-  for (const Property& property : own) {
-    std::erase_if(inherited.items, [&](const Property& old) { return old.name == property.name; });
-  }
+  std::set<std::string_view> own_names;
+  for (const Property& property : own) own_names.insert(property.name);
+  std::erase_if(inherited.items, [&](const Property& old) { return own_names.contains(old.name); });
   inherited.items.insert(inherited.items.end(), own.begin(), own.end());
   return inherited;
 }

@@ -40,12 +40,13 @@ std::string record_of(Record kind, const fs::path& journal, const fs::path& path
                 kind == Record::move || kind == Record::stale ? stamp_of(path) : "", '\0');
 }
 
-// The MOS and BAM files of a folder number their pages from one series, so they have one journal.
+// Results whose pages can have the same names share a journal: the MOS and BAM files of a folder,
+// and tilesets that differ only in their second letter.
 fs::path journal_path_for(const fs::path& result) {
   const std::string extension = lower_ascii(to_utf8(result.extension()));
-  const std::string name = extension == ".mos" || extension == ".bam"
-                               ? "MOS"
-                               : system::fold_name(to_utf8(result.filename()));
+  std::string name = system::fold_name(to_utf8(result.filename()));
+  if (extension == ".mos" || extension == ".bam") name = "MOS";
+  if (extension == ".tis") name = lower_ascii(name.erase(1, 1));
   return result.parent_path() / concat(".asset-", crc32_of(bytes_of(name)), ".journal");
 }
 

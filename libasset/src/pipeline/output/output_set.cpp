@@ -62,6 +62,13 @@ Result<void> OutputSet::add(const fs::path& path, std::span<const std::byte> byt
   return stage(path, bytes);
 }
 
+Result<void> OutputSet::add_new(const fs::path& path, std::span<const std::byte> bytes) {
+  ASSET_CHECK(add(path, bytes));
+  const std::lock_guard lock(mutex_);
+  relied_on_.try_emplace(path);
+  return {};
+}
+
 Result<void> OutputSet::claim_name(const fs::path& path) {
   if (system::is_windows) ASSET_CHECK(check_windows_name(path));
   const fs::path normal = normal_path(path);

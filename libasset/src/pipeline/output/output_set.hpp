@@ -32,6 +32,10 @@ class OutputSet {
   [[nodiscard]] Result<void> add(const std::filesystem::path& path,
                                  std::span<const std::byte> bytes);
 
+  /// As `add`, for a name that was found free: `commit` fails if another run has taken it since.
+  [[nodiscard]] Result<void> add_new(const std::filesystem::path& path,
+                                     std::span<const std::byte> bytes);
+
   /// Has `commit` delete a file of the previous result, unless it was added again or is an input.
   void remove_if_stale(const std::filesystem::path& path) { previous_.push_back(path); }
 

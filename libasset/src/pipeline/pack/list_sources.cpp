@@ -34,8 +34,11 @@ SourceFile named(const fs::path& path, const std::string& name, std::size_t inpu
 
 void list_folder(const PackInput& input, std::size_t index, Job& job,
                  std::vector<SourceFile>& sources) {
-  const std::vector<FoundFile> files = search_folder(input.path, input.settings.exclude, job);
-  const std::set<fs::path> pages = pages_among(files);
+  std::vector<FoundFile> excluded;
+  const std::vector<FoundFile> files =
+      search_folder(input.path, input.settings.exclude, job, &excluded);
+  std::set<fs::path> pages = pages_among(files);
+  pages.merge(pages_among(excluded));
   const std::string folder_name =
       input.name.value_or("").empty() || input.name == no_file_name ? "" : *input.name + '/';
   for (const FoundFile& file : files) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <asset/core/codes.hpp>
 #include <cstring>
 
 #include "core/file_errors.hpp"

@@ -102,7 +102,7 @@ fs::path PageFiles::path_of(std::int32_t page) const {
 Result<void> PageFiles::add(std::int32_t page, std::span<const std::byte> bytes, OutputSet& outputs,
                             const Job& job) {
   const auto found = present_.find(page);
-  if (found == present_.end()) return outputs.add(path_of(page), bytes);
+  if (found == present_.end()) return outputs.add_new(path_of(page), bytes);
   Present& present = found->second;
   present.changed = !holds_already(present.path, bytes);
   const bool is_free = present.ours && present.other_owner.empty();
