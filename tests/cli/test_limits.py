@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import shutil
 import struct
@@ -21,7 +22,7 @@ from isobake_support import element, properties, tile_layer, tiled_map
 from support import BIN, ToolTest, noise, solid
 
 MIB = 2**20
-SANITIZED = b"__asan_init" in (BIN / "isobake").read_bytes()
+SANITIZED = bool(re.search(b"__[at]san_init", (BIN / "isobake").read_bytes()))
 unsanitized = unittest.skipIf(SANITIZED, "too slow under the sanitizers, or they keep the memory")
 
 FRAME = {"page": 0, "rect": [0, 0, 1, 1], "offset": [0, 0], "size": [1, 1]}
@@ -51,7 +52,8 @@ class CappedTest(ToolTest):
     def run_capped(self, command, cap_mib=512):
         """The exit status, and the diagnostics as text."""
         if SANITIZED:
-            cap = {"env": {**os.environ, "ASAN_OPTIONS": f"max_allocation_size_mb={cap_mib}"}}
+            option = f"max_allocation_size_mb={cap_mib}"
+            cap = {"env": {**os.environ, "ASAN_OPTIONS": option, "TSAN_OPTIONS": option}}
         else:
             cap = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS,
                                                             (cap_mib * MIB,) * 2)}
