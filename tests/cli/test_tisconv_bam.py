@@ -209,6 +209,19 @@ class FromAtlas(BamTest):
         self.assertEqual(bam.centers, [(1, -2), (7, 7), (3, 3)])
         self.assertEqual(bam.cycles, [[0, 0, 0, 1, 1, 1], [2]])
 
+    def test_repeats_stop_at_what_cycles_hold(self):
+        def faults_of(durations):
+            self.write_atlas({f"c{i}": {"frames": self.track(0, duration=duration)}
+                              for i, duration in enumerate(durations)})
+            return self.faults("convert", "a.atlas.json", "-o", "b.bam", "--fps", 1000)
+
+        self.write_atlas({"a": {"frames": self.track(0, duration=65_535)}}, [solid(4, 4)])
+        self.assertEqual(self.made("a.atlas.json", "a.bam", "--fps", 1000).cycles, [[0] * 65_535])
+        self.assert_faults(faults_of([65_536]),
+                           ("T141", '"c0" makes its cycle longer than 65535 entries'))
+        self.assert_faults(faults_of([62_500] * 15 + [62_501]),
+                           ("T141", '"c15" makes all cycles together longer than 1000000'))
+
     def test_numbered_clips_and_the_original_give_back_indices_and_empty_cycles(self):
         first, second = self.exported(SPRITE)
         self.write_atlas({"a/cycle_0": {"frames": self.track(0, 1, 0)},

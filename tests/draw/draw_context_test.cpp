@@ -172,6 +172,10 @@ TEST_CASE("light and highlight add unless told otherwise, and lights need the sw
   CHECK(list.highlight[0].state == list.light[0].state);
   CHECK(list.highlight[1].state->blend == Blend::multiply());
   CHECK(list.overlay[0].state == list.color[0].state);
+
+  context.set_lighting(Lighting{.divisor = 65});
+  frame();
+  CHECK(frame().lighting == Lighting{.divisor = 64});
 }
 
 TEST_CASE(

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "image/image_ops.hpp"
+#include "infinity/area_survey.hpp"
 #include "infinity/builders.hpp"
 #include "support/allocations.hpp"
 #include "support/files.hpp"
@@ -143,6 +144,19 @@ TEST_CASE("the liquid style is told from the pixels, and drawn in its order") {
     CHECK(stage.drawer.area().liquid_style == each.style);
     CHECK(stage.draw() == row_of({{yellow, each.liquid}, each.tiles[0]}));
   }
+}
+
+TEST_CASE("only the first 8,192 cells with a liquid decide its style") {
+  Stage stage;
+  stage.files.put("AREA.TIS", palette_tis({{red, hole}}));
+  stage.files.put("WATER.TIS", palette_tis(water_frames));
+  Wed wed = value_of(stage.read({{{0}, {}, wet}})).wed;
+  wed.overlays[0].size = {8193, 1};
+  wed.overlays[0].cells.assign(8193, {{0}, {}, wet});
+  std::size_t voters = 0;
+  const auto count_only = [&](std::size_t count, const auto& /*vote*/) { voters = count; };
+  CHECK(judge_liquid_style(wed, 1, {}, count_only) == LiquidStyle::none);
+  CHECK(voters == 8192);
 }
 
 TEST_CASE("in the BG2 style a liquid cell with no secondary is open water") {

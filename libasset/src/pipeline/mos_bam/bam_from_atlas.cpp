@@ -81,10 +81,9 @@ class CycleBuilder {
       end_us += entry.duration_us;
       const double ticks = std::round(static_cast<double>(end_us) * rate_.value_or(0) / 1e6);
       const double length = std::max(ticks, static_cast<double>(cycle.size() + 1));
-      if (length > UINT16_MAX || entries_ > limits::frames) {
-        return Error(codes::beyond_format, {},
-                     concat("the clip ", in_quotes(clip.name), " makes the cycles too long"));
-      }
+      if (length > UINT16_MAX) return too_long(clip, "its cycle", UINT16_MAX);
+      if (entries_ + static_cast<std::int64_t>(length) > limits::frames)
+        return too_long(clip, "all cycles together", limits::frames);
       cycle.resize(static_cast<std::size_t>(length),
                    number_of(static_cast<std::size_t>(entry.frame), &clip));
     }
@@ -110,6 +109,14 @@ class CycleBuilder {
   }
 
  private:
+  [[nodiscard]] Error too_long(const Clip& clip, std::string_view what, std::int64_t most) const {
+    return {codes::beyond_format,
+            {},
+            concat("the clip ", in_quotes(clip.name), " makes ", what, " longer than ", most,
+                   " entries"),
+            rate_ ? "lower --fps, so that frames repeat less often" : ""};
+  }
+
   std::uint32_t number_of(std::size_t frame, const Clip* clip) {
     const auto whole = [](float at) {
       return static_cast<std::int32_t>(std::clamp(std::floor(at + 0.5F), -1e9F, 1e9F));
