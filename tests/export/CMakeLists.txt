@@ -6,5 +6,5 @@ add_dependencies(test_export hero_ids)
 target_include_directories(test_export PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(test_export PRIVATE
   "HERO_ATLAS=\"${CMAKE_CURRENT_BINARY_DIR}/hero.atlas.json\"")
-# The linters run before anything is built, when the header does not exist.
+# scripts/lint builds nothing, so the header would be missing; .ci/run lints this file by itself.
 set_target_properties(test_export PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <random>
 
 #include "core/text.hpp"
@@ -115,7 +114,7 @@ std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::s
   std::string file(reinterpret_cast<const char*>(data), size);
   if (!asset::fuzz::Mutator(file, seed).mutate() || file.size() > room)
     return LLVMFuzzerMutate(data, size, room);
-  std::memcpy(data, file.data(), file.size());
+  std::ranges::copy(file, data);
   return file.size();
 }
 

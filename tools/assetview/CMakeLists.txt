@@ -46,6 +46,10 @@ if(SDL2_FOUND)
   target_link_libraries(assetview PRIVATE SDL2::SDL2 $<TARGET_NAME_IF_EXISTS:asset::gl>)
   set_source_files_properties(play/sdl_window.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                               COMPILE_DEFINITIONS ASSET_HAS_GL=$<TARGET_EXISTS:asset::gl>)
+  # Never built: it gives the linter a compile command for the file that this build leaves out.
+  add_library(assetview_no_window OBJECT EXCLUDE_FROM_ALL play/no_window.cpp)
+  asset_configure_target(assetview_no_window)
+  target_link_libraries(assetview_no_window PRIVATE assetview_scene asset_cli)
 else()
   target_sources(assetview PRIVATE play/no_window.cpp)
 endif()
