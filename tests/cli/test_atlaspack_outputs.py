@@ -87,8 +87,10 @@ class Outputs(ToolTest):
         self.pack("art")
         before = self.snapshot("out")
         self.write_sprites(*(f"b{i}" for i in range(100)), width=1, height=1)
+        # ThreadSanitizer maps a scratch file if it can make one, and the limit would cut that.
+        no_scratch = {**os.environ, "TMPDIR": str(self.folder / "absent")}
         done = self.run_tool(
-            "atlaspack", "pack", "art", "-o", "out/a", status=3,
+            "atlaspack", "pack", "art", "-o", "out/a", status=3, env=no_scratch,
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
         self.assertIn("out/a.atlas.json: error S102", done.stderr)
         self.assertEqual(self.snapshot("out"), before)

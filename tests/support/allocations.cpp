@@ -3,9 +3,31 @@
 #include <cstdlib>
 #include <new>
 
+#if defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#include <sanitizer/allocator_interface.h>
+#define ASSET_THREAD_SANITIZER
+#endif
+#endif
+
 namespace {
 
 thread_local std::size_t allocations = 0;
+
+}  // namespace
+
+std::size_t asset::test::allocations_so_far() { return allocations; }
+
+#ifdef ASSET_THREAD_SANITIZER
+
+// Its operator new cannot be replaced, but it reports each allocation here.
+void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) {
+  ++allocations;
+}
+
+#else
+
+namespace {
 
 void* counted(std::size_t size) noexcept {
   ++allocations;
@@ -13,8 +35,6 @@ void* counted(std::size_t size) noexcept {
 }
 
 }  // namespace
-
-std::size_t asset::test::allocations_so_far() { return allocations; }
 
 // Every form is replaced, since a sanitizer's own would not pair with `free`.
 void* operator new(std::size_t size) {
@@ -32,3 +52,5 @@ void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete[](void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 void operator delete[](void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+#endif
