@@ -356,6 +356,14 @@ class InfinityEngine(CappedTest):
         self.info_refuses("A.BAM", mb.bam_v2([(1024, 1024, 0, 0, 0, 683)] * 3, [], blocks), "F105",
                           str(2**31))
 
+    def test_pixels_that_no_block_gives(self):
+        over = ("F105", str(2**24))
+        self.info_refuses("A.MOS", mb.mos_v2(4097, 4096, []), *over)
+        self.info_refuses("A.MOS", mb.mos_v2(16384, 16384, [(1, 0, 0, 4, 4, 0, 0)]), *over)
+        frames = [(4096, 2048, 0, 0, 0, 0)] * 2 + [(1, 1, 0, 0, 0, 0)]
+        self.info_refuses("A.BAM", mb.bam_v2(frames, [], []), *over)
+        self.pack_refuses("a.bam", mb.bam_v2([(16384, 16384, 0, 0, 0, 0)], [], []), *over)
+
     def test_bams(self):
         self.info_refuses("A.BAM", mb.bam_v2([(16384, 16385, 0, 0, 0, 0)], [], []), "F105",
                           str(2**28))

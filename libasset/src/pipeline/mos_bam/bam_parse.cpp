@@ -6,6 +6,7 @@
 #include "infinity/fields.hpp"
 #include "infinity/tis_format.hpp"
 #include "pipeline/mos_bam/bam.hpp"
+#include "pipeline/mos_bam/blank_pixels.hpp"
 #include "pipeline/mos_bam/codes.hpp"
 
 namespace asset {
@@ -77,7 +78,7 @@ class BamReader {
           std::span(bam_.file.blocks).subspan(frame.first_block, frame.block_count), frame.size,
           drawn_pixels));
     }
-    return {};
+    return check_blank_pixels(pixels_, drawn_pixels);
   }
 
  private:

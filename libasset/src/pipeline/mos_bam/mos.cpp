@@ -6,6 +6,7 @@
 #include "image/image_ops.hpp"
 #include "infinity/fields.hpp"
 #include "infinity/tis_format.hpp"
+#include "pipeline/mos_bam/blank_pixels.hpp"
 #include "pipeline/mos_bam/codes.hpp"
 #include "pipeline/tileset/palette_tiles.hpp"
 
@@ -81,6 +82,7 @@ Result<Mos> parse_mos(std::span<const std::byte> bytes) {
   ASSET_CHECK(read_page_blocks(mos.file, header.little<std::uint32_t>(), count));
   std::int64_t drawn_pixels = 0;
   ASSET_CHECK(count_drawn_pixels(mos.file.blocks, mos.size, drawn_pixels));
+  ASSET_CHECK(check_blank_pixels(mos.size.area(), drawn_pixels));
   return mos;
 }
 
