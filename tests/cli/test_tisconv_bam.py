@@ -222,6 +222,20 @@ class FromAtlas(BamTest):
         self.assert_faults(faults_of([62_500] * 15 + [62_501]),
                            ("T141", '"c15" makes all cycles together longer than 1000000'))
 
+    def test_no_bam_is_written_that_could_not_be_read(self):
+        def write(entries):
+            durations = [62_000] * 16 + [entries - 16 * 62_000]
+            self.write_atlas({f"c{i}": {"frames": self.track(0, duration=duration)}
+                              for i, duration in enumerate(durations)}, [solid(4, 4)])
+
+        most = 10**6 - 1 - 17  # The frame and the cycles count too.
+        write(most)
+        self.made("a.atlas.json", "a.bam", "--fps", 1000)
+        self.faults("convert", "a.bam", "-o", "again.bam", status=0)
+        write(most + 1)
+        self.assert_faults(self.faults("convert", "a.atlas.json", "-o", "b.bam", "--fps", 1000),
+                           ("F105", "limit of 1000000 entries"))
+
     def test_numbered_clips_and_the_original_give_back_indices_and_empty_cycles(self):
         first, second = self.exported(SPRITE)
         self.write_atlas({"a/cycle_0": {"frames": self.track(0, 1, 0)},
