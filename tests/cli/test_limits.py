@@ -434,7 +434,10 @@ class OutOfMemory(CappedTest):
         for name in "bc":
             self.write(f"{name}.png", blank_png(16384, 8192))
         self.write("a.tmx", tiled_map(8192, 8192))
-        self.write("A.MOS", mb.mos_v2(16384, 16384, []))
+        self.write("MOS0001.PVRZ", ie.pvrz(solid(256, 256)))
+        places = range(0, 16384, 256)
+        self.write("A.MOS", mb.mos_v2(16384, 16384, [(1, 0, 0, 256, 256, x, y)
+                                                     for y in places for x in places]))
         self.write("a.scene.json", {"size": [16384, 16384]})
         for command in ("atlaspack pack b.png c.png --max-size 16384 -o out/a",
                         "isobake bake a.tmx -o out/m", "tisconv convert A.MOS -o out/A.png",
