@@ -236,6 +236,19 @@ class FromAtlas(BamTest):
         self.assert_faults(self.faults("convert", "a.atlas.json", "-o", "b.bam", "--fps", 1000),
                            ("F105", "limit of 1000000 entries"))
 
+    def test_the_repeats_of_a_v2_count_toward_its_pixels(self):
+        self.write("a-0.png", solid(128, 128))
+        self.write("a.atlas.json", {
+            "format": "libasset.atlas", "version": 1,
+            "pages": [{"image": "a-0.png", "width": 128, "height": 128}],
+            "frames": {"f0": {"page": 0, "rect": [0, 0, 128, 128], "offset": [0, 0],
+                              "size": [128, 128]}},
+            "clips": {"a": {"frames": self.track(0, duration=2**28 // 128**2)}}})
+        self.assert_faults(
+            self.faults("convert", "a.atlas.json", "-o", "out/a.bam", "--fps", 1000, "--to=pvrz"),
+            ("F105", str(2**28)))
+        self.assertEqual(self.snapshot("out"), {})
+
     def test_numbered_clips_and_the_original_give_back_indices_and_empty_cycles(self):
         first, second = self.exported(SPRITE)
         self.write_atlas({"a/cycle_0": {"frames": self.track(0, 1, 0)},

@@ -49,14 +49,12 @@ struct Bam {
 
 /// Fails above `most_bam_pixels`.
 [[nodiscard]] Result<void> check_bam_pixels(std::int64_t pixels);
-/// Fails when frames, cycles, the cycles' entries and the frames' blocks are too many together.
-[[nodiscard]] Result<void> check_bam_entries(std::int64_t entries);
 
 /// Straight alpha. Requires a frame of a V1.
 [[nodiscard]] Image frame_pixels(const BamFrame& frame, const BamPalette& palette);
 
-// Both fail when a count, a side or a centre does not fit its field, or `parse_bam` would refuse
-// the entries.
+// Both fail when a count, a side or a centre does not fit its field, or the file would pass a
+// limit of `parse_bam`.
 
 [[nodiscard]] Result<Envelope> palette_bam(std::span<const BamFrame> frames,
                                            std::span<const BamCycle> cycles,

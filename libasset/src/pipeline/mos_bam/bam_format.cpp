@@ -14,11 +14,10 @@ Result<void> check_field(std::size_t count, std::size_t most, std::string_view w
                concat("there are ", count, ' ', what, ", but a ", format, " has at most ", most));
 }
 
-std::int64_t entries_of(std::span<const BamFrame> frames, std::span<const BamCycle> cycles) {
-  std::int64_t entries = std::ssize(frames) + std::ssize(cycles);
-  for (const BamFrame& frame : frames) entries += frame.block_count;
-  for (const BamCycle& cycle : cycles) entries += std::ssize(cycle);
-  return entries;
+/// Asks the reader, so that its limits are counted in one place.
+Result<Envelope> if_readable(Envelope file) {
+  ASSET_CHECK(parse_bam(file.bytes));
+  return file;
 }
 
 /// The eight bytes that both kinds share.
@@ -70,7 +69,6 @@ Result<Envelope> palette_bam(std::span<const BamFrame> frames, std::span<const B
     if (!is_new) continue;
     for (const auto& frame : cycle) lookup.u16(frame.value_or(UINT16_MAX));
   }
-  ASSET_CHECK(check_bam_entries(entries_of(frames, cycles)));
   constexpr std::size_t frames_at = 24;
   const std::size_t palette_at = frames_at + 12 * frames.size() + cycle_table.size();
   const std::size_t lookup_at = palette_at + palette.entries.size();
@@ -86,7 +84,7 @@ Result<Envelope> palette_bam(std::span<const BamFrame> frames, std::span<const B
     data.raw(is_raw ? raw : coded);
   }
   file.raw(cycle_table.take()).raw(palette.entries).raw(lookup.take()).raw(data.take());
-  return Envelope{"BAM", Storage::palette, file.take()};
+  return if_readable({"BAM", Storage::palette, file.take()});
 }
 
 Result<Envelope> paged_bam(std::vector<BamFrame> frames, std::span<const BamCycle> cycles,
@@ -104,7 +102,6 @@ Result<Envelope> paged_bam(std::vector<BamFrame> frames, std::span<const BamCycl
     ASSET_CHECK(check_field(frames.size(), UINT16_MAX, "frames, with their repeats", "BAM V2"));
     cycle_table.u16(cycle.size()).u16(start->second);
   }
-  ASSET_CHECK(check_bam_entries(entries_of(frames, cycles)));
   constexpr std::size_t frames_at = 32;
   const std::size_t cycles_at = frames_at + 12 * frames.size();
   ByteWriter head = begin_envelope("BAM", Storage::pvrz);
@@ -114,7 +111,7 @@ Result<Envelope> paged_bam(std::vector<BamFrame> frames, std::span<const BamCycl
     ASSET_CHECK(write_geometry(head, frames[number], number));
     head.u16(frames[number].first_block).u16(frames[number].block_count);
   }
-  return paged_envelope("BAM", head.raw(cycle_table.take()), std::move(blocks));
+  return if_readable(paged_envelope("BAM", head.raw(cycle_table.take()), std::move(blocks)));
 }
 
 }  // namespace asset

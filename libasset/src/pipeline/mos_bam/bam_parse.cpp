@@ -87,7 +87,10 @@ class BamReader {
   // Ranges may overlap, so a small file could claim any number of entries.
   Result<void> count_entries(std::int64_t more) {
     entries_ += more;
-    return check_bam_entries(entries_);
+    if (entries_ <= limits::frames) return {};
+    return Error(
+        codes::over_limit, {},
+        concat("its frames, cycles and blocks exceed the limit of ", limits::frames, " entries"));
   }
 
   /// Gives the last four bytes of each entry, which say where its pixels are.
@@ -203,13 +206,6 @@ Result<void> check_bam_pixels(std::int64_t pixels) {
   return Error(
       codes::over_limit, {},
       concat("frames of ", pixels, " pixels in all exceed the limit of ", most_bam_pixels));
-}
-
-Result<void> check_bam_entries(std::int64_t entries) {
-  if (entries <= limits::frames) return {};
-  return Error(
-      codes::over_limit, {},
-      concat("its frames, cycles and blocks exceed the limit of ", limits::frames, " entries"));
 }
 
 Image frame_pixels(const BamFrame& frame, const BamPalette& palette) {
