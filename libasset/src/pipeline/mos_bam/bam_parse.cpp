@@ -6,7 +6,6 @@
 #include "infinity/fields.hpp"
 #include "infinity/tis_format.hpp"
 #include "pipeline/mos_bam/bam.hpp"
-#include "pipeline/mos_bam/blank_pixels.hpp"
 #include "pipeline/mos_bam/codes.hpp"
 
 namespace asset {

@@ -91,6 +91,14 @@ Result<void> count_drawn_pixels(std::span<const PageBlock> blocks, Size picture,
   return {};
 }
 
+Result<void> check_blank_pixels(std::int64_t stated, std::int64_t drawn) {
+  constexpr std::int64_t most = 1 << 24;
+  if (stated - drawn <= most) return {};
+  return Error(codes::over_limit, {},
+               concat("it states ", stated, " pixels, but its blocks give only ", drawn,
+                      "; the rest exceed the limit of ", most));
+}
+
 Envelope paged_envelope(std::string_view family, ByteWriter& head, std::vector<PageBlock> blocks) {
   const std::size_t blocks_at = head.size();
   for (const auto& [page, source, target] : blocks) {

@@ -61,6 +61,8 @@ struct Envelope {
 /// overlap, so a small file could take any time to draw.
 [[nodiscard]] Result<void> count_drawn_pixels(std::span<const PageBlock> blocks, Size picture,
                                               std::int64_t& drawn_pixels);
+/// What no block covers is transparent and costs no bytes, so a small file could claim any amount.
+[[nodiscard]] Result<void> check_blank_pixels(std::int64_t stated, std::int64_t drawn);
 /// Ends the file that `head` starts with these blocks.
 [[nodiscard]] Envelope paged_envelope(std::string_view family, ByteWriter& head,
                                       std::vector<PageBlock> blocks);

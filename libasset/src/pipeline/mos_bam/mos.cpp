@@ -6,7 +6,6 @@
 #include "image/image_ops.hpp"
 #include "infinity/fields.hpp"
 #include "infinity/tis_format.hpp"
-#include "pipeline/mos_bam/blank_pixels.hpp"
 #include "pipeline/mos_bam/codes.hpp"
 #include "pipeline/tileset/palette_tiles.hpp"
 
