@@ -1,13 +1,13 @@
 #include "pipeline/job/workers.hpp"
 
 #include <atomic>
-#include <latch>
 #include <mutex>
 #include <set>
 #include <thread>
 
 #include "pipeline/job/pool.hpp"
 #include "support/catch.hpp"
+#include "support/rendezvous.hpp"
 
 namespace asset::test {
 namespace {
@@ -44,7 +44,7 @@ TEST_CASE("loops inside loops run each index once, on no more threads than the o
 
 TEST_CASE("threads without work help a loop inside another") {
   const Workers workers(4);
-  std::latch all_here(4);
+  Rendezvous all_here(4);
   std::atomic<int> passed = 0;
   workers.for_each(2, [&](std::size_t outer) {
     workers.for_each(outer == 0 ? 4 : 0, [&](std::size_t) {

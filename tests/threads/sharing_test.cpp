@@ -7,13 +7,13 @@
 #include <asset/scene/crowd_clips.hpp>
 #include <asset/scene/map_drawer.hpp>
 #include <future>
-#include <latch>
 
 #include "core/try.hpp"
 #include "pipeline/bake/bake_map.hpp"
 #include "pipeline/pack/write_atlas.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "support/rendezvous.hpp"
 
 namespace asset::test {
 namespace {
@@ -24,7 +24,7 @@ constexpr Size view_size{160, 120};
 /// Runs `work(0)` to `work(3)` at once, and requires the pictures that they then give in turn.
 template <class Work>
 void require_as_on_one_thread(const Work& work) {
-  std::latch start(thread_count);
+  Rendezvous start(thread_count);
   std::array<std::future<Result<Image>>, thread_count> running;
   for (int i = 0; i < thread_count; ++i) {
     running[i] = std::async(std::launch::async, [&, i] {
