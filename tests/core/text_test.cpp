@@ -16,6 +16,8 @@ TEST_CASE("UTF-16 of either byte order reads as UTF-8") {
 
 TEST_CASE("overlong, surrogate and cut sequences are not UTF-8") {
   CHECK(is_utf8("aé€😀"));
+  CHECK(is_utf8("é and more"));
+  CHECK_FALSE(is_utf8("é and \x80 more"));
   for (const auto text : {"\xC0\xAF", "\xED\xA0\x80", "\xE2\x82", "\xF4\x90\x80\x80", "\x80"})
     CHECK_FALSE(is_utf8(text));
 }

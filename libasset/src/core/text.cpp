@@ -153,10 +153,13 @@ void append_code_point(std::string& text, char32_t code_point) {
 }
 
 bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
+  // Whole files come here, and are mostly ASCII, which needs no decoding.
+  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+  for (;;) {
+    text.remove_prefix(std::find_if_not(text.begin(), text.end(), is_ascii) - text.begin());
+    if (text.empty()) return true;
     if (!take_code_point(text)) return false;
   }
-  return true;
 }
 
 std::string printable(std::string_view text) {
