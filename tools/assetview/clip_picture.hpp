@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "assetview/options.hpp"
 #include "assetview/painter.hpp"
 
 namespace asset::view {

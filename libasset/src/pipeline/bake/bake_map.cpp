@@ -13,6 +13,7 @@
 #include "pipeline/bake/tile_art.hpp"
 #include "pipeline/job/codes.hpp"
 #include "pipeline/pack/manifest_writer.hpp"
+#include "pipeline/pack/pack_atlas.hpp"
 #include "pipeline/pack/write_atlas.hpp"
 #include "pipeline/system/disk.hpp"
 

@@ -6,8 +6,8 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
-#include "pipeline/pack/unpack_atlas.hpp"
 #include "pipeline/pixels/alpha.hpp"
+#include "pipeline/pixels/restore_frame.hpp"
 #include "pipeline/system/disk.hpp"
 
 namespace asset {

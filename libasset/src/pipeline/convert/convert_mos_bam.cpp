@@ -9,7 +9,7 @@
 #include "image/image_ops.hpp"
 #include "pipeline/mos_bam/bam_from_atlas.hpp"
 #include "pipeline/mos_bam/mos.hpp"
-#include "pipeline/pack/unpack_atlas.hpp"
+#include "pipeline/pixels/restore_frame.hpp"
 #include "pipeline/tileset/codes.hpp"
 
 namespace asset {

@@ -1,4 +1,5 @@
 target_sources(asset_pipeline PRIVATE
+  atlas_files.cpp
   build_atlas.cpp
   check_atlas.cpp
   clips.cpp

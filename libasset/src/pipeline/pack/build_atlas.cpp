@@ -12,8 +12,8 @@
 #include "pipeline/pack/page_files.hpp"
 #include "pipeline/pack/repeated_job.hpp"
 #include "pipeline/pack/settle_settings.hpp"
-#include "pipeline/pack/unpack_atlas.hpp"
 #include "pipeline/pack/write_atlas.hpp"
+#include "pipeline/pixels/restore_frame.hpp"
 
 namespace asset {
 namespace {

@@ -6,7 +6,7 @@
 #include "pipeline/import/codes.hpp"
 #include "pipeline/import/folder_search.hpp"
 #include "pipeline/import/image_file.hpp"
-#include "pipeline/pack/write_atlas.hpp"
+#include "pipeline/pack/atlas_files.hpp"
 #include "pipeline/system/disk.hpp"
 
 namespace asset {

@@ -3,25 +3,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "pipeline/encode/png_encode.hpp"
-#include "pipeline/export/export_source.hpp"
 #include "pipeline/import/source_sprite.hpp"
 #include "pipeline/job/job.hpp"
+#include "pipeline/pack/packed_atlas.hpp"
 #include "pipeline/pack/recipe.hpp"
-#include "sprite/manifest.hpp"
 
 namespace asset {
-
-/// An atlas in memory. Its pages have no file names or checksums yet.
-struct PackedAtlas {
-  Manifest manifest;
-  std::vector<RowSource> pages;
-  std::size_t distinct_sprites = 0;
-  /// The area of the distinct sprites with their extrusion and padding: what a perfect packer
-  /// needs.
-  std::int64_t area_bound = 0;
-  std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
-};
 
 /// Reports every bad input to the job's log before it fails.
 [[nodiscard]] Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job);

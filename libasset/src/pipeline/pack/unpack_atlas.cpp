@@ -13,6 +13,7 @@
 #include "pipeline/output/file_names.hpp"
 #include "pipeline/output/output_set.hpp"
 #include "pipeline/pack/codes.hpp"
+#include "pipeline/pixels/restore_frame.hpp"
 #include "sprite/manifest.hpp"
 
 namespace asset {
@@ -50,16 +51,6 @@ void report_unwritable(std::span<const Frame> frames, const std::string& manifes
 }
 
 }  // namespace
-
-Image restore_frame(const Frame& frame, const Image& page) {
-  Image texels = crop(page, frame.rect);
-  if (frame.rotated) texels = turned_anticlockwise(texels);
-  if (frame.flip_x) mirror_left_right(texels);
-  if (frame.flip_y) mirror_top_bottom(texels);
-  Image canvas(frame.size);
-  copy_pixels(texels, texels.bounds(), canvas, frame.offset);
-  return canvas;
-}
 
 Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folder,
                                  bool verify_checksums, Job& job) {

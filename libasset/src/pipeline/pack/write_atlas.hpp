@@ -5,17 +5,11 @@
 #include <vector>
 
 #include "pipeline/output/output_set.hpp"
-#include "pipeline/pack/pack_atlas.hpp"
+#include "pipeline/pack/atlas_files.hpp"
+#include "pipeline/pack/packed_atlas.hpp"
+#include "pipeline/pack/settings.hpp"
 
 namespace asset {
-
-inline constexpr std::string_view manifest_suffix = ".atlas.json";
-
-/// The manifest for `-o DIR/NAME`; NAME may have its suffix already. Fails with `codes::usage`.
-[[nodiscard]] Result<std::filesystem::path> manifest_path_for(const std::filesystem::path& output);
-
-/// `hero` of `build/hero.atlas.json`.
-[[nodiscard]] std::string atlas_name(const std::filesystem::path& manifest);
 
 /// Adds the pages as PNG, and then the manifest, to `outputs`. Files that only the previous
 /// manifest named become stale. Gives the pages' bytes.
@@ -38,9 +32,5 @@ std::vector<std::filesystem::path> mark_previous_files(const std::filesystem::pa
 /// Those between `top` and each of `files`.
 void remove_emptied_folders(std::span<const std::filesystem::path> files,
                             const std::filesystem::path& top);
-
-/// The pages and exports that one of our manifests names; none when it is not one.
-[[nodiscard]] std::vector<std::filesystem::path> files_named_by(
-    const std::filesystem::path& manifest);
 
 }  // namespace asset
