@@ -8,7 +8,7 @@
 #include "bench/rows.hpp"
 #include "bench/tiles.hpp"
 #include "core/try.hpp"
-#include "pipeline/encode/block_encode.hpp"
+#include "pipeline/picture/blocks/block_encode.hpp"
 
 #ifndef __clang_analyzer__
 #define STB_DXT_IMPLEMENTATION

@@ -11,8 +11,8 @@
 #include "bench/rows.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/import/folder_search.hpp"
-#include "pipeline/import/image_file.hpp"
+#include "pipeline/base/read/folder_search.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
 
 namespace asset::bench {
 namespace {

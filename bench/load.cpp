@@ -10,7 +10,7 @@
 #include "bench/rows.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/pack/manifest_writer.hpp"
+#include "pipeline/sprites/pack/write/manifest_writer.hpp"
 
 namespace asset::bench {
 namespace {

@@ -5,9 +5,10 @@
 #include "bench/rows.hpp"
 #include "core/try.hpp"
 #include "image/png.hpp"
-#include "pipeline/import/folder_search.hpp"
-#include "pipeline/pack/write_atlas.hpp"
-#include "pipeline/system/system.hpp"
+#include "pipeline/base/read/folder_search.hpp"
+#include "pipeline/base/system/system.hpp"
+#include "pipeline/sprites/pack/pack_atlas.hpp"
+#include "pipeline/sprites/pack/write/write_atlas.hpp"
 
 namespace asset::bench {
 namespace {

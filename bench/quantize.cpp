@@ -1,4 +1,4 @@
-#include "pipeline/encode/quantize.hpp"
+#include "pipeline/picture/palette/quantize.hpp"
 
 #include <libimagequant.h>
 

@@ -13,7 +13,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "image/png.hpp"
-#include "pipeline/job/codes.hpp"
+#include "pipeline/base/job/codes.hpp"
 
 namespace asset::bench {
 namespace {

@@ -18,7 +18,7 @@ add_library(asset_fuzz_targets STATIC
 asset_add_fuzz_code(asset_fuzz_targets)
 target_include_directories(asset_fuzz_targets PUBLIC ..)
 target_compile_definitions(asset_fuzz_targets PRIVATE "ASSET_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_link_libraries(asset_fuzz_targets PUBLIC assetview_scene)
+target_link_libraries(asset_fuzz_targets PUBLIC asset::preview)
 
 add_executable(asset_replay replay.cpp)
 asset_add_fuzz_code(asset_replay)

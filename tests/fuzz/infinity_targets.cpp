@@ -6,12 +6,12 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "fuzz/targets.hpp"
-#include "pipeline/archive/bif.hpp"
-#include "pipeline/convert/bam_folder.hpp"
-#include "pipeline/convert/export_manifest.hpp"
-#include "pipeline/convert/import_tileset.hpp"
-#include "pipeline/mos_bam/mos.hpp"
-#include "pipeline/mos_bam/plain_bam.hpp"
+#include "pipeline/infinity/archive/bif.hpp"
+#include "pipeline/infinity/convert/bam_folder.hpp"
+#include "pipeline/infinity/convert/export_manifest.hpp"
+#include "pipeline/infinity/convert/import_tileset.hpp"
+#include "pipeline/infinity/mos_bam/mos.hpp"
+#include "pipeline/infinity/mos_bam/plain_bam.hpp"
 
 namespace asset::fuzz {
 namespace {

@@ -12,8 +12,8 @@
 #include "core/try.hpp"
 #include "fuzz/targets.hpp"
 #include "image/png.hpp"
-#include "pipeline/machine/check_machine.hpp"
-#include "pipeline/machine/script.hpp"
+#include "pipeline/sprites/machine/check_machine.hpp"
+#include "pipeline/sprites/machine/script.hpp"
 
 namespace asset::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include "fuzz/targets.hpp"
 
 #include "fuzz/mend.hpp"
-#include "pipeline/job/codes.hpp"
+#include "pipeline/base/job/codes.hpp"
 
 namespace asset::fuzz {
 

@@ -3,16 +3,16 @@
 #include <asset/core/codes.hpp>
 #include <asset/raster/software_backend.hpp>
 
-#include "assetview/scene/scene.hpp"
 #include "core/byte_reader.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "fuzz/targets.hpp"
-#include "pipeline/bake/bake_map.hpp"
-#include "pipeline/font/font_file.hpp"
-#include "pipeline/pack/manifest_writer.hpp"
-#include "pipeline/pack/pack_atlas.hpp"
-#include "pipeline/sprite_import/import_file.hpp"
+#include "pipeline/maps/bake/bake_map.hpp"
+#include "pipeline/sprites/font/font_file.hpp"
+#include "pipeline/sprites/import/import_file.hpp"
+#include "pipeline/sprites/pack/pack_atlas.hpp"
+#include "pipeline/sprites/pack/write/manifest_writer.hpp"
+#include "preview/scene/scene.hpp"
 
 namespace asset::fuzz {
 namespace {

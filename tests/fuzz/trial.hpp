@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "pipeline/job/job.hpp"
+#include "pipeline/base/job/job.hpp"
 #include "support/files.hpp"
 
 namespace asset::fuzz {

@@ -32,7 +32,7 @@ asset_add_tests(manual SOURCES fragments_test.cpp LIBRARIES asset::raster)
 target_include_directories(test_manual PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(manual PROPERTIES FIXTURES_REQUIRED manual_hero)
 if(TARGET test_gl)
-  target_sources(test_manual PRIVATE gl_fragment_test.cpp ../gl/headless.cpp)
+  target_sources(test_manual PRIVATE gl_fragment_test.cpp ../runtime/gl/headless.cpp)
   target_link_libraries(test_manual PRIVATE asset::gl asset_found::epoxy)
 endif()
 

@@ -1,7 +1,7 @@
 #include <asset/draw/draw_context.hpp>
 #include <asset/gl/gl_backend.hpp>
 
-#include "gl/headless.hpp"
+#include "runtime/gl/headless.hpp"
 #include "support/catch.hpp"
 
 namespace asset::test {

@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "core/text.hpp"
-#include "pipeline/system/system.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace asset::test {
 

@@ -4,17 +4,17 @@
 #include <asset/core/codes.hpp>
 #include <cmath>
 
-#include "assetview/area_loop.hpp"
-#include "assetview/area_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
-#include "assetview/stream_png.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/job/values.hpp"
-#include "pipeline/tileset/source.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/job/values.hpp"
+#include "pipeline/infinity/tileset/source.hpp"
+#include "preview/pictures/area_loop.hpp"
+#include "preview/pictures/area_picture.hpp"
+#include "preview/pictures/stream_png.hpp"
 
 namespace asset::view {
 namespace {

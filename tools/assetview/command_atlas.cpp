@@ -1,10 +1,10 @@
-#include "assetview/atlas_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/encode/png_encode.hpp"
-#include "pipeline/export/atlas_html.hpp"
+#include "pipeline/picture/png/png_encode.hpp"
+#include "preview/pictures/atlas_picture.hpp"
+#include "preview/web/atlas_html.hpp"
 
 namespace asset::view {
 namespace {

@@ -1,13 +1,13 @@
 #include <array>
 #include <asset/core/codes.hpp>
 
-#include "assetview/clip_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
+#include "assetview/write_cells.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/job/values.hpp"
+#include "pipeline/base/job/values.hpp"
 
 namespace asset::view {
 namespace {

@@ -6,14 +6,14 @@
 #include <mutex>
 
 #include "assetview/commands.hpp"
-#include "assetview/map_overlays.hpp"
 #include "assetview/options.hpp"
-#include "assetview/stream_png.hpp"
 #include "core/try.hpp"
 #include "iso/grid.hpp"
-#include "pipeline/encode/png_encode.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/job/values.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/job/values.hpp"
+#include "pipeline/picture/png/png_encode.hpp"
+#include "preview/overlays/map_overlays.hpp"
+#include "preview/pictures/stream_png.hpp"
 
 namespace asset::view {
 namespace {

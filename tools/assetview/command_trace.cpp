@@ -2,13 +2,13 @@
 
 #include <asset/core/codes.hpp>
 
-#include "assetview/clip_picture.hpp"
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
+#include "assetview/write_cells.hpp"
 #include "core/limits.hpp"
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/machine/script.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/sprites/machine/script.hpp"
 
 namespace asset::view {
 namespace {

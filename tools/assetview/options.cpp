@@ -2,9 +2,9 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/job/values.hpp"
-#include "pipeline/output/output_set.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/job/values.hpp"
+#include "pipeline/base/output/output_set.hpp"
 
 namespace asset::view {
 namespace {

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "assetview/painter.hpp"
 #include "cli/tool.hpp"
-#include "pipeline/encode/animation.hpp"
-#include "pipeline/encode/image_file.hpp"
+#include "pipeline/picture/animation/animation.hpp"
+#include "pipeline/picture/encode/encode_image.hpp"
+#include "preview/pictures/painter.hpp"
 
 namespace asset::view {
 

@@ -1,10 +1,10 @@
 #include "atlaspack/commands.hpp"
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/machine/check_machine.hpp"
-#include "pipeline/machine/machine_graph.hpp"
-#include "pipeline/output/output_set.hpp"
-#include "pipeline/pack/check_atlas.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/output/output_set.hpp"
+#include "pipeline/sprites/machine/check_machine.hpp"
+#include "pipeline/sprites/machine/machine_graph.hpp"
+#include "pipeline/sprites/pack/check_atlas.hpp"
 
 namespace asset::atlaspack {
 namespace {

@@ -3,8 +3,8 @@
 #include "atlaspack/commands.hpp"
 #include "cli/pack_flags.hpp"
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/pack/build_atlas.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/sprites/pack/build_atlas.hpp"
 
 namespace asset::atlaspack {
 namespace {

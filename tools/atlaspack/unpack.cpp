@@ -1,6 +1,6 @@
 #include "atlaspack/commands.hpp"
 #include "core/try.hpp"
-#include "pipeline/pack/unpack_atlas.hpp"
+#include "pipeline/sprites/pack/unpack_atlas.hpp"
 
 namespace asset::atlaspack {
 namespace {

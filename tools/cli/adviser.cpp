@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "pipeline/import/image_file.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
 
 namespace asset::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/arguments.hpp"
 
 #include "core/text.hpp"
-#include "pipeline/job/values.hpp"
+#include "pipeline/base/job/values.hpp"
 
 namespace asset::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/output/depfile.hpp"
-#include "pipeline/output/output_set.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/output/depfile.hpp"
+#include "pipeline/base/output/output_set.hpp"
 
 namespace asset::cli {
 namespace {

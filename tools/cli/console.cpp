@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "pipeline/system/system.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace asset::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "cli/common_flags.hpp"
-#include "pipeline/job/values.hpp"
+#include "pipeline/base/job/values.hpp"
 
 namespace asset::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/tool.hpp"
-#include "pipeline/pack/settings.hpp"
+#include "pipeline/sprites/pack/recipe/settings.hpp"
 
 namespace asset::cli {
 

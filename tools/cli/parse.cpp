@@ -9,8 +9,8 @@
 #include "cli/wildcards.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/system/system.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace asset::cli {
 namespace {

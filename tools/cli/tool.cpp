@@ -9,8 +9,8 @@
 #include "cli/build_files.hpp"
 #include "cli/console.hpp"
 #include "cli/parse.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/job/file_watch.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/job/file_watch.hpp"
 
 namespace asset::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "pipeline/job/job.hpp"
-#include "pipeline/output/json_writer.hpp"
+#include "pipeline/base/job/job.hpp"
+#include "pipeline/base/output/json_writer.hpp"
 
 namespace asset::cli {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "pipeline/import/names.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/system/disk.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/read/names.hpp"
+#include "pipeline/base/system/disk.hpp"
 
 namespace asset::cli {
 namespace {

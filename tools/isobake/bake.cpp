@@ -4,8 +4,8 @@
 #include "cli/pack_flags.hpp"
 #include "core/try.hpp"
 #include "isobake/commands.hpp"
-#include "pipeline/bake/bake_map.hpp"
-#include "pipeline/job/values.hpp"
+#include "pipeline/base/job/values.hpp"
+#include "pipeline/maps/bake/bake_map.hpp"
 
 namespace asset::isobake {
 namespace {

@@ -6,7 +6,7 @@
 #include "iso/grid.hpp"
 #include "isobake/baked_file.hpp"
 #include "isobake/commands.hpp"
-#include "pipeline/bake/map_writer.hpp"
+#include "pipeline/maps/bake/map_writer.hpp"
 
 namespace asset::isobake {
 namespace {

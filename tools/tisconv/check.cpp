@@ -1,5 +1,5 @@
 #include "core/try.hpp"
-#include "pipeline/convert/check_files.hpp"
+#include "pipeline/infinity/convert/check_files.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
 

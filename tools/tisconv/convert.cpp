@@ -1,8 +1,8 @@
-#include "pipeline/convert/convert.hpp"
+#include "pipeline/infinity/convert/convert.hpp"
 
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/system/disk.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/system/disk.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
 #include "tisconv/report.hpp"

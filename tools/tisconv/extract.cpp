@@ -1,9 +1,9 @@
-#include "pipeline/archive/extract.hpp"
+#include "pipeline/infinity/archive/extract.hpp"
 
 #include <fmt/format.h>
 
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
+#include "pipeline/base/job/codes.hpp"
 #include "tisconv/commands.hpp"
 
 namespace asset::tisconv {

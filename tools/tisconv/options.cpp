@@ -3,9 +3,9 @@
 #include <bit>
 
 #include "core/try.hpp"
-#include "pipeline/job/codes.hpp"
-#include "pipeline/job/values.hpp"
-#include "pipeline/tileset/page_plan.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/job/values.hpp"
+#include "pipeline/infinity/tileset/page_plan.hpp"
 
 namespace asset::tisconv {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/tool.hpp"
-#include "pipeline/convert/conversion.hpp"
+#include "pipeline/infinity/convert/conversion.hpp"
 
 namespace asset::tisconv {
 

@@ -1,5 +1,5 @@
 #include "core/try.hpp"
-#include "pipeline/convert/rename_area.hpp"
+#include "pipeline/infinity/convert/rename_area.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/tool.hpp"
-#include "pipeline/convert/convert_folder.hpp"
+#include "pipeline/infinity/convert/convert_folder.hpp"
 
 namespace asset::tisconv {
 

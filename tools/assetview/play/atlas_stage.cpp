@@ -1,8 +1,8 @@
 #include <asset/draw/draw_text.hpp>
 #include <asset/scene/draw_clip.hpp>
 
-#include "assetview/atlas_picture.hpp"
 #include "assetview/play/open_stage.hpp"
+#include "preview/pictures/atlas_picture.hpp"
 
 namespace asset::view {
 namespace {

@@ -4,12 +4,12 @@
 #include <asset/sprite/label_font.hpp>
 
 #include "assetview/options.hpp"
-#include "assetview/scene/scene.hpp"
-#include "assetview/scene/stage_flags.hpp"
+#include "assetview/stage_flags.hpp"
 #include "core/file_kind.hpp"
 #include "core/json.hpp"
 #include "core/try.hpp"
-#include "pipeline/job/values.hpp"
+#include "pipeline/base/job/values.hpp"
+#include "preview/scene/scene.hpp"
 
 namespace asset::view {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "assetview/scene/art.hpp"
-#include "assetview/scene/stage.hpp"
 #include "cli/arguments.hpp"
+#include "preview/scene/art.hpp"
+#include "preview/scene/stage.hpp"
 
 namespace asset::view {
 

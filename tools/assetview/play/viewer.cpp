@@ -7,11 +7,11 @@
 #include <thread>
 
 #include "assetview/play/open_stage.hpp"
-#include "assetview/scene/scene.hpp"
-#include "assetview/scene/stage_flags.hpp"
+#include "assetview/stage_flags.hpp"
 #include "core/try.hpp"
-#include "pipeline/encode/image_file.hpp"
-#include "pipeline/output/output_set.hpp"
+#include "pipeline/base/output/output_set.hpp"
+#include "pipeline/picture/encode/encode_image.hpp"
+#include "preview/scene/scene.hpp"
 
 namespace asset::view {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "assetview/play/hud.hpp"
-#include "assetview/play/window.hpp"
 #include "cli/tool.hpp"
-#include "pipeline/job/file_watch.hpp"
+#include "pipeline/base/job/file_watch.hpp"
+#include "preview/viewer/hud.hpp"
+#include "preview/viewer/window.hpp"
 
 namespace asset::view {
 

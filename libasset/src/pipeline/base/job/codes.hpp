@@ -1,0 +1,21 @@
+#pragma once
+
+#include <asset/core/codes.hpp>
+
+#include "pipeline/base/system/codes.hpp"
+
+namespace asset::codes {
+
+inline constexpr Code would_overwrite_input{"F109", "an output would replace an input",
+                                            "choose another output, or pass --force"};
+inline constexpr Code name_unfit{"F112", "an output's name is none that this system can hold",
+                                 "choose another name"};
+inline constexpr Code overtaken{"S104", "another run has written the same output meanwhile",
+                                "give each output one rule, or run this again"};
+/// The letter U marks a wrong command line; the tools exit with 2 on it.
+inline constexpr Code usage{"U101", "the command line is wrong", "see --help"};
+
+/// Stands for faults that are in the job's log already, and is never printed.
+inline constexpr Code already_reported{"", "the job failed"};
+
+}  // namespace asset::codes

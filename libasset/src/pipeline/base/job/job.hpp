@@ -1,0 +1,115 @@
+#pragma once
+
+#include <asset/core/file_reader.hpp>
+#include <asset/core/result.hpp>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "pipeline/base/job/workers.hpp"
+
+namespace asset {
+
+/// Told how a job advances. `step` may come from any thread. This base ignores it all.
+class Progress {
+ public:
+  virtual ~Progress() = default;
+  virtual void begin(std::string_view /*stage*/, std::size_t /*steps*/) {}
+  virtual void step() {}
+};
+
+class FileWatch;
+
+/// Reads from the disk and remembers what, for the depfile and to protect inputs. Thread-safe.
+class InputFiles final : public FileReader {
+ public:
+  [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path) override;
+  [[nodiscard]] std::vector<std::string> list(const std::filesystem::path& folder) override;
+  /// Protects a file that will be read later, since an earlier output may have its name.
+  void announce(const std::filesystem::path& path);
+  /// Records a folder whose listing the result depends on.
+  void note_searched(const std::filesystem::path& folder);
+  /// From now on, tells `watch` of every file and folder that is asked for, found or not.
+  void report_to(FileWatch* watch) { watch_ = watch; }
+  /// From now on, reads and lists through `source` in place of the disk, and remembers nothing.
+  void read_through(FileReader* source) { source_ = source; }
+
+  /// The files read and the folders searched, in order.
+  [[nodiscard]] std::set<std::string> dependencies() const;
+  /// Whether the file at `path` was read, under whichever name.
+  [[nodiscard]] bool includes(const std::filesystem::path& path) const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::multimap<std::uintmax_t, std::filesystem::path> files_by_size_;
+  std::set<std::string> folders_;
+  FileWatch* watch_ = nullptr;
+  FileReader* source_ = nullptr;
+};
+
+/// Passes diagnostics on, and remembers whether the job can still succeed. Write to it from one
+/// thread, so that their order is the same on every run.
+class JobLog final : public LogSink {
+ public:
+  JobLog(LogSink& sink, bool strict) : sink_(sink), strict_(strict) {}
+
+  void write(Diagnostic diagnostic) override;
+  [[nodiscard]] bool strict() const { return strict_; }
+  /// A detail that only `-v` shows.
+  void note(std::string text);
+
+  /// Fails with `codes::already_reported` after an error, or when strict after a warning. Stages go
+  /// on past bad input, so that one run reports all of it, and ask this before they write.
+  [[nodiscard]] Result<void> verdict() const;
+
+ private:
+  LogSink& sink_;
+  bool strict_;
+  bool failed_ = false;
+};
+
+struct JobOptions {
+  unsigned threads = 0;  ///< 0 takes every core.
+  bool strict = false;
+  bool force = false;
+};
+
+/// What every stage of one run of a tool shares.
+struct Job {
+  Job(LogSink& sink, Progress& progress_sink, const JobOptions& options = {})
+      : workers(options.threads),
+        log(sink, options.strict),
+        progress(progress_sink),
+        force(options.force) {}
+
+  struct PartOf {
+    Job& whole;
+  };
+  /// A part can succeed after another has failed. Its faults and inputs count for the whole too.
+  explicit Job(PartOf part)
+      : workers(part.whole.workers),
+        log(part.whole.log, part.whole.log.strict()),
+        inputs(part.whole.inputs),
+        outputs(part.whole.outputs),
+        progress(part.whole.progress),
+        force(part.whole.force) {}
+
+  /// `workers.for_each` as one stage of the progress bar.
+  void run_stage(std::string_view stage, std::size_t count,
+                 const std::function<void(std::size_t)>& work);
+
+  InputFiles own_inputs;
+  std::set<std::filesystem::path> own_outputs;
+  Workers workers;
+  JobLog log;
+  InputFiles& inputs = own_inputs;
+  std::set<std::filesystem::path>& outputs = own_outputs;  ///< Those committed, changed or not.
+  Progress& progress;
+  bool force;
+};
+
+}  // namespace asset

@@ -1,0 +1,8 @@
+target_sources(asset_pipeline PRIVATE
+  flare_text.cpp
+  folder_search.cpp
+  names.cpp
+  reference.cpp
+  text_file.cpp
+  xml.cpp
+)

@@ -1,0 +1,98 @@
+#include "pipeline/base/read/names.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace asset {
+namespace {
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+// Takes the digits off the front of `text`, and returns them without leading zeros.
+std::string_view take_number(std::string_view& text) {
+  std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+  return digits;
+}
+
+bool in_class(std::string_view members, char letter) {
+  const bool negated = members.starts_with('!');
+  for (std::size_t at = negated ? 1 : 0; at < members.size(); ++at) {
+    const char first = members[at];
+    if (at + 2 < members.size() && members[at + 1] == '-') at += 2;
+    if (letter >= first && letter <= members[at]) return !negated;
+  }
+  return negated && letter != '/';
+}
+
+// Takes one element off `pattern`. `reached[i]` says whether what came before it matches the first
+// i bytes of `name`, and afterwards the same with it.
+void match_element(std::string_view& pattern, std::string_view name, std::vector<char>& reached) {
+  if (pattern.starts_with("**/")) {
+    bool any_before = false;
+    for (std::size_t i = 0; i <= name.size(); ++i) {
+      any_before = any_before || reached[i];
+      if (i > 0 && name[i - 1] == '/' && any_before) reached[i] = true;
+    }
+    pattern.remove_prefix(3);
+  } else if (pattern.starts_with('*')) {
+    const bool crosses = pattern.starts_with("**");
+    for (std::size_t i = 0; i < name.size(); ++i) {
+      if (reached[i] && (crosses || name[i] != '/')) reached[i + 1] = true;
+    }
+    pattern.remove_prefix(crosses ? 2 : 1);
+  } else {
+    const std::size_t close =
+        pattern.starts_with('[') ? pattern.find(']', 2) : std::string_view::npos;
+    const bool is_class = close != std::string_view::npos;
+    const bool is_any = pattern.starts_with('?');
+    for (std::size_t i = name.size(); i-- > 0;) {
+      const bool matches = is_class ? in_class(pattern.substr(1, close - 1), name[i])
+                           : is_any ? name[i] != '/'
+                                    : name[i] == pattern.front();
+      reached[i + 1] = reached[i] && matches;
+    }
+    reached[0] = false;
+    // `?` stands for a whole character, so it also takes the bytes that continue one.
+    for (std::size_t i = 1; is_any && i < name.size(); ++i) {
+      if (reached[i] && (name[i] & 0xC0) == 0x80) reached[i + 1] = true;
+    }
+    pattern.remove_prefix(is_class ? close + 1 : 1);
+  }
+}
+
+}  // namespace
+
+bool natural_less(std::string_view a, std::string_view b) {
+  std::string_view rest_a = a;
+  std::string_view rest_b = b;
+  while (!rest_a.empty() && !rest_b.empty()) {
+    if (is_digit(rest_a.front()) && is_digit(rest_b.front())) {
+      const std::string_view number_a = take_number(rest_a);
+      const std::string_view number_b = take_number(rest_b);
+      if (number_a.size() != number_b.size()) return number_a.size() < number_b.size();
+      if (number_a != number_b) return number_a < number_b;
+    } else if (rest_a.front() != rest_b.front()) {
+      return rest_a < rest_b;
+    } else {
+      rest_a.remove_prefix(1);
+      rest_b.remove_prefix(1);
+    }
+  }
+  return rest_a.empty() && rest_b.empty() ? a < b : rest_a.empty();
+}
+
+bool is_glob(std::string_view pattern) {
+  return pattern.find_first_of("*?[") != std::string_view::npos;
+}
+
+bool glob_matches(std::string_view pattern, std::string_view name) {
+  if (!name.starts_with(pattern.substr(0, pattern.find_first_of("*?[")))) return false;
+  std::vector<char> reached(name.size() + 1);
+  reached[0] = true;
+  while (!pattern.empty()) match_element(pattern, name, reached);
+  return reached.back() != 0;
+}
+
+}  // namespace asset

@@ -1,0 +1,176 @@
+#include "pipeline/base/read/xml.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+#include <pugixml.hpp>
+
+#include "core/file_kind.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/read/codes.hpp"
+#include "pipeline/base/read/text_file.hpp"
+
+namespace asset {
+namespace {
+
+// Gives the lines of rising offsets in one pass.
+class LineCounter {
+ public:
+  explicit LineCounter(std::string_view text) : text_(text) {}
+
+  std::uint32_t line_at(std::ptrdiff_t offset) {
+    const std::ptrdiff_t end = std::clamp(offset, counted_, std::ssize(text_));
+    line_ +=
+        static_cast<std::uint32_t>(std::count(text_.begin() + counted_, text_.begin() + end, '\n'));
+    counted_ = end;
+    return line_;
+  }
+
+ private:
+  std::string_view text_;
+  std::ptrdiff_t counted_ = 0;
+  std::uint32_t line_ = 1;
+};
+
+Result<XmlElement> copy_element(pugi::xml_node node, LineCounter& lines, std::int32_t depth) {
+  XmlElement element{node.name(), lines.line_at(node.offset_debug())};
+  if (depth > limits::nesting) {
+    return Error(codes::over_limit, {.line = element.line},
+                 concat("elements are nested more than ", limits::nesting, " deep"));
+  }
+  for (const pugi::xml_attribute attribute : node.attributes())
+    element.attributes.emplace_back(attribute.name(), attribute.value());
+  for (const pugi::xml_node child : node.children()) {
+    if (child.type() != pugi::node_element) {
+      element.text += child.value();
+      continue;
+    }
+    ASSET_TRY(XmlElement copy, copy_element(child, lines, depth + 1));
+    element.children.push_back(std::move(copy));
+  }
+  return element;
+}
+
+// A file in another code page would be read without a fault, but with the wrong letters.
+Result<void> check_declared_encoding(pugi::xml_node declaration, std::string_view bytes) {
+  const std::string name = lower_ascii(declaration.attribute("encoding").value());
+  constexpr std::string_view known[] = {"",         "iso-8859-1",   "latin1", "latin-1",
+                                        "us-ascii", "windows-1252", "cp1252"};
+  if (declaration.type() != pugi::node_declaration || name.starts_with("utf") || is_utf8(bytes) ||
+      bytes.find('\0') != std::string_view::npos ||
+      std::find(std::begin(known), std::end(known), name) != std::end(known))
+    return {};
+  return Error(codes::xml_syntax, {.line = 1},
+               concat("the encoding ", in_quotes(name), " is not read"), "save the file as UTF-8");
+}
+
+}  // namespace
+
+const std::string* XmlElement::attribute(std::string_view key) const {
+  for (const auto& [each, value] : attributes) {
+    if (each == key) return &value;
+  }
+  return nullptr;
+}
+
+Result<XmlElement> parse_xml(std::span<const std::byte> bytes) {
+  const std::string text = decode_lines(bytes);
+  if (!trim(text).starts_with('<')) return wrong_kind_error(bytes, "an XML document");
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed = document.load_buffer(
+      text.data(), text.size(), pugi::parse_default | pugi::parse_declaration, pugi::encoding_utf8);
+  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
+  LineCounter lines(text);
+  if (!parsed) {
+    return Error(codes::xml_syntax, {.line = lines.line_at(parsed.offset)},
+                 "the XML is broken: " + lower_ascii(parsed.description()));
+  }
+  ASSET_CHECK(check_declared_encoding(document.first_child(), as_text(bytes)));
+  return copy_element(document.document_element(), lines, 1);
+}
+
+std::string_view XmlValue::name() const { return absent_ ? std::string_view() : element_->name; }
+std::string_view XmlValue::content() const { return absent_ ? std::string_view() : element_->text; }
+
+const std::string* XmlValue::find(std::string_view key) const {
+  return absent_ ? nullptr : element_->attribute(key);
+}
+
+void XmlValue::report(const Code& code, std::string cause, std::string remedy) const {
+  log_->error(code, place(), std::move(cause), std::move(remedy));
+}
+
+void XmlValue::report_expected(std::string_view key, std::string_view wanted) const {
+  report(codes::bad_attribute, concat("the ", name(), "'s ", key, " should be ", wanted,
+                                      ", but is ", in_quotes(text(key).substr(0, 80))));
+}
+
+XmlValue XmlValue::child(std::string_view name) const {
+  for (const XmlElement& each : element_->children) {
+    if (!absent_ && each.name == name) return {each, *file_, *log_};
+  }
+  XmlValue missing = *this;
+  missing.absent_ = true;
+  return missing;
+}
+
+std::vector<XmlValue> XmlValue::children(std::string_view name) const {
+  std::vector<XmlValue> found;
+  for (const XmlElement& each : element_->children) {
+    if (!absent_ && (name.empty() || each.name == name)) found.emplace_back(each, *file_, *log_);
+  }
+  return found;
+}
+
+bool XmlValue::require(std::initializer_list<std::string_view> keys) const {
+  bool has_all = !absent_;
+  for (const std::string_view key : keys) {
+    if (absent_ || has(key)) continue;
+    report(codes::bad_attribute, concat("the ", name(), " has no ", key), "add it");
+    has_all = false;
+  }
+  return has_all;
+}
+
+std::string XmlValue::text(std::string_view key, std::string_view fallback) const {
+  const std::string* value = find(key);
+  return value != nullptr ? *value : std::string(fallback);
+}
+
+std::optional<bool> XmlValue::boolean(std::string_view key) const {
+  constexpr std::string_view spellings[] = {"0", "1", "false", "true"};
+  const auto index = choice(key, spellings);
+  return index ? std::optional(*index % 2 == 1) : std::nullopt;
+}
+
+std::optional<double> XmlValue::number(std::string_view key, double least, double most) const {
+  return number_in(key, least, most, false);
+}
+
+std::optional<double> XmlValue::number_in(std::string_view key, double least, double most,
+                                          bool whole) const {
+  const std::string* spelt = find(key);
+  if (spelt == nullptr) return std::nullopt;
+  const auto value = parse_number<double>(trim(*spelt));
+  if (value && *value >= least && *value <= most && (!whole || *value == std::floor(*value)))
+    return value;
+  report_expected(key, fmt::format("a {}number from {} to {}", whole ? "whole " : "", least, most));
+  return std::nullopt;
+}
+
+std::optional<std::size_t> XmlValue::choice(std::string_view key,
+                                            std::span<const std::string_view> names) const {
+  const std::string* value = find(key);
+  if (value == nullptr) return std::nullopt;
+  const auto found = std::find(names.begin(), names.end(), trim(*value));
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  report_expected(key, "one of " + join(names, ", "));
+  return std::nullopt;
+}
+
+}  // namespace asset

@@ -1,0 +1,206 @@
+#include <dirent.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "pipeline/base/system/system.hpp"
+
+namespace asset::system {
+namespace {
+
+namespace fs = std::filesystem;
+
+// SIGXFSZ is held so that a write past the file size limit fails like any other.
+constexpr std::array held_signals{SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
+std::array<struct sigaction, held_signals.size()> earlier_actions;
+std::atomic<int> pending_signal = 0;
+std::mutex guards_mutex;
+int living_guards = 0;
+
+void hold_signal(int number) {
+  if (number == SIGXFSZ || pending_signal.exchange(number) != SIGINT || number != SIGINT) return;
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+std::error_code outcome_of(int result) { return result == 0 ? std::error_code() : last_error(); }
+
+FileStatus status_from(int result, const struct stat& about) {
+  if (result != 0) return {.failure = last_error()};
+#ifdef __APPLE__
+  const timespec written = about.st_mtimespec;
+#else
+  const timespec written = about.st_mtim;
+#endif
+  return {S_ISREG(about.st_mode)   ? FileKind::file
+          : S_ISDIR(about.st_mode) ? FileKind::folder
+                                   : FileKind::other,
+          static_cast<std::uint64_t>(about.st_size),
+          static_cast<std::uint64_t>(written.tv_sec) * 1'000'000'000 + written.tv_nsec,
+          {static_cast<std::uint64_t>(about.st_dev), about.st_ino}};
+}
+
+template <class Byte, class Call>
+std::error_code transfer_all(std::intptr_t file, std::span<Byte> bytes, Call call) {
+  while (!bytes.empty()) {
+    const ssize_t done = call(static_cast<int>(file), bytes.data(), bytes.size());
+    if (done == 0) return std::make_error_code(std::errc::io_error);
+    if (done < 0 && errno != EINTR) return last_error();
+    bytes = bytes.subspan(std::max<ssize_t>(done, 0));
+  }
+  return {};
+}
+
+}  // namespace
+
+unsigned usable_cores() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+std::uint32_t process_id() { return static_cast<std::uint32_t>(getpid()); }
+
+std::vector<std::string> command_line(std::span<const char* const> given) {
+  return {given.begin(), given.end()};
+}
+
+bool print(Stream stream, std::string_view text) {
+  std::FILE* file = stream == Stream::output ? stdout : stderr;
+  return text.empty() ||
+         (std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0);
+}
+
+std::optional<int> terminal_columns() {
+  const char* kind = std::getenv("TERM");
+  if (isatty(STDERR_FILENO) == 0 || (kind != nullptr && std::string_view(kind) == "dumb")) {
+    return std::nullopt;
+  }
+  winsize window{};
+  const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col != 0;
+  return known ? window.ws_col : 80;
+}
+
+FileStatus status(const fs::path& path) {
+  struct stat about {};
+  return status_from(stat(path.c_str(), &about), about);
+}
+
+fs::path absolute(const fs::path& path) {
+  std::error_code no_working_folder;
+  return fs::absolute(path, no_working_folder);
+}
+
+std::string fold_name(std::string_view name) { return std::string(name); }
+
+std::error_code list_folder(const fs::path& folder, std::vector<FolderEntry>& entries) {
+  const auto close_listing = [](DIR* listing) { closedir(listing); };
+  const std::unique_ptr<DIR, decltype(close_listing)> listing(opendir(folder.c_str()));
+  while (listing) {
+    errno = 0;
+    const dirent* entry = readdir(listing.get());
+    if (entry == nullptr) break;
+    const std::string_view name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    const bool is_told = entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN;
+    entries.push_back(
+        {std::string(name), is_told ? entry->d_type == DT_DIR
+                                    : system::status(folder / name).kind == FileKind::folder});
+  }
+  return last_error();
+}
+
+std::error_code make_folder(const fs::path& path) { return outcome_of(mkdir(path.c_str(), 0777)); }
+std::error_code remove_empty_folder(const fs::path& path) {
+  return outcome_of(rmdir(path.c_str()));
+}
+std::error_code remove_file(const fs::path& path) { return outcome_of(unlink(path.c_str())); }
+std::error_code check_replaceable(const fs::path& /*path*/) { return {}; }
+
+std::error_code replace_file(const fs::path& from, const fs::path& to) {
+  return outcome_of(std::rename(from.c_str(), to.c_str()));
+}
+
+// The kernel's own clock is coarser, and could make the file no newer than one just written.
+std::error_code touch(const fs::path& path) {
+  std::error_code failure;
+  fs::last_write_time(path, fs::file_time_type::clock::now(), failure);
+  return failure;
+}
+
+std::error_code File::open(const fs::path& path, Mode mode) {
+  // A named pipe would block until someone writes to it.
+  const int flags = mode == Mode::read     ? O_RDONLY | O_NONBLOCK
+                    : mode == Mode::create ? O_WRONLY | O_CREAT | O_EXCL
+                                           : O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW;
+  const int file = ::open(path.c_str(), flags | O_CLOEXEC, 0666);
+  if (file < 0) return last_error();
+  handle_ = file;
+  if (mode != Mode::lock) return {};
+  // A disk that has no locks goes unguarded. The last holder may have removed the file meanwhile.
+  const bool is_held = flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  if (!is_held && status().id == system::status(path).id) return {};
+  close();
+  return std::make_error_code(std::errc::device_or_resource_busy);
+}
+
+FileStatus File::status() const {
+  struct stat about {};
+  return status_from(fstat(static_cast<int>(handle_), &about), about);
+}
+
+std::error_code File::read(std::span<std::byte> bytes) const {
+  return transfer_all(handle_, bytes, ::read);
+}
+
+std::error_code File::write(std::span<const std::byte> bytes) const {
+  return transfer_all(handle_, bytes, ::write);
+}
+
+std::error_code File::close() {
+  if (!is_open()) return {};
+  return outcome_of(::close(static_cast<int>(std::exchange(handle_, -1))));
+}
+
+InterruptGuard::InterruptGuard() {
+  const std::lock_guard lock(guards_mutex);
+  if (living_guards++ != 0) return;
+  struct sigaction holding {};
+  holding.sa_handler = hold_signal;
+  holding.sa_flags = SA_RESTART;
+  for (std::size_t i = 0; i < held_signals.size(); ++i) {
+    sigaction(held_signals[i], nullptr, &earlier_actions[i]);
+    if (earlier_actions[i].sa_handler != SIG_IGN) sigaction(held_signals[i], &holding, nullptr);
+  }
+}
+
+InterruptGuard::~InterruptGuard() {
+  const std::lock_guard lock(guards_mutex);
+  if (--living_guards != 0) return;
+  for (std::size_t i = 0; i < held_signals.size(); ++i) {
+    sigaction(held_signals[i], &earlier_actions[i], nullptr);
+  }
+  if (const int number = pending_signal.exchange(0); number != 0) std::raise(number);
+}
+
+bool InterruptGuard::interrupted() { return pending_signal != 0; }
+
+}  // namespace asset::system

@@ -1,0 +1,20 @@
+#pragma once
+
+// A BAM as a folder of pictures to paint, with bam.json for its centres and cycles.
+
+#include "pipeline/infinity/convert/conversion.hpp"
+#include "pipeline/infinity/convert/export_tileset.hpp"
+
+namespace asset {
+
+/// Writes a PNG for each frame that has pixels, a copy of a V1 for its indices, and the manifest.
+[[nodiscard]] Result<Exported> export_bam(const std::filesystem::path& path,
+                                          const std::filesystem::path& folder,
+                                          const Conversion& conversion, Job& job);
+
+/// Unless told, the result is of the kind that was exported.
+[[nodiscard]] Result<Converted> import_bam(const std::filesystem::path& folder,
+                                           const std::filesystem::path& path,
+                                           const Conversion& conversion, Job& job);
+
+}  // namespace asset

@@ -1,0 +1,39 @@
+#pragma once
+
+// Commands on a whole mod. In each, a bad file is reported to the job's log and the rest go on.
+
+#include <filesystem>
+#include <vector>
+
+#include "pipeline/infinity/convert/conversion.hpp"
+#include "pipeline/infinity/convert/export_tileset.hpp"
+
+namespace asset {
+
+template <class Made>
+struct FolderResults {
+  std::vector<Made> done;
+  std::vector<std::filesystem::path> failed;
+};
+
+/// Every TIS, MOS and BAM below `input` to the same place below `output`, a TIS with its WED.
+/// `to_png` takes lone PVRZ files too; otherwise a folder with none of those has its pictures made
+/// into tilesets.
+[[nodiscard]] Result<FolderResults<Converted>> convert_folder(const std::filesystem::path& input,
+                                                              const std::filesystem::path& output,
+                                                              const Conversion& conversion,
+                                                              bool to_png, Job& job);
+
+/// Every TIS and BAM below `input` into a folder of its name below `output`.
+[[nodiscard]] Result<FolderResults<Exported>> export_folder(const std::filesystem::path& input,
+                                                            const std::filesystem::path& output,
+                                                            const Conversion& conversion,
+                                                            std::int32_t piece_px, Job& job);
+
+/// Copies each MOS V2 and BAM V2 among or below `inputs` into `output`, with its pages under new
+/// numbers.
+[[nodiscard]] Result<FolderResults<Converted>> renumber_pages(
+    std::span<const std::filesystem::path> inputs, const std::filesystem::path& output,
+    const Conversion& conversion, Job& job);
+
+}  // namespace asset

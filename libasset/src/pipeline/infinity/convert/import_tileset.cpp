@@ -1,0 +1,252 @@
+#include "pipeline/infinity/convert/import_tileset.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+
+#include "core/file_log.hpp"
+#include "core/inflate.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "pipeline/infinity/convert/export_manifest.hpp"
+#include "pipeline/infinity/convert/liquids.hpp"
+#include "pipeline/infinity/convert/shared_tiles.hpp"
+#include "pipeline/infinity/tileset/codes.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FoundPicture {
+  fs::path path;
+  Size size;
+  bool changed = false;  ///< It is not the file that was exported.
+  bool exact_name = false;
+  bool streamed = false;
+};
+
+// Upscalers write `name_out.png` or `name-4x.jpg`, often beside the original. Painters keep
+// a backup, or `name.psd` beside what they saved from it.
+Result<FoundPicture> find_picture(const fs::path& folder, std::span<const std::string> names,
+                                  const ExportedPicture& wanted, Job& job) {
+  const std::string stem = lower_ascii(to_utf8(path_from_utf8(wanted.file).stem()));
+  std::vector<FoundPicture> found;
+  for (const std::string& name : names) {
+    if (!lower_ascii(name).starts_with(stem) || name.size() == stem.size() ||
+        parse_number<int>(name.substr(stem.size(), 1)) || !has_art_extension(name))
+      continue;
+    const fs::path path = folder / path_from_utf8(name);
+    ASSET_TRY(Bytes bytes, job.inputs.read(path));
+    const bool changed = crc32_of(bytes) != wanted.crc32;
+    ASSET_TRY(const PictureWindow window, PictureWindow::open(path, std::move(bytes)));
+    found.push_back(
+        {path, window.size(), changed, equal_in_any_case(name, wanted.file), window.is_streamed()});
+  }
+  if (found.empty()) {
+    return Error(codes::file_missing, {to_utf8(folder / path_from_utf8(wanted.file))},
+                 "this picture is missing, also with any suffix to its name");
+  }
+  const auto rank = [](const FoundPicture& each) {
+    return std::tuple(each.changed, each.size.area(), each.exact_name);
+  };
+  std::stable_sort(found.begin(), found.end(),
+                   [&](const FoundPicture& a, const FoundPicture& b) { return rank(a) > rank(b); });
+  const auto rival = std::find_if(found.begin() + 1, found.end(), [&](const FoundPicture& each) {
+    return each.changed && each.size.area() == found[0].size.area() &&
+           !(found[0].exact_name && each.path.stem() == found[0].path.stem());
+  });
+  if (rival != found.end()) {
+    return Error(
+        codes::piece_ambiguous, {to_utf8(found[0].path)},
+        concat(to_utf8(rival->path.filename()), " is as large, and could also be ", wanted.file));
+  }
+  return found.front();
+}
+
+std::optional<std::int32_t> tile_px_in(Size found, Size exported, std::int32_t exported_px) {
+  for (const std::int64_t side : {64, 128, 256, 512}) {
+    if (std::int64_t{found.width} * exported_px == exported.width * side &&
+        std::int64_t{found.height} * exported_px == exported.height * side)
+      return side;
+  }
+  return std::nullopt;
+}
+
+class TileImporter {
+ public:
+  TileImporter(const ExportManifest& manifest, bool keep_alpha, Job& job)
+      : manifest_(manifest), keep_alpha_(keep_alpha), job_(job) {}
+
+  /// Finds every picture, and gives the one size that their tiles must have.
+  Result<std::int32_t> find_pictures(const fs::path& folder) {
+    std::vector<std::string> names = job_.inputs.list(folder);
+    std::sort(names.begin(), names.end());
+    std::string first_file;
+    std::vector<Result<FoundPicture>> pictures(manifest_.pictures.size(), FoundPicture());
+    job_.run_stage("finding pictures", pictures.size(), [&](std::size_t i) {
+      pictures[i] = find_picture(folder, names, manifest_.pictures[i], job_);
+    });
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+      const Result<FoundPicture>& found = pictures[i];
+      if (!found) {
+        found.error().write_to(job_.log);
+        continue;
+      }
+      paths_.push_back(found->path);
+      all_streamed_ = all_streamed_ && found->streamed;
+      const Size exported = manifest_.pictures[i].size;
+      const auto side = tile_px_in(found->size, exported, manifest_.tile_px);
+      if (!side) {
+        job_.log.error(codes::picture_not_tiles, {to_utf8(found->path)},
+                       concat("the picture is ", found->size, " px, but was exported at ", exported,
+                              " px; that gives no tiles of 64, 128, 256 or 512 px"),
+                       "enlarge it exactly 2, 4 or 8 times");
+      } else if (first_file.empty()) {
+        from_px_ = *side;
+        first_file = to_utf8(found->path.filename());
+      } else if (*side != from_px_) {
+        job_.log.error(
+            codes::picture_not_tiles, {to_utf8(found->path)},
+            concat("its tiles have ", *side, " px, but those of ", first_file, " have ", from_px_),
+            "enlarge every picture alike");
+      }
+    }
+    ASSET_CHECK(job_.log.verdict());
+    return std::int32_t{from_px_};
+  }
+
+  Result<void> deliver(std::int32_t to_px, const TileSink& sink, const Workers& workers) {
+    // The cells of a resized picture differ anyway, by their surroundings.
+    for (const ExportedPicture& picture : manifest_.pictures) {
+      for (const auto& [slot, tile] : picture.repeats) {
+        if (from_px_ == manifest_.tile_px && to_px <= from_px_) shared_.watch(tile);
+      }
+    }
+    std::vector<std::size_t> firsts;
+    for (std::size_t i = 0; i < manifest_.pictures.size(); ++i) {
+      if (!manifest_.pictures[i].secondary) firsts.push_back(i);
+    }
+    // Pictures that are held whole take turns, and share out their tiles instead.
+    if (firsts.size() == 1 || !all_streamed_) {
+      for (const std::size_t first : firsts)
+        ASSET_CHECK(deliver_group(first, to_px, sink, workers));
+      return {};
+    }
+    std::vector<Result<void>> results(firsts.size());
+    workers.for_each(firsts.size(), [&](std::size_t i) {
+      results[i] = deliver_group(firsts[i], to_px, sink, workers);
+    });
+    for (const Result<void>& result : results) ASSET_CHECK(result);
+    return {};
+  }
+
+  [[nodiscard]] const SharedTiles& shared_tiles() const { return shared_; }
+
+ private:
+  // A picture, and its secondary one if it has one.
+  Result<void> deliver_group(std::size_t first, std::int32_t to_px, const TileSink& sink,
+                             const Workers& workers) {
+    const auto& pictures = manifest_.pictures;
+    std::vector<PictureWindow> windows;
+    for (std::size_t i = first; i < pictures.size() && (i == first || pictures[i].secondary); ++i) {
+      ASSET_TRY(PictureWindow window, PictureWindow::open(paths_[i], job_.inputs));
+      windows.push_back(std::move(window));
+    }
+    TileSheet sheet = pictures[first].sheet;
+    for (std::int32_t* length : {&sheet.origin.x, &sheet.origin.y, &sheet.spacing_px})
+      *length = static_cast<std::int32_t>(std::int64_t{*length} * from_px_ / manifest_.tile_px);
+    const std::int32_t margin = resize_margin(from_px_, to_px);
+    return for_each_slot(
+        sheet, windows, from_px_, margin, workers, [&](std::size_t slot, const Rect& area) {
+          const auto& repeats = pictures[first].repeats;
+          if (const auto repeat = repeats.find(slot); repeat != repeats.end())
+            shared_.note(repeat->second, windows[0].cut(area));
+          for (std::size_t i = 0; i < windows.size(); ++i) {
+            const auto tile = pictures[first + i].sheet.slots[slot];
+            if (!tile) continue;
+            Image pixels = windows[i].cut(area);
+            shared_.note(*tile, pixels);
+            if (const auto mask = manifest_.masks.find(*tile); mask != manifest_.masks.end())
+              restore(pixels, mask->second, i == 0 ? Image() : windows[0].cut(area), margin);
+            sink(*tile, resize_tile(std::move(pixels), from_px_, to_px));
+          }
+        });
+  }
+
+  void restore(Image& pixels, const TileMask& mask, const Image& primary,
+               std::int32_t margin) const {
+    const std::int32_t side = manifest_.tile_px;
+    std::vector<std::uint8_t> flags(static_cast<std::size_t>(side) * side);
+    if (inflate_zlib(mask.flags, std::as_writable_bytes(std::span(flags))) != Inflated::exactly)
+      return;
+    const Rect inner{margin, margin, from_px_, from_px_};
+    const bool lost_alpha = !keep_alpha_ && !has_holes(crop(pixels, inner));
+    // Under an untouched primary tile, whatever differs in the secondary was painted on purpose.
+    const bool follows_primary =
+        primary.width() > 0 && visible_crc32(crop(primary, inner)) != mask.primary_crc32;
+    for (std::int32_t y = 0; y < from_px_; ++y) {
+      for (std::int32_t x = 0; x < from_px_; ++x) {
+        const std::uint8_t flag = flags[y * side / from_px_ * side + x * side / from_px_];
+        Rgba& pixel = pixels.at(margin + x, margin + y);
+        if (flag == TileMask::same_as_primary && follows_primary)
+          pixel = primary.at(margin + x, margin + y);
+        if (lost_alpha) pixel.a = flag == TileMask::hole ? 0 : 255;
+      }
+    }
+  }
+
+  const ExportManifest& manifest_;
+  bool keep_alpha_;
+  Job& job_;
+  std::vector<fs::path> paths_;
+  std::int32_t from_px_ = 0;
+  bool all_streamed_ = true;
+  SharedTiles shared_;
+};
+
+// With the layout that was exported, unless another is given.
+Result<SourceOptions> imported_options(const fs::path& folder, const ExportManifest& manifest,
+                                       SourceOptions options, Job& job) {
+  if (!options.wed && !options.columns && options.find_wed) {
+    options.columns = manifest.columns;
+    if (!manifest.wed.empty()) {
+      options.wed = folder / path_from_utf8(manifest.wed);
+      ASSET_TRY(const Bytes wed, job.inputs.read(*options.wed));
+      if (crc32_of(wed) != manifest.wed_crc32) {
+        return Error(codes::checksum_mismatch, {to_utf8(*options.wed)},
+                     "this is not the WED that the pictures were exported with",
+                     "name it with --wed if the change is meant");
+      }
+    }
+  }
+  options.find_wed = false;
+  return options;
+}
+
+}  // namespace
+
+Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
+                                 const Conversion& conversion, bool keep_alpha, Job& job) {
+  ASSET_TRY(const ExportManifest manifest,
+            parse_file(job.inputs, folder / export_manifest_name, parse_export_manifest));
+  ASSET_TRY(const SourceOptions options,
+            imported_options(folder, manifest, conversion.source, job));
+  ASSET_TRY(const std::optional<WedFile> wed, read_wed_for({}, options, job));
+  ASSET_TRY(const TileLayout layout, arrange_tiles(manifest.tile_count, wed, options, job));
+  TileImporter importer(manifest, keep_alpha, job);
+  ASSET_TRY(const std::int32_t from_px, importer.find_pictures(folder));
+  ASSET_TRY(const std::int32_t to_px, conversion.result_px(from_px));
+  const TileFeed feed{to_px, manifest.tile_count,
+                      [&](const TileSink& sink, const Workers& workers) {
+                        return importer.deliver(to_px, sink, workers);
+                      }};
+  OutputSet outputs(tis, job);
+  ASSET_TRY(Converted made, add_area(feed, layout, wed, conversion.result_kind(nullptr, to_px),
+                                     conversion, tis, outputs, job));
+  importer.shared_tiles().report(to_utf8(folder), job.log);
+  ASSET_CHECK(outputs.commit());
+  return made;
+}
+
+}  // namespace asset

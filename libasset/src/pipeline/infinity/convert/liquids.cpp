@@ -1,0 +1,203 @@
+#include "pipeline/infinity/convert/liquids.hpp"
+
+#include <memory>
+
+#include "core/try.hpp"
+#include "infinity/area_survey.hpp"
+#include "pipeline/base/system/disk.hpp"
+#include "pipeline/infinity/tileset/codes.hpp"
+#include "pipeline/infinity/tileset/pvrz_pages.hpp"
+#include "pipeline/infinity/tileset/wed_edit.hpp"
+#include "pipeline/picture/pixels/resample.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+using infinity::LiquidStyle;
+using TileReader = std::function<Image(std::uint32_t)>;
+
+constexpr Rgba plain_water{38, 66, 84, 255};
+// In the base overlay's flags. Without it, BG:EE draws liquids as BG1 did.
+constexpr std::uint16_t blends_secondary_flag = 2;
+
+LiquidStyle style_for(LiquidChoice choice, LiquidStyle from) {
+  if (choice == LiquidChoice::swap)
+    return from == LiquidStyle::ee ? LiquidStyle::bg2 : LiquidStyle::ee;
+  if (choice == LiquidChoice::keep) return from;
+  return std::array{LiquidStyle::bg1, LiquidStyle::bg2,
+                    LiquidStyle::ee}[static_cast<std::size_t>(choice)];
+}
+
+Result<TileReader> reader_of_liquid_tiles(const TileFeed& feed, const infinity::Wed& wed,
+                                          Job& job) {
+  if (feed.read) return feed.read;
+  const auto held = std::make_shared<std::map<std::uint32_t, Image>>();
+  for (const infinity::WedCell& cell : wed.base().cells) {
+    if (!cell.has_liquid()) continue;
+    for (const std::uint16_t tile : cell.frames) held->try_emplace(tile);
+    if (cell.secondary) held->try_emplace(*cell.secondary);
+  }
+  const auto hold = [&](std::uint32_t tile, const Image& pixels) {
+    if (const auto slot = held->find(tile); slot != held->end()) slot->second = pixels;
+  };
+  ASSET_CHECK(feed.deliver(hold, job.workers));
+  return TileReader([held](std::uint32_t tile) { return held->at(tile); });
+}
+
+// The BG1 style has no painted liquid, so the liquid's own first frame stands in for it.
+Image paint_of_liquid(const WedFile& file, std::size_t overlay, std::int32_t side,
+                      const SourceOptions& options, Job& job) {
+  const auto& overlays = file.wed.overlays;
+  if (overlay >= overlays.size() || overlays[overlay].cells.empty())
+    return {{side, side}, plain_water};
+  const infinity::WedOverlay& liquid = overlays[overlay];
+  const auto path =
+      is_safe_resref(liquid.tileset)
+          ? FileFinder(&job.inputs)
+                .find(file.path.parent_path(), options.page_folders, liquid.tileset + ".tis")
+          : std::nullopt;
+  if (path) {
+    const auto tileset =
+        infinity::load_tileset(*path, {&job.inputs, nullptr, options.page_folders});
+    const auto& frames = liquid.cells[0].frames;
+    if (tileset && !frames.empty() && frames[0] < tileset->tile_count())
+      return resample(tileset->tile(frames[0]), {side, side}, ResampleFilter::smooth);
+  }
+  job.log.warning(codes::liquid_missing, {to_utf8(file.path)},
+                  concat("the liquid ", liquid.tileset,
+                         ".TIS cannot be read, so plain dark blue is painted under it"));
+  return {{side, side}, plain_water};
+}
+
+/// Makes the tiles of a plan.
+struct MaskPainter {
+  TileReader read;
+  LiquidStyle from;
+  std::map<std::uint8_t, Image> paint_by_overlay{};
+
+  [[nodiscard]] Image paint(const MaskRecipe& recipe) const {
+    Image tile = read(recipe.primary);
+    // In the BG2 style, a cell with no secondary is open water.
+    const Image second =
+        recipe.secondary && from != LiquidStyle::bg1 ? read(*recipe.secondary) : Image(tile.size());
+    const auto stand_in = paint_by_overlay.find(recipe.overlay);
+    for (std::size_t i = 0; i < tile.pixels().size(); ++i) {
+      Rgba& pixel = tile.pixels()[i];
+      const bool is_liquid = is_hole(from == LiquidStyle::bg2 ? second.pixels()[i] : pixel);
+      if (is_hole(pixel)) pixel = second.pixels()[i];
+      if (is_hole(pixel) && stand_in != paint_by_overlay.end())
+        pixel = stand_in->second.pixels()[i];
+      if (is_hole(pixel)) pixel = plain_water;
+      if (recipe.part == (is_liquid ? MaskRecipe::Part::land : MaskRecipe::Part::liquid))
+        pixel = {};
+    }
+    return tile;
+  }
+};
+
+TileFeed repainted_feed(const TileFeed& source, const LiquidPlan& plan, MaskPainter painter) {
+  TileFeed feed{source.side_px, plan.tile_count, {}, source.stored};
+  for (const auto& [tile, recipe] : plan.recipes) feed.repainted.insert(tile);
+  feed.deliver = [&source, repainted = feed.repainted, painter = std::move(painter),
+                  recipes = std::vector(plan.recipes.begin(), plan.recipes.end())](
+                     const TileSink& sink, const Workers& workers) {
+    workers.for_each(recipes.size(), [&](std::size_t i) {
+      sink(recipes[i].first, painter.paint(recipes[i].second));
+    });
+    const auto pass_on = [&](std::uint32_t tile, const Image& pixels) {
+      if (!repainted.contains(tile)) sink(tile, pixels);
+    };
+    return source.deliver(pass_on, workers);
+  };
+  return feed;
+}
+
+void warn_of_doors_in_liquid(const WedFile& file, LogSink& log) {
+  const auto door_of = file.wed.door_of_cells();
+  std::map<std::uint32_t, std::vector<std::uint32_t>> cells_of_door;
+  for (std::uint32_t i = 0; i < door_of.size(); ++i) {
+    if (door_of[i] && file.wed.base().cells[i].has_liquid())
+      cells_of_door[*door_of[i]].push_back(i);
+  }
+  for (const auto& [door, cells] : cells_of_door) {
+    log.warning(codes::door_in_liquid, {to_utf8(file.path)},
+                concat("the door ", in_quotes(file.wed.doors[door].name), " shows a liquid in ",
+                       list_of("cell", cells), ", whose tiles stay as they are"));
+  }
+}
+
+Result<fs::path> add_changed_wed(const WedFile& source, const infinity::WedOverlay& base,
+                                 const fs::path& tis, const fs::path& given, OutputSet& outputs,
+                                 const Job& job) {
+  Bytes wed = source.bytes;
+  ASSET_CHECK(set_wed_tiles(wed, base));
+  if (!given.empty()) {
+    ASSET_CHECK(outputs.add(given, wed));
+    return given;
+  }
+  const std::string name = to_utf8(tis.stem());
+  if (is_safe_resref(name) && !equal_in_any_case(name, base.tileset))
+    set_wed_tileset(wed, 0, upper_ascii(name));
+  Disk disk;
+  fs::path path = FileFinder(&disk)
+                      .find(tis.parent_path(), name + ".wed")
+                      .value_or(sibling_like(tis, name, ".wed"));
+  ASSET_CHECK(holds_already(path, source.bytes) ? outputs.add(path, wed)
+                                                : add_unless_taken(path, wed, outputs, job));
+  return path;
+}
+
+}  // namespace
+
+Result<std::optional<Restyled>> restyle_liquids(const TileFeed& feed, const WedFile& wed,
+                                                LiquidChoice choice, const SourceOptions& options,
+                                                Job& job) {
+  if (choice == LiquidChoice::keep || liquid_cells(wed.wed, feed.count).empty())
+    return std::optional<Restyled>();
+  ASSET_TRY(TileReader read, reader_of_liquid_tiles(feed, wed.wed, job));
+  const LiquidStyle from = infinity::judge_liquid_style(
+      wed.wed, feed.count, read,
+      [&](std::size_t count, const auto& work) { job.workers.for_each(count, work); });
+  const LiquidStyle to = style_for(choice, from);
+  if (to == from) return std::optional<Restyled>();
+  ASSET_TRY(LiquidPlan plan, plan_liquids(wed.wed, feed.count, to));
+  MaskPainter painter{std::move(read), from};
+  if (from == LiquidStyle::bg1) {
+    for (const auto& [tile, recipe] : plan.recipes) {
+      Image& paint = painter.paint_by_overlay[recipe.overlay];
+      if (paint.width() == 0)
+        paint = paint_of_liquid(wed, recipe.overlay, feed.side_px, options, job);
+    }
+    if (to == LiquidStyle::ee && plan.changes_wed) plan.base.flags |= blends_secondary_flag;
+  }
+  TileFeed repainted = repainted_feed(feed, plan, std::move(painter));
+  return std::optional(Restyled{std::move(repainted), from, to, std::move(plan)});
+}
+
+Result<Converted> add_area(const TileFeed& feed, const TileLayout& layout,
+                           const std::optional<WedFile>& wed, infinity::TisKind kind,
+                           const Conversion& conversion, const fs::path& path, OutputSet& outputs,
+                           Job& job) {
+  std::optional<Restyled> restyled;
+  if (wed) {
+    ASSET_TRY(restyled,
+              restyle_liquids(feed, *wed, conversion.liquid_choice(), conversion.source, job));
+  } else if (conversion.liquids.value_or(LiquidChoice::keep) != LiquidChoice::keep) {
+    return Error(codes::wed_needed, {}, "only a WED says which tiles are a liquid's masks");
+  }
+  if (!restyled) return add_tileset(feed, layout, kind, conversion.encoding, path, outputs, job);
+  warn_of_doors_in_liquid(*wed, job.log);
+  const LiquidPlan& plan = restyled->plan;
+  ASSET_TRY(Converted made, add_tileset(restyled->feed, TileLayout(plan.base, plan.tile_count),
+                                        kind, conversion.encoding, path, outputs, job));
+  made.liquids_from = to_string(restyled->from);
+  made.liquids = to_string(restyled->to);
+  if (plan.changes_wed) {
+    ASSET_TRY(made.wed,
+              add_changed_wed(*wed, plan.base, path, conversion.wed_output, outputs, job));
+  }
+  return made;
+}
+
+}  // namespace asset

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "pipeline/base/output/output_set.hpp"
+#include "pipeline/infinity/mos_bam/envelope.hpp"
+
+namespace asset {
+
+struct PageNumbering {
+  /// None starts at 1000, and lets a page that is copied keep its number where that is free.
+  std::optional<std::uint32_t> first{};
+  bool replace = false;  ///< Takes numbers whatever files are there.
+};
+
+/// Hands out the numbers of `MOS` pages. All MOS and BAM files of a game share one series, so the
+/// files of one run share one of these.
+///
+/// A number is free when no file in the output's folder has it or names it, other than the
+/// output's previous version. A page that is there with the very same bytes is shared.
+class PageSeries {
+ public:
+  explicit PageSeries(PageNumbering numbering = {}) : numbering_(numbering) {}
+
+  /// Adds `pages` beside `path`, and makes the blocks of `file`, which name them by their keys,
+  /// name their new numbers. Pages that only the previous `path` named become stale.
+  [[nodiscard]] Result<void> add_pages(Envelope& file, const std::map<std::uint32_t, Bytes>& pages,
+                                       bool are_copies, const std::filesystem::path& path,
+                                       OutputSet& outputs, Job& job);
+
+ private:
+  struct Slot {
+    std::filesystem::path file;    // Empty when there is none.
+    std::set<std::string> namers;  // File names.
+  };
+  using Folder = std::map<std::uint32_t, Slot>;
+  using Fingerprint = std::pair<std::size_t, std::uint32_t>;  // The length and the CRC-32.
+
+  [[nodiscard]] Folder& survey(const std::filesystem::path& folder);
+  [[nodiscard]] Result<std::uint32_t> claim(const Bytes& page, std::optional<std::uint32_t> own,
+                                            const std::filesystem::path& path);
+
+  PageNumbering numbering_;
+  std::map<std::filesystem::path, Folder> folders_;
+  std::map<std::uint32_t, Fingerprint> claimed_;
+};
+
+/// Whether the file starts as a MOS V2 or BAM V2 does.
+[[nodiscard]] bool is_paged_mos_or_bam(const std::filesystem::path& file);
+
+/// The pages that a MOS V2 or BAM V2 names; none for any other file.
+[[nodiscard]] std::set<std::uint32_t> mos_pages_named_in(std::span<const std::byte> bytes);
+/// The same, reading only the start of any other file.
+[[nodiscard]] std::set<std::uint32_t> mos_pages_named_by(const std::filesystem::path& file);
+
+}  // namespace asset

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "pipeline/infinity/mos_bam/page_series.hpp"
+#include "pipeline/infinity/mos_bam/plain_bam.hpp"
+#include "pipeline/infinity/tileset/write_tileset.hpp"
+
+namespace asset {
+
+struct MosBamEncoding {
+  /// None gives a V1, which every game loads, and warns when that loses partial alpha.
+  std::optional<Storage> storage{};
+  Effort effort = Effort::normal;
+  std::int32_t page_px = 1024;
+  std::optional<infinity::BlockFormat> texture{};  ///< None takes BC3 for partial alpha.
+  /// A BAM V1 whose palette a new one keeps, with the index of each pixel that is unchanged.
+  std::filesystem::path palette_from{};
+  bool for_classic = false;  ///< Warns of frames that the classic games do not show.
+};
+
+/// Where a result goes. Its pages go beside it.
+struct Destination {
+  const std::filesystem::path& path;
+  PageSeries& series;
+  OutputSet& outputs;
+  Job& job;
+};
+
+[[nodiscard]] Result<Converted> add_mos(const Image& picture, const MosBamEncoding& encoding,
+                                        const Destination& output);
+/// Requires that the cycles name only frames that exist.
+[[nodiscard]] Result<Converted> add_bam(const PlainBam& bam, const MosBamEncoding& encoding,
+                                        const Destination& output);
+
+/// Adds a file that was read, without encoding anything anew: only its compression and the numbers
+/// of its pages change. Requires whole pages.
+[[nodiscard]] Result<Converted> add_unchanged(Envelope file, const SourcePages& pages,
+                                              Effort effort, const Destination& output);
+
+/// Says which frames the classic games do not show, if there are any.
+[[nodiscard]] std::optional<std::string> too_large_for_classic(std::span<const BamFrame> frames);
+
+}  // namespace asset

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <asset/infinity/area.hpp>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "pipeline/base/job/job.hpp"
+#include "pipeline/infinity/tileset/tiles.hpp"
+
+namespace asset {
+
+enum class InfinityKind : std::uint8_t { tis, pvrz, wed, mos, bam, picture };
+
+/// By the file's first bytes, and where those say nothing by its extension.
+[[nodiscard]] InfinityKind infinity_kind_of(const std::filesystem::path& path);
+
+/// How to read and arrange a tileset.
+struct SourceOptions {
+  std::optional<std::filesystem::path> wed;
+  std::optional<std::int32_t> columns;
+  bool find_wed = true;  ///< Without either of those, take the WED of the same name.
+  std::vector<std::filesystem::path> page_folders;
+  std::optional<std::int32_t> assumed_tile_px;
+  bool lenient = false;
+  bool loose_key = false;
+
+  [[nodiscard]] infinity::TilesetOptions for_loader(Job& job) const {
+    const auto for_each = [&job](std::size_t count, const auto& work) {
+      job.workers.for_each(count, work);
+    };
+    return {&job.inputs, &job.log, page_folders, lenient, assumed_tile_px, for_each};
+  }
+};
+
+struct WedFile {
+  std::filesystem::path path;
+  infinity::Wed wed;
+  Bytes bytes;
+};
+
+/// The WED that `options` give for `input`, if they give one.
+[[nodiscard]] Result<std::optional<WedFile>> read_wed_for(const std::filesystem::path& input,
+                                                          const SourceOptions& options, Job& job);
+
+/// Reports each tile that the WED names and the count leaves out, and fails unless lenient.
+[[nodiscard]] Result<TileLayout> arrange_tiles(std::uint32_t tile_count,
+                                               const std::optional<WedFile>& wed,
+                                               const SourceOptions& options, Job& job);
+
+struct TilesetSource {
+  infinity::Tileset tileset;
+  std::optional<WedFile> wed;
+  TileLayout layout;
+  bool loose_key = false;
+
+  /// These refer to this object.
+  [[nodiscard]] Tiles tiles() const;
+};
+
+[[nodiscard]] Result<TilesetSource> open_tileset(const std::filesystem::path& path,
+                                                 const SourceOptions& options, Job& job);
+
+}  // namespace asset

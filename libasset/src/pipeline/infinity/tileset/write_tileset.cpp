@@ -1,0 +1,151 @@
+#include "pipeline/infinity/tileset/write_tileset.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+
+#include "core/limits.hpp"
+#include "core/try.hpp"
+#include "infinity/tis_format.hpp"
+#include "pipeline/base/output/byte_writer.hpp"
+#include "pipeline/infinity/tileset/block_tiles.hpp"
+#include "pipeline/infinity/tileset/codes.hpp"
+#include "pipeline/infinity/tileset/palette_tiles.hpp"
+#include "pipeline/infinity/tileset/pvrz_file.hpp"
+#include "pipeline/infinity/tileset/pvrz_pages.hpp"
+
+namespace asset {
+namespace {
+
+using infinity::BlockFormat;
+using infinity::TisKind;
+
+constexpr std::int32_t usual_page_px = 1024;
+// Of the pages that are being compressed, so that memory does not grow with the cores for ever.
+constexpr std::int64_t most_texels_at_once = std::int64_t{32} * 4096 * 4096;
+
+Result<void> encode_each(const TileFeed& feed, Job& job, const TileSink& encode) {
+  job.progress.begin("encoding tiles", feed.count);
+  return feed.deliver(
+      [&](std::uint32_t tile, const Image& pixels) {
+        encode(tile, pixels);
+        job.progress.step();
+      },
+      job.workers);
+}
+
+Result<Bytes> palette_tis(const TileFeed& feed, Effort effort, Fidelity& fidelity, Job& job) {
+  const std::size_t length = infinity::palette_bytes + std::size_t{1} * feed.side_px * feed.side_px;
+  Bytes file = tis_header(feed.count, length, feed.side_px);
+  const std::size_t start = file.size();
+  if (start + feed.count * length > limits::file_bytes) {
+    return Error(codes::over_limit, {},
+                 concat(feed.count, " palette tiles of ", feed.side_px, " px exceed the limit of ",
+                        limits::file_bytes, " bytes a file"),
+                 "convert it --to pvrz");
+  }
+  file.resize(start + feed.count * length);
+  const bool copies = feed.stored != nullptr && feed.stored->tis().kind == TisKind::palette;
+  if (copies) {
+    const Bytes& tiles = feed.stored->tis().palette_tiles;
+    std::copy(tiles.begin(), tiles.end(), &file[start]);
+    if (feed.repainted.empty()) return file;
+  }
+  ASSET_CHECK(encode_each(feed, job, [&](std::uint32_t tile, const Image& pixels) {
+    if (copies && !feed.repainted.contains(tile)) return fidelity.add_exact(pixels.pixels().size());
+    const auto record = std::span(file).subspan(start + tile * length, length);
+    encode_palette_block(pixels, effort, record.first(infinity::palette_bytes),
+                         record.subspan(infinity::palette_bytes), fidelity);
+  }));
+  return file;
+}
+
+BlockFormat texture_format(const TileFeed& feed, const TisEncoding& encoding) {
+  const auto pages = feed.stored != nullptr ? feed.stored->pages() : std::span<infinity::Pvrz>();
+  const auto is_bc3 = [](const infinity::Pvrz& page) { return page.format == BlockFormat::bc3; };
+  return encoding.texture.value_or(
+      std::any_of(pages.begin(), pages.end(), is_bc3) ? BlockFormat::bc3 : BlockFormat::bc1);
+}
+
+Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const TisEncoding& encoding,
+                        PageFiles& files, Converted& made, Fidelity& fidelity, OutputSet& outputs,
+                        Job& job) {
+  BlockTiles tiles(feed, texture_format(feed, encoding), encoding.effort);
+  ASSET_CHECK(encode_each(feed, job, [&](std::uint32_t tile, const Image& pixels) {
+    tiles.add(tile, pixels, fidelity);
+  }));
+  const std::int32_t asked_px = encoding.page_px.value_or(usual_page_px);
+  ASSET_TRY(const PagePlan plan, plan_pages(layout, feed.side_px, tiles.black_tiles(), asked_px));
+  made.pages = plan.pages.size();
+  const std::int32_t first = encoding.first_page;
+  if (first + std::ssize(plan.pages) > infinity::TileRecord::last_page + 1) {
+    return Error(codes::too_many_pages, {},
+                 concat(made.pages, " pages from number ", first, " would pass number 99"),
+                 "start at a lower number, or use larger pages");
+  }
+  for (const Size page : plan.pages)
+    made.page_px = std::max({made.page_px, page.width, page.height});
+  made.pages_grew = made.page_px > asked_px;
+  if (made.pages_grew && encoding.page_px) {
+    job.log.warning(
+        codes::page_size_grown, {to_utf8(made.output)},
+        concat("pages of ", asked_px, " px are too small for ", count_of(feed.count, "tile"),
+               " of ", feed.side_px,
+               " px with their borders, in at most 100 pages, so the page size grew to ",
+               made.page_px, " px"));
+  }
+
+  std::vector<Result<void>> added(plan.pages.size());
+  std::atomic<std::uint64_t> bytes = 0;
+  const std::int64_t at_once = most_texels_at_once / Size{plan.page_px, plan.page_px}.area();
+  const Workers writers(std::min(job.workers.threads(), static_cast<unsigned>(at_once)));
+  job.progress.begin("writing pages", plan.pages.size());
+  writers.for_each(plan.pages.size(), [&](std::size_t index) {
+    const auto number = static_cast<std::int32_t>(index);
+    const Bytes file = format_pvrz(tiles.compose_page(plan, layout, number), encoding.effort);
+    bytes += file.size();
+    added[index] = files.add(first + number, file, outputs, job);
+    job.progress.step();
+  });
+  for (const Result<void>& page : added) ASSET_CHECK(page);
+  files.warn_of_taken_pages(job.log);
+  made.bytes = bytes;
+
+  ByteWriter table;
+  table.raw(tis_header(feed.count, 12, feed.side_px));
+  for (const infinity::TileRecord& record : plan.records)
+    table.u32(record.page < 0 ? record.page : first + record.page).u32(record.u).u32(record.v);
+  return table.take();
+}
+
+}  // namespace
+
+Bytes tis_header(std::uint32_t tiles, std::size_t record_bytes, std::int32_t tile_px) {
+  return ByteWriter().text("TIS V1  ").u32(tiles).u32(record_bytes).u32(24).u32(tile_px).take();
+}
+
+Result<Converted> add_tileset(const TileFeed& feed, const TileLayout& layout, TisKind kind,
+                              const TisEncoding& encoding, const std::filesystem::path& path,
+                              OutputSet& outputs, Job& job) {
+  if (kind == TisKind::pvrz) ASSET_CHECK(check_paged_name(path));
+  if (kind == TisKind::palette && feed.side_px > infinity::cell_px) {
+    job.log.warning(codes::large_palette_tiles, {to_utf8(path)},
+                    concat("no game is known to load palette tiles of ", feed.side_px, " px"));
+  }
+  Converted made{path, std::string(to_string(kind)), feed.count, feed.side_px};
+  made.has_layout = layout.size().area() > 0;
+  PageFiles files(path, encoding.companions);
+  Fidelity fidelity;
+  const Result<Bytes> tis =
+      kind == TisKind::palette
+          ? palette_tis(feed, encoding.effort, fidelity, job)
+          : paged_tis(feed, layout, encoding, files, made, fidelity, outputs, job);
+  if (!tis) return tis.error().in_file(to_utf8(path));
+  files.retire_previous(outputs);
+  ASSET_CHECK(outputs.add(path, *tis));
+  outputs.hide_during_commit(path);
+  made.bytes += tis->size();
+  made.psnr_db = fidelity.psnr_db();
+  return made;
+}
+
+}  // namespace asset

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pipeline/base/output/output_set.hpp"
+#include "pipeline/infinity/tileset/tiles.hpp"
+#include "pipeline/picture/pixels/effort.hpp"
+
+namespace asset {
+
+struct TisEncoding {
+  Effort effort = Effort::normal;
+  std::optional<std::int32_t> page_px;
+  std::optional<infinity::BlockFormat> texture;  ///< None takes BC1 unless the source has BC3.
+  /// The lower-case file names of tilesets that this run also writes into the same folder. Not
+  /// even a forced job takes their pages.
+  std::set<std::string> companions{};
+  std::int32_t first_page = 0;
+};
+
+/// What a conversion made.
+struct Converted {
+  std::filesystem::path output;
+  std::string kind;  ///< `palette`, `pvrz`, `png` ...
+  std::uint32_t tiles = 0;
+  std::int32_t tile_px = 0;
+  std::size_t pages = 0;
+  std::int32_t page_px = 0;
+  bool pages_grew = false;
+  bool has_layout = false;  ///< Its tiles had their neighbours, from a WED or a grid.
+  Size picture{};
+  std::size_t extra_tiles = 0;  ///< Those in a second picture.
+  std::uint64_t bytes = 0;
+  std::optional<double> psnr_db{};  ///< None when nothing was lost.
+
+  // Of a tileset whose liquids were converted.
+  std::string liquids_from{};
+  std::string liquids{};
+  std::filesystem::path wed{};  ///< Empty when the old one still fits.
+
+  // Of a MOS or BAM.
+  std::string format{};  ///< `MOS V1`, `BAMC` ...
+  std::size_t frames = 0;
+  std::size_t cycles = 0;
+  std::vector<std::uint32_t> page_numbers{};
+};
+
+/// The 24 bytes before a TIS's records.
+[[nodiscard]] Bytes tis_header(std::uint32_t tiles, std::size_t record_bytes, std::int32_t tile_px);
+
+/// Adds the pages, if the kind has any, and then the TIS.
+[[nodiscard]] Result<Converted> add_tileset(const TileFeed& feed, const TileLayout& layout,
+                                            infinity::TisKind kind, const TisEncoding& encoding,
+                                            const std::filesystem::path& path, OutputSet& outputs,
+                                            Job& job);
+
+}  // namespace asset

@@ -1,0 +1,158 @@
+#include "pipeline/maps/bake/bake_map.hpp"
+
+#include "core/inflate.hpp"
+#include "core/json.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "iso/grid.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/system/disk.hpp"
+#include "pipeline/maps/bake/depth_layers.hpp"
+#include "pipeline/maps/bake/depth_writer.hpp"
+#include "pipeline/maps/bake/map_numbers.hpp"
+#include "pipeline/maps/bake/map_writer.hpp"
+#include "pipeline/maps/bake/shared_atlas.hpp"
+#include "pipeline/maps/bake/tile_art.hpp"
+#include "pipeline/sprites/pack/pack_atlas.hpp"
+#include "pipeline/sprites/pack/write/manifest_writer.hpp"
+#include "pipeline/sprites/pack/write/write_atlas.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+
+class BakedNames {
+ public:
+  static Result<BakedNames> of(const fs::path& output) {
+    std::string name = to_utf8(output.filename());
+    for (const std::string_view suffix : {".map.json", ".depth.json", ".depth.bin"}) {
+      if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
+    }
+    if (name == "." || !stays_in_folder(name) || !is_utf8(name)) {
+      return Error(codes::usage, {},
+                   concat("the output ", in_quotes(to_utf8(output)), " does not end in a name"),
+                   "write it as DIR/NAME, as in -o build/level1");
+    }
+    BakedNames names;
+    names.stem_ = output.parent_path() / path_from_utf8(name);
+    return names;
+  }
+
+  [[nodiscard]] fs::path with(std::string_view suffix) const { return fs::path(stem_) += suffix; }
+  [[nodiscard]] MapLink link_to(const fs::path& file, std::optional<std::uint32_t> crc32) const {
+    return {to_utf8(whole_path(file).lexically_proximate(whole_path(stem_).parent_path())), crc32};
+  }
+
+ private:
+  fs::path stem_;
+};
+
+void move_origin(SourceMap& map, Point origin) {
+  map.grid.x += origin.x;
+  map.grid.y += origin.y;
+  const Vec2 cells = to_vec2({origin.x, origin.y});
+  const Vec2 pixels = map.info.projection.to_screen(cells);
+  map.info.page = moved(map.info.page, pixels);
+  map.info.parallax_origin = map.info.parallax_origin + pixels;
+  for (SourceLayer& source : map.layers) {
+    if (source.layer.kind == LayerKind::image) source.layer.offset = source.layer.offset + pixels;
+    for (MapObject& object : source.layer.objects) object.position = object.position + cells;
+  }
+}
+
+// Of the files that the previous map named, those that only this output can have written.
+void remove_previous_parts(const BakedNames& names, OutputSet& outputs) {
+  const Result<Bytes> bytes = Disk().read(names.with(".map.json"));
+  const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
+  if (!document) return;
+  DiagnosticList ignored;
+  const JsonValue root(*document, ignored);
+  for (const std::string_view suffix : {".depth.json", ".depth.bin"}) {
+    if (root["depth"]["file"].string() == to_utf8(names.with(suffix).filename()))
+      outputs.remove_if_stale(names.with(suffix));
+  }
+}
+
+// Gives the checksum that the map should hold the atlas to, if there is one.
+Result<std::optional<std::uint32_t>> add_tile_atlas(TileArt art, SourceMap& map,
+                                                    const fs::path& manifest,
+                                                    const BakeOptions& options, OutputSet& outputs,
+                                                    Job& job) {
+  const bool shared = !options.shared_atlas.empty();
+  if (shared) {
+    ASSET_TRY(const bool gains, join_shared_atlas(manifest, options.packing, art, map));
+    if (!gains) return std::optional<std::uint32_t>();
+  }
+  ASSET_TRY(PackedAtlas atlas,
+            pack_tile_art(std::move(art), options.packing, options.pages_may_grow, job));
+  ASSET_CHECK(add_atlas(atlas, manifest, options.packing.effort, outputs, job));
+  if (shared) return std::optional<std::uint32_t>();
+  return std::optional(crc32_of(bytes_of(format_manifest(atlas.manifest))));
+}
+
+void describe_map(const SourceMap& map, std::size_t actor_layer, BakeReport& report) {
+  report.layers = map.layers.size();
+  report.tiles = map.tiles.size();
+  report.actor_layer = map.layers[actor_layer].layer.name;
+  for (const SourceLayer& source : map.layers) report.objects += source.layer.objects.size();
+}
+
+Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const BakeOptions& options,
+                               Job& job) {
+  move_origin(map, options.origin);
+  map.info.chunk_tiles = options.chunk_tiles;
+  ASSET_CHECK(assign_depth_layers(map, options.first_layer));
+  ASSET_TRY(const std::vector<DepthTable> tables,
+            build_depth_tables(map, options.first_layer, options.max_chunks, job.log));
+  if (map.heights_alone) map.heights = std::vector<std::int16_t>();  // Room for the output.
+  std::erase_if(map.tiles,
+                [&](const auto& each) { return !each.second.used && !options.all_tiles; });
+  ASSET_CHECK(check_map_numbers(map));
+  ASSET_TRY(TileArt art, cut_tile_art(map, options.packing, job));
+  ASSET_TRY(const std::size_t actor_layer, choose_actor_layer(map, options.actor_layer));
+  ASSET_CHECK(job.log.verdict());
+
+  BakeReport report{.depth = names.with(options.binary ? ".depth.bin" : ".depth.json"),
+                    .grid = map.grid,
+                    .tables = tables.size(),
+                    .chunks = tables.front().chunk_count()};
+  const bool shared = !options.shared_atlas.empty() && !map.tiles.empty();
+  ASSET_TRY(const fs::path atlas,
+            manifest_path_for(shared ? options.shared_atlas : names.with(manifest_suffix)));
+  OutputSet outputs(shared ? atlas : names.with(".map.json"), job);
+  if (shared) ASSET_CHECK(outputs.reserve());
+  MapLinks links;
+  if (!map.tiles.empty()) {
+    report.atlas = atlas;
+    ASSET_TRY(const auto crc32,
+              add_tile_atlas(std::move(art), map, report.atlas, options, outputs, job));
+    links.atlas = names.link_to(report.atlas, crc32);
+  }
+  const std::string depth =
+      options.binary ? format_binary_depth(tables) : format_json_depth(tables);
+  ASSET_CHECK(outputs.add(report.depth, bytes_of(depth)));
+  if (!map.heights_alone) {
+    links.depth = names.link_to(report.depth, crc32_of(bytes_of(depth)));
+    report.map = names.with(".map.json");
+    describe_map(map, actor_layer, report);
+    remove_previous_parts(names, outputs);
+    ASSET_CHECK(outputs.add(report.map, bytes_of(format_map(map, tables, actor_layer, links))));
+  }
+  ASSET_CHECK(outputs.commit());
+  report.changed_files = outputs.changed_count();
+  return report;
+}
+
+}  // namespace
+
+Result<BakeReport> bake_map(const fs::path& source, const fs::path& output,
+                            const BakeOptions& options, Job& job) {
+  ASSET_TRY(const BakedNames names, BakedNames::of(output));
+  ASSET_TRY(SourceMap map, import_map(source, options.height_range, job));
+  Result<BakeReport> report = bake_source(std::move(map), names, options, job);
+  if (!report) return report.error().in_file(to_utf8(source));
+  return report;
+}
+
+}  // namespace asset

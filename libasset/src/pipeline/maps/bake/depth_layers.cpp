@@ -1,0 +1,133 @@
+#include "pipeline/maps/bake/depth_layers.hpp"
+
+#include <asset/iso/codes.hpp>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "iso/formats.hpp"
+#include "iso/grid.hpp"
+#include "iso/map_data.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/job/values.hpp"
+
+namespace asset {
+namespace {
+
+bool has_tall_tiles(const SourceMap& map, const SourceLayer& source) {
+  const auto cell_height = static_cast<float>(map.info.projection.tile.height);
+  return std::any_of(source.cells.begin(), source.cells.end(), [&](std::uint32_t bits) {
+    return bits != 0 && map.tiles.at(unpack_tile(bits).tile).tile.visible.height > cell_height;
+  });
+}
+
+// Also checks the heights of a layer that has no table of its own.
+void store_heights(const SourceMap& map, const SourceLayer& source, DepthTable* table,
+                   LogSink& log) {
+  bool reported = false;
+  std::size_t index = 0;
+  for_each_cell(map.grid, [&](Point cell) {
+    const std::int32_t height = height_of_cell(map, source, index++);
+    const bool fits = table != nullptr ? table->set_height(cell, height) == HeightEdit::done
+                                       : std::abs(height) <= max_height;
+    if (fits || std::exchange(reported, true)) return;
+    log.error(codes::height_out_of_range, source.place,
+              concat("the heights of cell (", cell.x, ", ", cell.y, ") in the layer ",
+                     in_quotes(source.layer.name), " add up to ", height));
+  });
+}
+
+}  // namespace
+
+Result<void> assign_depth_layers(SourceMap& map, std::int32_t first_layer) {
+  std::int32_t position = 0;
+  std::int32_t above_all = 0;
+  for (SourceLayer& source : map.layers) {
+    MapLayer& layer = source.layer;
+    const std::int32_t depth = source.stated_depth_layer.value_or(std::max(position, above_all));
+    layer.depth_layer = first_layer + depth;
+    if (layer.kind == LayerKind::data || layer.backdrop) {
+      layer.depth_layer = std::min(layer.depth_layer, max_depth_layer);
+      continue;
+    }
+    ++position;
+    above_all = std::max(above_all, depth + 1);
+    if (std::abs(layer.depth_layer) > max_depth_layer) {
+      return Error(codes::layer_out_of_range, source.place,
+                   concat("the layer ", in_quotes(layer.name), " would have the depth layer ",
+                          layer.depth_layer, ", outside -511 to 511"));
+    }
+  }
+  return {};
+}
+
+std::int32_t height_of_cell(const SourceMap& map, const SourceLayer& layer, std::size_t index) {
+  const std::uint32_t id = layer.cells.empty() ? 0 : unpack_tile(layer.cells[index]).tile;
+  return (map.heights.empty() ? 0 : map.heights[index]) + layer.height +
+         (id == 0 ? 0 : map.tiles.at(id).height);
+}
+
+Result<std::vector<DepthTable>> build_depth_tables(const SourceMap& map, std::int32_t first_layer,
+                                                   std::optional<std::int32_t> max_chunks,
+                                                   LogSink& log) {
+  DepthTableOptions options{map.grid.origin(),    map.grid.size(),
+                            map.info.chunk_tiles, max_chunks.value_or(INT32_MAX),
+                            first_layer,          map.info.projection.orientation};
+  ASSET_TRY(const Rect region, covered_region(options));
+  if (!max_chunks)
+    options.max_chunks =
+        static_cast<std::int32_t>(chunks_of(region, options.chunk_tiles).size().area());
+
+  const SourceLayer bare{{.name = "height", .depth_layer = first_layer}};
+  std::map<std::int32_t, const SourceLayer*> lowest;
+  for (const SourceLayer& source : map.layers) {
+    if (source.layer.kind == LayerKind::tiles &&
+        !lowest.emplace(source.layer.depth_layer, &source).second)
+      store_heights(map, source, nullptr, log);
+  }
+  if (lowest.empty()) lowest.emplace(first_layer, &bare);
+  std::vector<DepthTable> tables;
+  for (const auto& [layer, source] : lowest) {
+    options.layer = layer;
+    ASSET_TRY(DepthTable table, DepthTable::create(options));
+    store_heights(map, *source, &table, log);
+    tables.push_back(std::move(table));
+  }
+  return tables;
+}
+
+Result<std::size_t> choose_actor_layer(SourceMap& map, std::string_view name) {
+  if (name.empty()) name = map.actor_layer;
+  if (!name.empty()) {
+    std::vector<MapLayer> names;
+    for (const SourceLayer& source : map.layers)
+      names.push_back({.name = source.layer.name, .group = source.layer.group});
+    Result<std::size_t> found = layer_by_name(names, name);
+    if (found) return found;
+    const Diagnostic fault = found.error().diagnostics().front();
+    return for_flag("--actor-layer", Error(codes::usage, {}, fault.cause, fault.remedy));
+  }
+  const auto rank = [&](const SourceLayer& source) {
+    const MapLayer& layer = source.layer;
+    const bool has_tiles = layer.kind == LayerKind::tiles;
+    return std::tuple(has_tiles, layer.visible, has_tiles && has_tall_tiles(map, source),
+                      layer.depth_layer);
+  };
+  // Actors in a layer of objects would change the order of those.
+  if (std::none_of(map.layers.begin(), map.layers.end(),
+                   [](const SourceLayer& each) { return each.layer.kind == LayerKind::tiles; })) {
+    std::int32_t top = map.layers.empty() ? 0 : -max_depth_layer;
+    for (const SourceLayer& each : map.layers) {
+      top = std::max(top, each.layer.depth_layer + (each.stated_depth_layer ? 0 : 1));
+    }
+    map.layers.push_back({{.name = "actors",
+                           .kind = LayerKind::objects,
+                           .depth_layer = std::min(top, max_depth_layer)}});
+  }
+  std::size_t best = 0;
+  for (std::size_t i = 1; i < map.layers.size(); ++i) {
+    if (rank(map.layers[i]) >= rank(map.layers[best])) best = i;
+  }
+  return best;
+}
+
+}  // namespace asset

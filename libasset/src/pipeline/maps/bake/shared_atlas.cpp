@@ -1,0 +1,110 @@
+#include "pipeline/maps/bake/shared_atlas.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "pipeline/base/system/disk.hpp"
+#include "pipeline/picture/pixels/alpha.hpp"
+#include "pipeline/picture/pixels/restore_frame.hpp"
+
+namespace asset {
+namespace {
+
+bool is_plain_loop(const Clip& clip) {
+  return clip.mode == ClipMode::loop && !clip.reverse && clip.repeat == 0 && !clip.anchor &&
+         clip.markers.empty() && !clip.tracks.front().direction;
+}
+
+Result<TileArt> read_shared_art(const LoadedAtlas& loaded, const std::filesystem::path& manifest,
+                                AlphaMode alpha) {
+  if (!loaded.atlas.fonts().empty()) {
+    return Error(codes::wrong_kind, {to_utf8(manifest)}, "this is no atlas of tiles: it has a font",
+                 "name another atlas after --atlas");
+  }
+  TileArt art;
+  for (const Frame& frame : loaded.atlas.frames()) {
+    SourceSprite& sprite = art.sprites[frame.name];
+    sprite = {frame, crop(restore_frame(frame, loaded.pages[frame.page]), frame.trimmed_rect()),
+              frame.size};
+    sprite.frame.rotated = sprite.frame.flip_x = sprite.frame.flip_y = false;
+    sprite.file = to_utf8(manifest);
+    if (alpha != AlphaMode::keep) clear_hidden_color(sprite.pixels.pixels());
+  }
+  for (const Clip& clip : loaded.atlas.clips()) {
+    if (!is_plain_loop(clip)) {
+      return Error(codes::wrong_kind, {to_utf8(manifest)},
+                   concat("this is no atlas of tiles: the clip ", in_quotes(clip.name),
+                          " is more than a loop"),
+                   "name another atlas after --atlas");
+    }
+    for (const ClipFrame& step : clip.tracks.front().frames)
+      art.clips[clip.name].push_back({loaded.atlas.frame(step.frame).name, step.duration_us});
+  }
+  return art;
+}
+
+// Past the job's list of inputs, since the atlas may be an output too.
+Result<LoadedAtlas> load_with_straight_alpha(const std::filesystem::path& manifest) {
+  Disk disk;
+  ASSET_TRY(const Bytes bytes, disk.read(manifest));
+  LoadedAtlas loaded;
+  ASSET_TRY(loaded.atlas, parse_atlas(bytes, to_utf8(manifest)));
+  for (const Page& page : loaded.atlas.pages()) {
+    ASSET_TRY(Image pixels, read_page(page, manifest, {&disk}));
+    if (loaded.atlas.files_premultiplied()) unpremultiply(pixels.pixels());
+    loaded.pages.push_back(std::move(pixels));
+  }
+  return loaded;
+}
+
+Image as_drawn(const SourceSprite& sprite) {
+  Image canvas(sprite.frame.size);
+  copy_pixels(sprite.pixels, sprite.pixels.bounds(), canvas, sprite.frame.offset);
+  premultiply(canvas.pixels());
+  return canvas;
+}
+
+// The first of `name`, `name~2`, `name~3` ... that is free or holds the same.
+template <class Value, class Same>
+std::string add_under_free_name(std::map<std::string, Value>& all, const std::string& name,
+                                Value value, Same same) {
+  std::string candidate = name;
+  for (int attempt = 2; all.contains(candidate); ++attempt) {
+    if (same(all.at(candidate), value)) return candidate;
+    candidate = concat(name, '~', attempt);
+  }
+  all.emplace(candidate, std::move(value));
+  return candidate;
+}
+
+}  // namespace
+
+Result<bool> join_shared_atlas(const std::filesystem::path& manifest, const PackSettings& settings,
+                               TileArt& art, SourceMap& map) {
+  if (!is_there(manifest)) return true;
+  ASSET_TRY(const LoadedAtlas loaded, load_with_straight_alpha(manifest));
+  ASSET_TRY(TileArt shared, read_shared_art(loaded, manifest, settings.alpha));
+  const std::size_t before = shared.sprites.size() + shared.clips.size();
+
+  std::map<std::string, std::string> frame_names;
+  for (auto& [name, sprite] : art.sprites) {
+    frame_names[name] = add_under_free_name(
+        shared.sprites, name, std::move(sprite),
+        [](const auto& a, const auto& b) { return as_drawn(a) == as_drawn(b); });
+  }
+  for (auto& [name, sprite] : shared.sprites) sprite.frame.name = name;
+  std::map<std::string, std::string> clip_names;
+  for (auto& [name, steps] : art.clips) {
+    for (TileArt::Step& step : steps) step.frame = frame_names.at(step.frame);
+    clip_names[name] = add_under_free_name(shared.clips, name, std::move(steps), std::equal_to<>());
+  }
+  for (auto& [id, source] : map.tiles)
+    source.tile.art = (source.tile.animated ? clip_names : frame_names).at(source.tile.art);
+  art = std::move(shared);
+  return art.sprites.size() + art.clips.size() > before;
+}
+
+}  // namespace asset

@@ -1,0 +1,122 @@
+#include "pipeline/maps/bake/tile_art.hpp"
+
+#include <bit>
+
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "iso/grid.hpp"
+#include "pipeline/sprites/pack/load/make_sprite.hpp"
+#include "sprite/named_list.hpp"
+
+namespace asset {
+namespace {
+
+struct CutFrame {
+  const SourceFrame* source;
+  Result<SourceSprite> sprite = SourceSprite();
+  Rect visible{};
+  Rect solid{};  // Without soft shadows and glows.
+};
+
+Rect bounds_of_alpha(const Image& image, int least) {
+  Rect bounds;
+  const auto counts = [least](Rgba pixel) { return pixel.a >= least; };
+  for (std::int32_t y = 0; y < image.height(); ++y) {
+    const auto row = image.row(y);
+    const auto first =
+        static_cast<std::int32_t>(std::find_if(row.begin(), row.end(), counts) - row.begin());
+    const auto end =
+        static_cast<std::int32_t>(row.rend() - std::find_if(row.rbegin(), row.rend(), counts));
+    bounds = united(bounds, {first, y, end - first, 1});
+  }
+  return bounds.empty() ? Rect{} : bounds;
+}
+
+void cut_frame(CutFrame& cut, const PackSettings& settings) {
+  constexpr int solid_alpha = 192;
+  const SourceFrame& source = *cut.source;
+  Image canvas(source.rect.size());
+  const Rect on_sheet = intersection(source.rect, source.picture->pixels.bounds());
+  copy_pixels(source.picture->pixels, on_sheet, canvas, {});
+  cut.visible = bounds_of_alpha(canvas, 1);
+  cut.solid = bounds_of_alpha(canvas, solid_alpha);
+  cut.sprite = make_sprite(std::move(canvas), settings);
+  if (!cut.sprite) return;
+  SourceSprite& sprite = *cut.sprite;
+  sprite.frame.name = source.name;
+  sprite.file = source.picture->file;
+  if (settings.source.trim && settings.layout != PageLayout::grid) return;
+  Image whole(sprite.frame.size);
+  copy_pixels(sprite.pixels, sprite.pixels.bounds(), whole, std::exchange(sprite.frame.offset, {}));
+  sprite.pixels = std::move(whole);
+}
+
+void measure_tile(SourceTile& source, const std::map<std::string_view, CutFrame>& cuts) {
+  MapTile& tile = source.tile;
+  RectF solid;
+  for (const SourceFrame& frame : source.frames) {
+    const Vec2 canvas = to_vec2(frame.rect.size());
+    const auto on_tile = [&](const Rect& rect) {
+      const Vec2 corner = to_vec2({rect.x, rect.y});
+      const Vec2 size = to_vec2(rect.size());
+      return RectF{corner.x * tile.size.x / canvas.x, corner.y * tile.size.y / canvas.y,
+                   size.x * tile.size.x / canvas.x, size.y * tile.size.y / canvas.y};
+    };
+    tile.visible = united(tile.visible, on_tile(cuts.at(frame.name).visible));
+    solid = united(solid, on_tile(cuts.at(frame.name).solid));
+  }
+  if (solid.width == 0) solid = tile.visible;
+  tile.base = {solid.x + solid.width / 2, solid.y + solid.height};
+}
+
+}  // namespace
+
+Result<TileArt> cut_tile_art(SourceMap& map, const PackSettings& settings, Job& job) {
+  std::map<std::string_view, CutFrame> cuts;
+  std::vector<CutFrame*> work;
+  for (const auto& [id, source] : map.tiles) {
+    for (const SourceFrame& frame : source.frames) {
+      const auto [entry, is_new] = cuts.try_emplace(frame.name, CutFrame{&frame});
+      if (is_new) work.push_back(&entry->second);
+    }
+  }
+  job.run_stage("cutting", work.size(), [&](std::size_t i) { cut_frame(*work[i], settings); });
+
+  TileArt art;
+  for (auto& [name, cut] : cuts) {
+    ASSET_TRY(art.sprites[std::string(name)], std::move(cut.sprite));
+  }
+  for (auto& [id, source] : map.tiles) {
+    measure_tile(source, cuts);
+    if (!source.tile.animated) continue;
+    for (const SourceFrame& frame : source.frames)
+      art.clips[source.tile.art].push_back({frame.name, frame.duration_us});
+  }
+  return art;
+}
+
+Result<PackedAtlas> pack_tile_art(TileArt&& art, PackSettings settings, bool pages_may_grow,
+                                  Job& job) {
+  std::vector<SourceSprite> sprites;
+  const std::int32_t margins =
+      2 * (settings.extrude + settings.border) + settings.padding + settings.align;
+  const auto widen = [&](std::int32_t& page, std::int32_t sprite) {
+    if (pages_may_grow && sprite + margins > page)
+      page = static_cast<std::int32_t>(std::bit_ceil(static_cast<std::uint32_t>(sprite + margins)));
+  };
+  for (auto& [name, sprite] : art.sprites) {
+    widen(settings.max_size.width, sprite.pixels.width());
+    widen(settings.max_size.height, sprite.pixels.height());
+    sprites.push_back(std::move(sprite));
+  }
+  std::vector<Clip> clips;
+  for (const auto& [name, steps] : art.clips) {
+    ClipTrack& track = clips.emplace_back(Clip{.name = name}).tracks.emplace_back();
+    for (const TileArt::Step& step : steps)
+      track.frames.push_back(
+          {FrameId{find_by_name(sprites, step.frame).value_or(0)}, step.duration_us});
+  }
+  return pack_sprites(std::move(sprites), std::move(clips), settings, job);
+}
+
+}  // namespace asset

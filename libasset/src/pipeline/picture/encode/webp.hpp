@@ -1,0 +1,20 @@
+#pragma once
+
+// libwebp is optional. Without it, these fail and say so.
+
+#include <asset/core/file_reader.hpp>
+#include <asset/image/image.hpp>
+
+#include "pipeline/picture/pixels/effort.hpp"
+
+namespace asset {
+
+inline constexpr std::int32_t largest_webp_side = 16383;
+
+[[nodiscard]] Result<void> webp_support();
+
+/// A `quality` of 100 is lossless. Alpha is always exact.
+[[nodiscard]] Result<Bytes> encode_webp(const Image& image, int quality, Effort effort);
+[[nodiscard]] Result<Image> decode_webp(std::span<const std::byte> bytes);
+
+}  // namespace asset

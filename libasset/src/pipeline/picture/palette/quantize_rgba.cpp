@@ -1,0 +1,237 @@
+#include "pipeline/picture/palette/quantize_rgba.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+
+namespace asset {
+namespace {
+
+/// Premultiplied, so that distances are those that show.
+using Shade = std::array<std::int32_t, 4>;
+
+Shade shade_of(Rgba color) {
+  const auto shown = [&](std::int32_t channel) { return (channel * color.a + 127) / 255; };
+  return {shown(color.r), shown(color.g), shown(color.b), color.a};
+}
+
+struct CountedColor {
+  Rgba color;
+  std::uint32_t count;
+};
+
+std::uint32_t sort_key(Rgba color) { return std::bit_cast<std::uint32_t>(color); }
+
+/// By rising alpha, which is the top byte of the key.
+std::vector<CountedColor> count_colors(std::span<const Rgba> pixels) {
+  std::vector<CountedColor> colors;
+  const auto add = [&](std::size_t& size, CountedColor more) {
+    if (size > 0 && colors[size - 1].color == more.color) {
+      colors[size - 1].count += more.count;
+    } else {
+      colors[size++] = more;
+    }
+  };
+  const auto by_key = [](CountedColor a, CountedColor b) {
+    return sort_key(a.color) < sort_key(b.color);
+  };
+  // A part at a time, so that the list stays about as long as there are colours.
+  while (!pixels.empty()) {
+    const std::size_t sorted = colors.size();
+    const auto part = pixels.first(std::min(pixels.size(), std::max<std::size_t>(sorted, 1 << 16)));
+    pixels = pixels.subspan(part.size());
+    colors.resize(sorted + part.size());
+    std::size_t size = sorted;
+    for (const Rgba pixel : part) add(size, {pixel, 1});
+    colors.resize(size);
+    const auto middle = colors.begin() + static_cast<std::ptrdiff_t>(sorted);
+    std::sort(middle, colors.end(), by_key);
+    std::inplace_merge(colors.begin(), middle, colors.end(), by_key);
+    size = 0;
+    for (const CountedColor each : colors) add(size, each);
+    colors.resize(size);
+  }
+  return colors;
+}
+
+/// Whole numbers, so that the order of adding does not matter.
+struct ShadeSums {
+  std::int64_t count = 0;
+  std::array<std::int64_t, 4> shades{};
+  std::array<std::int64_t, 4> squares{};
+  std::array<std::int64_t, 3> weighted{};  // Straight colour times alpha.
+
+  void add(CountedColor each) {
+    const Shade shade = shade_of(each.color);
+    const std::int64_t times = each.count;
+    count += times;
+    for (int c = 0; c < 4; ++c) {
+      shades[c] += times * shade[c];
+      squares[c] += times * shade[c] * shade[c];
+    }
+    weighted[0] += times * each.color.a * each.color.r;
+    weighted[1] += times * each.color.a * each.color.g;
+    weighted[2] += times * each.color.a * each.color.b;
+  }
+
+  [[nodiscard]] double spread(int channel) const {
+    const auto sum = static_cast<double>(shades[channel]);
+    return static_cast<double>(squares[channel]) - sum * sum / static_cast<double>(count);
+  }
+
+  [[nodiscard]] Rgba mean() const {
+    const auto ratio = [](std::int64_t sum, std::int64_t weight) {
+      return static_cast<std::uint8_t>((sum + weight / 2) / weight);
+    };
+    return {ratio(weighted[0], shades[3]), ratio(weighted[1], shades[3]),
+            ratio(weighted[2], shades[3]), ratio(shades[3], count)};
+  }
+};
+
+struct ShadeBox {
+  explicit ShadeBox(std::span<CountedColor> members) : colors(members) {
+    for (const CountedColor each : colors) sums.add(each);
+    for (int c = 1; c < 4; ++c) {
+      if (sums.spread(c) > sums.spread(widest)) widest = c;
+    }
+  }
+
+  std::span<CountedColor> colors;
+  ShadeSums sums;
+  int widest = 0;
+  bool is_final = false;
+};
+
+// Cuts the box with the most error at its mean, again and again. No box mixes opaque colours with
+// others.
+std::vector<Rgba> split_shades(std::vector<CountedColor> colors, std::size_t most) {
+  const auto opaque = std::partition_point(colors.begin(), colors.end(),
+                                           [](CountedColor each) { return each.color.a < 255; });
+  std::vector<ShadeBox> boxes;
+  if (opaque != colors.begin()) boxes.emplace_back(std::span(colors.begin(), opaque));
+  if (opaque != colors.end()) boxes.emplace_back(std::span(opaque, colors.end()));
+  const auto error = [](const ShadeBox& box) {
+    return box.is_final ? -1 : box.sums.spread(box.widest);
+  };
+  while (!boxes.empty() && boxes.size() < most) {
+    ShadeBox& box = *std::ranges::max_element(boxes, {}, error);
+    if (box.is_final) break;
+    const std::span all = box.colors;
+    const auto upper = std::partition(all.begin(), all.end(), [&](CountedColor each) {
+      return shade_of(each.color)[box.widest] * box.sums.count <= box.sums.shades[box.widest];
+    });
+    box.is_final = upper == all.end();
+    if (box.is_final) continue;
+    box = ShadeBox({all.begin(), upper});
+    boxes.emplace_back(std::span(upper, all.end()));
+  }
+  std::vector<Rgba> palette;
+  palette.reserve(boxes.size());
+  for (const ShadeBox& box : boxes) palette.push_back(box.sums.mean());
+  return palette;
+}
+
+/// Finds the nearest entry; for an opaque colour, the nearest opaque one.
+class NearestShade {
+ public:
+  explicit NearestShade(std::span<const Rgba> palette) {
+    for (std::size_t i = 0; i < palette.size(); ++i) {
+      const Shade shade = shade_of(palette[i]);
+      entries_[palette[i].a == 255].push_back({shade, total(shade), static_cast<std::uint8_t>(i)});
+    }
+    for (auto& entries : entries_) std::ranges::stable_sort(entries, {}, &Entry::total);
+  }
+
+  // Outward from the entry with the same total, until totals alone differ too much.
+  [[nodiscard]] std::uint8_t find(Rgba color) const {
+    const std::vector<Entry>& entries = entries_[color.a == 255];
+    const Shade shade = shade_of(color);
+    const std::int32_t sum = total(shade);
+    std::int32_t least = 1 << 20;
+    std::uint8_t nearest = 0;
+    const auto is_worth_trying = [&](const Entry& entry) {
+      std::int32_t distance = 0;
+      for (int c = 0; c < 4; ++c)
+        distance += (entry.shade[c] - shade[c]) * (entry.shade[c] - shade[c]);
+      if (distance < least) {
+        least = distance;
+        nearest = entry.index;
+      }
+      return (entry.total - sum) * (entry.total - sum) < 4 * least;
+    };
+    const auto start = std::ranges::lower_bound(entries, sum, {}, &Entry::total);
+    for (auto up = start; up != entries.end() && is_worth_trying(*up);) ++up;
+    for (auto down = start; down != entries.begin() && is_worth_trying(down[-1]);) --down;
+    return nearest;
+  }
+
+ private:
+  struct Entry {
+    Shade shade;
+    std::int32_t total;
+    std::uint8_t index;
+  };
+  static std::int32_t total(const Shade& shade) {
+    return std::accumulate(shade.begin(), shade.end(), 0);
+  }
+
+  std::array<std::vector<Entry>, 2> entries_;
+};
+
+void move_to_means(std::span<const CountedColor> colors, std::span<Rgba> palette) {
+  const NearestShade nearest(palette);
+  std::vector<ShadeSums> sums(palette.size());
+  for (const CountedColor each : colors) sums[nearest.find(each.color)].add(each);
+  for (std::size_t i = 0; i < palette.size(); ++i) {
+    if (sums[i].count > 0) palette[i] = sums[i].mean();
+  }
+}
+
+template <class Find>
+std::vector<std::uint8_t> indices_by(std::span<const Rgba> pixels, Find find) {
+  constexpr int slot_bits = 16;
+  std::vector<std::pair<Rgba, std::uint8_t>> recent(1 << slot_bits, {Rgba{}, find(Rgba{})});
+  std::vector<std::uint8_t> indices(pixels.size());
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    auto& slot = recent[sort_key(pixels[i]) * 0x9E3779B1U >> (32 - slot_bits)];
+    if (slot.first != pixels[i]) slot = {pixels[i], find(pixels[i])};
+    indices[i] = slot.second;
+  }
+  return indices;
+}
+
+}  // namespace
+
+Quantized quantize_rgba(std::span<const Rgba> pixels, int most_colors, Effort effort) {
+  assert(most_colors >= 3 && most_colors <= 256);
+  std::vector<CountedColor> colors = count_colors(pixels);
+  const bool drops_hidden = std::ssize(colors) > most_colors;
+  Quantized result;
+  std::vector<Rgba>& palette = result.palette;
+  if (drops_hidden &&
+      std::erase_if(colors, [](CountedColor each) { return each.color.a == 0; }) > 0)
+    palette.push_back({});
+  const auto first = static_cast<std::uint8_t>(palette.size());
+  if (std::ssize(colors) + first <= most_colors) {
+    for (const CountedColor each : colors) palette.push_back(each.color);
+    result.indices = indices_by(pixels, [&](Rgba color) {
+      if (drops_hidden && color.a == 0) return std::uint8_t{0};
+      return static_cast<std::uint8_t>(
+          std::ranges::lower_bound(palette, sort_key(color), {}, sort_key) - palette.begin());
+    });
+    return result;
+  }
+  std::vector<Rgba> shown = split_shades(colors, most_colors - first);
+  const int passes = effort == Effort::fast ? 1 : effort == Effort::normal ? 4 : 16;
+  for (int pass = 0; pass < passes; ++pass) move_to_means(colors, shown);
+  std::ranges::sort(shown, {}, sort_key);
+  palette.insert(palette.end(), shown.begin(), shown.end());
+  const NearestShade nearest(shown);
+  result.indices = indices_by(pixels, [&](Rgba color) {
+    return static_cast<std::uint8_t>(color.a == 0 ? 0 : first + nearest.find(color));
+  });
+  return result;
+}
+
+}  // namespace asset

@@ -1,0 +1,13 @@
+target_sources(asset_pipeline PRIVATE
+  bam.cpp
+  cpp_header.cpp
+  cpp_identifier.cpp
+  css.cpp
+  exporters.cpp
+  flat_clips.cpp
+  godot.cpp
+  libgdx.cpp
+  packer_frames.cpp
+  phaser.cpp
+  pixi.cpp
+)

@@ -1,0 +1,52 @@
+#pragma once
+
+// What every exporter reads, and what it gives back.
+
+#include <asset/anim/machine.hpp>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pipeline/base/job/job.hpp"
+#include "pipeline/base/output/output_set.hpp"
+#include "sprite/manifest.hpp"
+
+namespace asset {
+
+struct NamedMachine {
+  std::string name;  ///< Its file's, without `.machine.json`.
+  Machine machine;
+};
+
+struct ExportSource {
+  const Manifest& atlas;  ///< Its pages have their names.
+  std::string name;       ///< `hero`, for every size.
+  std::string stem;       ///< Starts the names of this size's files: `hero` or `hero@0.5x`.
+  Place place;            ///< For diagnostics.
+  std::span<const NamedMachine> machines;
+  bool pixel_art = false;
+  /// A frame on its untrimmed canvas, with straight alpha.
+  std::function<Image(const Frame&)> pixels_of;
+  std::filesystem::path folder;
+  OutputSet& outputs;  ///< For a writer that adds its file itself.
+};
+
+struct ExportedFile {
+  std::string name;                  ///< From the manifest's folder.
+  std::optional<std::string> bytes;  ///< None when it is among the outputs already.
+};
+using ExportedFiles = std::vector<ExportedFile>;
+
+// One a file. Each reports to the job's log what it must refuse, and goes on.
+
+[[nodiscard]] ExportedFiles export_bam_v1(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_cpp(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_css(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_godot(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_libgdx(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_phaser(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_pixi(const ExportSource& source, Job& job);
+
+}  // namespace asset

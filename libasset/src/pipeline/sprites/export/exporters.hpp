@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "pipeline/sprites/export/export_source.hpp"
+
+namespace asset {
+
+/// What a format may lack. Packing does without the first five, or refuses; the others are named
+/// in a warning when the atlas has them.
+namespace lack {
+inline constexpr unsigned rotation = 1U << 0;
+inline constexpr unsigned mirroring = 1U << 1;
+inline constexpr unsigned premultiplied = 1U << 2;
+inline constexpr unsigned webp = 1U << 3;
+inline constexpr unsigned clips_across_pages = 1U << 4;
+
+inline constexpr unsigned markers = 1U << 5;
+inline constexpr unsigned boxes_and_points = 1U << 6;
+inline constexpr unsigned nine_slices = 1U << 7;
+inline constexpr unsigned fonts = 1U << 8;
+inline constexpr unsigned mirrored_directions = 1U << 9;
+inline constexpr unsigned anchors_by_clip = 1U << 10;  ///< A frame has one anchor for all clips.
+inline constexpr unsigned repeats = 1U << 11;
+}  // namespace lack
+
+struct Exporter {
+  std::string_view name;
+  ExportedFiles (*write)(const ExportSource& source, Job& job);
+  unsigned lacks = 0;
+  bool for_each_size = true;  ///< Otherwise the first size's files serve all.
+};
+
+[[nodiscard]] std::span<const Exporter> exporters();
+
+/// Warns of all that the atlas has and the format lacks.
+void report_lacks(const Exporter& exporter, const ExportSource& source, LogSink& log);
+
+}  // namespace asset

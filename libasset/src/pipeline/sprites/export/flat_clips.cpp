@@ -1,0 +1,128 @@
+#include "pipeline/sprites/export/flat_clips.hpp"
+
+#include <asset/core/codes.hpp>
+#include <cmath>
+#include <set>
+
+#include "anim/passes.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "pipeline/sprites/export/codes.hpp"
+
+namespace asset {
+namespace {
+
+void add_pass(const Manifest& atlas, const Clip& clip, const Passes& passes, std::uint32_t pass,
+              FlatClip& flat) {
+  for (std::uint32_t step = passes.first_step(pass); step <= passes.last_step(); ++step) {
+    for (const Marker& marker : clip.markers) {
+      if (marker.frame == passes.index(pass, step))
+        flat.markers.push_back({marker.name, static_cast<std::uint32_t>(flat.steps.size())});
+    }
+    const ClipFrame& entry = passes.frame(pass, step);
+    const Frame& frame = atlas.frames[static_cast<std::size_t>(entry.frame)];
+    flat.steps.push_back({&frame, entry.duration_us, anchor_of(frame, &clip)});
+  }
+}
+
+// Stops soon after there are more steps than `room`.
+FlatClip flatten(const Manifest& atlas, const Clip& clip, std::size_t track, Repeats repeats,
+                 std::int64_t room) {
+  const auto& direction = clip.tracks[track].direction;
+  FlatClip flat{direction ? concat(clip.name, '_', to_string(*direction)) : clip.name};
+  const Passes passes(clip, track);
+  const bool bounces = passes.first_step(1) != 0;
+  add_pass(atlas, clip, passes, 0, flat);
+  if (passes.endless()) {
+    if (!bounces) return flat;
+    // The way back ends on the frame with which the next round starts.
+    add_pass(atlas, clip, passes, 1, flat);
+    flat.steps.pop_back();
+    std::erase_if(flat.markers,
+                  [&](const Marker& each) { return each.frame >= flat.steps.size(); });
+  } else if (!bounces && repeats == Repeats::counted) {
+    flat.plays = passes.last_pass() + 1;
+  } else {
+    flat.plays = 1;
+    for (std::uint32_t pass = 1; pass <= passes.last_pass() && std::ssize(flat.steps) <= room;
+         ++pass)
+      add_pass(atlas, clip, passes, pass, flat);
+  }
+  return flat;
+}
+
+Point whole_pixel(Vec2 point) {
+  return {static_cast<std::int32_t>(std::floor(point.x)),
+          static_cast<std::int32_t>(std::floor(point.y))};
+}
+
+}  // namespace
+
+std::vector<FlatClip> flat_clips(const ExportSource& source, Repeats repeats, LogSink& log) {
+  std::vector<FlatClip> clips;
+  std::set<std::string> names;
+  std::int64_t room = limits::frames;
+  for (const Clip& clip : source.atlas.clips) {
+    for (std::size_t track = 0; track < clip.tracks.size(); ++track) {
+      FlatClip flat = flatten(source.atlas, clip, track, repeats, room);
+      room -= std::ssize(flat.steps);
+      if (room < 0) {
+        log.error(codes::over_limit, source.place,
+                  concat("with the repeats of ", in_quotes(clip.name),
+                         " written out, the clips exceed the limit of ", limits::frames, " frames"),
+                  "repeat it less often, or let it loop");
+        return clips;
+      }
+      if (names.insert(flat.name).second) {
+        clips.push_back(std::move(flat));
+      } else {
+        log.error(
+            codes::names_collide, source.place,
+            concat(in_quotes(flat.name), " would name both a clip and a direction of another"));
+      }
+    }
+  }
+  return clips;
+}
+
+std::vector<Vec2> anchors_by_frame(const Manifest& atlas) {
+  std::vector<Vec2> anchors;
+  anchors.reserve(atlas.frames.size());
+  for (const Frame& frame : atlas.frames) anchors.push_back(anchor_of(frame));
+  for (auto clip = atlas.clips.rbegin(); clip != atlas.clips.rend(); ++clip) {
+    for (const ClipTrack& track : clip->tracks) {
+      for (const ClipFrame& entry : track.frames) {
+        const auto id = static_cast<std::size_t>(entry.frame);
+        anchors[id] = anchor_of(atlas.frames[id], &*clip);
+      }
+    }
+  }
+  return anchors;
+}
+
+void SharedCanvas::add(const FlatClip& clip) {
+  const auto reach = [](std::optional<Point>& most, Point to) {
+    most = most ? Point{std::max(most->x, to.x), std::max(most->y, to.y)} : to;
+  };
+  for (const FlatClip::Step& step : clip.steps) {
+    const Point at = whole_pixel(step.anchor);
+    reach(before_, at);
+    reach(after_, {step.frame->size.width - at.x, step.frame->size.height - at.y});
+  }
+}
+
+Insets SharedCanvas::margins(const FlatClip::Step& step) const {
+  const Point at = whole_pixel(step.anchor);
+  const Point after = after_.value_or(Point{});
+  const Rect texels = step.frame->trimmed_rect();
+  return {anchor().x - at.x + texels.x, anchor().y - at.y + texels.y,
+          after.x + at.x - texels.right(), after.y + at.y - texels.bottom()};
+}
+
+Insets margins_of(const Frame& frame) {
+  const Rect texels = frame.trimmed_rect();
+  return {texels.x, texels.y, frame.size.width - texels.right(),
+          frame.size.height - texels.bottom()};
+}
+
+}  // namespace asset

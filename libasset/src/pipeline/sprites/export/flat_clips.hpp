@@ -1,0 +1,52 @@
+#pragma once
+
+// Clips as other engines know them: a list of frames that plays forward.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/sprites/export/export_source.hpp"
+
+namespace asset {
+
+struct FlatClip {
+  struct Step {
+    const Frame* frame;
+    std::int64_t duration_us;
+    Vec2 anchor;
+  };
+  std::string name;  ///< With its direction, as in `walk_ne`.
+  std::vector<Step> steps{};
+  std::uint32_t plays = 0;        ///< How often; 0 is for ever.
+  std::vector<Marker> markers{};  ///< At positions in `steps`.
+};
+
+enum class Repeats : std::uint8_t { counted, written_out };
+
+/// One for each direction of each clip, with a reverse and a ping-pong written out. Reports clips
+/// whose names collide, and those that grow beyond the limit of frames.
+[[nodiscard]] std::vector<FlatClip> flat_clips(const ExportSource& source, Repeats repeats,
+                                               LogSink& log);
+
+/// By frame id, for formats with one anchor a frame: the one in the first clip that shows it.
+[[nodiscard]] std::vector<Vec2> anchors_by_frame(const Manifest& atlas);
+
+/// The least canvas on which frames can lie with their anchors at one point, to the whole pixel.
+class SharedCanvas {
+ public:
+  void add(const FlatClip& clip);
+
+  [[nodiscard]] Point anchor() const { return before_.value_or(Point{}); }
+  /// Around the texels of a step that was added.
+  [[nodiscard]] Insets margins(const FlatClip::Step& step) const;
+
+ private:
+  std::optional<Point> before_;  // From the top left to the anchor.
+  std::optional<Point> after_;   // From there to the bottom right.
+};
+
+/// Around a frame's texels on its own canvas.
+[[nodiscard]] Insets margins_of(const Frame& frame);
+
+}  // namespace asset

@@ -1,0 +1,25 @@
+#pragma once
+
+// What Phaser's and PixiJS's dialects of TexturePacker's JSON share.
+
+#include <initializer_list>
+#include <span>
+
+#include "pipeline/base/output/json_writer.hpp"
+#include "pipeline/sprites/export/flat_clips.hpp"
+
+namespace asset {
+
+[[nodiscard]] Json packer_rect(const Rect& rect);
+[[nodiscard]] Json packer_size(Size size);
+/// Boxes and points are keys of our own, which both engines keep as data.
+[[nodiscard]] JsonObject packer_frame(const Frame& frame, Vec2 anchor);
+[[nodiscard]] Json packer_markers(std::span<const Marker> markers);
+
+/// Reports frames and clips with one of the `reserved` names, and an atlas whose name is not its
+/// own address on a web server.
+void refuse_for_javascript(std::string_view engine,
+                           std::initializer_list<std::string_view> reserved,
+                           const ExportSource& source, LogSink& log);
+
+}  // namespace asset

@@ -1,0 +1,70 @@
+// Phaser 3: a multiatlas, and a file of animations.
+
+#include "pipeline/sprites/export/packer_frames.hpp"
+
+namespace asset {
+namespace {
+
+std::string phaser_atlas(const Manifest& atlas) {
+  const std::vector<Vec2> anchors = anchors_by_frame(atlas);
+  std::vector<std::vector<Json>> frames_on(atlas.pages.size());
+  for (std::size_t id = 0; id < atlas.frames.size(); ++id) {
+    const Frame& frame = atlas.frames[id];
+    JsonObject json;
+    json.add("filename", frame.name).add_all(packer_frame(frame, anchors[id]));
+    if (const auto& sides = frame.nine_slice) {
+      json.add("scale9Borders",
+               packer_rect({sides->left, sides->top, frame.size.width - sides->left - sides->right,
+                            frame.size.height - sides->top - sides->bottom}));
+    }
+    frames_on[frame.page].push_back(json);
+  }
+  std::vector<Json> textures;
+  textures.reserve(atlas.pages.size());
+  for (const Page& page : atlas.pages) {
+    textures.push_back(JsonObject()
+                           .add("image", page.image)
+                           .add("format", "RGBA8888")
+                           .add("size", packer_size(page.size))
+                           .add("scale", atlas.scale)
+                           .add("frames", Json::list_by_line(frames_on[textures.size()], 2)));
+  }
+  return Json(JsonObject()
+                  .add("textures", Json::list_by_line(textures, 1))
+                  .add_line("meta", JsonObject().add("app", "atlaspack"), 1))
+             .text() +
+         '\n';
+}
+
+Json phaser_animation(const FlatClip& clip, std::string_view texture_key) {
+  std::vector<Json> frames;
+  frames.reserve(clip.steps.size());
+  for (const FlatClip::Step& step : clip.steps) {
+    frames.push_back(JsonObject()
+                         .add("key", texture_key)
+                         .add("frame", step.frame->name)
+                         .add("duration", static_cast<double>(step.duration_us) / 1000));
+  }
+  JsonObject json;
+  json.add("key", clip.name)
+      .add("type", "frame")
+      .add("frameRate", 1e6 / static_cast<double>(clip.steps.front().duration_us))
+      .add("repeat", std::int64_t{clip.plays} - 1)
+      .add("yoyo", false);
+  if (!clip.markers.empty()) json.add("markers", packer_markers(clip.markers));
+  return json.add("frames", Json::list_by_line(frames, 2));
+}
+
+}  // namespace
+
+ExportedFiles export_phaser(const ExportSource& source, Job& job) {
+  refuse_for_javascript("Phaser", {"__BASE", "__proto__", "hasOwnProperty"}, source, job.log);
+  std::vector<Json> animations;
+  for (const FlatClip& clip : flat_clips(source, Repeats::counted, job.log))
+    animations.push_back(phaser_animation(clip, source.name));
+  return {{source.stem + ".phaser.json", phaser_atlas(source.atlas)},
+          {source.stem + ".anims.json",
+           Json(JsonObject().add("anims", Json::list_by_line(animations, 1))).text() + '\n'}};
+}
+
+}  // namespace asset

@@ -1,0 +1,121 @@
+#include "pipeline/sprites/import/import_file.hpp"
+
+#include <algorithm>
+
+#include "core/file_kind.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/base/read/text_file.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
+#include "pipeline/sprites/import/codes.hpp"
+#include "pipeline/sprites/import/formats.hpp"
+
+namespace asset::sprite_import {
+namespace {
+
+struct Format {
+  bool (*recognises)(const Import&);
+  Result<void> (*read)(Import&);
+};
+
+// The first that recognises a file reads it. What is left can only be a still image.
+constexpr Format formats[] = {
+    {is_font, import_font},
+    {is_aseprite, import_aseprite},
+    {is_animated_gif, import_gif},
+    {is_animated_png, import_apng},
+    {is_bam, import_bam},
+    {is_own_atlas, import_own_atlas},
+    {is_aseprite_json, import_aseprite_json},
+    {is_packer_json, import_packer_json},
+    {is_starling, import_starling},
+    {is_libgdx, import_libgdx},
+    {is_flare_animation, import_flare_animation},
+};
+
+const Format* format_of(const Import& import) {
+  const auto* found = std::find_if(std::begin(formats), std::end(formats),
+                                   [&](const Format& each) { return each.recognises(import); });
+  return found != std::end(formats) ? found : nullptr;
+}
+
+Result<void> import_still_image(Import& import) {
+  if (import.json) {
+    return Error(codes::wrong_kind, {},
+                 "this JSON file lists no frames as TexturePacker, Aseprite or a manifest would");
+  }
+  if (!is_image_file(import.bytes))
+    return wrong_kind_error(import.bytes, "an image, a font or a sprite file that can be imported");
+  ASSET_TRY(Image image, decode_image(import.bytes));
+  warn_if_cut_gif(import);
+  ImportedFrame frame = ImportedFrame::whole("", std::move(image));
+  frame.may_join_by_name = true;
+  ASSET_CHECK(import.add_frame(std::move(frame)));
+  return {};
+}
+
+bool is_text(std::span<const std::byte> bytes) {
+  const std::string_view start = as_text(bytes).substr(0, 256);
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
+      start.starts_with({"\0\0\xFE\xFF", 4}))
+    return true;
+  return std::none_of(start.begin(), start.end(), [](unsigned char letter) {
+    return letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r';
+  });
+}
+
+// Parts the errors, which become the result, from the warnings.
+class ImportLog final : public LogSink {
+ public:
+  ImportLog(LogSink& warnings, std::string file) : warnings_(warnings), file_(std::move(file)) {}
+
+  void write(Diagnostic diagnostic) override {
+    // Aseprite repeats keys when its names for frames do, and those are then made distinct.
+    if (diagnostic.code == codes::json_duplicate_key) return;
+    if (diagnostic.place.file.empty()) diagnostic.place.file = file_;
+    (diagnostic.severity == Severity::error ? errors : warnings_).write(std::move(diagnostic));
+  }
+
+  DiagnosticList errors;
+
+ private:
+  LogSink& warnings_;
+  std::string file_;
+};
+
+Result<void> read_as_its_format(Import& import) {
+  JsonDocument document;
+  if (is_text(import.bytes)) import.text = decode_lines(import.bytes);
+  if (const std::size_t start = import.text.find_first_not_of(" \t\r\n");
+      start != std::string::npos && (import.text[start] == '{' || import.text[start] == '/') &&
+      !is_libgdx(import)) {
+    ASSET_TRY(document, parse_json(bytes_of(import.text), to_utf8(import.path), JsonSyntax::typed));
+    import.json.emplace(document, import.log);
+  }
+  const Format* format = format_of(import);
+  Result<void> outcome = format != nullptr ? format->read(import) : import_still_image(import);
+  import.json.reset();
+  return outcome;
+}
+
+}  // namespace
+
+Result<ImportedArt> import_file(const ImportSource& source, const FrameSink& sink, LogSink& log) {
+  ImportLog parted(log, to_utf8(source.path));
+  Import import(source, sink, parted);
+  if (const Result<void> read = read_as_its_format(import); !read) read.error().write_to(parted);
+  if (parted.errors.has_errors()) return Error(parted.errors);
+  return import.take_art();
+}
+
+bool is_importable_json(JsonValue root) {
+  InputFiles files;
+  DiagnosticList ignored;
+  const ImportOptions options;
+  const FrameSink no_sink;
+  Import probe({{}, {}, files, options}, no_sink, ignored);
+  probe.json = root;
+  return format_of(probe) != nullptr;
+}
+
+}  // namespace asset::sprite_import

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "pipeline/sprites/pack/pack_atlas.hpp"
+
+namespace asset {
+
+struct BuiltAtlas {
+  PackedAtlas atlas;            ///< Of the first scale.
+  std::int64_t page_bytes = 0;  ///< Of its pages.
+  /// Every file that the result consists of, written or unchanged, with the manifest last.
+  std::vector<std::filesystem::path> outputs{};
+  std::size_t changed = 0;
+};
+
+/// All of `atlaspack pack`: writes the pages, exports and manifest of each scale, or nothing.
+/// Requires a recipe that was gathered with these `flags`, and names its manifest.
+[[nodiscard]] Result<BuiltAtlas> build_atlas(PackRecipe recipe, std::span<const FlagValue> flags,
+                                             Job& job);
+
+}  // namespace asset

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "pipeline/base/job/job.hpp"
+#include "sprite/manifest.hpp"
+
+namespace asset {
+
+struct CheckOptions {
+  std::span<const std::string> required;  ///< Each must be a frame or a clip.
+  bool verify_checksums = true;
+};
+
+/// Proves a manifest against its pages, and puts every fault in the job's log. Fails only when
+/// there is no manifest to speak of.
+[[nodiscard]] Result<Manifest> check_atlas(const std::filesystem::path& manifest,
+                                           const CheckOptions& options, Job& job);
+
+}  // namespace asset

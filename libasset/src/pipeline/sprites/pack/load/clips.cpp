@@ -1,0 +1,206 @@
+#include "pipeline/sprites/pack/load/clips.hpp"
+
+#include "core/text.hpp"
+#include "pipeline/sprites/pack/load/find_clips.hpp"
+#include "pipeline/sprites/pack/load/stated_clip.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
+
+namespace asset {
+namespace {
+
+class ClipGatherer {
+ public:
+  ClipGatherer(const PackRecipe& recipe, const SpriteSet& set)
+      : recipe_(recipe), set_(set), clips_(find_clips(recipe, set)) {
+    // Only an entry in a recipe can ask for these, and sorting them is slow.
+    if (std::ranges::any_of(recipe.inputs,
+                            [](const PackInput& input) { return input.entry.has_value(); }))
+      input_frames_ = set.by_input(recipe.inputs.size());
+    for (const Clip& clip : set.clips) {
+      clips_[clip.name] = clip;
+      importing_inputs_.insert(first_sprite(clip).input);
+    }
+  }
+
+  std::vector<Clip> gather() {
+    // One that only refines a joined clip has to wait for the join.
+    std::vector<StatedClip> before_join;
+    std::vector<StatedClip> after_join;
+    for (StatedClip& stated : stated_clips()) {
+      const bool can_apply = stated.brings_frames() || clips_.contains(stated.source);
+      (can_apply ? before_join : after_join).push_back(std::move(stated));
+    }
+    apply_all(before_join);
+    drop_replaced_finds();
+    join_directions(clips_);
+    apply_all(after_join);
+    for (const PackRecipe::File& file : recipe_.files) check_required(file.root["require"]);
+    std::vector<Clip> sorted;
+    for (auto& [name, clip] : clips_) sorted.push_back(std::move(clip));
+    return sorted;
+  }
+
+ private:
+  const SourceSprite& first_sprite(const Clip& clip) const {
+    return set_.sprites[static_cast<std::size_t>(clip.tracks.front().frames.front().frame)];
+  }
+
+  // In an input, a clip may be named without the name of its file.
+  std::optional<std::string> clip_of_input(std::size_t input, std::string_view own,
+                                           const ClipsByName& joined) const {
+    std::vector<std::string> names{concat(recipe_.inputs[input].settings.prefix, own)};
+    if (const auto file = set_.file_names.find(input); file != set_.file_names.end())
+      names.push_back(concat(file->second, '/', own));
+    for (const std::string& name : names) {
+      if (comes_from(input, name, clips_) || comes_from(input, name, joined)) return name;
+    }
+    return std::nullopt;
+  }
+
+  // The one name that an entry's `frames` holds, when no frame has it.
+  std::optional<std::string> clip_named_in(JsonValue entry, std::string_view prefix) const {
+    if (entry["frames"].kind() != JsonKind::string) return std::nullopt;
+    std::string name(*entry["frames"].string());
+    const bool are_numbers = name.find_first_not_of("0123456789-") == std::string::npos;
+    if (are_numbers || set_.find(concat(prefix, name))) return std::nullopt;
+    return name;
+  }
+
+  StatedClip stated_in_input(std::size_t index, JsonValue entry, const ClipsByName& joined) const {
+    const SourceSettings& settings = recipe_.inputs[index].settings;
+    StatedClip stated{concat(settings.prefix, entry.key()), entry, settings.fps,
+                      &input_frames_[index], set_.failed_inputs.contains(index)};
+    const auto other = clip_named_in(entry, settings.prefix);
+    const auto file = set_.file_names.find(index);
+    if (const auto source =
+            clip_of_input(index, other.value_or(std::string(entry.key())), joined)) {
+      stated.source = *source;
+      stated.frames_name_source = other.has_value();
+    } else if (file == set_.file_names.end() || !importing_inputs_.contains(index)) {
+      stated.takes_whole_input = true;
+    } else if (comes_from(index, file->second, clips_)) {
+      stated.source = file->second;
+    } else if (recipe_.inputs[index].name != no_file_name) {
+      // A misspelt tag, which is reported with the nearest name.
+      stated.source = concat(file->second, '/', entry.key());
+    }
+    return stated;
+  }
+
+  bool comes_from(std::size_t input, const std::string& name, const ClipsByName& clips) const {
+    const auto found = clips.find(name);
+    return found != clips.end() && first_sprite(found->second).input == input;
+  }
+
+  std::vector<StatedClip> stated_clips() {
+    std::vector<StatedClip> all;
+    const auto add = [&](StatedClip stated) {
+      if (!stated.entry.expect_object()) return;
+      const auto [earlier, is_first] = stated_at_.try_emplace(stated.name, stated.entry.place());
+      if (is_first) return all.push_back(std::move(stated));
+      stated.entry.report(codes::duplicate_name,
+                          concat("the clip ", in_quotes(stated.name), " is also stated at ",
+                                 to_string(earlier->second)),
+                          "rename one");
+    };
+    ClipsByName joined = clips_;
+    join_directions(joined);
+    for (std::size_t i = 0; i < recipe_.inputs.size(); ++i) {
+      const PackInput& input = recipe_.inputs[i];
+      if (!input.entry) continue;
+      for (const JsonValue entry : (*input.entry)["clips"].members())
+        add(stated_in_input(i, entry, joined));
+    }
+    for (const PackRecipe::File& file : recipe_.files) {
+      for (const JsonValue entry : file.root["clips"].members()) {
+        StatedClip stated{std::string(entry.key()), entry, file.defaults.fps, nullptr, false};
+        const auto other = clip_named_in(entry, "");
+        stated.frames_name_source = other && (clips_.contains(*other) || joined.contains(*other));
+        if (stated.frames_name_source) stated.source = *other;
+        add(std::move(stated));
+      }
+    }
+    return all;
+  }
+
+  // All are read before any is stored, so that two may come from one, or swap their names.
+  void apply_all(std::span<const StatedClip> all) {
+    std::vector<Clip> read;
+    for (const StatedClip& stated : all) {
+      if (auto clip = read_over_source(stated)) read.push_back(*std::move(clip));
+    }
+    for (const StatedClip& stated : all) {
+      if (!stated.brings_frames() && stated.source != stated.name) clips_.erase(stated.source);
+    }
+    for (Clip& clip : read) clips_[clip.name] = std::move(clip);
+  }
+
+  std::optional<Clip> read_over_source(const StatedClip& stated) const {
+    const auto found = clips_.find(stated.source);
+    if (found == clips_.end() && !stated.brings_frames() && !set_.incomplete &&
+        set_.failed_names.empty()) {
+      stated.entry.report(codes::unknown_clip,
+                          concat("this has no frames, and no clip ", in_quotes(stated.source),
+                                 " was found by name"),
+                          suggest_clip(stated.source));
+    }
+    return read_stated_clip(stated, found != clips_.end() ? &found->second : nullptr, set_);
+  }
+
+  // A sheet whose clips are stated does not also get one of all its cells.
+  void drop_replaced_finds() {
+    std::erase_if(clips_, [&](const auto& named) {
+      if (stated_at_.contains(named.first)) return false;
+      const SourceSprite& first = first_sprite(named.second);
+      const PackInput& input = recipe_.inputs[first.input];
+      // Named cells form clips by their names, and a folder's other sheets keep theirs.
+      return input.entry && (*input.entry)["clips"] && first.cell && input.settings.grid &&
+             !input.cell_names && !importing_inputs_.contains(first.input) &&
+             first.file == to_utf8(input.path);
+    });
+  }
+
+  std::string suggest_clip(std::string_view name) const {
+    std::vector<std::string_view> names;
+    for (const auto& named : clips_) names.push_back(named.first);
+    return suggest(name, names);
+  }
+
+  void check_required(JsonValue required) const {
+    if (!required.expect_object()) return;
+    required.refuse_unknown_keys({"frames", "clips"});
+    for (const JsonValue item : required["frames"].items()) {
+      const auto name = item.string();
+      if (!name || set_.find(*name) || set_.may_be_lost(*name)) continue;
+      item.report(codes::required_missing,
+                  concat("the required frame ", in_quotes(*name), " is missing"),
+                  set_.suggestion_for(*name));
+    }
+    for (const JsonValue item : required["clips"].items()) {
+      const auto name = item.string();
+      if (!name || clips_.contains(*name) || set_.may_be_lost(*name)) continue;
+      // A stated clip that is not there has been reported, unless it became a direction of another.
+      if (stated_at_.contains(*name) &&
+          !clips_.contains(name->substr(0, name->find_last_of("_-/. "))))
+        continue;
+      item.report(codes::required_missing,
+                  concat("the required clip ", in_quotes(*name), " is missing"),
+                  suggest_clip(*name));
+    }
+  }
+
+  const PackRecipe& recipe_;
+  const SpriteSet& set_;
+  std::vector<std::vector<std::uint32_t>> input_frames_;
+  ClipsByName clips_;
+  std::set<std::size_t> importing_inputs_;  ///< Those whose files state clips.
+  std::map<std::string, Place, std::less<>> stated_at_;
+};
+
+}  // namespace
+
+std::vector<Clip> gather_clips(const PackRecipe& recipe, const SpriteSet& set) {
+  return ClipGatherer(recipe, set).gather();
+}
+
+}  // namespace asset

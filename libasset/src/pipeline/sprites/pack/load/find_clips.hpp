@@ -1,0 +1,26 @@
+#pragma once
+
+#include <asset/sprite/clip.hpp>
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "pipeline/sprites/pack/load/sprite_set.hpp"
+#include "pipeline/sprites/pack/recipe/recipe.hpp"
+
+namespace asset {
+
+using ClipsByName = std::map<std::string, Clip, std::less<>>;
+
+[[nodiscard]] std::int64_t frame_duration_us(double fps);
+/// The duration that the sprite's file states, else that of `fps`.
+[[nodiscard]] std::int64_t frame_duration_us(const SourceSprite& sprite, double fps);
+
+/// A looping clip for each two or more names that differ only in a trailing number.
+[[nodiscard]] ClipsByName find_clips(const PackRecipe& recipe, const SpriteSet& set);
+
+/// Makes `walk_n`, `walk_ne` ... the directions of one clip `walk`, where two or more play alike
+/// and that name is free.
+void join_directions(ClipsByName& clips);
+
+}  // namespace asset

@@ -1,0 +1,78 @@
+#include "pipeline/sprites/pack/load/list_sources.hpp"
+
+#include <set>
+
+#include "core/text.hpp"
+#include "pipeline/base/read/codes.hpp"
+#include "pipeline/base/read/folder_search.hpp"
+#include "pipeline/base/system/disk.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
+#include "pipeline/sprites/pack/recipe/atlas_files.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::set<fs::path> pages_among(const std::vector<FoundFile>& files) {
+  std::set<fs::path> pages;
+  for (const FoundFile& file : files) {
+    if (!file.relative.ends_with(manifest_suffix)) continue;
+    for (fs::path& page : files_named_by(file.path)) pages.insert(std::move(page));
+  }
+  return pages;
+}
+
+SourceFile named(const fs::path& path, const std::string& name, std::size_t input,
+                 const SourceSettings& settings) {
+  const bool is_manifest = name.ends_with(manifest_suffix) && name != manifest_suffix;
+  const std::string extension =
+      is_manifest ? std::string(manifest_suffix) : to_utf8(path.extension());
+  return {path, input, settings.prefix + name.substr(0, name.size() - extension.size()),
+          settings.keep_extension ? extension : ""};
+}
+
+void list_folder(const PackInput& input, std::size_t index, Job& job,
+                 std::vector<SourceFile>& sources) {
+  std::vector<FoundFile> excluded;
+  const std::vector<FoundFile> files =
+      search_folder(input.path, input.settings.exclude, job, &excluded);
+  std::set<fs::path> pages = pages_among(files);
+  pages.merge(pages_among(excluded));
+  const std::string folder_name =
+      input.name.value_or("").empty() || input.name == no_file_name ? "" : *input.name + '/';
+  for (const FoundFile& file : files) {
+    if (!has_art_extension(file.relative)) {
+      job.log.note("passed over " + to_utf8(file.path));
+    } else if (!pages.contains(file.path)) {
+      sources.push_back(named(file.path, folder_name + file.relative, index, input.settings));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<SourceFile> list_sources(const PackRecipe& recipe, Job& job) {
+  std::vector<SourceFile> sources;
+  for (std::size_t index = 0; index < recipe.inputs.size(); ++index) {
+    const PackInput& input = recipe.inputs[index];
+    const std::string file_name = to_utf8(input.path.filename());
+    if (is_folder(input.path)) {
+      list_folder(input, index, job, sources);
+    } else if (input.name && input.name != no_file_name) {
+      sources.push_back({input.path, index, input.settings.prefix + *input.name});
+    } else if (!is_excluded(file_name, input.settings.exclude)) {
+      sources.push_back(named(input.path, file_name, index, input.settings));
+    }
+  }
+  std::erase_if(sources, [&](const SourceFile& source) {
+    const bool is_text = is_utf8(source.stem + source.extension);
+    if (!is_text)
+      job.log.error(codes::name_not_utf8, {to_utf8(source.path)},
+                    "a manifest cannot hold this name, which is not UTF-8");
+    return !is_text;
+  });
+  return sources;
+}
+
+}  // namespace asset

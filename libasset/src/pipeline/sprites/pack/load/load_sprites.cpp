@@ -1,0 +1,161 @@
+#include "pipeline/sprites/pack/load/load_sprites.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "pipeline/base/system/disk.hpp"
+#include "pipeline/sprites/pack/load/find_clips.hpp"
+#include "pipeline/sprites/pack/load/load_file.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "sprite/named_list.hpp"
+
+namespace asset {
+namespace {
+
+void note_failure(const SourceFile& source, const PackInput& input, const Error& error,
+                  SpriteSet& set, LogSink& log) {
+  const std::string file = to_utf8(source.path);
+  if (input.entry && input.path == source.path && error.code() == codes::file_missing) {
+    std::string remedy = "check the path, which starts at the recipe's folder";
+    if (file.find('*') != std::string::npos)
+      remedy = "a path is not a glob: name the folder, and use exclude";
+    // It is not taken in its place, since frames are named as the recipe spells their file.
+    if (const auto twin = find_in_any_case(source.path))
+      remedy = "letter case matters on this system, which has " + to_utf8(*twin);
+    input.entry->report(codes::file_missing, "there is no file or folder " + file, remedy);
+  } else {
+    error.in_file(file).write_to(log);
+  }
+  set.failed_inputs.insert(source.input);
+  set.failed_names.insert({source.stem, source.stem + source.extension});
+  if (input.name == no_file_name) set.incomplete = true;
+  if (!input.cell_names) return;
+  for (const std::string& name : *input.cell_names)
+    set.failed_names.insert(input.settings.prefix + name);
+}
+
+std::string describe_origin(const SourceSprite& sprite) {
+  return sprite.cell ? concat("cell ", *sprite.cell, " of ", sprite.file) : sprite.file;
+}
+
+void drop_duplicate_names(std::vector<SourceSprite>& sorted, LogSink& log) {
+  const auto same_name = [&](const SourceSprite& kept, const SourceSprite& next) {
+    if (kept.frame.name != next.frame.name) return false;
+    log.error(codes::duplicate_name, {next.file},
+              concat(describe_origin(kept), " and ", describe_origin(next), " are both named ",
+                     in_quotes(next.frame.name)));
+    return true;
+  };
+  sorted.erase(std::unique(sorted.begin(), sorted.end(), same_name), sorted.end());
+}
+
+// Clips and fonts count a file's own frames until all files are sorted together.
+struct PendingArt {
+  const SourceFile* source;
+  LoadedFile file;
+  std::vector<std::string> frame_names{};
+};
+
+void add_clips_and_fonts(std::span<PendingArt> pending, SpriteSet& set, LogSink& log) {
+  std::map<std::string, std::string> clip_files;
+  std::map<std::string, std::string> font_files;
+  for (auto& [source, file, frame_names] : pending) {
+    const std::string path = to_utf8(source->path);
+    const auto is_new = [&](std::string_view noun, const std::string& name, auto& files) {
+      const auto [owner, is_first] = files.try_emplace(name, path);
+      if (!is_first && owner->second != path) {
+        log.error(
+            codes::duplicate_name, {path},
+            concat(owner->second, " and ", path, " both give the ", noun, ' ', in_quotes(name)));
+      }
+      return is_first;
+    };
+    std::vector<std::optional<std::uint32_t>> ids;
+    for (const std::string& name : frame_names) {
+      // A frame that lost its name to another file's has been reported.
+      const auto id = set.find(name);
+      ids.push_back(id && set.sprites[*id].file == path ? id : std::nullopt);
+    }
+    renumber_frames(file, ids);
+    for (Clip& clip : file.clips) {
+      if (is_new("clip", clip.name, clip_files)) set.clips.push_back(std::move(clip));
+    }
+    for (Font& font : file.fonts) {
+      if (is_new("font", font.name, font_files)) set.fonts.push_back(std::move(font));
+    }
+  }
+  sort_by_name(set.clips);
+  sort_by_name(set.fonts);
+}
+
+void report_hidden_sequences(const PackRecipe& recipe, const SpriteSet& set, LogSink& log) {
+  if (set.clips.empty()) return;
+  const auto first_of = [&](const Clip& clip) -> const SourceSprite& {
+    return set.sprites[static_cast<std::size_t>(clip.tracks.front().frames.front().frame)];
+  };
+  for (const auto& [name, found] : find_clips(recipe, set)) {
+    const auto imported = find_by_name(set.clips, name);
+    if (!imported || first_of(set.clips[*imported]).file == first_of(found).file) continue;
+    log.warning(codes::duplicate_name, {first_of(set.clips[*imported]).file},
+                concat("its clip ", in_quotes(name),
+                       " takes the place of the one that starts with ", first_of(found).file),
+                "rename or exclude one");
+  }
+}
+
+}  // namespace
+
+SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
+  const std::vector<SourceFile> sources = list_sources(recipe, job);
+  struct Loaded {
+    Result<LoadedFile> file = LoadedFile();
+    DiagnosticList warnings;
+  };
+  std::vector<Loaded> loaded(sources.size());
+  job.run_stage("reading", sources.size(), [&](std::size_t i) {
+    loaded[i].file = load_file(sources[i], recipe, job, loaded[i].warnings);
+    if (!loaded[i].file) return;
+    for (SourceSprite& sprite : loaded[i].file->sprites) {
+      sprite.file = to_utf8(sources[i].path);
+      sprite.input = sources[i].input;
+    }
+  });
+
+  SpriteSet set{.incomplete = recipe.incomplete};
+  set.sprites.reserve(sources.size());
+  std::vector<PendingArt> pending;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const SourceFile& source = sources[i];
+    const PackInput& input = recipe.inputs[source.input];
+    for (const Diagnostic& warning : loaded[i].warnings.items()) job.log.write(warning);
+    if (!loaded[i].file) {
+      note_failure(source, input, loaded[i].file.error(), set, job.log);
+      continue;
+    }
+    std::vector<SourceSprite> sprites = std::move(loaded[i].file->sprites);
+    if (!loaded[i].file->clips.empty() || !loaded[i].file->fonts.empty()) {
+      pending.push_back({&source, *std::move(loaded[i].file)});
+      for (const SourceSprite& sprite : sprites)
+        pending.back().frame_names.push_back(sprite.frame.name);
+    }
+    if (input.path == source.path) set.file_names[source.input] = source.stem;
+    std::ranges::move(sprites, std::back_inserter(set.sprites));
+  }
+  sort_by_name(set.sprites);
+  drop_duplicate_names(set.sprites, job.log);
+  add_clips_and_fonts(pending, set, job.log);
+  report_hidden_sequences(recipe, set, job.log);
+  if (std::ssize(set.sprites) > limits::frames) {
+    job.log.error(codes::over_limit, {},
+                  concat(set.sprites.size(), " frames exceed the limit of ", limits::frames));
+  } else if (set.sprites.empty() && job.log.verdict()) {
+    std::string first = recipe.files.empty() ? "" : recipe.files.front().document->file;
+    if (!recipe.inputs.empty()) first = to_utf8(recipe.inputs.front().path);
+    job.log.error(codes::no_sprites, {first}, "the inputs hold no images");
+  }
+  return set;
+}
+
+}  // namespace asset

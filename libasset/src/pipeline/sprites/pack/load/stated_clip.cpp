@@ -1,0 +1,171 @@
+#include "pipeline/sprites/pack/load/stated_clip.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "pipeline/sprites/pack/load/find_clips.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "sprite/manifest_fields.hpp"
+
+namespace asset {
+namespace {
+
+std::optional<std::pair<std::uint32_t, std::uint32_t>> parse_range(std::string_view text) {
+  const auto ends = split(text, '-');
+  const auto first = parse_number<std::uint32_t>(ends.front());
+  const auto last = parse_number<std::uint32_t>(ends.back());
+  if (ends.size() > 2 || !first || !last) return std::nullopt;
+  return std::pair(*first, *last);
+}
+
+std::vector<std::uint32_t> frames_in_range(std::pair<std::uint32_t, std::uint32_t> range,
+                                           JsonValue reference, const StatedClip& stated,
+                                           const SpriteSet& set) {
+  const std::vector<std::uint32_t>& own = *stated.own_frames;
+  // Cells that `names` dropped leave gaps, so on a single sheet a number is the cell's own.
+  const bool one_sheet = !own.empty() && set.sprites[own.front()].cell &&
+                         set.sprites[own.front()].file == set.sprites[own.back()].file;
+  std::vector<std::uint32_t> ids;
+  for (std::uint32_t number = range.first;; number += range.first < range.second ? 1 : -1) {
+    const auto at = one_sheet ? std::partition_point(
+                                    own.begin(), own.end(),
+                                    [&](std::uint32_t id) { return set.sprites[id].cell < number; })
+                              : own.begin() + std::min<std::ptrdiff_t>(number, std::ssize(own));
+    if (at == own.end() || (one_sheet && set.sprites[*at].cell != number)) {
+      reference.report(codes::unknown_frame,
+                       concat("this input has no frame ", number, ": it has ",
+                              count_of(std::ssize(own), "frame"), ", counted from 0"),
+                       "correct the number, or the grid");
+      return {};
+    }
+    ids.push_back(*at);
+    if (number == range.second) return ids;
+  }
+}
+
+std::vector<std::uint32_t> frames_named(JsonValue reference, const StatedClip& stated,
+                                        const SpriteSet& set) {
+  if (stated.input_failed) return {};
+  if (stated.own_frames != nullptr && reference.kind() == JsonKind::number) {
+    const auto number = reference.integer<std::uint32_t>(0, limits::frames);
+    return number ? frames_in_range({*number, *number}, reference, stated, set)
+                  : std::vector<std::uint32_t>();
+  }
+  const auto name = reference.string();
+  if (!name) return {};
+  if (stated.own_frames == nullptr) return set.resolve(*name, reference);
+  if (const auto range = parse_range(*name)) return frames_in_range(*range, reference, stated, set);
+  const std::string_view prefix =
+      std::string_view(stated.name).substr(0, stated.name.size() - stated.entry.key().size());
+  return set.resolve(concat(prefix, *name), reference);
+}
+
+// A duration of 0 stands for the clip's. Gives no frames when one is missing.
+std::vector<ClipFrame> read_track(JsonValue list, const StatedClip& stated, const SpriteSet& set) {
+  std::vector<ClipFrame> track;
+  bool whole = true;
+  const auto add = [&](JsonValue item) {
+    const bool is_object = item.kind() == JsonKind::object;
+    item.refuse_unknown_keys({"frame", "durationMs"});
+    const std::int64_t duration_us = read_duration_us(item["durationMs"]).value_or(0);
+    const auto ids = frames_named(is_object ? item.require("frame") : item, stated, set);
+    whole = whole && !ids.empty();
+    for (const std::uint32_t id : ids) {
+      if (std::ssize(track) <= limits::frames) track.push_back({FrameId{id}, duration_us});
+    }
+  };
+  if (list.kind() != JsonKind::array) {
+    add(list);
+  } else {
+    if (list.items().empty()) list.report(codes::clip_invalid, "the clip has no frames");
+    for (const JsonValue item : list.items()) add(item);
+  }
+  if (std::ssize(track) > limits::frames)
+    list.report(codes::over_limit,
+                concat("the clip exceeds the limit of ", limits::frames, " frames"));
+  return whole ? track : std::vector<ClipFrame>();
+}
+
+std::vector<ClipTrack> read_tracks(const StatedClip& stated, const SpriteSet& set) {
+  std::vector<ClipTrack> tracks;
+  const JsonValue frames = stated.entry["frames"];
+  if (const JsonValue directions = stated.entry["directions"]) {
+    for (const JsonValue member : directions.members())
+      tracks.push_back({read_direction_key(member), read_track(member, stated, set)});
+    std::sort(tracks.begin(), tracks.end(),
+              [](const ClipTrack& a, const ClipTrack& b) { return a.direction < b.direction; });
+    if (tracks.empty() || frames)
+      stated.entry.report(codes::clip_invalid,
+                          "a clip needs either frames or at least one direction");
+  } else if (frames) {
+    tracks.push_back({std::nullopt, read_track(frames, stated, set)});
+  } else if (!stated.input_failed) {
+    tracks.emplace_back();
+    for (const std::uint32_t id : *stated.own_frames) {
+      if (!set.sprites[id].sequence_name.empty()) tracks.front().frames.push_back({FrameId{id}, 0});
+    }
+    if (tracks.front().frames.empty())
+      stated.entry.report(codes::clip_invalid, "the clip has no frames: its input gives none");
+  }
+  return tracks;
+}
+
+void apply_timing(const StatedClip& stated, const SpriteSet& set, Clip& clip) {
+  const JsonValue durations = stated.entry["durationMs"];
+  const auto fps = stated.entry["fps"].number(0.001, 1000);
+  if (durations && fps)
+    stated.entry.report(codes::clip_invalid, "the clip has both durationMs and fps", "keep one");
+  std::vector<std::int64_t> each_us;
+  std::int64_t all_us = fps ? frame_duration_us(*fps) : 0;
+  if (durations.kind() == JsonKind::array) {
+    for (const JsonValue item : durations.items())
+      each_us.push_back(read_duration_us(item).value_or(1));
+  } else if (durations) {
+    all_us = read_duration_us(durations).value_or(0);
+  }
+  for (ClipTrack& track : clip.tracks) {
+    if (durations.kind() == JsonKind::array && !track.frames.empty() &&
+        each_us.size() != track.frames.size()) {
+      durations.report(codes::clip_invalid,
+                       concat("the clip has ", count_of(std::ssize(track.frames), "frame"),
+                              ", but ", count_of(std::ssize(each_us), "duration")),
+                       "give one for each frame, or one number for all");
+    }
+    for (std::size_t i = 0; i < track.frames.size(); ++i) {
+      std::int64_t& duration_us = track.frames[i].duration_us;
+      if (duration_us != 0 && stated.brings_frames()) continue;
+      const std::int64_t stated_us = i < each_us.size() ? each_us[i] : all_us;
+      if (stated_us != 0) duration_us = stated_us;
+      const SourceSprite& sprite = set.sprites[static_cast<std::size_t>(track.frames[i].frame)];
+      if (duration_us == 0) duration_us = frame_duration_us(sprite, stated.fps);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Clip> read_stated_clip(const StatedClip& stated, const Clip* found,
+                                     const SpriteSet& set) {
+  stated.entry.refuse_unknown_keys({"frames", "directions", "mode", "reverse", "repeat", "fps",
+                                    "durationMs", "anchor", "markers"});
+  if (const JsonValue markers = stated.entry["markers"]; markers.kind() == JsonKind::array) {
+    for (const JsonValue marker : markers.items()) marker.refuse_unknown_keys({"name", "frame"});
+  }
+  Clip clip{stated.name};
+  if (stated.brings_frames()) {
+    clip.tracks = read_tracks(stated, set);
+  } else if (found != nullptr) {
+    clip = *found;
+    clip.name = stated.name;
+  }
+  apply_timing(stated, set, clip);
+  read_clip_playback(stated.entry, clip);
+  const auto is_empty = [](const ClipTrack& track) { return track.frames.empty(); };
+  if (clip.tracks.empty() || std::any_of(clip.tracks.begin(), clip.tracks.end(), is_empty))
+    return std::nullopt;
+  return clip;
+}
+
+}  // namespace asset

@@ -1,0 +1,287 @@
+#include "pipeline/sprites/pack/pack_atlas.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/paths.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/read/names.hpp"
+#include "pipeline/sprites/export/codes.hpp"
+#include "pipeline/sprites/machine/check_machine.hpp"
+#include "pipeline/sprites/pack/load/clips.hpp"
+#include "pipeline/sprites/pack/load/frame_geometry.hpp"
+#include "pipeline/sprites/pack/load/load_sprites.hpp"
+#include "pipeline/sprites/pack/place/page_filler.hpp"
+#include "pipeline/sprites/pack/place/placement.hpp"
+#include "pipeline/sprites/pack/place/shared_layout.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "pipeline/sprites/pack/repeated_job.hpp"
+#include "pipeline/sprites/pack/write/compose.hpp"
+#include "sprite/named_list.hpp"
+
+namespace asset {
+namespace {
+
+// Engines stretch a nine-slice by its whole canvas, and read a grid sheet by whole cells.
+void restore_margins(const PackRecipe& recipe, std::span<SourceSprite> sprites) {
+  for (SourceSprite& sprite : sprites) {
+    if (recipe.inputs[sprite.input].settings.trim && !sprite.frame.nine_slice &&
+        recipe.settings.layout != PageLayout::grid)
+      continue;
+    Image canvas(sprite.frame.size);
+    copy_pixels(sprite.pixels, sprite.pixels.bounds(), canvas,
+                std::exchange(sprite.frame.offset, {}));
+    sprite.pixels = std::move(canvas);
+  }
+}
+
+void report_oversized(std::span<const SourceSprite> sprites, Size largest, const PageRules& rules,
+                      const PackSettings& settings, LogSink& log) {
+  const auto fits = [&](Size size) {
+    return size.width <= largest.width && size.height <= largest.height;
+  };
+  for (const SourceSprite& sprite : sprites) {
+    const Size size = sprite.pixels.size();
+    const bool may_turn =
+        settings.rotate && settings.layout == PageLayout::tight && !sprite.frame.nine_slice;
+    if (fits(size) || (may_turn && fits({size.height, size.width}))) continue;
+    log.error(codes::sprite_too_large, {sprite.file},
+              concat(in_quotes(sprite.frame.name), " is ", size, " px, but a page of ",
+                     rules.largest_page(), " px holds at most ", largest));
+  }
+}
+
+void report_transparent(std::span<const SourceSprite> sprites, LogSink& log) {
+  const auto has_alpha = [](const SourceSprite& sprite) {
+    return std::ranges::any_of(sprite.pixels.pixels(), [](Rgba pixel) { return pixel.a < 255; });
+  };
+  const auto first = std::ranges::find_if(sprites, has_alpha);
+  if (first == sprites.end()) return;
+  log.warning(codes::alpha_dropped, {first->file},
+              concat("JPEG has no alpha, and shows ",
+                     count_of(std::count_if(first, sprites.end(), has_alpha), "sprite"),
+                     " over white; the first is ", in_quotes(first->frame.name)));
+}
+
+std::vector<NamedMachine> check_machines(const PackRecipe& recipe, const std::vector<Clip>& clips,
+                                         Job& job) {
+  // After a fault, clips may be missing that the art has.
+  const bool clips_are_whole = job.log.verdict().ok();
+  std::vector<NamedMachine> machines;
+  std::set<std::filesystem::path> seen;
+  for (const PackRecipe::MachineUse& use : recipe.machines) {
+    const Result<Machine> machine = load_machine(use.path, &job.inputs);
+    if (!machine) {
+      machine.error().write_to(job.log);
+      continue;
+    }
+    if (clips_are_whole) check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
+    std::filesystem::path name = use.path.stem();
+    if (name.extension() == ".machine") name = name.stem();
+    if (seen.insert(normal_path(use.path)).second) machines.push_back({to_utf8(name), *machine});
+  }
+  sort_by_name(machines);
+  return machines;
+}
+
+PieceSets pieces_of_clips(std::span<const Clip> clips, const Pieces& pieces) {
+  PieceSets sets;
+  for (const Clip& clip : clips) {
+    auto& set = sets.emplace_back();
+    for (const ClipTrack& track : clip.tracks) {
+      for (const ClipFrame& entry : track.frames)
+        set.push_back(pieces.of_frame[static_cast<std::size_t>(entry.frame)]);
+    }
+    std::sort(set.begin(), set.end());
+    set.erase(std::unique(set.begin(), set.end()), set.end());
+  }
+  return sets;
+}
+
+std::vector<std::uint32_t> in_natural_order(std::span<const Piece> pieces,
+                                            std::span<const SourceSprite> sprites) {
+  std::vector<std::uint32_t> order(pieces.size());
+  std::iota(order.begin(), order.end(), 0U);
+  std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return natural_less(sprites[pieces[a].first_frame].frame.name,
+                        sprites[pieces[b].first_frame].frame.name);
+  });
+  return order;
+}
+
+void report_split_clips(std::span<const Clip> clips, const PieceSets& sets, const Pieces& pieces,
+                        const Placement& placement, std::span<const SourceSprite> sprites,
+                        const PageRules& rules, JobLog& log) {
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    std::set<std::uint32_t> pages;
+    std::vector<Size> sizes;
+    for (const std::uint32_t piece : sets[i]) {
+      pages.insert(placement.spots[piece].page);
+      sizes.push_back(placement.spots[piece].rect.size());
+    }
+    if (pages.size() == 1) continue;
+    const std::string spread =
+        concat("the clip ", in_quotes(clips[i].name), " lies on ", pages.size(), " pages");
+    if (fit_one_page(sizes, rules)) {
+      log.note(spread);
+    } else {
+      log.warning(codes::clip_split, {sprites[pieces.all[sets[i].front()].first_frame].file},
+                  concat(spread, ", since it does not fit one of ", rules.largest_page(), " px"));
+    }
+  }
+}
+
+std::vector<Frame> placed_frames(std::span<SourceSprite> sprites, const Pieces& pieces,
+                                 const Placement& placement) {
+  std::vector<Frame> frames;
+  frames.reserve(sprites.size());
+  for (std::size_t id = 0; id < sprites.size(); ++id) {
+    const Placement::Spot& spot = placement.spots[pieces.of_frame[id]];
+    Frame& frame = frames.emplace_back(std::move(sprites[id].frame));
+    frame.page = spot.page;
+    frame.rect = spot.rect;
+    frame.rotated = spot.turned;
+    frame.cell = spot.cell;
+  }
+  return frames;
+}
+
+/// The art at one scale.
+struct Art {
+  double scale = 1;
+  std::vector<SourceSprite> sprites;
+  std::vector<Clip> clips;
+  std::vector<Font> fonts{};
+  std::vector<NamedMachine> machines{};
+};
+
+Art load_art(const PackRecipe& recipe, Job& job) {
+  SpriteSet set = load_sprites(recipe, job);
+  apply_frame_geometry(recipe, set);
+  std::vector<Clip> clips = gather_clips(recipe, set);
+  apply_default_anchors(recipe, set, clips);
+  restore_margins(recipe, set.sprites);
+  std::vector<NamedMachine> machines = check_machines(recipe, clips, job);
+  if (job.log.verdict()) scale_geometry(set, clips, job.log);
+  return {recipe.settings.scale, std::move(set.sprites), std::move(clips), std::move(set.fonts),
+          std::move(machines)};
+}
+
+// Where a whole clip is too much for a page, each of its directions may still have one.
+PieceSets sets_to_keep(std::span<const Clip> clips, const Pieces& pieces, PieceSets of_clips) {
+  std::vector<Clip> directions;
+  for (const Clip& clip : clips) {
+    for (const ClipTrack& track : clip.tracks) directions.push_back({.tracks = {track}});
+  }
+  PieceSets sets = pieces_of_clips(directions, pieces);
+  std::ranges::move(of_clips, std::back_inserter(sets));
+  return sets;
+}
+
+PackedAtlas compose_atlas(Art art, Pieces pieces, const Placement& placement,
+                          const PageRules& rules, const PackSettings& settings, Job& job) {
+  PackedAtlas packed{{placement.pages, placed_frames(art.sprites, pieces, placement),
+                      std::move(art.clips), settings.alpha == AlphaMode::premultiply,
+                      static_cast<float>(art.scale), std::move(art.fonts)}};
+  packed.distinct_sprites = pieces.all.size();
+  for (const Piece& piece : pieces.all)
+    packed.area_bound += rules.cell_of(piece.pixels.size()).area();
+  packed.pages = compose_pages(std::move(pieces.all), placement, settings, job.workers);
+  packed.machines = std::move(art.machines);
+  return packed;
+}
+
+// `previous` is the manifest whose layout is kept, or empty.
+Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettings& settings,
+                                          const std::filesystem::path& previous, Job& job) {
+  ASSET_TRY(const PageRules rules, PageRules::from(settings));
+  std::optional<SharedLayout> shared;
+  if (sizes.size() > 1) {
+    ASSET_TRY(shared, SharedLayout::from(settings));
+  }
+  const Art& first = sizes.front();
+  if (settings.format == PageFormat::jpg) report_transparent(first.sprites, job.log);
+  std::vector<std::span<SourceSprite>> sprites;
+  for (Art& art : sizes) {
+    report_oversized(art.sprites,
+                     shared ? shared->largest_sprite(sprites.size()) : rules.largest_sprite(),
+                     rules, settings, job.log);
+    ASSET_CHECK(job.log.verdict());
+    sprites.emplace_back(art.sprites);
+  }
+
+  std::vector<Pieces> merged = merge_identical(sprites, settings, job.workers);
+  const Pieces& pieces = merged.front();
+  const PieceSets of_clips = pieces_of_clips(first.clips, pieces);
+  const PieceSets together =
+      settings.clips_need_one_page ? sets_to_keep(first.clips, pieces, of_clips) : of_clips;
+  const PreviousLayout kept = previous.empty()
+                                  ? PreviousLayout()
+                                  : read_previous_layout(previous, first.sprites, pieces, job.log);
+  std::vector<Placement> placements;
+  if (shared) {
+    placements = shared->place(merged, kept, together, job);
+  } else if (settings.layout == PageLayout::grid) {
+    placements = {place_on_grids(pieces.all, in_natural_order(pieces.all, first.sprites), together,
+                                 rules, settings)};
+  } else {
+    placements = {place_as_before(pieces.all, kept, together, rules, settings, job)};
+  }
+  report_split_clips(first.clips, of_clips, pieces, placements.front(), first.sprites, rules,
+                     job.log);
+  ASSET_CHECK(job.log.verdict());
+
+  std::vector<PackedAtlas> packed;
+  packed.reserve(sizes.size());
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    packed.push_back(compose_atlas(std::move(sizes[i]), std::move(merged[i]), placements[i], rules,
+                                   settings, job));
+  }
+  return packed;
+}
+
+Result<PackedAtlas> pack_one_size(Art art, const PackSettings& settings, Job& job) {
+  if (!settings.more_scales.empty())
+    return Error(codes::usage, {}, "only atlaspack makes several sizes", "give one scale");
+  ASSET_TRY(std::vector<PackedAtlas> packed, pack_art({&art, 1}, settings, {}, job));
+  return std::move(packed.front());
+}
+
+}  // namespace
+
+Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job) {
+  return pack_one_size(load_art(recipe, job), recipe.settings, job);
+}
+
+Result<PackedAtlas> pack_sprites(std::vector<SourceSprite> sprites, std::vector<Clip> clips,
+                                 const PackSettings& settings, Job& job) {
+  return pack_one_size({settings.scale, std::move(sprites), std::move(clips)}, settings, job);
+}
+
+Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job) {
+  const PackSettings settings = recipe.settings;
+  std::vector<Art> sizes;
+  sizes.push_back(load_art(recipe, job));
+  recipe.machines.clear();
+  // Each size is made from the sources, so it has the frames that its scale alone would give.
+  for (const double scale : settings.more_scales) {
+    ASSET_CHECK(job.log.verdict());
+    recipe.settings.scale = scale;
+    RepeatedJob again(job);
+    sizes.push_back(load_art(recipe, again.job));
+    ASSET_CHECK(job.log.verdict());
+    const auto name = [](const SourceSprite& sprite) { return name_of(sprite); };
+    if (!std::ranges::equal(sizes.front().sprites, sizes.back().sprites, {}, name, name)) {
+      return Error(
+          codes::settings_conflict, {},
+          concat("the inputs give other frames at the scale ", scale, " than at ", settings.scale),
+          "pack once for each scale");
+    }
+  }
+  return pack_art(sizes, settings, settings.keep_layout ? recipe.manifest : "", job);
+}
+
+}  // namespace asset

@@ -1,0 +1,182 @@
+#include "pipeline/sprites/pack/place/page_filler.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <numeric>
+
+namespace asset {
+namespace {
+
+Size crosswise(Size size) { return {size.height, size.width}; }
+
+std::vector<Size> possible_cells(std::span<const PackItem> items, const PageRules& rules) {
+  std::vector<Size> cells;
+  for (const PackItem& item : items) {
+    cells.push_back(rules.cell_of(item.size));
+    if (item.may_turn) cells.push_back(crosswise(cells.back()));
+  }
+  return cells;
+}
+
+}  // namespace
+
+PageFiller::PageFiller(std::span<const PackItem> items, const PageRules& rules)
+    : items_(items), rules_(rules), sizes_(possible_cells(items, rules)) {}
+
+std::int64_t PageFiller::cell_area(std::span<const std::uint32_t> items) const {
+  std::int64_t area = 0;
+  for (const std::uint32_t item : items) area += rules_.cell_of(items_[item].size).area();
+  return area;
+}
+
+std::optional<FilledPage::Spot> PageFiller::place(std::uint32_t item, MaxRects& space) const {
+  Size size = items_[item].size;
+  bool turned = items_[item].turned;
+  std::optional<Point> at = space.find(rules_.cell_of(size));
+  if (items_[item].may_turn && size.width != size.height) {
+    const auto other = space.find(rules_.cell_of(crosswise(size)));
+    if (other && (!at || other->y + size.width < at->y + size.height)) {
+      at = other;
+      size = crosswise(size);
+      turned = !turned;
+    }
+  }
+  if (!at) return std::nullopt;
+  space.occupy(rect_at(*at, rules_.cell_of(size)));
+  return FilledPage::Spot{item, rules_.texels_at(*at, size), turned};
+}
+
+FilledPage PageFiller::finish(std::vector<FilledPage::Spot> spots) const {
+  FilledPage page{std::move(spots)};
+  Size extent{1, 1};
+  for (const FilledPage::Spot& spot : page.spots) {
+    extent = {std::max(extent.width, spot.texels.right()),
+              std::max(extent.height, spot.texels.bottom())};
+    page.cell_area += rules_.cell_of(spot.texels.size()).area();
+  }
+  page.size = rules_.page_around(extent);
+  return page;
+}
+
+// Puts first the item that, alone or with one more, wastes the least of the gap that is next.
+void PageFiller::close_gap(std::span<std::uint32_t> waiting, const MaxRects& space) const {
+  constexpr std::size_t reach = 40;
+  // A wider rest may yet take a small item, and on average loses only this much.
+  constexpr std::int64_t sliver_px = 30, usual_loss_px = 12;
+  // A step between neighbours costs far more than its own area, since later rows repeat it.
+  constexpr std::int64_t step_weight = 20;
+  const Size first = rules_.cell_of(items_[waiting.front()].size);
+  const std::int32_t gap = space.gap_width_for(first);
+  if (gap >= 3 * first.width) return;
+
+  const std::size_t count = std::min(reach, waiting.size());
+  std::array<std::int64_t, reach> widths{}, steps{};
+  for (std::size_t i = 0; i < count; ++i) {
+    const Size cell = rules_.cell_of(items_[waiting[i]].size);
+    widths[i] = cell.width;
+    steps[i] = step_weight * std::abs(first.height - cell.height) * cell.width;
+  }
+  std::int64_t least = INT64_MAX;
+  std::ptrdiff_t best = 0;
+  for (std::size_t a = 0; a < count; ++a) {
+    const auto consider = [&](std::int64_t rest, std::int64_t step) {
+      const std::int64_t waste = (rest < sliver_px ? rest : usual_loss_px) * first.height + step;
+      if (rest < 0 || waste >= least) return;
+      least = waste;
+      best = static_cast<std::ptrdiff_t>(a);
+    };
+    consider(gap - widths[a], steps[a]);
+    for (std::size_t b = a + 1; b < count && steps[a] < least; ++b)
+      consider(gap - widths[a] - widths[b], steps[a] + steps[b]);
+  }
+  std::rotate(waiting.begin(), waiting.begin() + best, waiting.begin() + best + 1);
+}
+
+PartialPage PageFiller::begin(std::span<const std::uint32_t> items, PageTrial trial) const {
+  return {trial,
+          {items.begin(), items.end()},
+          MaxRects(trial.bin, rules_.alignment(), sizes_, trial.sliver_px)};
+}
+
+bool PageFiller::fill_to(std::size_t count, PartialPage& page) const {
+  page.spots.reserve(count);
+  for (std::size_t at = page.spots.size(); at < count; ++at) {
+    if (page.trial.closes_gaps) close_gap(std::span(page.order).subspan(at), page.space);
+    const auto spot = place(page.order[at], page.space);
+    if (!spot) return false;
+    page.spots.push_back(*spot);
+  }
+  return true;
+}
+
+std::optional<FilledPage> PageFiller::fit_all(std::span<const std::uint32_t> items,
+                                              PageTrial trial) const {
+  PartialPage page = begin(items, trial);
+  if (!fill_to(items.size(), page)) return std::nullopt;
+  return finish(std::move(page.spots));
+}
+
+void PageFiller::top_up(const ItemGroup& group, MaxRects& space,
+                        std::vector<FilledPage::Spot>& spots) const {
+  if (group.size() == 1) {
+    if (const auto spot = place(group.front(), space)) spots.push_back(*spot);
+    return;
+  }
+  const PackItem& first = items_[group.front()];
+  if (!first.may_turn && !space.find(rules_.cell_of(first.size))) return;
+  MaxRects trial = space;
+  const std::size_t before = spots.size();
+  for (const std::uint32_t item : group) {
+    const auto spot = place(item, trial);
+    if (!spot) return spots.resize(before);
+    spots.push_back(*spot);
+  }
+  space = std::move(trial);
+}
+
+// Placing group by group would mix heights and leave gaps. So the groups that should fit by area
+// are placed as one list, without those that then lose a member, and the others fill what is left.
+FilledPage PageFiller::fit_most(std::span<const ItemGroup> groups, PageTrial trial) const {
+  std::vector<std::pair<std::uint32_t, std::size_t>> chosen;  // An item and its group.
+  std::vector<bool> is_chosen(groups.size());
+  std::int64_t room = trial.bin.area();
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    room -= cell_area(groups[group]);
+    if (room < 0) break;
+    is_chosen[group] = true;
+    for (const std::uint32_t item : groups[group]) chosen.emplace_back(item, group);
+  }
+  std::sort(chosen.begin(), chosen.end());
+
+  for (;;) {
+    MaxRects space(trial.bin, rules_.alignment(), sizes_, trial.sliver_px);
+    std::vector<FilledPage::Spot> spots;
+    bool left_a_part = false;
+    for (const auto& [item, group] : chosen) {
+      if (!is_chosen[group]) continue;
+      if (const auto spot = place(item, space)) {
+        spots.push_back(*spot);
+      } else {
+        is_chosen[group] = false;
+        left_a_part = left_a_part || item != groups[group].front();
+      }
+    }
+    if (left_a_part) continue;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+      if (!is_chosen[group]) top_up(groups[group], space, spots);
+    }
+    return finish(std::move(spots));
+  }
+}
+
+bool fit_one_page(std::span<const Size> sprites, const PageRules& rules) {
+  std::vector<PackItem> items;
+  for (const Size size : sprites) items.push_back({.size = size});
+  std::sort(items.begin(), items.end(), goes_first);
+  ItemGroup all(items.size());
+  std::iota(all.begin(), all.end(), 0U);
+  return PageFiller(items, rules).fit_all(all, {rules.largest_bin()}).has_value();
+}
+
+}  // namespace asset

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "pipeline/picture/rects/max_rects.hpp"
+#include "pipeline/sprites/pack/recipe/page_rules.hpp"
+
+namespace asset {
+
+/// A piece as the packer sees it.
+struct PackItem {
+  std::uint32_t piece = 0;
+  Size size;  ///< Of its texels, already turned if `turned`.
+  bool turned = false;
+  bool may_turn = false;  ///< Whether a higher gap may turn it the other way.
+};
+
+/// Tallest first makes even rows.
+[[nodiscard]] inline bool goes_first(const PackItem& a, const PackItem& b) {
+  return std::pair(a.size.height, a.size.width) > std::pair(b.size.height, b.size.width);
+}
+
+/// Positions in the list of items, rising, that should share a page.
+using ItemGroup = std::vector<std::uint32_t>;
+
+struct FilledPage {
+  struct Spot {
+    std::uint32_t item;
+    Rect texels;
+    bool turned;
+  };
+  std::vector<Spot> spots;
+  Size size;
+  std::int64_t cell_area = 0;
+};
+
+/// One way to try a page.
+struct PageTrial {
+  Size bin;
+  std::int32_t sliver_px = 0;  ///< See `MaxRects`.
+  /// Lets items of nearly the same height go first where they fill the end of a gap better.
+  bool closes_gaps = false;
+};
+
+/// A page on its way. The first items of `order` have their spots.
+struct PartialPage {
+  PageTrial trial;
+  ItemGroup order;
+  MaxRects space;
+  std::vector<FilledPage::Spot> spots{};
+};
+
+/// Lays out one page. Items are placed in the order of their list.
+class PageFiller {
+ public:
+  PageFiller(std::span<const PackItem> items, const PageRules& rules);
+
+  [[nodiscard]] std::int64_t cell_area(std::span<const std::uint32_t> items) const;
+
+  /// A page with all of `items`, which are in rising order, if they fit.
+  [[nodiscard]] std::optional<FilledPage> fit_all(std::span<const std::uint32_t> items,
+                                                  PageTrial trial) const;
+  /// The steps of `fit_all`. `fill_to` places items until `count` are, and fails if one cannot be.
+  [[nodiscard]] PartialPage begin(std::span<const std::uint32_t> items, PageTrial trial) const;
+  [[nodiscard]] bool fill_to(std::size_t count, PartialPage& page) const;
+  [[nodiscard]] FilledPage finish(std::vector<FilledPage::Spot> spots) const;
+
+  /// A page with as much as fits of whole groups, preferring the earlier ones.
+  [[nodiscard]] FilledPage fit_most(std::span<const ItemGroup> groups, PageTrial trial) const;
+
+ private:
+  [[nodiscard]] std::optional<FilledPage::Spot> place(std::uint32_t item, MaxRects& space) const;
+  void top_up(const ItemGroup& group, MaxRects& space, std::vector<FilledPage::Spot>& spots) const;
+  void close_gap(std::span<std::uint32_t> waiting, const MaxRects& space) const;
+
+  std::span<const PackItem> items_;
+  const PageRules& rules_;
+  CellSizes sizes_;
+};
+
+/// Whether sprites of these sizes, as they are, can share the largest page.
+[[nodiscard]] bool fit_one_page(std::span<const Size> sprites, const PageRules& rules);
+
+}  // namespace asset

@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <map>
+
+#include "pipeline/sprites/pack/place/placement.hpp"
+
+namespace asset {
+namespace {
+
+class GridPlacer {
+ public:
+  GridPlacer(std::size_t piece_count, const PageRules& rules, const PackSettings& settings)
+      : placement{{}, std::vector<Placement::Spot>(piece_count)},
+        rules_(rules),
+        settings_(settings) {}
+
+  // `continues[piece]` says that a piece is in one set with the one before it.
+  void add_sheets(Size frame, std::span<const std::uint32_t> pieces,
+                  const std::vector<bool>& continues) {
+    const Size most = most_cells(frame);
+    const auto capacity = static_cast<std::size_t>(most.area());
+    const auto sheets_for = [&](std::size_t count) { return (count + capacity - 1) / capacity; };
+    while (!pieces.empty()) {
+      std::size_t count = std::min(capacity, pieces.size());
+      std::size_t whole_sets = count;
+      while (whole_sets > 0 && whole_sets < pieces.size() && continues[pieces[whole_sets]])
+        --whole_sets;
+      if (whole_sets > 0 && (settings_.clips_need_one_page ||
+                             sheets_for(pieces.size() - whole_sets) < sheets_for(pieces.size())))
+        count = whole_sets;
+      add_sheet(best_layout(frame, static_cast<std::uint32_t>(count), most), pieces.first(count));
+      pieces = pieces.subspan(count);
+    }
+  }
+
+  Placement placement;
+
+ private:
+  [[nodiscard]] SheetLayout layout_of(Size frame, std::uint32_t columns, std::uint32_t rows) const {
+    return {static_cast<std::uint32_t>(frame.width),
+            static_cast<std::uint32_t>(frame.height),
+            columns,
+            rows,
+            static_cast<std::uint32_t>(settings_.padding + 2 * settings_.extrude),
+            static_cast<std::uint32_t>(settings_.border + settings_.extrude)};
+  }
+
+  [[nodiscard]] Size most_cells(Size frame) const {
+    const Size page = rules_.largest_page();
+    const Size cell = rules_.cell_of(frame);
+    const std::int32_t change = settings_.padding - 2 * settings_.border;
+    return {(page.width + change) / cell.width, (page.height + change) / cell.height};
+  }
+
+  [[nodiscard]] Size page_of(const SheetLayout& layout) const {
+    const auto extent = [&](std::uint32_t count, std::uint32_t length) {
+      return static_cast<std::int32_t>(
+          layout.sheet_border + count * (length + layout.frame_spacing) - layout.frame_spacing);
+    };
+    return rules_.page_around(
+        {extent(layout.columns, layout.frame_width), extent(layout.rows, layout.frame_height)});
+  }
+
+  // The least area, with a slight pull toward a square.
+  [[nodiscard]] SheetLayout best_layout(Size frame, std::uint32_t count, Size most) const {
+    SheetLayout best;
+    std::int64_t least = INT64_MAX;
+    for (std::uint32_t columns = std::min<std::uint32_t>(count, most.width); columns > 0;
+         --columns) {
+      const std::uint32_t rows = (count + columns - 1) / columns;
+      if (rows > static_cast<std::uint32_t>(most.height)) break;
+      const SheetLayout layout = layout_of(frame, columns, rows);
+      const Size page = page_of(layout);
+      const std::int64_t oblong = page.width - page.height;
+      if (const std::int64_t cost = page.area() + oblong * oblong / 32; cost < least) {
+        least = cost;
+        best = layout;
+      }
+    }
+    return best;
+  }
+
+  void add_sheet(const SheetLayout& layout, std::span<const std::uint32_t> pieces) {
+    const Size page = page_of(layout);
+    for (std::uint32_t cell = 0; cell < pieces.size(); ++cell) {
+      placement.spots[pieces[cell]] = {static_cast<std::uint32_t>(placement.pages.size()),
+                                       *frame_rect(layout, cell, page), false, cell};
+    }
+    placement.pages.push_back({.size = page, .layout = layout});
+  }
+
+  const PageRules& rules_;
+  const PackSettings& settings_;
+};
+
+}  // namespace
+
+Placement place_on_grids(std::span<const Piece> pieces, std::span<const std::uint32_t> order,
+                         const PieceSets& together, const PageRules& rules,
+                         const PackSettings& settings) {
+  std::vector<std::size_t> set_of(pieces.size(), SIZE_MAX);
+  for (std::size_t set = 0; set < together.size(); ++set) {
+    for (const std::uint32_t piece : together[set]) set_of[piece] = set;
+  }
+  std::map<std::pair<std::int32_t, std::int32_t>, std::vector<std::uint32_t>> by_size;
+  std::vector<bool> continues(pieces.size());
+  for (const std::uint32_t piece : order) {
+    auto& alike = by_size[{pieces[piece].pixels.width(), pieces[piece].pixels.height()}];
+    continues[piece] =
+        !alike.empty() && set_of[piece] != SIZE_MAX && set_of[piece] == set_of[alike.back()];
+    alike.push_back(piece);
+  }
+  GridPlacer placer(pieces.size(), rules, settings);
+  for (const auto& [size, alike] : by_size)
+    placer.add_sheets({size.first, size.second}, alike, continues);
+  return std::move(placer.placement);
+}
+
+}  // namespace asset

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/json.hpp"
+#include "pipeline/base/job/job.hpp"
+#include "pipeline/sprites/pack/recipe/settings.hpp"
+
+namespace asset {
+
+/// As an input's name, it leaves the file's name out of those of its frames and clips.
+inline constexpr std::string_view no_file_name = ".";
+
+/// A file or a folder, and how to take it.
+struct PackInput {
+  std::filesystem::path path;
+  SourceSettings settings;
+  std::optional<std::string> name;  ///< Replaces a file's name, or stands before a folder's names.
+  /// For the cells of a sheet or the frames of a file, in order. An empty one drops its own.
+  std::optional<std::vector<std::string>> cell_names;
+  /// Its entry in a recipe. The clips and geometry in it are read once the frames are known.
+  std::optional<JsonValue> entry;
+  std::vector<std::filesystem::path>
+      character_files{};  ///< Texts that a font must be able to show.
+};
+
+/// All that the command line and the recipe files on it ask for.
+struct PackRecipe {
+  PackSettings settings;
+  std::vector<PackInput> inputs;
+  std::filesystem::path manifest;  ///< Where to write. Empty when nothing names an output.
+
+  struct File {
+    std::unique_ptr<JsonDocument> document;
+    JsonValue root;
+    SourceSettings defaults;
+  };
+  struct MachineUse {
+    std::filesystem::path path;
+    std::string clip_prefix;
+    std::int64_t most_steps;
+  };
+  std::vector<File> files;
+  std::vector<MachineUse> machines;  ///< Those that the clips must suit.
+  /// A recipe could not be read, so names that seem to be missing may not be.
+  bool incomplete = false;
+};
+
+/// Flags and `output` override a recipe's top level, and an input's own keys override both. Fails
+/// only on a wrong flag; faults in recipes go to the job's log, and the result holds the rest.
+[[nodiscard]] Result<PackRecipe> gather_recipe(
+    std::span<const std::filesystem::path> inputs, std::span<const FlagValue> flags, Job& job,
+    const std::optional<std::filesystem::path>& output = {});
+
+}  // namespace asset

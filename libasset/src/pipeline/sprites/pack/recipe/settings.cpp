@@ -1,0 +1,226 @@
+#include "pipeline/sprites/pack/recipe/settings.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/base/job/values.hpp"
+#include "pipeline/sprites/export/exporters.hpp"
+#include "pipeline/sprites/font/character_set.hpp"
+
+namespace asset {
+namespace {
+
+using Text = std::string_view;
+
+// The side of a square page of limits::image_pixels.
+constexpr std::int32_t largest_page_side = 32768;
+constexpr std::int32_t widest_gap = 1024;
+
+Result<void> set_integer(std::int32_t& field, Text text, std::int32_t least, std::int32_t most) {
+  ASSET_TRY(const auto value, parse_integer(text, least, most));
+  field = static_cast<std::int32_t>(value);
+  return {};
+}
+
+Result<void> set_switch(bool& field, Text text) {
+  if (text != "true" && text != "false") return unexpected_value("true or false", text);
+  field = text == "true";
+  return {};
+}
+
+template <class Enum>
+Result<void> set_choice(Enum& field, Text text, std::initializer_list<Text> names) {
+  ASSET_TRY(const auto position, parse_choice(text, {names.begin(), names.size()}));
+  field = static_cast<Enum>(position);
+  return {};
+}
+
+template <class Field, class Value>
+Result<void> set(Field& field, Result<Value> parsed) {
+  ASSET_TRY(field, std::move(parsed));
+  return {};
+}
+
+Result<void> set_max_size(PackSettings& settings, Text text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const Text height = cross == Text::npos ? text : text.substr(cross + 1);
+  if (set_integer(settings.max_size.width, text.substr(0, cross), 1, largest_page_side) &&
+      set_integer(settings.max_size.height, height, 1, largest_page_side))
+    return {};
+  return unexpected_value(
+      concat("a side from 1 to ", largest_page_side, " or two, as in 2048 or 2048x1024"), text);
+}
+
+Result<void> set_grid(PackSettings& settings, Text text) {
+  settings.source.grid.reset();
+  Result<void> parsed;
+  if (text != "none") parsed = set(settings.source.grid, parse_grid(text));
+  settings.source.grid_is_wrong = !parsed;
+  return parsed;
+}
+
+Result<void> set_color_key(PackSettings& settings, Text text) {
+  auto& key = settings.source.color_key;
+  key.reset();
+  if (text == "none") return {};
+  key.emplace();
+  if (text.empty() || text == "corner") return {};
+  return set(key->color, parse_color(text));
+}
+
+Result<void> set_prefix(PackSettings& settings, Text text) {
+  if (!is_utf8(text)) return unexpected_value("UTF-8 text", text);
+  settings.source.prefix = text;
+  return {};
+}
+
+Result<void> add_pattern(std::vector<std::string>& patterns, Text text) {
+  patterns.emplace_back(text);
+  return {};
+}
+
+Result<void> add_characters(PackSettings& settings, Text text) {
+  settings.source.characters.emplace_back(text);
+  return CharacterSet().add_list(text);
+}
+
+Result<void> set_quality(PackSettings& settings, Text text) {
+  std::int32_t quality = 0;
+  ASSET_CHECK(set_integer(quality, text, 1, 100));
+  settings.quality = quality;
+  return {};
+}
+
+Result<void> set_scales(PackSettings& settings, Text text) {
+  std::vector<double> scales;
+  for (const Text item : text.empty() ? std::vector{text} : split(text, ',')) {
+    ASSET_TRY(const double scale, parse_real(item, 0.001, 64));
+    // A float names its files.
+    if (std::ranges::any_of(scales, [&](double earlier) {
+          return static_cast<float>(earlier) == static_cast<float>(scale);
+        }))
+      return unexpected_value("each scale once", text);
+    scales.push_back(scale);
+  }
+  settings.scale = scales.front();
+  settings.more_scales.assign(scales.begin() + 1, scales.end());
+  return {};
+}
+
+// In the order of the table, so that the order of the list changes no byte.
+Result<void> set_exports(PackSettings& settings, Text text) {
+  settings.exports.clear();
+  if (text == "none") return {};
+  std::vector<Text> names;
+  for (const Exporter& exporter : exporters()) names.push_back(exporter.name);
+  std::vector<bool> is_wanted(names.size());
+  for (const Text item : split(text, ',')) {
+    ASSET_TRY(const std::size_t position, parse_choice(trim(item), names));
+    is_wanted[position] = true;
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (is_wanted[i]) settings.exports.push_back(&exporters()[i]);
+  }
+  return {};
+}
+
+using S = PackSettings&;
+constexpr auto of_atlas = Setting::Scope::atlas;
+constexpr auto of_input = Setting::Scope::input;
+constexpr auto of_output = Setting::Scope::output;
+
+constexpr Setting setting_table[] = {
+    {"--padding", "padding", "N", "Gap between sprites (default: 2)", of_atlas,
+     [](S s, Text t) { return set_integer(s.padding, t, 0, widest_gap); }},
+    {"--border", "border", "N", "Gap at the page's edge (default: 0)", of_atlas,
+     [](S s, Text t) { return set_integer(s.border, t, 0, widest_gap); }},
+    {"--extrude", "extrude", "N", "Repeat each sprite's edge texels (default: 0)", of_atlas,
+     [](S s, Text t) { return set_integer(s.extrude, t, 0, widest_gap); }},
+    {"--max-size", "maxSize", "N|WxH", "Largest page; more are added as needed (default: 4096)",
+     of_atlas, set_max_size},
+    {"--pot", "pot", "", "Page sides are powers of two", of_atlas,
+     [](S s, Text t) { return set_switch(s.power_of_two, t); }},
+    {"--square", "square", "", "Pages are square", of_atlas,
+     [](S s, Text t) { return set_switch(s.square, t); }},
+    {"--align", "align", "N", "Page sides and sprite positions are multiples of N", of_atlas,
+     [](S s, Text t) { return set_integer(s.align, t, 1, widest_gap); }},
+    {"--no-trim", "trim", "", "Keep transparent margins", of_input,
+     [](S s, Text t) { return set_switch(s.source.trim, t); }},
+    {"--no-merge", "merge", "", "Store identical sprites separately", of_atlas,
+     [](S s, Text t) { return set_switch(s.merge, t); }},
+    {"--rotate", "rotate", "", "Sprites may be stored turned", of_atlas,
+     [](S s, Text t) { return set_switch(s.rotate, t); }},
+    {"--mirror", "mirror", "", "Mirror images share texels", of_atlas,
+     [](S s, Text t) { return set_switch(s.mirror, t); }},
+    {"--layout", "layout", "tight|grid", "grid writes uniform sheets, untrimmed and upright",
+     of_atlas,
+     [](S s, Text t) {
+       return set_choice(s.layout, t, {"tight", "grid"});
+     }},
+    {"--grid", "grid", "WxH[,S[,B]]", "Cut the inputs into cells, with spacing S and border B",
+     of_input, set_grid},
+    {"--alpha", "alpha", "MODE",
+     "Colour under transparent texels: keep, clear (default), bleed or premultiply", of_atlas,
+     [](S s, Text t) {
+       return set_choice(s.alpha, t, {"keep", "clear", "bleed", "premultiply"});
+     }},
+    {"--color-key", "colorKey", "[COLOR]",
+     "Make ff00ff, say, transparent; alone, each image's top left colour", of_input, set_color_key},
+    {"--scale", "scale", "F", "Resize every sprite (default: 1)", of_atlas, set_scales},
+    {"--filter", "filter", "smooth|nearest", "How to resize; nearest suits pixel art", of_atlas,
+     [](S s, Text t) {
+       return set_choice(s.filter, t, {"smooth", "nearest"});
+     }},
+    {"--effort", "effort", "LEVEL",
+     "Packing search and compression: fast, normal (default) or best", of_atlas,
+     [](S s, Text t) {
+       return set_choice(s.effort, t, {"fast", "normal", "best"});
+     }},
+    {"--format", "pageFormat", "FORMAT", "Of the pages: png (default), png8, webp or jpg",
+     of_output,
+     [](S s, Text t) {
+       return set_choice(s.format, t, {"png", "png8", "webp", "jpg"});
+     }},
+    {"--quality", "quality", "N", "From 1 to 100 (default: 100 for png8, 90 for webp and jpg)",
+     of_output, [](S s, Text t) { return set_quality(s, t); }},
+    {"--export", "export", "NAME,...",
+     "Also write for phaser, pixi, libgdx, godot, css, cpp or bam", of_output, set_exports},
+    {"--keep-layout", "keepLayout", "", "Leave sprites where the previous atlas had them",
+     of_output, [](S s, Text t) { return set_switch(s.keep_layout, t); }},
+    {"--fps", "fps", "N", "Speed of clips that state none (default: 10)", of_input,
+     [](S s, Text t) { return set(s.source.fps, parse_real(t, 0.001, 1000)); }},
+    {"--no-clips", "findClips", "", "Do not make clips of numbered names", of_input,
+     [](S s, Text t) { return set_switch(s.source.find_clips, t); }},
+    {"--anchor", "anchor", "X,Y", "Default anchor in source pixels (default: bottom centre)",
+     of_input, [](S s, Text t) { return set(s.source.anchor, parse_point(t)); }},
+    {"--exclude", "exclude", "GLOB", "Pass over matching files and folders; may be repeated",
+     of_input, [](S s, Text t) { return add_pattern(s.source.exclude, t); }},
+    {"--prefix", "prefix", "TEXT", "Put this before the name of every frame", of_input, set_prefix},
+    {"--keep-extension", "keepExtension", "", "Keep .png and the like in the names", of_input,
+     [](S s, Text t) { return set_switch(s.source.keep_extension, t); }},
+    {"--layers", "layers", "GLOB", "Take these Aseprite layers, shown or hidden; may be repeated",
+     of_input, [](S s, Text t) { return add_pattern(s.source.layers, t); }},
+    {"--exclude-layers", "excludeLayers", "GLOB", "Leave out these layers; may be repeated",
+     of_input, [](S s, Text t) { return add_pattern(s.source.excluded_layers, t); }},
+    {"--split-layers", "splitLayers", "", "Give each layer its own frames and clips", of_input,
+     [](S s, Text t) { return set_switch(s.source.split_layers, t); }},
+    {"--font-size", "fontSize", "PX", "The em of fonts, in pixels (default: 16)", of_input,
+     [](S s, Text t) { return set(s.source.font_size_px, parse_real(t, 1, 1024)); }},
+    {"--characters", "characters", "TEXT",
+     "Which characters of fonts to bake, with ranges as U+0400..U+04FF (default: Latin-1)",
+     of_input, add_characters},
+};
+
+}  // namespace
+
+std::vector<double> PackSettings::scales() const {
+  std::vector<double> all{scale};
+  all.insert(all.end(), more_scales.begin(), more_scales.end());
+  return all;
+}
+
+std::span<const Setting> pack_settings() { return setting_table; }
+
+}  // namespace asset

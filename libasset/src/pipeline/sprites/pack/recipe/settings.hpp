@@ -1,0 +1,102 @@
+#pragma once
+
+#include <asset/core/result.hpp>
+#include <asset/image/image.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/picture/pixels/effort.hpp"
+#include "pipeline/picture/pixels/resample.hpp"
+#include "pipeline/sprites/import/sheet.hpp"
+
+namespace asset {
+
+enum class PageLayout : std::uint8_t { tight, grid };
+enum class AlphaMode : std::uint8_t { keep, clear, bleed, premultiply };
+enum class PageFormat : std::uint8_t { png, png8, webp, jpg };
+
+struct Exporter;
+
+struct ColorKey {
+  std::optional<Rgba> color;  ///< None takes each image's top left pixel.
+};
+
+/// What each input may have for itself.
+struct SourceSettings {
+  std::optional<SheetGrid> grid;
+  bool grid_is_wrong = false;  ///< It has been reported, and which frames it meant is unknown.
+  std::optional<ColorKey> color_key;
+  bool trim = true;
+  bool find_clips = true;
+  double fps = 10;
+  std::optional<Vec2> anchor;
+  std::vector<std::string> exclude;
+  std::string prefix;
+  bool keep_extension = false;
+  std::vector<std::string> layers;  ///< Globs. With none, the visible layers are taken.
+  std::vector<std::string> excluded_layers;
+  bool split_layers = false;
+  double font_size_px = 16;
+  std::vector<std::string> characters;  ///< Lists for a `CharacterSet`.
+};
+
+struct PackSettings {
+  std::int32_t padding = 2;
+  std::int32_t border = 0;
+  std::int32_t extrude = 0;
+  Size max_size{4096, 4096};
+  bool power_of_two = false;
+  bool square = false;
+  std::int32_t align = 1;
+  bool merge = true;
+  bool rotate = false;
+  bool mirror = false;
+  PageLayout layout = PageLayout::tight;
+  AlphaMode alpha = AlphaMode::clear;
+  double scale = 1;
+  ResampleFilter filter = ResampleFilter::smooth;
+  Effort effort = Effort::normal;
+  SourceSettings source;
+
+  // Only `build_atlas` heeds these.
+  std::vector<double> more_scales{};
+  PageFormat format = PageFormat::png;
+  std::optional<std::int32_t> quality{};
+  std::vector<const Exporter*> exports{};
+  bool keep_layout = false;
+  bool clips_need_one_page = false;  ///< Even where that costs a page.
+
+  [[nodiscard]] std::vector<double> scales() const;
+};
+
+/// One setting, under its flag and its recipe key. Both give their value as text to `apply`.
+struct Setting {
+  /// Only `build_atlas` heeds those of the `output`, so no other tool offers them.
+  enum class Scope : std::uint8_t { atlas, input, output };
+
+  std::string_view flag;
+  std::string_view key;
+  std::string_view value_name;  ///< Empty for a switch, whose text is `true` or `false`.
+  std::string_view help;
+  Scope scope;
+  /// Fails with `codes::usage`.
+  Result<void> (*apply)(PackSettings& settings, std::string_view text);
+
+  /// The text that giving a switch stands for.
+  [[nodiscard]] std::string_view switch_text() const {
+    return flag.starts_with("--no-") ? "false" : "true";
+  }
+};
+
+[[nodiscard]] std::span<const Setting> pack_settings();
+
+/// A value that the command line gave.
+struct FlagValue {
+  const Setting* setting;
+  std::string text;
+};
+
+}  // namespace asset

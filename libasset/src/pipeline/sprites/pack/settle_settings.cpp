@@ -1,0 +1,117 @@
+#include "pipeline/sprites/pack/settle_settings.hpp"
+
+#include <algorithm>
+#include <asset/core/codes.hpp>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/picture/encode/webp.hpp"
+#include "pipeline/sprites/export/codes.hpp"
+#include "pipeline/sprites/export/exporters.hpp"
+#include "pipeline/sprites/pack/place/shared_layout.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
+
+namespace asset {
+namespace {
+
+Error contradiction(std::string cause, std::string remedy = {}) {
+  return {codes::settings_conflict, {}, std::move(cause), std::move(remedy)};
+}
+
+std::optional<std::string> text_of_setting(const Setting& setting, JsonValue value) {
+  if (setting.value_name.empty()) {
+    const auto is_on = value.boolean();
+    return is_on ? std::optional<std::string>(*is_on ? "true" : "false") : std::nullopt;
+  }
+  if (value.kind() == JsonKind::number) return concat(value.number(-1e300, 1e300).value_or(0));
+  if (setting.key != "export" || value.kind() != JsonKind::array)
+    return std::optional<std::string>(value.string());
+  std::vector<std::string_view> items;
+  for (const JsonValue item : value.items()) {
+    if (const auto name = item.string()) items.push_back(*name);
+  }
+  return items.empty() ? "none" : join(items, ",");
+}
+
+Result<void> obey_exports(PackSettings& settings, LogSink& log) {
+  const auto lacking = [&](unsigned feature) {
+    std::vector<std::string_view> names;
+    for (const Exporter* exporter : settings.exports) {
+      if ((exporter->lacks & feature) != 0) names.push_back(exporter->name);
+    }
+    return join(names, " and ");
+  };
+  const auto give_up = [&](bool& allowed, unsigned feature, std::string_view flag,
+                           std::string_view how) {
+    if (lacking(feature).empty() || !std::exchange(allowed, false)) return;
+    log.warning(codes::setting_set_aside, {},
+                concat(flag, " is set aside, since ", lacking(feature),
+                       " cannot draw sprites that are stored ", how));
+  };
+  give_up(settings.rotate, lack::rotation, "--rotate", "turned");
+  give_up(settings.mirror, lack::mirroring, "--mirror", "as mirror images");
+  settings.clips_need_one_page = !lacking(lack::clips_across_pages).empty();
+  if (settings.alpha == AlphaMode::premultiply && !lacking(lack::premultiplied).empty()) {
+    return contradiction(lacking(lack::premultiplied) + " would draw premultiplied pages too dark",
+                         "use --alpha bleed against dark fringes");
+  }
+  if (settings.format == PageFormat::webp && !lacking(lack::webp).empty())
+    return contradiction(lacking(lack::webp) + " cannot read WebP pages", "use another --format");
+  return {};
+}
+
+Result<void> obey_format(PackSettings& settings, LogSink& log) {
+  if (settings.format == PageFormat::png && settings.quality) {
+    log.warning(codes::setting_set_aside, {}, "--quality is set aside, since png loses nothing",
+                "add --format png8, webp or jpg");
+  }
+  if (settings.format != PageFormat::webp) return {};
+  settings.max_size = {std::min(settings.max_size.width, largest_webp_side),
+                       std::min(settings.max_size.height, largest_webp_side)};
+  return webp_support();
+}
+
+}  // namespace
+
+void take_output_settings(PackRecipe& recipe, std::span<const FlagValue> flags) {
+  for (const Setting& setting : pack_settings()) {
+    if (setting.scope != Setting::Scope::output) continue;
+    const bool is_overridden =
+        std::ranges::find(flags, &setting, &FlagValue::setting) != flags.end();
+    std::optional<std::pair<std::string, Place>> first;
+    for (const PackRecipe::File& file : recipe.files) {
+      const JsonValue value = file.root[setting.key];
+      const auto text = text_of_setting(setting, value);
+      if (!text) continue;
+      PackSettings unused;
+      if (const auto applied = setting.apply(is_overridden ? unused : recipe.settings, *text);
+          !applied) {
+        const Diagnostic fault = applied.error().diagnostics().front();
+        value.report(codes::json_bad_value, fault.cause, fault.remedy);
+      } else if (!first) {
+        first.emplace(*text, value.place());
+      } else if (!is_overridden && first->first != *text) {
+        value.report(
+            codes::settings_conflict,
+            concat("this is ", *text, ", but ", to_string(first->second), " says ", first->first));
+      }
+    }
+  }
+}
+
+Result<void> settle_settings(PackSettings& settings, LogSink& log) {
+  ASSET_CHECK(obey_exports(settings, log));
+  ASSET_CHECK(obey_format(settings, log));
+  const bool is_grid = settings.layout == PageLayout::grid;
+  if (is_grid && settings.keep_layout)
+    return contradiction("a grid sheet is in the order of its names, so it cannot keep a layout");
+  if (settings.more_scales.empty()) return {};
+  if (is_grid) {
+    return contradiction("grid sheets of several scales cannot share a layout",
+                         "pack once for each scale");
+  }
+  ASSET_CHECK(SharedLayout::from(settings));
+  return {};
+}
+
+}  // namespace asset

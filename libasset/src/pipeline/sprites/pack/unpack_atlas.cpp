@@ -1,0 +1,84 @@
+#include "pipeline/sprites/pack/unpack_atlas.hpp"
+
+#include <asset/core/codes.hpp>
+#include <map>
+
+#include "core/paths.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/output/file_names.hpp"
+#include "pipeline/base/output/output_set.hpp"
+#include "pipeline/picture/decode/page_image.hpp"
+#include "pipeline/picture/pixels/restore_frame.hpp"
+#include "pipeline/picture/png/png_encode.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "sprite/manifest.hpp"
+
+namespace asset {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path file_of(const Frame& frame) {
+  const std::string file = frame.name + ".png";
+  return normal_path(path_from_utf8(system::is_windows ? portable_path(file) : file));
+}
+
+void report_unwritable(std::span<const Frame> frames, const std::string& manifest, LogSink& log) {
+  std::map<std::string, std::string_view> owners;
+  for (const Frame& frame : frames) {
+    const std::string named = "the frame " + in_quotes(frame.name);
+    const std::string file = to_utf8(file_of(frame));
+    if (system::is_windows && file != frame.name + ".png")
+      log.warning(codes::name_unfit, {manifest}, concat(named, " is written as ", file),
+                  "rename it, if packing these files should give the same names");
+    if (!stays_in_folder(system::is_windows ? file : frame.name + ".png")) {
+      log.error(codes::unsafe_path, {manifest},
+                named + " would be written outside the output folder");
+    } else if (const auto [owner, is_first] =
+                   owners.try_emplace(system::fold_name(file), frame.name);
+               !is_first) {
+      log.error(codes::duplicate_name, {manifest},
+                concat(named, " would be written to the file of ", in_quotes(owner->second)),
+                "rename one");
+    } else if (const auto size = checked_image_size(frame.size.width, frame.size.height); !size) {
+      log.error(codes::over_limit, {manifest},
+                concat(named, ": ", size.error().diagnostics().front().cause));
+    }
+  }
+}
+
+}  // namespace
+
+Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folder,
+                                 bool verify_checksums, Job& job) {
+  ASSET_TRY(const Bytes bytes, job.inputs.read(manifest));
+  ASSET_TRY(const Atlas atlas, parse_atlas(bytes, to_utf8(manifest)));
+  report_unwritable(atlas.frames(), to_utf8(manifest), job.log);
+  // All pages are read before anything is written, so that none of them can be overwritten.
+  std::vector<Result<Image>> pages(atlas.pages().size(), Image());
+  job.run_stage("reading", pages.size(), [&](std::size_t i) {
+    pages[i] = read_page_file(atlas.pages()[i], manifest, {&job.inputs, verify_checksums});
+    if (pages[i] && atlas.files_premultiplied()) unpremultiply(pages[i]->pixels());
+  });
+  for (const Result<Image>& page : pages) {
+    if (!page) page.error().write_to(job.log);
+  }
+  ASSET_CHECK(job.log.verdict());
+
+  OutputSet outputs(folder / manifest.filename(), job);
+  std::vector<Result<void>> written(atlas.frames().size());
+  job.run_stage("writing", written.size(), [&](std::size_t id) {
+    const Frame& frame = atlas.frames()[id];
+    written[id] = outputs.add(
+        folder / file_of(frame),
+        encode_png(restore_frame(frame, *pages[frame.page]), Effort::normal, job.workers));
+  });
+  for (const Result<void>& result : written) ASSET_CHECK(result);
+  ASSET_CHECK(outputs.commit());
+  return written.size();
+}
+
+}  // namespace asset

@@ -1,0 +1,94 @@
+#include "pipeline/sprites/pack/write/encode_pages.hpp"
+
+#include <algorithm>
+
+#include "core/inflate.hpp"
+#include "core/try.hpp"
+#include "image/image_ops.hpp"
+#include "pipeline/picture/encode/encode_image.hpp"
+#include "pipeline/picture/encode/webp.hpp"
+#include "pipeline/picture/palette/quantize_rgba.hpp"
+#include "pipeline/picture/pixels/alpha.hpp"
+#include "pipeline/sprites/export/codes.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "sprite/page_checks.hpp"
+
+namespace asset {
+namespace {
+
+constexpr int usual_quality = 90;
+
+PageFile palette_page(Image page, const PackSettings& settings) {
+  const int colors = std::max(3, 256 * settings.quality.value_or(100) / 100);
+  Quantized indexed = quantize_rgba(page.pixels(), colors, settings.effort);
+  if (settings.alpha == AlphaMode::premultiply) {
+    for (Rgba& color : indexed.palette) {
+      color = {std::min(color.r, color.a), std::min(color.g, color.a), std::min(color.b, color.a),
+               color.a};
+    }
+  }
+  bool drops_hidden_color = false;
+  const std::uint8_t* index = indexed.indices.data();
+  for (Rgba& pixel : page.pixels()) {
+    const Rgba stored = indexed.palette[*index++];
+    drops_hidden_color = drops_hidden_color || (pixel.a == 0 && pixel != stored);
+    pixel = stored;
+  }
+  return {encode_indexed_png(page.size(), indexed.palette, indexed.indices, settings.effort),
+          pixel_crc32(page), drops_hidden_color};
+}
+
+// Gaps take the colour beside them, or their edges would ring through the sprites.
+Result<Bytes> jpeg_page(Image page, int quality) {
+  bleed_color(page);
+  for (Rgba& pixel : page.pixels()) pixel.a = 255;
+  return encode_image_file(page, ImageFileFormat::jpeg, Workers(1), quality);
+}
+
+Result<PageFile> encode_whole_page(Image page, const PackSettings& settings) {
+  if (settings.format == PageFormat::png8) return palette_page(std::move(page), settings);
+  const int quality = settings.quality.value_or(usual_quality);
+  ASSET_TRY(Bytes bytes, settings.format == PageFormat::webp
+                             ? encode_webp(page, quality, settings.effort)
+                             : jpeg_page(std::move(page), quality));
+  const std::uint32_t crc32 = crc32_of(bytes);
+  return PageFile{std::move(bytes), crc32};
+}
+
+}  // namespace
+
+std::string_view extension_of(PageFormat format) {
+  return format == PageFormat::webp ? ".webp" : format == PageFormat::jpg ? ".jpg" : ".png";
+}
+
+Image whole_page(const RowSource& page) {
+  Image image(page.size);
+  page.fill(0, image.pixels());
+  return image;
+}
+
+Result<std::vector<PageFile>> encode_page_files(std::span<const RowSource> pages,
+                                                const PackSettings& settings, Job& job) {
+  std::vector<PageFile> files;
+  if (settings.format == PageFormat::png) {
+    for (EncodedPng& png : encode_pngs(pages, settings.effort, job))
+      files.push_back({std::move(png.bytes), png.pixel_crc32});
+    return files;
+  }
+  std::vector<Result<PageFile>> encoded(pages.size(), PageFile());
+  job.run_stage("compressing", pages.size(), [&](std::size_t i) {
+    encoded[i] = encode_whole_page(whole_page(pages[i]), settings);
+  });
+  for (Result<PageFile>& file : encoded) {
+    ASSET_TRY(files.emplace_back(), std::move(file));
+  }
+  if (std::ranges::any_of(files, &PageFile::drops_hidden_color)) {
+    job.log.warning(
+        codes::setting_set_aside, {},
+        "--alpha is set aside, since png8 has no room for the colour under transparent texels",
+        "leave it out, or use --format png");
+  }
+  return files;
+}
+
+}  // namespace asset

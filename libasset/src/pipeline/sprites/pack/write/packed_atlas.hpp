@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pipeline/picture/png/png_encode.hpp"
+#include "pipeline/sprites/export/export_source.hpp"
+#include "sprite/manifest.hpp"
+
+namespace asset {
+
+/// An atlas in memory. Its pages have no file names or checksums yet.
+struct PackedAtlas {
+  Manifest manifest;
+  std::vector<RowSource> pages;
+  std::size_t distinct_sprites = 0;
+  /// The area of the distinct sprites with their extrusion and padding: what a perfect packer
+  /// needs.
+  std::int64_t area_bound = 0;
+  std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
+};
+
+}  // namespace asset

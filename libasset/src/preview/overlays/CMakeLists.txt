@@ -1,0 +1,4 @@
+target_sources(asset_preview PRIVATE
+  area_marks.cpp
+  map_overlays.cpp
+)

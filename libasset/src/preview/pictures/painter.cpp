@@ -1,0 +1,35 @@
+#include "preview/pictures/painter.hpp"
+
+#include <utility>
+
+#include "core/try.hpp"
+
+namespace asset::view {
+
+Result<Painter> Painter::create(std::vector<Image> pages, const Look& look) {
+  Painter painter;
+  painter.look_ = look;
+  ASSET_TRY(painter.pages_, create_textures(painter.backend_, std::move(pages)));
+  return painter;
+}
+
+void Painter::outline(const RectF& rect, Rgba color, std::int64_t z) {
+  context_.push();
+  context_.set_color(color);
+  context_.fill_rect({rect.x - 1, rect.y - 1, rect.width + 2, 1}, z);
+  context_.fill_rect({rect.x - 1, rect.y + rect.height, rect.width + 2, 1}, z);
+  context_.fill_rect({rect.x - 1, rect.y, 1, rect.height}, z);
+  context_.fill_rect({rect.x + rect.width, rect.y, 1, rect.height}, z);
+  context_.pop();
+}
+
+Result<Image> Painter::take_picture(Size size) {
+  backend_.target() = Image(size);
+  backend_.clear(look_.background);
+  ASSET_CHECK(context_.render(backend_));
+  Image picture = std::exchange(backend_.target(), {});
+  unpremultiply(picture.pixels());
+  return picture;
+}
+
+}  // namespace asset::view

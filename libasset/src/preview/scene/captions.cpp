@@ -1,0 +1,66 @@
+#include <asset/draw/draw_text.hpp>
+
+#include "preview/scene/dressing.hpp"
+
+namespace asset::view {
+namespace {
+
+// Above every overlay.
+constexpr std::int64_t caption_z = INT64_MAX - 2;
+
+void draw_panel(DrawContext& context, const Panel& panel, const RectF& box, float strength) {
+  context.set_color(faded({255, 255, 255, 255}, strength));
+  if (panel.glass) context.draw_effect(Glass{box, 4, 3}, caption_z);
+  context.set_color(faded(panel.color, strength));
+  if (panel.art) {
+    context.draw_nine_slice(nine_slice_of(panel.art->atlas, panel.art->pages, panel.frame), box,
+                            caption_z);
+  } else {
+    context.fill_rect(box, caption_z);
+  }
+  context.set_color(faded(panel.border, strength));
+  draw_border(context, {box.x + 1, box.y + 1, box.width - 2, box.height - 2}, 1, caption_z);
+}
+
+// The point of its box that `place` names lies at `pixel`.
+void draw_caption(DrawContext& context, const Caption& caption, Vec2 pixel, float zoom,
+                  float strength) {
+  const Art& art = *caption.art;
+  const Vec2 text = measure_text(art.atlas.font(caption.font), caption.text, caption.style).size;
+  const Vec2 padding = caption.panel.padding;
+  const RectF box{0, 0, std::ceil(text.x) + 2 * padding.x, std::ceil(text.y) + 2 * padding.y};
+  const float scale = caption.scale * zoom;
+  context.push();
+  context.set_layer(Layer::overlay);
+  if (scale != std::floor(scale)) context.set_sampling(Sampling::bilinear);
+  context.translate({std::floor(pixel.x - caption.place.x * box.width * scale),
+                     std::floor(pixel.y - caption.place.y * box.height * scale)});
+  context.scale({scale, scale});
+  draw_panel(context, caption.panel, box, strength);
+  context.set_color(faded(caption.color, strength));
+  const float aligned_x = std::ceil(text.x * static_cast<float>(caption.style.align) / 2);
+  draw_text(context, art.atlas, art.pages, caption.font, caption.text,
+            {padding + Vec2{aligned_x, 0}, caption_z, caption.style});
+  context.pop();
+}
+
+}  // namespace
+
+void draw_captions(DrawContext& context, const Moment& moment, const Camera& camera) {
+  const RectF picture = camera.whole_picture();
+  for (const Caption& caption : moment.scene.captions) {
+    const float strength = moment.strength(caption.timing);
+    if (strength == 0) continue;
+    if (caption.spots.empty()) {
+      const Vec2 place{picture.width * caption.place.x, picture.height * caption.place.y};
+      draw_caption(context, caption, place + caption.offset * camera.text_zoom, camera.text_zoom,
+                   strength);
+    }
+    for (const Spot& spot : caption.spots) {
+      draw_caption(context, caption, camera.transform().apply(moment.pixel_of(spot)),
+                   camera.text_zoom, strength);
+    }
+  }
+}
+
+}  // namespace asset::view

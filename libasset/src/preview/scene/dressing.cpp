@@ -1,0 +1,208 @@
+#include "preview/scene/dressing.hpp"
+
+#include "core/try.hpp"
+
+namespace asset::view {
+namespace {
+
+// On the highlight layer. What is drawn behind the picture comes first, and nearest first.
+enum HighlightDepth : std::int64_t { sky_z = -1, fire_z = 0, glow_z = 1, lens_z = INT64_MAX };
+
+constexpr std::int32_t disc_px = 256;
+constexpr float drift_rate = 0.75F;
+
+Image soft_disc(float softness) {
+  Image image({disc_px, disc_px});
+  constexpr float radius = disc_px / 2.0F;
+  for (std::int32_t y = 0; y < disc_px; ++y) {
+    for (std::int32_t x = 0; x < disc_px; ++x) {
+      const Vec2 from_center{static_cast<float>(x) + 0.5F - radius,
+                             static_cast<float>(y) + 0.5F - radius};
+      const float away = std::sqrt(from_center.x * from_center.x + from_center.y * from_center.y);
+      const float inside =
+          std::clamp((radius - away) / std::max(1.0F, radius * softness), 0.0F, 1.0F);
+      const auto level =
+          static_cast<std::uint8_t>(std::lround(255 * inside * inside * (3 - 2 * inside)));
+      image.at(x, y) = {level, level, level, level};
+    }
+  }
+  return image;
+}
+
+void draw_disc(DrawContext& context, const Texture& disc, Vec2 center, Vec2 radius,
+               std::int64_t z) {
+  const Vec2 texel = radius * (2.0F / disc_px);
+  context.draw_transformed({disc, rect_at({}, disc.size)},
+                           {{texel.x, 0}, {0, texel.y}, center - radius}, z);
+}
+
+// A circle, squeezed to the effect's two radii. It slows down and weakens as it grows.
+void draw_shockwave(DrawContext& context, const SceneEffect& effect, float progress) {
+  const float radius = std::max(effect.size.x, effect.size.y);
+  if (radius == 0) return;
+  context.push();
+  context.scale(effect.size * (1 / radius));
+  context.draw_effect(Shockwave{.radius = radius * progress * (2 - progress),
+                                .width = effect.width_px,
+                                .strength = effect.strength * (1 - progress * progress)},
+                      lens_z);
+  context.pop();
+}
+
+void draw_scene_effect(DrawContext& context, const Moment& moment, const SceneEffect& effect,
+                       std::uint32_t seed) {
+  const Vec2 size = effect.size;
+  context.set_color(faded(effect.color, moment.strength(effect.timing)));
+  if (effect.kind == EffectKind::glass) {
+    context.draw_effect(
+        Glass{{-size.x / 2, -size.y / 2, size.x, size.y}, effect.width_px, effect.strength},
+        lens_z);
+  } else if (effect.kind == EffectKind::fire) {
+    context.draw_effect(
+        Fire{{-size.x / 2, -size.y, size.x, size.y}, moment.time_us, effect.strength, seed},
+        fire_z);
+  } else {
+    for (const std::int64_t start_us : moment.starts_us(effect.timing)) {
+      const float strength = moment.strength(effect.timing, start_us);
+      if (strength == 0) continue;
+      context.set_color(faded(effect.color, strength));
+      draw_shockwave(context, effect,
+                     static_cast<float>(moment.time_us - start_us) /
+                         static_cast<float>(effect.timing.duration_us));
+    }
+  }
+}
+
+void draw_scene_effects(DrawContext& context, const Moment& moment) {
+  std::uint32_t seed = 0;
+  for (const SceneEffect& effect : moment.scene.effects) {
+    for (const Spot& spot : effect.spots) {
+      context.push();
+      context.set_layer(Layer::highlight);
+      context.translate(moment.pixel_of(spot));
+      draw_scene_effect(context, moment, effect, seed++);
+      context.pop();
+    }
+  }
+}
+
+}  // namespace
+
+Dressing::~Dressing() {
+  for (const auto& [softness, texture] : discs_) backend_.destroy_texture(texture.id);
+}
+
+Result<Texture> Dressing::disc(float softness) {
+  const long hundredths = std::lround(softness * 100);
+  if (const auto found = discs_.find(hundredths); found != discs_.end()) return found->second;
+  ASSET_TRY(const Texture texture,
+            backend_.create_texture(soft_disc(static_cast<float>(hundredths) / 100)));
+  return discs_[hundredths] = texture;
+}
+
+Result<void> Dressing::draw_backdrop(DrawContext& context, const Scene& scene,
+                                     const RectF& picture) {
+  if (scene.sky.empty()) {
+    const Rgba color = scene.background.value_or(scene.ground->background());
+    context.push();
+    context.set_color(color);
+    if (color.a != 0) context.fill_rect(picture, INT64_MIN);
+    context.pop();
+    return {};
+  }
+  positions_.clear();
+  colors_.clear();
+  const std::size_t bands = std::max<std::size_t>(1, scene.sky.size() - 1);
+  for (std::size_t edge = 0; edge <= bands; ++edge) {
+    const float y = picture.height * static_cast<float>(edge) / static_cast<float>(bands);
+    positions_.insert(positions_.end(), {{0, y}, {picture.width, y}});
+    colors_.insert(colors_.end(), 2, scene.sky[std::min(edge, scene.sky.size() - 1)]);
+  }
+  ASSET_CHECK(shape_.assign(
+      {.primitive = Primitive::triangle_strip, .positions = positions_, .colors = colors_}));
+  context.push();
+  context.set_layer(Layer::highlight);
+  context.set_blend(blend_behind);
+  context.draw_vertices(shape_, sky_z);
+  context.pop();
+  return {};
+}
+
+Result<void> Dressing::draw_shadows(DrawContext& context, const Moment& moment) {
+  for (std::size_t i = 0; i < moment.stances.size(); ++i) {
+    const float radius = moment.scene.roles[i].shadow_px;
+    if (radius == 0) continue;
+    const Stance& stance = moment.stances[i];
+    ASSET_TRY(const Texture texture, disc(0.4F));
+    context.push();
+    context.set_sampling(Sampling::bilinear);
+    context.set_color({0, 0, 0, 96});
+    draw_disc(context, texture, {stance.placement.origin.x, stance.actor.feet.y},
+              {radius, radius * 0.4F}, stance.actor.z - 1);
+    context.pop();
+  }
+  return {};
+}
+
+Result<void> Dressing::draw_lamp(DrawContext& context, const Moment& moment, std::uint32_t number) {
+  const Lamp& lamp = moment.scene.lamps[number];
+  const float strength = moment.strength(lamp.timing);
+  if (strength == 0) return {};
+  ASSET_TRY(const Texture texture, disc(lamp.softness));
+  context.push();
+  context.set_layer(lamp.layer);
+  context.set_sampling(Sampling::bilinear);
+  if (lamp.behind) context.set_blend(blend_behind);
+  for (std::uint32_t i = 0; i < lamp.spots.size(); ++i) {
+    const auto wander = [&](std::uint32_t what, float rate) {
+      return moment.wander(lamp.spots[i].seed + what, rate);
+    };
+    const Vec2 drift{2 * wander(0, drift_rate) - 1, 2 * wander(1, drift_rate) - 1};
+    const float dimming = lamp.flicker * wander(2, lamp.flicker_rate);
+    context.set_color(faded(lamp.colors[i % lamp.colors.size()], strength * (1 - dimming)));
+    draw_disc(context, texture, moment.pixel_of(lamp.spots[i]) + drift * lamp.drift_px, lamp.radius,
+              lamp.behind ? sky_z - 1 - std::int64_t{number} : std::int64_t{glow_z});
+  }
+  context.pop();
+  return {};
+}
+
+// A strip whose slanted bands of light and dark look twisted.
+Result<void> Dressing::draw_rope(DrawContext& context, const Moment& moment, const Rope& rope) {
+  const auto length_of = [](Vec2 way) { return std::sqrt(way.x * way.x + way.y * way.y); };
+  const float length =
+      length_of(moment.pixel_of(rope.to) - moment.pixel_of(rope.from)) + std::abs(rope.sag_px);
+  const int pieces =
+      static_cast<int>(std::clamp(length / std::max(1.0F, rope.width_px), 2.0F, 4096.0F));
+  const float step = 1 / static_cast<float>(pieces);
+  constexpr Rgba shades[] = {{255, 255, 255, 255}, {150, 140, 135, 255}};
+  positions_.clear();
+  colors_.clear();
+  for (int i = 0; i <= pieces; ++i) {
+    const float share = static_cast<float>(i) * step;
+    const Vec2 point = moment.point_on(rope, share);
+    const Vec2 way = moment.point_on(rope, share + step) - moment.point_on(rope, share - step);
+    const Vec2 aside = Vec2{-way.y, way.x} * (rope.width_px / 2 / std::max(1e-6F, length_of(way)));
+    positions_.insert(positions_.end(), {point - aside, point + aside});
+    colors_.insert(colors_.end(), {shades[i % 3 == 0], shades[i % 3 == 1]});
+  }
+  ASSET_CHECK(shape_.assign(
+      {.primitive = Primitive::triangle_strip, .positions = positions_, .colors = colors_}));
+  const std::optional<std::size_t> holder = rope.to.actor ? rope.to.actor : rope.from.actor;
+  context.push();
+  context.set_color(rope.color);
+  context.draw_vertices(shape_, holder ? moment.stances[*holder].actor.z - 1 : INT64_MAX);
+  context.pop();
+  return {};
+}
+
+Result<void> Dressing::draw(DrawContext& context, const Moment& moment) {
+  ASSET_CHECK(draw_shadows(context, moment));
+  for (const Rope& rope : moment.scene.ropes) ASSET_CHECK(draw_rope(context, moment, rope));
+  for (std::uint32_t i = 0; i < moment.scene.lamps.size(); ++i)
+    ASSET_CHECK(draw_lamp(context, moment, i));
+  draw_scene_effects(context, moment);
+  return {};
+}
+
+}  // namespace asset::view

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "preview/scene/moment.hpp"
+
+namespace asset::view {
+
+/// Draws all of a scene but its ground, actors and captions. The backend must outlive it.
+class Dressing {
+ public:
+  explicit Dressing(Backend& backend) : backend_(backend) {}
+  Dressing(const Dressing&) = delete;
+  Dressing& operator=(const Dressing&) = delete;
+  ~Dressing();
+
+  /// In the picture's pixels.
+  [[nodiscard]] Result<void> draw_backdrop(DrawContext& context, const Scene& scene,
+                                           const RectF& picture);
+  /// Shadows, ropes, lamps and effects, in the stage's pixels.
+  [[nodiscard]] Result<void> draw(DrawContext& context, const Moment& moment);
+
+ private:
+  /// A white disc that fills the texture, and fades over the outer share `softness` of its radius.
+  [[nodiscard]] Result<Texture> disc(float softness);
+  [[nodiscard]] Result<void> draw_shadows(DrawContext& context, const Moment& moment);
+  [[nodiscard]] Result<void> draw_lamp(DrawContext& context, const Moment& moment,
+                                       std::uint32_t number);
+  [[nodiscard]] Result<void> draw_rope(DrawContext& context, const Moment& moment,
+                                       const Rope& rope);
+
+  Backend& backend_;
+  std::map<long, Texture> discs_;  // By hundredths of softness.
+  VertexArray shape_;
+  std::vector<Vec2> positions_;
+  std::vector<Rgba> colors_;
+};
+
+/// In the picture's pixels.
+void draw_captions(DrawContext& context, const Moment& moment, const Camera& camera);
+
+}  // namespace asset::view

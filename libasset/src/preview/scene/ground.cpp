@@ -1,0 +1,169 @@
+#include "preview/scene/ground.hpp"
+
+#include <asset/infinity/area_drawer.hpp>
+#include <asset/scene/map_drawer.hpp>
+
+#include "core/try.hpp"
+#include "preview/overlays/area_marks.hpp"
+#include "preview/overlays/map_overlays.hpp"
+#include "preview/scene/art.hpp"
+
+namespace asset::view {
+namespace {
+
+class MapGround final : public Ground {
+ public:
+  MapGround(TileMap map, SharedArt art, MapDrawer drawer)
+      : map_(std::move(map)),
+        art_(std::move(art)),
+        drawer_(std::move(drawer)),
+        bounds_(drawer_.bounds(map_)) {}
+
+  RectF bounds() const override { return bounds_; }
+  Rgba background() const override { return map_.info().background; }
+  std::vector<std::string_view> overlays() const override { return {"heights", "depth", "chunks"}; }
+  Actor place(Vec2 position, const RectF& sprite) const override {
+    return map_.actor_at(position, sprite);
+  }
+  Vec2 level_pixel_of(Vec2 position) const override {
+    return map_.info().projection.to_screen(position);
+  }
+
+  Landmarks named_objects() const override {
+    Landmarks found;
+    for (const MapLayer& layer : map_.layers()) {
+      for (const MapObject& object : layer.objects) found[object.name].push_back(object.position);
+    }
+    found.erase("");
+    return found;
+  }
+
+  Landmarks classed_tiles() const override {
+    Landmarks found;
+    for (std::size_t layer = 0; layer < map_.layers().size(); ++layer) {
+      for (const MapObject& object : map_.layers()[layer].objects) {
+        const MapTile* tile = object.class_name.empty() ? map_.find_tile(object.tile) : nullptr;
+        found[tile != nullptr ? tile->class_name : object.class_name].push_back(
+            pixel_of(object.position));
+      }
+      if (map_.layers()[layer].kind == LayerKind::tiles) add_classed_cells(layer, found);
+    }
+    found.erase("");
+    return found;
+  }
+
+  Result<void> draw(DrawContext& context, const Camera& camera, std::int64_t time_us,
+                    std::string_view overlay, std::span<Actor> actors) override {
+    drawer_.draw(context, map_, {.visible = camera.visible(), .time_us = time_us}, actors);
+    context.push();
+    context.set_layer(Layer::overlay);
+    draw_map_overlays(context, map_,
+                      {overlay == "depth", overlay == "heights", overlay == "chunks"},
+                      camera.visible(), 1 / camera.zoom);
+    context.pop();
+    return {};
+  }
+
+ private:
+  void add_classed_cells(std::size_t layer, Landmarks& found) const {
+    const DepthTable& table = *map_.ground(layer);
+    const Rect cells = table.covered();
+    for (std::int32_t y = cells.y; y < cells.bottom(); ++y) {
+      for (std::int32_t x = cells.x; x < cells.right(); ++x) {
+        const MapTile* tile = map_.tile_at(layer, {x, y});
+        if (tile == nullptr || tile->class_name.empty()) continue;
+        const std::int32_t height =
+            table.height_at({x, y}) + map_.cell(layer, {x, y}).height_offset;
+        found[tile->class_name].push_back(
+            map_.info().projection.to_screen(cell_center({x, y}), static_cast<float>(height)) +
+            map_.layers()[layer].offset);
+      }
+    }
+  }
+
+  TileMap map_;
+  SharedArt art_;
+  MapDrawer drawer_;
+  RectF bounds_;
+};
+
+class AreaGround final : public Ground {
+ public:
+  AreaGround(infinity::Area area, bool doors_closed, const StageSource& source)
+      : drawer_(source.backend), doors_closed_(doors_closed) {
+    drawer_.load(std::move(area), &source.warnings);
+  }
+
+  RectF bounds() const override {
+    const Size cells = drawer_.area().wed.base().size;
+    return {0, 0, static_cast<float>(cells.width * infinity::cell_px),
+            static_cast<float>(cells.height * infinity::cell_px)};
+  }
+  std::vector<std::string_view> overlays() const override { return {"walls", "grid", "doors"}; }
+
+  Result<void> draw(DrawContext& context, const Camera& camera, std::int64_t time_us,
+                    std::string_view overlay, std::span<Actor> actors) override {
+    if (++frames_ % frames_between_sweeps == 0) drawer_.release_unseen();
+    const infinity::Wed& wed = drawer_.area().wed;
+    const AreaMarks marks{overlay == "walls", overlay == "grid",
+                          doors_closed_ != (overlay == "doors")};
+    for (std::size_t door = 0; door < wed.doors.size(); ++door)
+      drawer_.set_door_closed(door, marks.doors_closed);
+    const Rect visible = pixels_within(camera.visible());
+    ASSET_CHECK(drawer_.draw(context, {.visible = visible, .time_us = time_us}));
+    context.push();
+    context.set_layer(Layer::overlay);
+    draw_marks(wed, marks, visible, 1 / camera.zoom, context);
+    context.pop();
+    return Ground::draw(context, camera, time_us, overlay, actors);
+  }
+
+ private:
+  // Seconds, so that the tiles of an animation are not decoded again in each round.
+  static constexpr std::uint32_t frames_between_sweeps = 600;
+
+  Rect pixels_within(const RectF& seen) const {
+    const auto held = [](float edge, float side) {
+      return static_cast<std::int32_t>(std::clamp(edge, 0.0F, side));
+    };
+    const RectF all = bounds();
+    const Point corner{held(seen.x, all.width), held(seen.y, all.height)};
+    return rect_at(corner, {held(seen.x + seen.width + 1, all.width) - corner.x,
+                            held(seen.y + seen.height + 1, all.height) - corner.y});
+  }
+
+  infinity::AreaDrawer drawer_;
+  bool doors_closed_;
+  std::uint32_t frames_ = 0;
+};
+
+}  // namespace
+
+Result<void> Ground::draw(DrawContext& /*context*/, const Camera& /*camera*/,
+                          std::int64_t /*time_us*/, std::string_view /*overlay*/,
+                          std::span<Actor> actors) {
+  // Lower on the screen is in front. As on a map, z - 1 and z + 1 stay free.
+  constexpr std::int64_t above_ground = std::int64_t{1} << 40;
+  for (Actor& actor : actors)
+    actor.z = above_ground + 4 * static_cast<std::int64_t>(16 * actor.feet.y);
+  return {};
+}
+
+Result<std::unique_ptr<Ground>> load_map_ground(const std::filesystem::path& path,
+                                                const StageSource& source) {
+  ASSET_TRY(TileMap map, load_map(path, source.options));
+  ASSET_TRY(LoadedAtlas tiles, map.load_atlas(source.options));
+  ASSET_TRY(SharedArt art, Art::create(std::move(tiles), source.backend));
+  ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, art->atlas, art->pages));
+  return {std::make_unique<MapGround>(std::move(map), std::move(art), std::move(drawer))};
+}
+
+Result<std::unique_ptr<Ground>> load_area_ground(const std::filesystem::path& path,
+                                                 const AreaSettings& settings,
+                                                 const StageSource& source) {
+  ASSET_TRY(infinity::Area area, infinity::load_area(path, {source.options.files, &source.warnings,
+                                                            settings.search_folders}));
+  return {std::make_unique<AreaGround>(std::move(area), settings.doors_closed, source)};
+}
+
+}  // namespace asset::view

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+
+#include "pipeline/sprites/machine/script.hpp"
+#include "preview/scene/art.hpp"
+
+namespace asset::view {
+
+using Script = std::vector<ScriptStep>;
+
+/// One straight stretch of an actor's path.
+struct Leg {
+  Vec2 from;
+  Vec2 to;
+  std::int64_t start_us = 0;
+  std::int64_t end_us = 0;
+  float jump_px = 0;
+  std::optional<Direction> heading{};  ///< None for a wait.
+};
+
+/// A pendulum, which hangs from the actor's place.
+struct Swing {
+  float length_px = 0;
+  float degrees = 0;
+  std::int64_t period_us = 1;
+};
+
+struct KeyBinding {
+  Script press;
+  Script release{};
+};
+
+/// What a scene says of one actor. It shows its machine if it has one, else its clip, else its
+/// frame.
+struct Role {
+  std::string name;
+  SharedArt art{};
+  std::optional<BoundMachine> machine{};
+  std::optional<ClipId> clip{};
+  FrameId frame{};
+
+  Script script{};
+  Script on_walk{};
+  Script on_stop{};
+  std::map<std::string, KeyBinding, std::less<>> keys{};
+
+  Vec2 position{};
+  Vec2 offset_px{};
+  std::vector<Leg> path{};
+  Swing swing{};
+  Direction facing = Direction::e;
+  float rotation_degrees = 0;
+  float spin_degrees_a_second = 0;
+  float scale = 1;
+  float shadow_px = 0;
+  Rgba color{255, 255, 255, 255};
+  Layer layer = Layer::color;
+};
+
+/// Fails unless `key` is the name of one that can be bound.
+[[nodiscard]] Result<void> check_bindable(std::string_view key);
+/// A script in which no time passes.
+[[nodiscard]] Result<Script> parse_events(std::string_view text, const Machine& machine);
+
+}  // namespace asset::view

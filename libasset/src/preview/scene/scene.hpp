@@ -1,0 +1,122 @@
+#pragma once
+
+// What a `*.scene.json` holds, with its files loaded and its names found. docs/scenes.md describes
+// each field.
+
+#include <asset/sprite/text_layout.hpp>
+
+#include "core/limits.hpp"
+#include "preview/scene/ground.hpp"
+#include "preview/scene/role.hpp"
+
+namespace asset::view {
+
+inline constexpr std::int64_t max_scene_time_us = limits::frame_duration_us;
+inline constexpr std::size_t max_scene_spots = 10'000;  ///< Of one light, glow, effect or text.
+
+/// A point that may move: `pixel` counts from the actor or the point of the rope, if there is one.
+struct Spot {
+  Vec2 pixel{};
+  std::optional<std::size_t> actor{};
+  std::optional<std::size_t> rope{};
+  float along_rope = 0;  ///< From 0 to 1.
+  std::uint32_t seed =
+      0;  ///< The same whatever the offset, so that a light and a glow move as one.
+};
+
+/// When something shows.
+struct Timing {
+  std::vector<std::int64_t> starts_us{0};
+  std::string cue{};  ///< When not empty, this starts it instead.
+  std::int64_t duration_us = INT64_MAX;
+  std::int64_t fade_in_us = 0;
+  std::int64_t fade_out_us = 0;
+};
+
+/// A light or a glow.
+struct Lamp {
+  std::vector<Spot> spots;
+  Timing timing;
+  Vec2 radius;
+  std::vector<Rgba> colors;  ///< The spots take them in turn.
+  float softness = 1;
+  float flicker = 0;
+  float flicker_rate = 8;
+  float drift_px = 0;
+  Layer layer = Layer::light;
+  bool behind = false;
+};
+
+struct Rope {
+  std::string name;
+  Spot from;
+  Spot to;
+  float sag_px = 0;
+  float width_px = 2;
+  Rgba color{};
+};
+
+enum class EffectKind : std::uint8_t { shockwave, glass, fire };
+
+struct SceneEffect {
+  EffectKind kind = EffectKind::shockwave;
+  std::vector<Spot> spots{};
+  Timing timing{};
+  Vec2 size{};         ///< A shockwave's two radii.
+  float width_px = 0;  ///< Of a shockwave's ring, or of the bevel of glass.
+  float strength = 0;
+  Rgba color{255, 255, 255, 255};
+};
+
+struct Panel {
+  Rgba color{};
+  Rgba border{};
+  Vec2 padding{};
+  bool glass = false;
+  SharedArt art{};  ///< With it, the panel is a nine-slice.
+  FrameId frame{};
+};
+
+struct Caption {
+  std::string text;
+  SharedArt art;
+  FontId font{};
+  TextStyle style{};
+  float scale = 1;
+  Rgba color{};
+  Panel panel{};
+  Timing timing{};
+  std::vector<Spot> spots{};  ///< Without any, it lies at `place`, moved by `offset`.
+  Vec2 place{};               ///< In shares of the picture.
+  Vec2 offset{};
+};
+
+struct Scene {
+  std::unique_ptr<Ground> ground = std::make_unique<Ground>();
+  std::optional<Size> size;
+  float zoom = 1;
+  std::optional<Spot> camera;
+  std::optional<std::int64_t> duration_us;
+  double frames_a_second = 25;
+  std::optional<Rgba> background;
+  std::vector<Rgba> sky;
+  std::optional<Rgba> ambient;
+
+  std::vector<Role> roles;
+  std::vector<Rope> ropes;
+  std::vector<Lamp> lamps;
+  std::vector<SceneEffect> effects;
+  std::vector<Caption> captions;
+
+  /// Of an animation, and of the round after which flickering repeats.
+  [[nodiscard]] std::int64_t round_us() const { return duration_us.value_or(Fire::period_us); }
+};
+
+/// Reports every fault, with its line. The paths in the file start from `folder`.
+[[nodiscard]] Result<Scene> load_scene(const std::filesystem::path& path,
+                                       const std::filesystem::path& folder,
+                                       const StageSource& source);
+
+[[nodiscard]] std::unique_ptr<Stage> stage_scene(Scene scene, Backend& backend);
+
+}  // namespace asset::view

@@ -1,0 +1,1 @@
+asset_add_tests(base SOURCES output_test.cpp workers_test.cpp)

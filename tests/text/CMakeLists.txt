@@ -1,1 +1,0 @@
-asset_add_tests(text SOURCES text_test.cpp LIBRARIES asset::raster)

@@ -1,0 +1,77 @@
+#include "assetview/commands.hpp"
+#include "assetview/options.hpp"
+#include "assetview/play/viewer.hpp"
+#include "assetview/stage_flags.hpp"
+#include "core/try.hpp"
+#include "pipeline/base/job/values.hpp"
+
+namespace asset::view {
+namespace {
+
+Result<Size> parse_window_size(const std::string& text) {
+  constexpr std::int32_t most_px = 8192;
+  if (const auto sides = split(text, 'x'); sides.size() == 2) {
+    const auto width = parse_integer(sides[0], 1, most_px);
+    const auto height = parse_integer(sides[1], 1, most_px);
+    if (width && height)
+      return Size{static_cast<std::int32_t>(*width), static_cast<std::int32_t>(*height)};
+  }
+  return for_flag("--size", unexpected_value(concat("WxH, each at most ", most_px), text));
+}
+
+Result<ViewerStart> read_viewer_start(const cli::Arguments& arguments) {
+  ViewerStart start;
+  if (arguments.has("--size")) {
+    ASSET_TRY(start.size, parse_window_size(arguments.text("--size")));
+  }
+  if (arguments.has("--time")) {
+    ASSET_TRY(start.paused_at_us, read_stage_time_us(arguments));
+  }
+  ASSET_TRY(const double zoom, read_zoom(arguments));
+  if (arguments.has("--zoom")) start.zoom = static_cast<float>(zoom);
+  return start;
+}
+
+Result<cli::Outcome> run_play(const cli::Arguments& arguments, Job& job) {
+  constexpr std::string_view backends[] = {"auto", "opengl", "software"};
+  ASSET_CHECK(refuse_flag(arguments, "--watch", "to play, which always reloads"));
+  for (const std::string_view flag : {"--key", "--clip-prefix"}) {
+    if (!arguments.has("--machine")) ASSET_CHECK(refuse_flag(arguments, flag, "without --machine"));
+  }
+  ASSET_TRY(const std::size_t backend, arguments.choice("--backend", backends, 0));
+  ASSET_TRY(const ViewerStart start, read_viewer_start(arguments));
+  ASSET_TRY(const auto window, open_window(static_cast<BackendChoice>(backend), job.log));
+  ASSET_CHECK(Viewer(*window, arguments, job).run(start));
+  cli::Outcome outcome;
+  outcome.json.add("backend", lower_ascii(window->backend_name()));
+  return outcome;
+}
+
+}  // namespace
+
+cli::Command play_command() {
+  return {
+      "play",
+      "Show an atlas, a map, an area or a scene in a window, and reload it when it changes",
+      {cli::built_file("FILE", "A *.atlas.json, *.map.json, WED or *.scene.json file")},
+      {
+          {"--machine", "FILE", "Play the atlas with this *.machine.json, with its events on keys"},
+          {"--key", "KEY=EVENTS", "Bind a key, as in d=walk:right/stop; repeatable"},
+          {"--clip-prefix", "TEXT", "Stands before the name of each of the machine's clips"},
+          {"--assets", "DIR", "Start a scene's paths here, and not in its own folder"},
+          {"--pages-in", "DIR", "Also look here for an area's pages and tilesets; repeatable"},
+          {"--size", "WxH", "Of the window, as in 1280x720"},
+          {"--zoom", "Z", "At first, such as 0.25 or 4 (default: to fit, or the scene's)"},
+          {"--time", "TIME", "Start paused at this time, as in 250ms or 1.5s"},
+          {"--overlay", "KIND", "Start with this overlay; Tab shows each in turn"},
+          {"--backend", "NAME", "auto (the default), opengl or software"},
+          {"--screenshots", "DIR", "Where F12 saves pictures (default: the working folder)"},
+          {"--no-verify", "", "Accept files that were changed after they were built"},
+      },
+      {"assetview play hero.atlas.json",
+       "assetview play hero.atlas.json --machine player.machine.json --key d=walk:right/walkStop",
+       "assetview play night.scene.json"},
+      run_play};
+}
+
+}  // namespace asset::view
