@@ -1,26 +1,16 @@
 """The code includes only what the architecture allows."""
 
-import graphlib
 import re
 import unittest
 
 from support import ROOT
 
 PUBLIC, PRIVATE = ROOT / "libasset/include/asset", ROOT / "libasset/src"
-RUNTIME = {"core", "image", "sprite", "anim", "iso", "draw", "scene"}
-MAY_INCLUDE = {
-    "core": set(),
-    "image": {"core"},
-    "sprite": {"core", "image"},
-    "anim": {"core", "sprite"},
-    "iso": {"core", "sprite", "anim"},
-    "draw": {"core", "image", "sprite"},
-    "scene": RUNTIME,
-    "infinity": {"core", "image", "draw"},
-    "raster": {"core", "image", "draw"},
-    "gl": {"core", "image", "draw"},
-    "pipeline": RUNTIME | {"infinity", "raster"},
-}
+MANUAL = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+# Each area of the runtime with those that it includes, and the other folders from the bottom up.
+AREAS = {area: set(re.findall(r"\w+", below)) for area, below in
+         re.findall(r"(?m)^\|[^|]*\| `(\w+)` \|[^|]*\|([^|]*)\|$", MANUAL)}
+LAYERS = re.findall(r"(?m)^\| `((?:pipeline|preview)/[\w/]+)` \|", MANUAL)
 SYSTEM_HEADER = re.compile(r"(windows|shellapi|unistd|fcntl|dirent|sched|pthread|sys/\w+)\.h")
 
 
@@ -36,24 +26,35 @@ def includes(*folders):
 
 def area_of(header):
     area = header.removeprefix("asset/").split("/")[0]
-    return area if area in MAY_INCLUDE else None
+    return area if area in AREAS or area in ("pipeline", "preview") else None
 
 
 class Structure(unittest.TestCase):
-    def test_an_area_includes_only_those_below_it(self):
-        self.assertEqual({path.name for top in (PUBLIC, PRIVATE) for path in top.iterdir()
-                          if path.is_dir()}, set(MAY_INCLUDE))
-        for area, allowed in MAY_INCLUDE.items():
-            named = includes(PUBLIC / area, PRIVATE / area)
-            self.assertEqual([(file, header) for file, header in named
-                              if area_of(header) not in allowed | {area, None}
-                              or header.startswith(("..", "tools/"))], [])
+    def test_each_area_of_the_runtime_includes_exactly_what_the_manual_lists(self):
+        runtime = PRIVATE / "runtime"
+        found = {area: {area_of(header) for _, header in includes(PUBLIC / area, runtime / area)}
+                 - {area, None} for area in {path.name for top in (PUBLIC, runtime)
+                                             for path in top.iterdir() if path.is_dir()}}
+        self.assertEqual(found, AREAS)
 
-    def test_no_folders_of_the_pipeline_include_each_other(self):
-        below = {folder.name: {header.split("/")[1] for _, header in includes(folder)
-                               if area_of(header) == "pipeline"} - {folder.name}
-                 for folder in (PRIVATE / "pipeline").iterdir() if folder.is_dir()}
-        self.assertCountEqual(graphlib.TopologicalSorter(below).static_order(), below)
+    def test_the_manual_lists_every_other_folder(self):
+        self.assertCountEqual({path.parent.relative_to(PRIVATE).as_posix()
+                               for path in PRIVATE.rglob("*.[ch]pp")
+                               if PRIVATE / "runtime" not in path.parents}, LAYERS)
+
+    def test_a_folder_includes_only_those_above_it_in_the_manual(self):
+        def layer(path):
+            return LAYERS.index(path.removeprefix("libasset/src/").rpartition("/")[0])
+
+        self.assertEqual([(file, header)
+                          for file, header in includes(PRIVATE / "pipeline", PRIVATE / "preview")
+                          if header.startswith(("pipeline/", "preview/"))
+                          and layer(header) > layer(file)], [])
+
+    def test_no_include_goes_around_the_tables(self):
+        tools = tuple(f"{path.name}/" for path in (ROOT / "tools").iterdir())
+        self.assertEqual([(file, header) for file, header in includes(PUBLIC, PRIVATE)
+                          if header.startswith(("..", "runtime/", "tools/", *tools))], [])
 
     def test_a_public_header_includes_only_public_and_standard_ones(self):
         self.assertEqual([(file, header) for file, header in includes(PUBLIC)
@@ -65,7 +66,7 @@ class Structure(unittest.TestCase):
 
     def test_the_tools_draw_only_through_the_public_headers(self):
         drawing = {"anim", "draw", "scene", "raster", "gl"}
-        self.assertEqual([(file, header) for file, header in includes(ROOT / "tools")
+        self.assertEqual([(file, header) for file, header in includes(ROOT / "tools", PRIVATE / "preview")
                           if header.split("/")[0] in drawing], [])
 
     def test_no_thread_has_an_object_to_destroy_since_mingw_frees_it_too_early(self):
@@ -79,5 +80,5 @@ class Structure(unittest.TestCase):
     def test_each_system_has_one_file_of_system_calls(self):
         self.assertEqual({file for file, header in includes(ROOT / "libasset", ROOT / "tools")
                           if SYSTEM_HEADER.fullmatch(header)},
-                         {f"libasset/src/pipeline/system/system_{system}.cpp"
+                         {f"libasset/src/pipeline/base/system/system_{system}.cpp"
                           for system in ("posix", "windows")})
