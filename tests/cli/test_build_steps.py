@@ -86,8 +86,8 @@ class Steps(ToolTest):
 
 
 class Watching(ToolTest):
-    def test_it_repacks_on_change_and_survives_a_half_saved_file(self):
-        self.write_sprites("a")
+    def watch(self):
+        """Starts packing `art`. Returns a function that waits for a report with these values."""
         tool = subprocess.Popen(
             [BIN / "atlaspack", "pack", "art", "-o", "out/a", "--watch", "--json"],
             cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
@@ -102,6 +102,23 @@ class Watching(ToolTest):
             while not wanted.items() <= reports.get(timeout=30).items():
                 pass
 
+        return wait_for
+
+    def test_it_sees_an_edit_among_many_files_and_behind_a_link(self):
+        sprite = self.write("outside/one.png", noise(2, 2, 1))
+        for i in range(500):
+            self.write(f"art/{i % 7}/s{i}x.png", sprite.read_bytes())
+        (self.folder / "art/linked.png").symlink_to(sprite)
+        wait_for = self.watch()
+        wait_for(ok=True, distinct=1)
+        self.write("art/2/s499x.png", noise(2, 2, 2))
+        wait_for(ok=True, distinct=2)
+        self.write("outside/one.png", noise(2, 2, 3))  # No folder of the inputs reports this.
+        wait_for(ok=True, distinct=3)
+
+    def test_it_repacks_on_change_and_survives_a_half_saved_file(self):
+        self.write_sprites("a")
+        wait_for = self.watch()
         wait_for(ok=True, frames=1)
         before = self.snapshot("out")
         whole = self.write("whole.png", noise(8, 8, 1)).read_bytes()

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <new>
 #include <stdexcept>
-#include <thread>
 
 #include "cli/adviser.hpp"
 #include "cli/build_files.hpp"
@@ -109,7 +108,7 @@ int run_tool(const Tool& tool, int argc, const char* const* argv) {
     const int code = run_once(tool, *line, &watch);
     // No change to a file mends a wrong command line.
     if (code == wrong_command_line) return code;
-    while (!watch.has_settled_change()) std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    watch.wait_for_change();
   }
 }
 

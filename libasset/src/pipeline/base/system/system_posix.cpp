@@ -5,6 +5,9 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/inotify.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -13,11 +16,14 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <utility>
 
+#include "pipeline/base/system/folder_monitor.hpp"
 #include "pipeline/base/system/system.hpp"
 
 namespace asset::system {
@@ -202,5 +208,42 @@ InterruptGuard::~InterruptGuard() {
 }
 
 bool InterruptGuard::interrupted() { return pending_signal != 0; }
+
+#ifdef __linux__
+FolderMonitor::~FolderMonitor() {
+  if (event_queue_ >= 0) ::close(event_queue_);
+}
+
+void FolderMonitor::add(const fs::path& folder) {
+  if (event_queue_ < 0) event_queue_ = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+  const int handle =
+      inotify_add_watch(event_queue_, folder.c_str(),
+                        IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_MOVE_SELF);
+  if (handle >= 0) folders_by_handle_[handle].push_back(folder);
+}
+
+std::vector<fs::path> FolderMonitor::take_notified() {
+  constexpr int overflow = -1;
+  std::set<std::intptr_t> handles;
+  std::array<char, 1 << 16> events;  // NOLINT(*-member-init)
+  const ssize_t length = ::read(event_queue_, events.data(), events.size());
+  inotify_event event{};
+  for (ssize_t at = 0; at < length; at += static_cast<ssize_t>(sizeof event + event.len)) {
+    std::memcpy(&event, events.data() + at, sizeof event);
+    handles.insert(event.wd);
+  }
+  std::vector<fs::path> notified;
+  if (handles.empty()) return notified;
+  for (const auto& [handle, folders] : folders_by_handle_) {
+    if (handles.contains(handle) || handles.contains(overflow))
+      notified.insert(notified.end(), folders.begin(), folders.end());
+  }
+  return notified;
+}
+#else
+FolderMonitor::~FolderMonitor() = default;
+void FolderMonitor::add(const fs::path&) {}
+std::vector<fs::path> FolderMonitor::take_notified() { return {}; }
+#endif
 
 }  // namespace asset::system

@@ -12,6 +12,7 @@
 #include <thread>
 #include <utility>
 
+#include "pipeline/base/system/folder_monitor.hpp"
 #include "pipeline/base/system/system.hpp"
 
 namespace asset::system {
@@ -331,5 +332,34 @@ InterruptGuard::~InterruptGuard() {
 }
 
 bool InterruptGuard::interrupted() { return pending_interrupt; }
+
+FolderMonitor::~FolderMonitor() {
+  for (const auto& entry : folders_by_handle_)
+    FindCloseChangeNotification(reinterpret_cast<HANDLE>(entry.first));
+}
+
+// One handle serves a whole tree, since a handle on a subfolder stops its parent being renamed.
+void FolderMonitor::add(const fs::path& folder) {
+  const std::wstring name = extended(folder);
+  for (auto& [handle, folders] : folders_by_handle_) {
+    if (name.starts_with(extended(folders.front()) + L'\\')) return folders.push_back(folder);
+  }
+  HANDLE handle =
+      FindFirstChangeNotificationW(name.c_str(), TRUE,
+                                   FILE_NOTIFY_CHANGE_FILE_NAME | FILE_NOTIFY_CHANGE_DIR_NAME |
+                                       FILE_NOTIFY_CHANGE_SIZE | FILE_NOTIFY_CHANGE_LAST_WRITE);
+  if (handle != INVALID_HANDLE_VALUE)
+    folders_by_handle_[reinterpret_cast<std::intptr_t>(handle)].push_back(folder);
+}
+
+std::vector<fs::path> FolderMonitor::take_notified() {
+  std::vector<fs::path> notified;
+  for (const auto& [handle, folders] : folders_by_handle_) {
+    if (WaitForSingleObject(reinterpret_cast<HANDLE>(handle), 0) != WAIT_OBJECT_0) continue;
+    FindNextChangeNotification(reinterpret_cast<HANDLE>(handle));
+    notified.insert(notified.end(), folders.begin(), folders.end());
+  }
+  return notified;
+}
 
 }  // namespace asset::system
