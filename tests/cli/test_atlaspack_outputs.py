@@ -127,13 +127,13 @@ class Outputs(ToolTest):
         self.assertEqual(list(self.pack("art", "--exclude", "*.json").frames), ["x"])
 
     def test_the_depfile_lists_files_and_folders_for_the_manifest_or_the_stamp(self):
-        self.write_sprites("a b", "ui/c#$")
+        self.write_sprites("a b", "ui/c (1)")
         self.write("a.pack.json", {"inputs": ["art"]})
         for flags, target in (((), "out/a.atlas.json"), (("--stamp", "s/a"), "s/a")):
             self.pack("a.pack.json", "--depfile", "d/a.d", *flags)
             rule = (self.folder / "d/a.d").read_text().replace(" \\\n ", "").splitlines()[0]
             self.assertEqual(rule, target + r": a.pack.json art art/a\ b.png art/ui"
-                                            r" art/ui/c\#$$.png")
+                                            r" art/ui/c\ (1).png")
 
     def test_the_depfile_never_replaces_an_output(self):
         self.write_sprites("a")

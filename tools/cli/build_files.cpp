@@ -56,7 +56,8 @@ Result<void> write_build_files(const Arguments& arguments, const Outcome& outcom
       return Error(codes::usage, {}, "--depfile names the output " + to_utf8(output),
                    "give it a name of its own");
     }
-    ASSET_TRY(const std::string rule, format_depfile(target, dependencies_of(arguments, job)));
+    ASSET_TRY(const std::string rule,
+              format_depfile(target, dependencies_of(arguments, job), depfile));
     ASSET_CHECK(write_output(depfile, bytes_of(rule), job));
   }
   if (arguments.has("--stamp")) return touch(arguments.path("--stamp"), job);
