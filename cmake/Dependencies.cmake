@@ -3,7 +3,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/AssetFindLibrary.cmake")
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(hwy REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
+find_path(ASSET_UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp REQUIRED)
 asset_find_library(deflate libdeflate.h deflatestatic REQUIRED)
 
 # Without these, all builds but asset::gl and `assetview play`.

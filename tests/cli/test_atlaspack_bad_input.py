@@ -9,6 +9,10 @@ class BadInput(ToolTest):
     def faults_of(self, recipe):
         return self.diagnostics("pack", self.write("a.pack.json", recipe).name, "-o", "out/a")
 
+    def test_curly_quotes_are_named(self):
+        for text in ('{\n"inputs": “art”}', '{\n"inputs”: "art"}', '{\n"inputs": ["art”,\n"b"]}'):
+            self.assert_faults(self.faults_of(text), ("J101", "a.pack.json 2", "curly quotes"))
+
     def test_one_run_reports_every_fault_and_keeps_the_previous_outputs(self):
         self.write_sprites("walk_0", "twin")
         self.pack("art")

@@ -165,9 +165,13 @@ class Libgdx(PageTest):
 
     def test_both_styles_restore_the_canvas_however_they_are_saved(self):
         new = "page.png\né\nbounds:3,4,2,3\noffsets:1,5,10,10"
-        for content in (self.OLD, new, self.OLD.replace("\n", "\r\n").encode("cp1252"),
+        for content in (self.OLD, new, self.OLD.replace("\n", "\r\n").encode("utf-8-sig"),
                         new.encode("utf-16")):
             self.assert_pixels(self.take("s.atlas", content).restore("s/é"), TRIMMED)
+
+    def test_a_code_page_is_not_guessed(self):
+        content = "page.png\nгерой\nbounds:3,4,2,3".encode("cp1251")
+        self.assert_faults(self.faults("s.atlas", content), ("error F120", "s.atlas 2", "as UTF-8"))
 
     def test_a_rotated_region_was_stored_anticlockwise(self):
         for angle, turns in (("true", 1), ("90", 1), ("180", 2), ("270", 3)):

@@ -28,7 +28,7 @@ class Csv(MapTest):
                 CLEAN.replace(",", ";"), CLEAN.replace(",", "\t"), CLEAN.replace(",", ", "),
                 CLEAN.replace(",", " "), CLEAN.replace("\n", "\r\n"), CLEAN.replace("\n", "\r"),
                 CLEAN.strip(), CLEAN.encode("utf-8-sig"), CLEAN.replace(",", "\t").encode("utf-16"),
-                CLEAN.encode("utf-16-be"), CLEAN.encode("utf-32"), CLEAN + "\x1a",
+                ("\ufeff" + CLEAN).encode("utf-16-be"), CLEAN.encode("utf-32"), CLEAN + "\x1a",
                 '"3","0","-2"\n"10","2047","1"\n', "3.0,0.00,-2.0\n1e1,2047.0,+1\n",
                 "3,0;0,0;-2,0\n10,0;2047,0;1,0\n", '"3,0","0,0","\u22122"\n10,2047,1\u00a0\n',
                 "\n,,\n3,0,-2\n\n,,\n10,2047,1\n,,\n", ",3,0,-2,,\n,10,2047,1,,\n",

@@ -42,12 +42,26 @@ class Content(TiledTest):
             self.bake(self.write_map(self.art(), element("layer", data, name="a")))
             self.assertEqual(self.snapshot("out"), expected, data)
 
-    def test_names_survive_any_encoding(self):
-        text = tiled_map(2, 2, self.art(), tile_layer("Höhe &amp; €", [[1, 2], [3, 4]]))
-        for encoding in ("utf-8-sig", "utf-16", "utf-32", "windows-1252"):
+    def test_names_survive_a_declared_encoding(self):
+        for encoding, name in (("utf-8-sig", "Höhe €"), ("utf-16", "Höhe €"), ("utf-32", "Höhe €"),
+                               ("ISO-8859-1", "Höhe"), ("windows-1252", "Höhe")):
+            text = tiled_map(2, 2, self.art(), tile_layer(name + " &amp;", [[1, 2], [3, 4]]))
             head = f'<?xml version="1.0" encoding="{encoding.removesuffix("-sig")}"?>\r\n'
             self.bake(self.write("m.tmx", (head + text).encode(encoding)))
-            self.assertEqual(self.baked("map")["actorLayer"], "Höhe & €")
+            self.assertEqual(self.baked("map")["actorLayer"], name + " &")
+
+    def test_text_that_is_not_utf8_is_refused_at_its_line(self):
+        text = tiled_map(2, 2, self.art(), tile_layer("Höhle", [[1, 2], [3, 4]]))
+        for content in (b"\n<!-- caf\xe9 -->" + text.encode(),
+                        b'<?xml version="1.0" encoding="windows-1251"?>\n<map a="\xe3\xe5"/>',
+                        b'<?xml version="1.0" encoding="windows-1252"?>\n<map a="\x80"/>'):
+            self.write("m.tmx", content)
+            self.assert_faults(self.bake_faults("m.tmx"), ("error F120", "m.tmx 2", "as UTF-8"))
+
+    def test_lines_are_counted_in_latin_1(self):
+        self.write("m.tmx", b'<?xml version="1.0" encoding="latin1"?>\n<map a="%s">\n<a =>%s'
+                   % (b"\xe9" * 50, b"\n" * 50))
+        self.assert_faults(self.bake_faults("m.tmx"), ("error B110", "m.tmx 3"))
 
     def test_a_height_is_the_sum_of_tile_layer_and_height_layer(self):
         self.bake(self.write_map(

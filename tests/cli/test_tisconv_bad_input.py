@@ -37,7 +37,7 @@ class Defects(TisconvTest):
         self.write("AR0001.TIS", pvrz_tis([(0, 0, 0), (0, 64, 0)]))
         for cause, page in (("cut", pvrz(TEXTURE)[:-40]),
                             ("declared too long", pvrz(TEXTURE, len(TEXTURE) + 8)),
-                            ("inflates past it", pvrz(TEXTURE + bytes(1 << 20), len(TEXTURE))),
+                            ("does not inflate", pvrz(TEXTURE + bytes(1 << 20), len(TEXTURE))),
                             ("too few blocks", pvrz(TEXTURE[:-8]))):
             with self.subTest(cause):
                 self.write("a000100.pvrz", page)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
+#include <asset/core/file_reader.hpp>
 #include <asset/infinity/codes.hpp>
 #include <utility>
 
@@ -33,10 +34,27 @@ std::string_view builder_of(const std::string& file) {
   return {};
 }
 
+// Word processors and chat programs replace the quotes in pasted JSON.
+void advise_on_curly_quotes(Diagnostic& diagnostic) {
+  const std::filesystem::path path = path_from_utf8(diagnostic.place.file);
+  std::error_code ignored;
+  if (diagnostic.code != codes::json_syntax || !is_regular_file(path, ignored)) return;
+  const Result<Bytes> bytes = DiskFileReader().read(path);
+  const std::string text = bytes ? decode_text(*bytes) : "";
+  const std::vector<std::string_view> lines = split(text, '\n');
+  if (diagnostic.place.line == 0 || diagnostic.place.line > lines.size()) return;
+  for (std::string_view rest = lines[diagnostic.place.line - 1]; !rest.empty();) {
+    const char32_t character = take_code_point(rest).value_or(0);
+    if (character >= 0x201C && character <= 0x201F)
+      diagnostic.remedy = "this line has curly quotes: use straight double quotes (\")";
+  }
+}
+
 }  // namespace
 
 void Adviser::write(Diagnostic diagnostic) {
   name_flag(diagnostic);
+  advise_on_curly_quotes(diagnostic);
   const std::string file = diagnostic.place.file;
   const bool is_misread = diagnostic.code == codes::wrong_kind || *diagnostic.code.id == 'J';
   const std::string_view builder = is_misread && should_be_built(file) ? builder_of(file) : "";

@@ -120,19 +120,19 @@ TEST_CASE("a small BAM cannot claim a large frame") {
   CHECK(codes_in(parse_bam(with_u32(file, 24, 0x1000'1000)).error().diagnostics()) == "T102");
 }
 
-TEST_CASE("a stream that was cut is told from one of another length") {
+TEST_CASE("a stream that was cut or has another length is refused") {
   Bytes content(300);
   for (std::size_t i = 0; i < content.size(); ++i) content[i] = static_cast<std::byte>(i * i % 7);
   const Bytes stream = deflate_zlib(content, 6);
-  const auto outcome = [](const Bytes& bytes, std::size_t length) {
+  const auto inflates = [](const Bytes& bytes, std::size_t length) {
     Bytes out(length);
     return inflate_zlib(bytes, out);
   };
-  CHECK(outcome(stream, 300) == Inflated::exactly);
-  CHECK(outcome(stream, 301) == Inflated::too_short);
-  CHECK(outcome(stream, 299) == Inflated::too_long);
+  CHECK(inflates(stream, 300));
+  CHECK_FALSE(inflates(stream, 301));
+  CHECK_FALSE(inflates(stream, 299));
   for (std::size_t length = 0; length < stream.size(); ++length)
-    CHECK(outcome(first_bytes(stream, length), 300) == Inflated::damaged);
+    CHECK_FALSE(inflates(first_bytes(stream, length), 300));
 }
 
 }  // namespace asset::test

@@ -14,6 +14,14 @@ TEST_CASE("UTF-16 of either byte order reads as UTF-8") {
   CHECK(decode_text(bytes_of("\xFE\xFF\0\x61\0\xE9\xD8\x3D\xDE\0"sv)) == "aé😀");
 }
 
+TEST_CASE("half a surrogate pair stays invalid, and no encoding is guessed") {
+  CHECK_FALSE(is_utf8(decode_text(bytes_of("\xFF\xFE\x3D\xD8\x61\0"sv))));
+  CHECK_FALSE(is_utf8(decode_text(bytes_of("\xFF\xFE\x61\0\x3D\xD8"sv))));
+  CHECK_FALSE(is_utf8(decode_text(bytes_of("\xFF\xFE\0\0\x61\0\0\1"sv))));
+  CHECK(decode_text(bytes_of("\xFF\xFE\0\0\0\xF6\1\0"sv)) == "😀");
+  CHECK(decode_text(bytes_of("a\0\xE9\0"sv)) == "a\0\xE9\0"sv);
+}
+
 TEST_CASE("overlong, surrogate and cut sequences are not UTF-8") {
   CHECK(is_utf8("aé€😀"));
   CHECK(is_utf8("é and more"));

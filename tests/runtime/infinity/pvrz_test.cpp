@@ -99,12 +99,12 @@ TEST_CASE("a page's header may be big-endian") {
 
 TEST_CASE("a page must inflate to its declared length") {
   const Bytes file = pvrz(pvr({8, 8}, 7, random_blocks(32)));
-  for (const auto& [declared, cause] : {std::pair{83U, "inflates past"},
-                                        {0U, "inflates past"},
-                                        {85U, "fewer"},
+  for (const auto& [declared, cause] : {std::pair{83U, "does not inflate"},
+                                        {0U, "does not inflate"},
+                                        {85U, "does not inflate"},
                                         {0xFFFFFFFFU, "cannot hold"}}) {
     const auto page = parse_pvrz(with_u32(file, 0, declared));
-    CHECK(code_of(page) == codes::infinity_damaged);
+    CHECK(code_of(page) == (declared > 85 ? codes::infinity_damaged : codes::infinity_truncated));
     CHECK(mentions(to_string(page.error()), cause));
     CHECK(mentions(to_string(page.error()), concat(declared, " bytes")));
   }

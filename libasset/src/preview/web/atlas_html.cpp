@@ -4,9 +4,9 @@
 #include <cassert>
 #include <vector>
 
-#include "core/base64.hpp"
 #include "core/text.hpp"
 #include "pipeline/base/output/json_writer.hpp"
+#include "pipeline/base/read/base64.hpp"
 
 namespace asset {
 namespace {

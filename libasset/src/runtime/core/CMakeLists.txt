@@ -1,5 +1,5 @@
+target_include_directories(asset_runtime SYSTEM PRIVATE "${ASSET_UTFCPP_INCLUDE_DIR}")
 target_sources(asset_runtime PRIVATE
-  base64.cpp
   diagnostic.cpp
   file_finder.cpp
   file_kind.cpp

@@ -7,11 +7,11 @@
 
 namespace asset {
 
-/// The error for a file that is not `wanted` ("an image"). Says what it is instead, when its first
-/// bytes tell: empty, a Git LFS pointer, or a known format.
+/// The error for a file that is not `wanted` ("an image"). Says what it is instead, if its first
+/// bytes show that: empty, a Git LFS pointer, or a known format.
 [[nodiscard]] Error wrong_kind_error(std::span<const std::byte> bytes, std::string_view wanted);
 
-/// Whether `wrong_kind_error` can tell what these bytes are. JSON is no such kind.
+/// Whether `wrong_kind_error` recognises these bytes. It does not recognise JSON.
 [[nodiscard]] bool is_known_kind(std::span<const std::byte> bytes);
 
 }  // namespace asset

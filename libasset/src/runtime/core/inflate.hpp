@@ -6,21 +6,14 @@
 
 namespace asset {
 
-enum class Inflated : std::uint8_t {
-  exactly,
-  too_short,  ///< A whole stream holds fewer bytes than expected.
-  too_long,
-  damaged,  ///< Or cut short.
-};
+/// Inflates one zlib stream. Returns false unless it fills `out` exactly; never writes past it.
+[[nodiscard]] bool inflate_zlib(std::span<const std::byte> stream, std::span<std::byte> out);
 
-/// Inflates one zlib stream that should fill `out`, and never writes past it.
-[[nodiscard]] Inflated inflate_zlib(std::span<const std::byte> stream, std::span<std::byte> out);
-
-/// Whether deflate can expand so few bytes to `declared_bytes`. Ask before allocating.
+/// Whether deflate can expand `stream_bytes` to `declared_bytes`. Check this before allocating.
 [[nodiscard]] constexpr bool can_inflate_to(std::uint64_t stream_bytes,
                                             std::uint64_t declared_bytes) {
-  constexpr std::uint64_t best_ratio = 1032;
-  return declared_bytes / best_ratio <= stream_bytes;
+  constexpr std::uint64_t max_ratio = 1032;
+  return declared_bytes / max_ratio <= stream_bytes;
 }
 
 /// The CRC-32 of zlib and PNG, continued from `previous`.

@@ -13,14 +13,14 @@ namespace asset {
 namespace {
 
 bool is_plain_key(std::string_view key) {
-  return !key.empty() && std::all_of(key.begin(), key.end(), [](char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-           (letter >= '0' && letter <= '9') || letter == '_';
+  return !key.empty() && std::all_of(key.begin(), key.end(), [](char character) {
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+           (character >= '0' && character <= '9') || character == '_';
   });
 }
 
 // Whole numbers in full, where the shortest form would be 1e+06.
-std::string spell(double number) {
+std::string format_number(double number) {
   const bool whole = std::abs(number) < 1e18 && number == std::floor(number);
   return whole ? concat(static_cast<std::int64_t>(number)) : concat(number);
 }
@@ -55,7 +55,7 @@ void JsonValue::report(const Code& code, std::string cause, std::string remedy) 
 std::string JsonValue::describe() const {
   switch (kind()) {
     case JsonKind::boolean: return node().number != 0 ? "true" : "false";
-    case JsonKind::number: return spell(node().number);
+    case JsonKind::number: return format_number(node().number);
     case JsonKind::string: return in_quotes(slice(node().text).substr(0, 80));
     case JsonKind::array: return "a list of " + count_of(node().children, "value");
     case JsonKind::object: return "an object";
@@ -124,26 +124,26 @@ std::optional<std::string_view> JsonValue::string() const {
   return slice(node().text);
 }
 
-bool JsonValue::expect_number(double least, double most, bool whole) const {
+bool JsonValue::expect_number(double min, double max, bool whole) const {
   if (kind() == JsonKind::number) {
     const double value = node().number;
-    if (value >= least && value <= most &&
+    if (value >= min && value <= max &&
         (!whole || value == static_cast<double>(static_cast<std::int64_t>(value)))) {
       return true;
     }
   }
-  if (!absent_) report_bad_number(least, most, whole);
+  if (!absent_) report_bad_number(min, max, whole);
   return false;
 }
 
-// Apart, so that checking a sound number sets up no strings.
-HWY_NOINLINE void JsonValue::report_bad_number(double least, double most, bool whole) const {
-  report_expected(
-      concat(whole ? "a whole number" : "a number", " from ", spell(least), " to ", spell(most)));
+// Not inlined, so that checking a valid number builds no strings.
+HWY_NOINLINE void JsonValue::report_bad_number(double min, double max, bool whole) const {
+  report_expected(concat(whole ? "a whole number" : "a number", " from ", format_number(min),
+                         " to ", format_number(max)));
 }
 
-std::optional<double> JsonValue::number(double least, double most) const {
-  return expect_number(least, most, false) ? std::optional(node().number) : std::nullopt;
+std::optional<double> JsonValue::number(double min, double max) const {
+  return expect_number(min, max, false) ? std::optional(node().number) : std::nullopt;
 }
 
 std::optional<std::size_t> JsonValue::choice(std::span<const std::string_view> names) const {
@@ -166,12 +166,12 @@ JsonValue::Children JsonValue::members() const {
   const Children all(at(index_ + 1), expect_object() ? node().children : 0);
   // Baked files list their keys in order, which proves them distinct without a set.
   std::optional<std::string_view> previous;
-  bool rising = true;
+  bool ascending = true;
   for (const JsonValue member : all) {
-    rising = rising && (!previous || *previous < member.key());
+    ascending = ascending && (!previous || *previous < member.key());
     previous = member.key();
   }
-  if (rising) return all;
+  if (ascending) return all;
   std::unordered_set<std::string_view> seen;
   for (const JsonValue member : all) {
     if (!seen.insert(member.key()).second) {

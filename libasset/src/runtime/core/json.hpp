@@ -18,20 +18,20 @@ enum class JsonKind : std::uint8_t { absent, null, boolean, number, string, arra
 /// `typed` files, which people write, may hold comments and trailing commas.
 enum class JsonSyntax : std::uint8_t { strict, typed };
 
-/// A parsed file: its values in one flat list, in file order, each knowing where it stood.
+/// A parsed file: its values in one flat list, in file order, each with its line.
 struct JsonDocument {
   struct Slice {
     std::uint32_t start;
     std::uint32_t length;
   };
-  /// Small, because a large file's time goes mostly into touching new memory.
+  /// Kept small, because page faults dominate the time to parse a large file.
   struct Node {
     union {
-      double number;  ///< Also of a boolean.
+      double number;  ///< Also holds a boolean.
       Slice text;     ///< In `strings`.
       std::uint32_t children;
     };
-    Slice key;  ///< In `strings`. An array's item has no length, and its position as the start.
+    Slice key;  ///< In `strings`. For an array item, `start` is its index and `length` is 0.
     std::uint32_t parent;
     std::uint32_t end;  ///< One past its last descendant, so also its next sibling.
     std::uint32_t line;
@@ -42,13 +42,13 @@ struct JsonDocument {
   std::vector<Node> nodes;
 };
 
-/// `file` is the name that diagnostics give.
+/// `file` is the name used in diagnostics.
 [[nodiscard]] Result<JsonDocument> parse_json(std::span<const std::byte> bytes, std::string file,
                                               JsonSyntax syntax);
 
 /// A view of one value. A getter that meets the wrong type or range reports that to the log and
-/// gives nothing; on an absent value it just gives nothing. So a reader is straight-line code
-/// that finds every fault in one pass.
+/// returns nothing; on an absent value it reports nothing. So a reader is straight-line code that
+/// finds every fault in one pass.
 class JsonValue {
  public:
   /// The root. The document and the log must outlive every view.
@@ -64,7 +64,7 @@ class JsonValue {
   /// Reports `expected <wanted>, but found <this value>`.
   void report_expected(std::string_view wanted) const;
 
-  /// The member, or an absent value. Takes time in proportion to the members.
+  /// The member, or an absent value. Takes linear time.
   [[nodiscard]] JsonValue operator[](std::string_view key) const;
   /// The same, but reports a member that an object lacks.
   [[nodiscard]] JsonValue require(std::string_view key) const;
@@ -76,19 +76,19 @@ class JsonValue {
 
   [[nodiscard]] std::optional<bool> boolean() const;
   [[nodiscard]] std::optional<std::string_view> string() const;
-  [[nodiscard]] std::optional<double> number(double least, double most) const;
+  [[nodiscard]] std::optional<double> number(double min, double max) const;
   template <class Integer>
-  [[nodiscard]] std::optional<Integer> integer(Integer least, Integer most) const {
-    if (!expect_number(static_cast<double>(least), static_cast<double>(most), true))
+  [[nodiscard]] std::optional<Integer> integer(Integer min, Integer max) const {
+    if (!expect_number(static_cast<double>(min), static_cast<double>(max), true))
       return std::nullopt;
     return static_cast<Integer>(node().number);
   }
-  /// The position in `names` of this string.
+  /// The index in `names` of this string.
   [[nodiscard]] std::optional<std::size_t> choice(std::span<const std::string_view> names) const;
 
   /// A list of exactly `N` numbers.
   template <class Number, std::size_t N>
-  [[nodiscard]] std::optional<std::array<Number, N>> tuple(Number least, Number most) const;
+  [[nodiscard]] std::optional<std::array<Number, N>> tuple(Number min, Number max) const;
 
   class Children;
   /// An array's values.
@@ -105,8 +105,8 @@ class JsonValue {
   [[nodiscard]] JsonValue at(std::uint32_t index) const;
   [[nodiscard]] bool expect(JsonKind wanted, std::string_view description) const;
   [[nodiscard]] bool expect_list_of(std::size_t count) const;
-  [[nodiscard]] bool expect_number(double least, double most, bool whole) const;
-  void report_bad_number(double least, double most, bool whole) const;
+  [[nodiscard]] bool expect_number(double min, double max, bool whole) const;
+  void report_bad_number(double min, double max, bool whole) const;
   [[nodiscard]] std::string describe() const;
 
   const JsonDocument* document_;
@@ -138,12 +138,12 @@ class JsonValue::Children {
 };
 
 template <class Number, std::size_t N>
-std::optional<std::array<Number, N>> JsonValue::tuple(Number least, Number most) const {
+std::optional<std::array<Number, N>> JsonValue::tuple(Number min, Number max) const {
   if (!expect_list_of(N)) return std::nullopt;
   std::array<Number, N> numbers{};
   std::size_t count = 0;
   for (const JsonValue item : items()) {
-    if (item.expect_number(least, most, std::is_integral_v<Number>))
+    if (item.expect_number(min, max, std::is_integral_v<Number>))
       numbers[count++] = static_cast<Number>(item.node().number);
   }
   return count == N ? std::optional(numbers) : std::nullopt;
@@ -153,7 +153,7 @@ std::optional<std::array<Number, N>> JsonValue::tuple(Number least, Number most)
 [[nodiscard]] std::vector<JsonValue> one_or_many(JsonValue value);
 
 /// Checks `"format": "libasset.<kind>"` and `"version"`, which a typed file may leave out.
-/// False, after reporting why, when the rest is not worth reading.
+/// Returns false, after reporting why, if the file is of another format or a newer version.
 [[nodiscard]] bool expect_format(JsonValue root, std::string_view kind, int newest_version,
                                  JsonSyntax syntax);
 

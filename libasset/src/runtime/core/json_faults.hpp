@@ -1,6 +1,6 @@
 #pragma once
 
-// Says in a person's words why a text is not JSON, and what to do about it.
+// Explains why a text is not JSON, and how to correct it.
 
 #include <cstdint>
 #include <string>
@@ -10,22 +10,22 @@
 
 namespace asset {
 
-/// What the parser needed where it stopped.
-enum class JsonNeed : std::uint8_t {
+/// What the parser expected where it stopped.
+enum class JsonExpected : std::uint8_t {
   value,
   key,
   colon,
   comma_or_closing,
   end_of_file,
-  letter,  ///< Within quotes.
+  character,  ///< Within quotes.
   smaller_number
 };
 
 struct JsonStop {
-  JsonNeed need;
-  std::string_view rest;    ///< The text from there on.
-  std::string_view quoted;  ///< The text in quotes that is open, or that ends right there.
-  char previous;            ///< The last character before the blanks and comments, or 0.
+  JsonExpected expected;
+  std::string_view rest;    ///< The remaining text.
+  std::string_view quoted;  ///< The string that is open, or that has just ended.
+  char previous;            ///< The last character before white space and comments, or 0.
   std::uint32_t previous_line;
   JsonKind open;  ///< The innermost list or object; else absent.
   std::uint32_t open_line;

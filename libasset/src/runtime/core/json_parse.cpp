@@ -15,15 +15,16 @@
 namespace asset {
 namespace {
 
-// Each value but the first follows one of these.
-std::size_t most_values(std::string_view text) {
+// Every value except the first follows a comma or an opening bracket.
+std::size_t max_value_count(std::string_view text) {
   std::uint32_t marks = 0;
-  for (const char letter : text)
-    marks += static_cast<std::uint8_t>((letter == ',') | (letter == '[') | (letter == '{'));
+  for (const char character : text)
+    marks +=
+        static_cast<std::uint8_t>((character == ',') | (character == '[') | (character == '{'));
   return std::min<std::size_t>(marks, text.size() / 2) + 1;
 }
 
-/// Each `read_` function starts on its token and passes it, or returns false with `fault_` set.
+/// Each `read_` function consumes its token, or returns false with `fault_` set.
 class JsonParser {
  public:
   JsonParser(JsonDocument& document, JsonSyntax syntax)
@@ -35,11 +36,11 @@ class JsonParser {
         next_(begin_) {}
 
   Result<void> parse() {
-    nodes_.reserve(most_values(document_.strings));
-    skip_blanks();
+    nodes_.reserve(max_value_count(document_.strings));
+    skip_whitespace();
     if (!read_value({})) return fault_;
-    skip_blanks();
-    if (next_ != end_) stop(JsonNeed::end_of_file);
+    skip_whitespace();
+    if (next_ != end_) stop(JsonExpected::end_of_file);
     return fault_;
   }
 
@@ -48,7 +49,7 @@ class JsonParser {
 
   [[nodiscard]] std::string_view rest() const { return {next_, end_}; }
 
-  void skip_blanks() {
+  void skip_whitespace() {
     token_end_ = next_;
     token_line_ = line_;
     do {
@@ -67,11 +68,11 @@ class JsonParser {
     return !comment.empty();
   }
 
-  /// Passes `mark` and the blanks after it, if it comes next.
+  /// Consumes `mark` and the white space after it, if it comes next.
   bool take(char mark) {
     if (*next_ != mark) return false;
     ++next_;
-    skip_blanks();
+    skip_whitespace();
     return true;
   }
 
@@ -98,7 +99,7 @@ class JsonParser {
 
   bool read_word(std::string_view word, JsonKind kind) {
     if (!rest().starts_with(word) || continues_json_word(next_[word.size()]))
-      return stop(JsonNeed::value);
+      return stop(JsonExpected::value);
     nodes_.back().kind = kind;
     next_ += word.size();
     return true;
@@ -107,39 +108,39 @@ class JsonParser {
   bool read_number(double& value) {
     const JsonNumber number = json_number(next_);
     if (number.length == 0 || continues_json_word(next_[number.length]))
-      return stop(JsonNeed::value);
-    if (std::isinf(number.value)) return stop(JsonNeed::smaller_number);
+      return stop(JsonExpected::value);
+    if (std::isinf(number.value)) return stop(JsonExpected::smaller_number);
     value = number.value;
     next_ += number.length;
     return true;
   }
 
-  // An escape is longer than its character, so the text is decoded where it stands.
+  // An escape is longer than its character, so the text is decoded in place.
   bool read_string() {
     char* const first = ++next_;
-    next_ += plain_json_letters(first);
+    next_ += count_plain_ascii(first);
     char* written = next_;
     while (*next_ != '"') {
       std::string_view after = rest();
-      const std::optional<char32_t> letter = take_json_letter(after);
-      if (!letter) break;
+      const std::optional<char32_t> character = take_json_character(after);
+      if (!character) break;
       next_ = end_ - after.size();
       std::string bytes;
-      append_code_point(bytes, *letter);
+      append_code_point(bytes, *character);
       written = std::copy(bytes.begin(), bytes.end(), written);
     }
     last_string_ = {static_cast<std::uint32_t>(first - begin_),
                     static_cast<std::uint32_t>(written - first)};
-    if (*next_ != '"') return stop(JsonNeed::letter);
+    if (*next_ != '"') return stop(JsonExpected::character);
     ++next_;
     return true;
   }
 
   bool read_key() {
-    if (*next_ != '"') return stop(JsonNeed::key);
+    if (*next_ != '"') return stop(JsonExpected::key);
     if (!read_string()) return false;
-    skip_blanks();
-    return take(':') || stop(JsonNeed::colon);
+    skip_whitespace();
+    return take(':') || stop(JsonExpected::colon);
   }
 
   bool read_children(JsonKind kind, char closing) {
@@ -151,10 +152,10 @@ class JsonParser {
     for (bool more = *next_ != closing; more; ++count) {
       if (kind == JsonKind::object && !read_key()) return false;
       if (!read_value(kind == JsonKind::object ? last_string_ : Slice{count, 0})) return false;
-      skip_blanks();
+      skip_whitespace();
       more = take(',') && (*next_ != closing || syntax_ == JsonSyntax::strict);
     }
-    if (*next_ != closing) return stop(JsonNeed::comma_or_closing);
+    if (*next_ != closing) return stop(JsonExpected::comma_or_closing);
     ++next_;
     JsonDocument::Node& closed = nodes_[open_];
     closed.children = count;
@@ -164,7 +165,7 @@ class JsonParser {
     return true;
   }
 
-  bool stop(JsonNeed need);
+  bool stop(JsonExpected expected);
   bool stop_too_deep();
 
   JsonDocument& document_;
@@ -177,17 +178,18 @@ class JsonParser {
   std::uint32_t open_ = 0;  // The innermost list or object.
   int depth_ = 0;
   Slice last_string_{};
-  // Where the blanks that were passed last began.
+  // Where the previous token ended.
   const char* token_end_ = nullptr;
   std::uint32_t token_line_ = 1;
   Result<void> fault_;
 };
 
-bool JsonParser::stop(JsonNeed need) {
+bool JsonParser::stop(JsonExpected expected) {
   const char previous = token_end_ == begin_ ? '\0' : token_end_[-1];
-  const bool at_quotes = need == JsonNeed::letter || (previous == '"' && token_end_ == next_);
+  const bool at_quotes =
+      expected == JsonExpected::character || (previous == '"' && token_end_ == next_);
   const auto [cause, remedy] =
-      explain_stop({.need = need,
+      explain_stop({.expected = expected,
                     .rest = rest(),
                     .quoted = {begin_ + last_string_.start, at_quotes ? last_string_.length : 0},
                     .previous = previous,
@@ -196,7 +198,7 @@ bool JsonParser::stop(JsonNeed need) {
                     .open_line = nodes_[open_].line,
                     .syntax = syntax_});
   // The end of a file is on its last line with a token, not on the empty one after it.
-  const bool past_last_token = next_ == end_ && need != JsonNeed::letter;
+  const bool past_last_token = next_ == end_ && expected != JsonExpected::character;
   fault_ = Error(codes::json_syntax, {document_.file, past_last_token ? token_line_ : line_}, cause,
                  remedy);
   return false;

@@ -25,7 +25,7 @@ const char* past_digits(const char* text) {
   return text;
 }
 
-// Of a number that no double holds: whether it is too large, and not too near to zero.
+// For a number outside the range of a double: true for overflow, false for underflow.
 bool overflows(std::string_view digits, std::string_view exponent) {
   const auto point = static_cast<std::int64_t>(std::min(digits.find('.'), digits.size()));
   const auto first = static_cast<std::int64_t>(digits.find_first_of("123456789"));
@@ -36,7 +36,7 @@ bool overflows(std::string_view digits, std::string_view exponent) {
 
 }  // namespace
 
-std::optional<char32_t> take_json_letter(std::string_view& text) {
+std::optional<char32_t> take_json_character(std::string_view& text) {
   if (text.empty() || static_cast<unsigned char>(text.front()) < ' ') return std::nullopt;
   if (text.front() != '\\') return take_code_point(text);
   constexpr std::string_view escapes = "\"\\/bfnrt";

@@ -1,6 +1,6 @@
 #pragma once
 
-// The tokens of JSON, as RFC 8259 spells them. A `const char*` points into text that ends in a
+// The tokens of JSON, as in RFC 8259. A `const char*` points into text that ends in a
 // zero. What runs for every token is inline.
 
 #include <cstddef>
@@ -10,22 +10,25 @@
 
 namespace asset {
 
-[[nodiscard]] inline bool is_json_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-/// Whether `letter` would be taken for more of a word or number, as in `10px` or `1.2.3`.
-[[nodiscard]] inline bool continues_json_word(char letter) {
-  return is_json_digit(letter) || letter == '.' || ((letter | 32) >= 'a' && (letter | 32) <= 'z');
+[[nodiscard]] inline bool is_json_digit(char character) {
+  return character >= '0' && character <= '9';
 }
 
-/// How many characters are ASCII that stands for itself within quotes.
-[[nodiscard]] inline std::size_t plain_json_letters(const char* text) {
+/// Whether `character` would continue a word or number, as in `10px` or `1.2.3`.
+[[nodiscard]] inline bool continues_json_word(char character) {
+  return is_json_digit(character) || character == '.' ||
+         ((character | 32) >= 'a' && (character | 32) <= 'z');
+}
+
+/// The length of the leading ASCII that needs no escape in a string.
+[[nodiscard]] inline std::size_t count_plain_ascii(const char* text) {
   const char* at = text;
   while (static_cast<signed char>(*at) >= ' ' && *at != '"' && *at != '\\') ++at;
   return static_cast<std::size_t>(at - text);
 }
 
-/// Takes a character or an escape off `text`. Nothing, if that may not stand within quotes.
-[[nodiscard]] std::optional<char32_t> take_json_letter(std::string_view& text);
+/// Removes and returns one character or escape. Returns nothing if it is invalid in a string.
+[[nodiscard]] std::optional<char32_t> take_json_character(std::string_view& text);
 
 /// The comment that `text` starts with. Empty if there is none, or it never ends.
 [[nodiscard]] std::string_view json_comment(std::string_view text);

@@ -1,30 +1,30 @@
 #include "core/text.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <algorithm>
 #include <numeric>
+
+#include "core/byte_reader.hpp"
 
 namespace asset {
 namespace {
 
-constexpr char32_t replacement_character = 0xFFFD;
-
-bool is_surrogate(char32_t unit) { return unit >= 0xD800 && unit <= 0xDFFF; }
-
-std::string decode_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit_at = [&](std::size_t at) {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return static_cast<char32_t>(big_endian ? first << 8 | second : second << 8 | first);
-  };
+// An invalid unit becomes invalid UTF-8, so that one later check finds every fault.
+template <class Unit>
+std::string wide_to_utf8(std::span<const std::byte> bytes, bool big_endian) {
+  std::basic_string<Unit> units;
+  for (ByteReader reader(bytes); reader.remaining() >= sizeof(Unit);)
+    units += big_endian ? reader.big<Unit>() : reader.little<Unit>();
   std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t unit = unit_at(at);
-    if ((unit & 0xFC00) == 0xD800 && at + 3 < bytes.size() &&
-        (unit_at(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      unit = 0x10000 + ((unit & 0x3FF) << 10 | (unit_at(at) & 0x3FF));
+  if constexpr (sizeof(Unit) == 4) {
+    for (const char32_t unit : units) append_code_point(text, std::min<char32_t>(unit, 0x110000));
+  } else {
+    // utfcpp's checked functions throw, and its unchecked one must not meet half a pair.
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      if ((units[i] & 0xFC00) == 0xD800 && (units[i + 1] & 0xFC00) != 0xDC00) units[i] = 0xDC00;
     }
-    append_code_point(text, is_surrogate(unit) ? replacement_character : unit);
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
   }
   return text;
 }
@@ -84,33 +84,31 @@ std::string_view trim(std::string_view text) {
 
 std::string lower_ascii(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
 }
 
 std::string upper_ascii(std::string_view text) {
   std::string upper(text);
-  for (char& letter : upper) {
-    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  for (char& c : upper) {
+    if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
   }
   return upper;
 }
 
 bool equal_in_any_case(std::string_view a, std::string_view b) noexcept {
-  const auto folded = [](char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter;
-  };
+  const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; };
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                     [&](char x, char y) { return folded(x) == folded(y); });
 }
 
 std::string list_of(std::string_view noun, std::span<const std::uint32_t> numbers) {
-  constexpr int most_runs = 24;
+  constexpr int max_runs = 24;
   std::string text = concat(noun, numbers.size() == 1 ? " " : "s ");
   for (std::size_t first = 0, runs = 0; first < numbers.size(); ++runs) {
-    if (runs == most_runs) return concat(text, " and ", numbers.size() - first, " more");
+    if (runs == max_runs) return concat(text, " and ", numbers.size() - first, " more");
     std::size_t last = first;
     while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
     if (last == first + 1) last = first;
@@ -122,44 +120,24 @@ std::string list_of(std::string_view noun, std::span<const std::uint32_t> number
 }
 
 std::optional<char32_t> take_code_point(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const std::size_t following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < following) return std::nullopt;
-  char32_t code_point = lead & (0x3FU >> following);
-  for (const char byte : text.substr(0, following)) {
-    if ((byte & 0xC0) != 0x80) return std::nullopt;
-    code_point = code_point << 6 | (byte & 0x3F);
-  }
-  constexpr char32_t least[] = {0, 0x80, 0x800, 0x10000};
-  if (code_point < least[following] || code_point > 0x10FFFF || is_surrogate(code_point)) {
-    return std::nullopt;
-  }
-  text.remove_prefix(following);
+  const char* next = text.data();
+  const char* const end = next + std::min<std::size_t>(text.size(), 4);
+  const bool valid = (*next & 0x80) == 0 || utf8::find_invalid(next, end) != next;
+  const auto code_point =
+      valid ? std::optional<char32_t>(utf8::unchecked::next(next)) : std::nullopt;
+  text.remove_prefix(valid ? next - text.data() : 1);
   return code_point;
 }
 
 void append_code_point(std::string& text, char32_t code_point) {
-  const int following = code_point < 0x80      ? 0
-                        : code_point < 0x800   ? 1
-                        : code_point < 0x10000 ? 2
-                                               : 3;
-  constexpr char32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(leads[following] | code_point >> (6 * following));
-  for (int i = following - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80 | (code_point >> (6 * i) & 0x3F));
-  }
+  utf8::unchecked::append(code_point, std::back_inserter(text));
 }
 
-bool is_utf8(std::string_view text) {
-  // Whole files come here, and are mostly ASCII, which needs no decoding.
-  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
-  for (;;) {
-    text.remove_prefix(std::find_if_not(text.begin(), text.end(), is_ascii) - text.begin());
-    if (text.empty()) return true;
-    if (!take_code_point(text)) return false;
-  }
+std::size_t find_invalid_utf8(std::string_view text) {
+  // Whole files come here. Most are ASCII, which needs no decoding.
+  const auto start = std::ranges::find_if(text, [](char byte) { return (byte & 0x80) != 0; });
+  const auto invalid = utf8::find_invalid(start, text.end());
+  return invalid == text.end() ? std::string_view::npos : invalid - text.begin();
 }
 
 std::string printable(std::string_view text) {
@@ -167,8 +145,8 @@ std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     const std::string_view before = text;
-    const char32_t letter = take_code_point(text).value_or(0);
-    const bool control = letter < 0x20 || (letter >= 0x7F && letter < 0xA0);
+    const char32_t c = take_code_point(text).value_or(0);
+    const bool control = c < 0x20 || (c >= 0x7F && c < 0xA0);
     for (const char byte : before.substr(0, before.size() - text.size())) {
       shown += control ? concat("\\x", hex[byte >> 4 & 15], hex[byte & 15]) : concat(byte);
     }
@@ -177,38 +155,36 @@ std::string printable(std::string_view text) {
 }
 
 std::string decode_text(std::span<const std::byte> bytes) {
+  using namespace std::string_view_literals;
   const std::string_view raw = as_text(bytes);
-  if (raw.starts_with("\xEF\xBB\xBF")) return std::string(raw.substr(3));
-  if (raw.starts_with("\xFF\xFE")) return decode_utf16(raw.substr(2), false);
-  if (raw.starts_with("\xFE\xFF")) return decode_utf16(raw.substr(2), true);
-  // Without a mark, UTF-16 shows in the zero halves of its first two characters.
-  if (raw.size() >= 4 && (raw[0] == 0) != (raw[1] == 0) && (raw[0] == 0) == (raw[2] == 0) &&
-      (raw[1] == 0) == (raw[3] == 0)) {
-    return decode_utf16(raw, raw[0] == 0);
-  }
-  return std::string(raw);
+  if (raw.starts_with("\xFF\xFE\0\0"sv) || raw.starts_with("\0\0\xFE\xFF"sv))
+    return wide_to_utf8<char32_t>(bytes.subspan(4), raw[0] == '\0');
+  if (raw.starts_with("\xFF\xFE") || raw.starts_with("\xFE\xFF"))
+    return wide_to_utf8<char16_t>(bytes.subspan(2), raw[0] == '\xFE');
+  return std::string(raw.substr(raw.starts_with("\xEF\xBB\xBF") ? 3 : 0));
 }
 
 std::string suggest(std::string_view name, std::span<const std::string_view> known) {
-  constexpr std::size_t longest_compared = 256;
-  if (name.size() > longest_compared) return {};
+  constexpr std::size_t max_length = 256;
+  if (name.size() > max_length) return {};
   const std::string wanted = lower_ascii(name);
-  std::size_t least = std::max<std::size_t>(name.size() < 4 ? 1 : 2, name.size() / 3) + 1;
+  std::size_t best_distance = std::max<std::size_t>(name.size() < 4 ? 1 : 2, name.size() / 3) + 1;
   std::optional<std::string_view> nearest;
   for (const std::string_view candidate : known) {
-    if (candidate.size() >= name.size() + least || name.size() >= candidate.size() + least)
+    if (candidate.size() >= name.size() + best_distance ||
+        name.size() >= candidate.size() + best_distance)
       continue;
     const std::size_t distance = edit_distance(wanted, lower_ascii(candidate));
-    if (distance < least) {
-      least = distance;
+    if (distance < best_distance) {
+      best_distance = distance;
       nearest = candidate;
     }
   }
   // An imported clip or frame has its file's name before its own.
   const std::string as_last_part = concat('/', name);
   for (const std::string_view candidate : known) {
-    if (least > 0 && candidate.ends_with(as_last_part)) {
-      least = 0;
+    if (best_distance > 0 && candidate.ends_with(as_last_part)) {
+      best_distance = 0;
       nearest = candidate;
     }
   }

@@ -38,8 +38,7 @@ template <class... Parts>
 [[nodiscard]] inline std::string in_quotes(std::string_view name) { return concat('"', name, '"'); }
 /// `1 page`, `2 pages`.
 [[nodiscard]] std::string count_of(std::int64_t count, std::string_view noun);
-/// `tile 3`, or `tiles 3 to 7, 9`, of rising numbers. A long list ends with how many more there
-/// are.
+/// `tile 3` or `tiles 3 to 7, 9`. Requires ascending numbers. A long list ends with `and N more`.
 [[nodiscard]] std::string list_of(std::string_view noun, std::span<const std::uint32_t> numbers);
 [[nodiscard]] std::string join(std::span<const std::string_view> parts, std::string_view separator);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
@@ -48,7 +47,7 @@ template <class... Parts>
 [[nodiscard]] std::string upper_ascii(std::string_view text);
 [[nodiscard]] bool equal_in_any_case(std::string_view a, std::string_view b) noexcept;
 
-/// The number that all of `text` spells, if it does.
+/// Returns nothing unless all of `text` is one number.
 template <class Number>
 [[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
   Number number{};
@@ -57,14 +56,19 @@ template <class Number>
   return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(number) : std::nullopt;
 }
 
-/// Takes the first character off `text`. Invalid UTF-8 gives nothing and loses one byte.
+/// Removes and returns the first character. On invalid UTF-8, removes one byte and returns nothing.
 [[nodiscard]] std::optional<char32_t> take_code_point(std::string_view& text);
 void append_code_point(std::string& text, char32_t code_point);
-[[nodiscard]] bool is_utf8(std::string_view text);
-/// Spells control characters and invalid bytes as `\xNN`, so that a name cannot drive a terminal.
+/// The offset of the first invalid sequence, or `npos`.
+[[nodiscard]] std::size_t find_invalid_utf8(std::string_view text);
+[[nodiscard]] inline bool is_utf8(std::string_view text) {
+  return find_invalid_utf8(text) == std::string_view::npos;
+}
+/// Escapes control characters and invalid bytes as `\xNN`, so that a name is safe to print.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// A text file as UTF-8, whether it was saved so, with a byte-order mark, or as UTF-16.
+/// Converts a text file to UTF-8 from the encoding that its byte-order mark declares. Without a
+/// mark it is UTF-8 already. Invalid text stays invalid, so the caller must validate the result.
 [[nodiscard]] std::string decode_text(std::span<const std::byte> bytes);
 
 /// With `/` between folders on every system.
@@ -73,7 +77,7 @@ void append_code_point(std::string& text, char32_t code_point);
 /// Whether `name`, read on any system, is relative and never climbs out of its folder.
 [[nodiscard]] bool stays_in_folder(std::string_view name);
 
-/// `did you mean "x"?` for the known name that `name` most likely misspells; else empty.
+/// Returns `did you mean "x"?` if a known name is close to `name`, or else an empty string.
 [[nodiscard]] std::string suggest(std::string_view name, std::span<const std::string_view> known);
 
 [[nodiscard]] inline std::string_view as_text(std::span<const std::byte> bytes) {

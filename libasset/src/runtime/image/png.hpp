@@ -27,7 +27,7 @@ class PngRows {
   [[nodiscard]] static Result<PngRows> open(std::span<const std::byte> bytes);
 
   [[nodiscard]] Size size() const;
-  /// An interlaced PNG has no row before it has all, and cannot be `read`.
+  /// An interlaced PNG cannot be decoded row by row, so `read` must not be called.
   [[nodiscard]] bool interlaced() const;
   /// Fills `pixels` with the next whole rows. After a failure it must not be called again.
   [[nodiscard]] Result<void> read(std::span<Rgba> pixels);

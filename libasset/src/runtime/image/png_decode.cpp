@@ -1,4 +1,4 @@
-// The fast path for PNGs that are sound, not interlaced and of at most 8 bits a sample. libpng
+// The fast path for PNGs that are valid, not interlaced and of at max_value 8 bits a sample. libpng
 // decodes the rest, and so decides what is an error.
 
 #include <algorithm>
@@ -31,8 +31,8 @@ struct PngChunks {
   std::vector<std::span<const std::byte>> data;
   std::uint64_t data_bytes = 0;
   /// Whole, not interlaced, with good checksums and no critical chunk out of place.
-  bool ordinary = true;
-  std::optional<std::size_t> cut_at;
+  bool well_formed = true;
+  std::optional<std::size_t> truncated_at;
 
   [[nodiscard]] unsigned channels() const {
     return color_type == rgba ? 4 : color_type == rgb ? 3 : color_type == grey_alpha ? 2 : 1;
@@ -48,14 +48,15 @@ void read_header(std::span<const std::byte> body, PngChunks& png) {
   png.height = header.big<std::uint32_t>();
   png.depth = header.big<std::uint8_t>();
   png.color_type = header.big<std::uint8_t>();
-  png.ordinary = as_text(header.take(header.remaining())) == std::string_view("\0\0\0", 3);
+  png.well_formed = as_text(header.take(header.remaining())) == std::string_view("\0\0\0", 3);
 }
 
-// A name with other bytes than letters is damaged, and may have been that of the transparency.
+// A chunk name that is not all letters is damaged, and may once have been tRNS.
 bool is_ancillary(std::string_view type) {
-  const auto is_small = [](int letter) { return letter >= 'a' && letter <= 'z'; };
-  return is_small(type[0]) &&
-         std::all_of(type.begin(), type.end(), [&](char letter) { return is_small(letter | 32); });
+  const auto is_lowercase = [](int letter) { return letter >= 'a' && letter <= 'z'; };
+  return is_lowercase(type[0]) && std::all_of(type.begin(), type.end(), [&](char letter) {
+           return is_lowercase(letter | 32);
+         });
 }
 
 PngChunks read_chunks(std::span<const std::byte> bytes) {
@@ -67,8 +68,8 @@ PngChunks read_chunks(std::span<const std::byte> bytes) {
     const auto checked = reader.take(std::uint64_t{length} + 4);
     const auto crc = reader.big<std::uint32_t>();
     if (reader.overran()) {
-      png.ordinary = false;
-      png.cut_at = start;
+      png.well_formed = false;
+      png.truncated_at = start;
       break;
     }
     const std::string_view type = as_text(checked.first(4));
@@ -91,7 +92,7 @@ PngChunks read_chunks(std::span<const std::byte> bytes) {
     } else {
       in_place = type == "IEND" || is_ancillary(type);
     }
-    png.ordinary = png.ordinary && in_place && crc == crc32_of(checked);
+    png.well_formed = png.well_formed && in_place && crc == crc32_of(checked);
     previous = type;
   }
   return png;
@@ -113,9 +114,10 @@ bool is_common_kind(const PngChunks& png) {
 // The colour of each value that a one-channel sample can have.
 std::array<Rgba, 256> sample_colors(const PngChunks& png) {
   std::array<Rgba, 256> colors{};
-  const unsigned most = (1U << png.depth) - 1;
-  for (unsigned value = 0; value <= most; ++value) {
-    const auto level = static_cast<std::uint8_t>(png.color_type == grey ? value * 255 / most : 0);
+  const unsigned max_value = (1U << png.depth) - 1;
+  for (unsigned value = 0; value <= max_value; ++value) {
+    const auto level =
+        static_cast<std::uint8_t>(png.color_type == grey ? value * 255 / max_value : 0);
     colors[value] = {level, level, level, 255};
     if (png.color_type == indexed && value < png.palette.size() / 3) {
       ByteReader entry(png.palette, value * 3);
@@ -151,11 +153,11 @@ void expand_row(const PngChunks& png, const std::array<Rgba, 256>& colors,
 }
 
 bool inflate_rows(const PngChunks& png, std::span<std::byte> rows) {
-  if (png.data.size() == 1) return inflate_zlib(png.data[0], rows) == Inflated::exactly;
+  if (png.data.size() == 1) return inflate_zlib(png.data[0], rows);
   Bytes joined;
   joined.reserve(png.data_bytes);
   for (const auto part : png.data) joined.insert(joined.end(), part.begin(), part.end());
-  return inflate_zlib(joined, rows) == Inflated::exactly;
+  return inflate_zlib(joined, rows);
 }
 
 std::optional<Image> decode_common_kind(const PngChunks& png, Size size) {
@@ -207,13 +209,13 @@ Result<Image> decode_png(std::span<const std::byte> bytes) {
           codes::image_truncated, {},
           concat(bytes.size(), " bytes cannot hold the ", size, " px that the PNG states"));
     }
-    if (png.ordinary && is_common_kind(png)) {
+    if (png.well_formed && is_common_kind(png)) {
       if (auto image = decode_common_kind(png, size)) return *std::move(image);
     }
   }
   auto image = decode_png_with_libpng(bytes);
-  if (!image && png.cut_at && image.error().code() == codes::image_truncated) {
-    return truncated(*png.cut_at, bytes.size());
+  if (!image && png.truncated_at && image.error().code() == codes::image_truncated) {
+    return truncated(*png.truncated_at, bytes.size());
   }
   return image;
 }

@@ -59,7 +59,7 @@ class LibpngReader {
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
     png_set_read_fn(png_, this, on_read);
     png_set_user_limits(png_, limits::image_side, limits::image_side);
-    // Text and profiles are not used, so they need not be inflated, or even be sound.
+    // Text and profiles are not used, so they need not be inflated, or even be valid.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(png_, info_);
     return true;

@@ -71,15 +71,10 @@ Result<Bytes> room_to_inflate(std::size_t stream_bytes, std::uint32_t declared,
 
 Result<void> inflate_exactly(std::span<const std::byte> stream, std::span<std::byte> out,
                              std::uint64_t offset, std::size_t file_bytes) {
-  switch (inflate_zlib(stream, out)) {
-    case Inflated::exactly: return {};
-    case Inflated::too_short: return wrong_length(offset, out.size(), "it inflates to fewer");
-    case Inflated::too_long: return wrong_length(offset, out.size(), "it inflates past that");
-    case Inflated::damaged: break;
-  }
-  return Error(
-      codes::infinity_truncated, {.byte_offset = offset + 4},
-      concat("the compressed data is cut short or damaged; the file has ", file_bytes, " bytes"));
+  if (inflate_zlib(stream, out)) return {};
+  return Error(codes::infinity_truncated, {.byte_offset = offset + 4},
+               concat("the compressed data is cut short or damaged, and does not inflate to the ",
+                      out.size(), " bytes declared; the file has ", file_bytes, " bytes"));
 }
 
 Result<Bytes> inflate_declared(std::span<const std::byte> bytes, std::size_t offset) {

@@ -1,4 +1,5 @@
 target_sources(asset_pipeline PRIVATE
+  base64.cpp
   flare_text.cpp
   folder_search.cpp
   names.cpp

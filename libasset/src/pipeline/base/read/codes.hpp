@@ -7,6 +7,8 @@ namespace asset::codes {
 inline constexpr Code folder_loop{"F110", "a link leads back into a folder above it",
                                   "remove the link"};
 inline constexpr Code name_not_utf8{"F111", "a name is not valid UTF-8", "rename the file"};
+inline constexpr Code text_not_utf8{"F120", "a text file is not valid UTF-8",
+                                    "save the file as UTF-8"};
 inline constexpr Code xml_syntax{"B110", "a file is not valid XML", "correct the text there"};
 inline constexpr Code bad_attribute{"B111", "a value in an editor's file is missing or wrong",
                                     "correct it, or save the file again from its editor"};

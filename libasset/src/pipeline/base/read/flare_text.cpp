@@ -133,6 +133,7 @@ Result<void> FlareMods::read_into(std::vector<FlareSection>& sections, const fs:
     return wrong_kind_error(bytes, "a Flare text file").in_file(place.file);
   open.push_back(whole_path(file));
   const std::string text = decode_lines(bytes);
+  if (const auto valid = check_utf8(text); !valid) return valid.error().in_file(place.file);
   bool is_first = true;
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view line = trim(take_line(rest));

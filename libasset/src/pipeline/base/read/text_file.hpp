@@ -1,5 +1,6 @@
 #pragma once
 
+#include <asset/core/result.hpp>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -7,11 +8,14 @@
 
 namespace asset {
 
-/// A text file as UTF-8 with `\n` at the ends of its lines, however it was saved: as UTF-8, UTF-16
-/// or UTF-32, and failing those as Windows-1252.
+/// As `decode_text`, with `\n` for every line ending. Call `check_utf8` before using a name from
+/// it.
 [[nodiscard]] std::string decode_lines(std::span<const std::byte> bytes);
 
-/// Takes the first line off `text`, without its end.
+/// Fails with the line of the first byte that is not UTF-8 text. The error names no file.
+[[nodiscard]] Result<void> check_utf8(std::string_view text);
+
+/// Removes and returns the first line, without its line ending.
 [[nodiscard]] std::string_view take_line(std::string_view& text);
 
 }  // namespace asset

@@ -18,26 +18,26 @@
 namespace asset {
 namespace {
 
-// Gives the lines of rising offsets in one pass.
-class LineCounter {
+// Maps pugixml's offsets, which count the bytes of UTF-8, to line numbers.
+class LineIndex {
  public:
-  explicit LineCounter(std::string_view text) : text_(text) {}
+  LineIndex(std::string_view text, bool is_latin1) {
+    std::ptrdiff_t offset = 0;
+    for (const char byte : text) {
+      offset += is_latin1 && (byte & 0x80) != 0 ? 2 : 1;
+      if (byte == '\n') starts_.push_back(offset);
+    }
+  }
 
-  std::uint32_t line_at(std::ptrdiff_t offset) {
-    const std::ptrdiff_t end = std::clamp(offset, counted_, std::ssize(text_));
-    line_ +=
-        static_cast<std::uint32_t>(std::count(text_.begin() + counted_, text_.begin() + end, '\n'));
-    counted_ = end;
-    return line_;
+  [[nodiscard]] std::uint32_t line_at(std::ptrdiff_t offset) const {
+    return static_cast<std::uint32_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin());
   }
 
  private:
-  std::string_view text_;
-  std::ptrdiff_t counted_ = 0;
-  std::uint32_t line_ = 1;
+  std::vector<std::ptrdiff_t> starts_{0};
 };
 
-Result<XmlElement> copy_element(pugi::xml_node node, LineCounter& lines, std::int32_t depth) {
+Result<XmlElement> copy_element(pugi::xml_node node, const LineIndex& lines, std::int32_t depth) {
   XmlElement element{node.name(), lines.line_at(node.offset_debug())};
   if (depth > limits::nesting) {
     return Error(codes::over_limit, {.line = element.line},
@@ -56,17 +56,15 @@ Result<XmlElement> copy_element(pugi::xml_node node, LineCounter& lines, std::in
   return element;
 }
 
-// A file in another code page would be read without a fault, but with the wrong letters.
-Result<void> check_declared_encoding(pugi::xml_node declaration, std::string_view bytes) {
-  const std::string name = lower_ascii(declaration.attribute("encoding").value());
-  constexpr std::string_view known[] = {"",         "iso-8859-1",   "latin1", "latin-1",
-                                        "us-ascii", "windows-1252", "cp1252"};
-  if (declaration.type() != pugi::node_declaration || name.starts_with("utf") || is_utf8(bytes) ||
-      bytes.find('\0') != std::string_view::npos ||
-      std::find(std::begin(known), std::end(known), name) != std::end(known))
-    return {};
-  return Error(codes::xml_syntax, {.line = 1},
-               concat("the encoding ", in_quotes(name), " is not read"), "save the file as UTF-8");
+// Latin-1 is the one code page that pugixml decodes. Windows-1252 equals it without bytes 128 to
+// 159.
+bool declares_latin1(std::string_view file) {
+  if (!file.starts_with("<?xml")) return false;
+  pugi::xml_document head;
+  head.load_buffer(file.data(), file.find('>') + 1, pugi::parse_declaration, pugi::encoding_utf8);
+  const std::string name = lower_ascii(head.first_child().attribute("encoding").value());
+  return (name == "iso-8859-1" || name == "latin1" || name == "windows-1252") &&
+         std::ranges::none_of(file, [](char byte) { return (byte & 0xE0) == 0x80; });
 }
 
 }  // namespace
@@ -81,16 +79,18 @@ const std::string* XmlElement::attribute(std::string_view key) const {
 Result<XmlElement> parse_xml(std::span<const std::byte> bytes) {
   const std::string text = decode_lines(bytes);
   if (!trim(text).starts_with('<')) return wrong_kind_error(bytes, "an XML document");
+  const bool is_latin1 = declares_latin1(as_text(bytes));
+  if (!is_latin1) ASSET_CHECK(check_utf8(text));
   pugi::xml_document document;
-  const pugi::xml_parse_result parsed = document.load_buffer(
-      text.data(), text.size(), pugi::parse_default | pugi::parse_declaration, pugi::encoding_utf8);
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default,
+                           is_latin1 ? pugi::encoding_latin1 : pugi::encoding_utf8);
   if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
-  LineCounter lines(text);
+  const LineIndex lines(text, is_latin1);
   if (!parsed) {
     return Error(codes::xml_syntax, {.line = lines.line_at(parsed.offset)},
                  "the XML is broken: " + lower_ascii(parsed.description()));
   }
-  ASSET_CHECK(check_declared_encoding(document.first_child(), as_text(bytes)));
   return copy_element(document.document_element(), lines, 1);
 }
 
@@ -148,18 +148,18 @@ std::optional<bool> XmlValue::boolean(std::string_view key) const {
   return index ? std::optional(*index % 2 == 1) : std::nullopt;
 }
 
-std::optional<double> XmlValue::number(std::string_view key, double least, double most) const {
-  return number_in(key, least, most, false);
+std::optional<double> XmlValue::number(std::string_view key, double min, double max) const {
+  return number_in(key, min, max, false);
 }
 
-std::optional<double> XmlValue::number_in(std::string_view key, double least, double most,
+std::optional<double> XmlValue::number_in(std::string_view key, double min, double max,
                                           bool whole) const {
-  const std::string* spelt = find(key);
-  if (spelt == nullptr) return std::nullopt;
-  const auto value = parse_number<double>(trim(*spelt));
-  if (value && *value >= least && *value <= most && (!whole || *value == std::floor(*value)))
+  const std::string* written = find(key);
+  if (written == nullptr) return std::nullopt;
+  const auto value = parse_number<double>(trim(*written));
+  if (value && *value >= min && *value <= max && (!whole || *value == std::floor(*value)))
     return value;
-  report_expected(key, fmt::format("a {}number from {} to {}", whole ? "whole " : "", least, most));
+  report_expected(key, fmt::format("a {}number from {} to {}", whole ? "whole " : "", min, max));
   return std::nullopt;
 }
 

@@ -16,19 +16,19 @@ struct XmlElement {
   std::string name;
   std::uint32_t line = 0;
   std::vector<std::pair<std::string, std::string>> attributes{};
-  std::string text{};  ///< All that stands directly within it.
+  std::string text{};  ///< Its own text, without that of its children.
   std::vector<XmlElement> children{};
 
   /// Null when there is none of that name.
   [[nodiscard]] const std::string* attribute(std::string_view key) const;
 };
 
-/// The root element of a file in any of the encodings of `decode_lines`. Refuses nesting beyond
+/// The root element of a file in UTF-8 or the encoding that it declares. Refuses nesting beyond
 /// `limits::nesting`, and reads no entity of a DTD. Errors name no file.
 [[nodiscard]] Result<XmlElement> parse_xml(std::span<const std::byte> bytes);
 
 /// A view of one element, which may be absent. As with `JsonValue`, a getter that meets the wrong
-/// type or range reports that and gives nothing, and for what is absent it just gives nothing.
+/// type or range reports that and returns nothing. An absent value is not reported.
 class XmlValue {
  public:
   /// All three must outlive every view.
@@ -46,7 +46,7 @@ class XmlValue {
 
   /// The first child of that name.
   [[nodiscard]] XmlValue child(std::string_view name) const;
-  /// Those of that name, or without one, all.
+  /// The children of that name; all of them if `name` is empty.
   [[nodiscard]] std::vector<XmlValue> children(std::string_view name = {}) const;
 
   [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
@@ -55,20 +55,20 @@ class XmlValue {
   [[nodiscard]] std::string text(std::string_view key, std::string_view fallback = {}) const;
   /// `true`, `false`, `1` or `0`.
   [[nodiscard]] std::optional<bool> boolean(std::string_view key) const;
-  [[nodiscard]] std::optional<double> number(std::string_view key, double least, double most) const;
+  [[nodiscard]] std::optional<double> number(std::string_view key, double min, double max) const;
   template <class Integer>
-  [[nodiscard]] std::optional<Integer> integer(std::string_view key, Integer least,
-                                               Integer most) const {
-    const auto value = number_in(key, static_cast<double>(least), static_cast<double>(most), true);
+  [[nodiscard]] std::optional<Integer> integer(std::string_view key, Integer min,
+                                               Integer max) const {
+    const auto value = number_in(key, static_cast<double>(min), static_cast<double>(max), true);
     return value ? std::optional(static_cast<Integer>(*value)) : std::nullopt;
   }
-  /// The position in `names` of the attribute's value.
+  /// The index in `names` of the attribute's value.
   [[nodiscard]] std::optional<std::size_t> choice(std::string_view key,
                                                   std::span<const std::string_view> names) const;
 
  private:
   [[nodiscard]] const std::string* find(std::string_view key) const;
-  [[nodiscard]] std::optional<double> number_in(std::string_view key, double least, double most,
+  [[nodiscard]] std::optional<double> number_in(std::string_view key, double min, double max,
                                                 bool whole) const;
 
   const XmlElement* element_;

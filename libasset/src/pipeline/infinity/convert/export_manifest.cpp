@@ -2,7 +2,6 @@
 
 #include <asset/core/codes.hpp>
 
-#include "core/base64.hpp"
 #include "core/inflate.hpp"
 #include "core/json.hpp"
 #include "core/limits.hpp"
@@ -10,6 +9,7 @@
 #include "image/image_ops.hpp"
 #include "infinity/tis_format.hpp"
 #include "pipeline/base/output/json_writer.hpp"
+#include "pipeline/base/read/base64.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 
 namespace asset {
@@ -99,7 +99,7 @@ void read_mask(JsonValue object, ExportManifest& manifest) {
   const auto tile = object.require("tile").integer<std::uint32_t>(0, manifest.tile_count - 1);
   const auto flags = from_base64(object.require("flags").string().value_or(""));
   Bytes inflated(static_cast<std::size_t>(manifest.tile_px) * manifest.tile_px);
-  if (!flags || inflate_zlib(*flags, inflated) != Inflated::exactly)
+  if (!flags || !inflate_zlib(*flags, inflated))
     object.report(codes::json_bad_value, "its flags are damaged", "export the tileset again");
   if (tile && flags)
     manifest.masks[*tile] = {*flags, object["primaryCrc32"].integer<std::uint32_t>(0, UINT32_MAX)};

@@ -178,8 +178,7 @@ class TileImporter {
                std::int32_t margin) const {
     const std::int32_t side = manifest_.tile_px;
     std::vector<std::uint8_t> flags(static_cast<std::size_t>(side) * side);
-    if (inflate_zlib(mask.flags, std::as_writable_bytes(std::span(flags))) != Inflated::exactly)
-      return;
+    if (!inflate_zlib(mask.flags, std::as_writable_bytes(std::span(flags)))) return;
     const Rect inner{margin, margin, from_px_, from_px_};
     const bool lost_alpha = !keep_alpha_ && !has_holes(crop(pixels, inner));
     // Under an untouched primary tile, whatever differs in the secondary was painted on purpose.

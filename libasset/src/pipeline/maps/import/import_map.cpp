@@ -39,9 +39,13 @@ Result<SourceMap> import_by_content(const std::filesystem::path& path,
       trim(start).starts_with('/') && start.find("\":") != std::string::npos;
   if (trim(start).starts_with('<') || trim(start).starts_with('{') || is_commented_json)
     return import_tiled_map(path, bytes, job);
-  if (is_known_kind(bytes) || start.find('\0') != std::string::npos)
-    return wrong_kind_error(bytes, wanted);
+  if (is_known_kind(bytes)) return wrong_kind_error(bytes, wanted);
+  if (start.find('\0') != std::string::npos) {
+    return Error(codes::wrong_kind, {}, concat("this is not ", wanted, ": it holds zero bytes"),
+                 "if it is text, save it as UTF-8");
+  }
   if (is_flare_text(start)) return import_flare_map(path, job);
+  // Only the numbers are used, and they are ASCII, so a title may be in any code page.
   const std::string text = decode_lines(std::exchange(bytes, {}));
   FileLog log(&job.log, to_utf8(path));
   return import_height_csv(text, log);

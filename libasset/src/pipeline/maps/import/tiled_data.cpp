@@ -6,11 +6,11 @@
 
 #include <memory>
 
-#include "core/base64.hpp"
 #include "core/byte_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/base/read/base64.hpp"
 #include "pipeline/maps/import/codes.hpp"
 
 namespace asset {

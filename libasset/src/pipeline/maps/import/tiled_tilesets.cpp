@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/base64.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
+#include "pipeline/base/read/base64.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/maps/import/codes.hpp"
 #include "pipeline/maps/import/import_map.hpp"

@@ -7,7 +7,6 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
-#include "pipeline/base/read/text_file.hpp"
 #include "pipeline/sprites/import/animation_canvas.hpp"
 #include "pipeline/sprites/import/codes.hpp"
 
@@ -30,11 +29,6 @@ enum class Chunk : std::uint16_t {
   slice = 0x2022,
   tileset = 0x2023,
 };
-
-// Old versions wrote names in the system's own encoding.
-std::string decode_name(std::span<const std::byte> bytes) {
-  return is_utf8(as_text(bytes)) ? std::string(as_text(bytes)) : decode_lines(bytes);
-}
 
 class AsepriteParser {
  public:
@@ -64,7 +58,16 @@ class AsepriteParser {
     return std::clamp(in_.little<std::int32_t>(), -limits::image_side / 2, limits::image_side / 2);
   }
   Rect rect() { return {coordinate(), coordinate(), coordinate(), coordinate()}; }
-  std::string string() { return decode_name(in_.take(word())); }
+  // Old versions wrote names in the system's code page, which the file does not state.
+  std::string string() {
+    const std::string_view stored = as_text(in_.take(word()));
+    if (is_utf8(stored)) return std::string(stored);
+    document_.left_out.insert(concat("the letters of ", in_quotes(stored), " that are not UTF-8"));
+    std::string text;
+    for (std::string_view rest = stored; !rest.empty();)
+      append_code_point(text, take_code_point(rest).value_or(0xFFFD));
+    return text;
+  }
 
   Error fault(std::string cause) const {
     return {codes::import_damaged, {.byte_offset = offset_}, std::move(cause)};

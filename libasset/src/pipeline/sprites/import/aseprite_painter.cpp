@@ -38,7 +38,7 @@ Result<Bytes> unpack_grid(const StoredGrid& grid) {
   Bytes values(length_of(grid));
   if (!grid.compressed || values.empty()) {
     std::copy_n(grid.data.begin(), values.size(), values.begin());
-  } else if (inflate_zlib(grid.data, values) != Inflated::exactly) {
+  } else if (!inflate_zlib(grid.data, values)) {
     return grid_fault(grid);
   }
   return values;

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/base/read/text_file.hpp"
 #include "pipeline/sprites/font/bake_font.hpp"
 #include "pipeline/sprites/font/font_file.hpp"
 #include "pipeline/sprites/import/formats.hpp"
@@ -21,8 +22,10 @@ Result<void> import_font(Import& import) {
     (void)characters.add_list(list);
   }
   for (const std::filesystem::path& path : options.character_files) {
-    ASSET_TRY(const Bytes text, import.files.read(path));
-    characters.add_text(decode_text(text));
+    ASSET_TRY(const Bytes bytes, import.files.read(path));
+    const std::string text = decode_lines(bytes);
+    if (const auto valid = check_utf8(text); !valid) return valid.error().in_file(to_utf8(path));
+    characters.add_text(text);
   }
   ASSET_TRY(BakedFont baked,
             bake_font(import.bytes, options.font_size_px * options.scale, std::move(characters),

@@ -93,6 +93,9 @@ Result<void> read_as_its_format(Import& import) {
     import.json.emplace(document, import.log);
   }
   const Format* format = format_of(import);
+  // The XML and JSON parsers validate their own text.
+  if (format != nullptr && format->read != import_starling && !import.json)
+    ASSET_CHECK(check_utf8(import.text));
   Result<void> outcome = format != nullptr ? format->read(import) : import_still_image(import);
   import.json.reset();
   return outcome;

@@ -9,7 +9,7 @@
 namespace asset {
 
 [[nodiscard]] std::string to_base64(std::span<const std::byte> bytes);
-/// Passes over white space. Gives nothing for any other foreign character.
+/// Skips white space. Returns nothing if any other character is not base64.
 [[nodiscard]] std::optional<Bytes> from_base64(std::string_view text);
 
 }  // namespace asset

@@ -1,4 +1,4 @@
-#include "core/base64.hpp"
+#include "pipeline/base/read/base64.hpp"
 
 #include <array>
 
