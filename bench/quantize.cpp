@@ -1,6 +1,7 @@
 #include "pipeline/picture/palette/quantize.hpp"
 
 #include <libimagequant.h>
+#include <algorithm>
 
 #include <memory>
 

@@ -1,5 +1,6 @@
 #include "game.hpp"
 
+#include <algorithm>
 #include <asset/draw/draw_text.hpp>
 #include <asset/scene/clip_bounds.hpp>
 #include <asset/scene/draw_clip.hpp>

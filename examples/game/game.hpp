@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <asset/scene/map_drawer.hpp>
 #include <filesystem>
 #include <memory>

@@ -1,6 +1,6 @@
 # The Nth C++ block of a page becomes PAGE_N.cpp if it is a program, and else PAGE_N.inc, so that the
 # manual and what is tested cannot differ.
-foreach(page drawing infinity-runtime machines map-guide runtime text)
+foreach(page clips drawing infinity-runtime machines map-guide runtime text)
   set(file "${PROJECT_SOURCE_DIR}/docs/${page}.md")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
   file(READ "${file}" rest)
@@ -28,7 +28,7 @@ set(hero "${PROJECT_SOURCE_DIR}/fixtures/hero")
 add_test(NAME manual_pack_hero COMMAND atlaspack pack "${hero}/hero.pack.json" -o hero)
 set_tests_properties(manual_pack_hero PROPERTIES FIXTURES_SETUP manual_hero)
 
-asset_add_tests(manual SOURCES fragments_test.cpp LIBRARIES asset::raster)
+asset_add_tests(manual SOURCES clips_test.cpp fragments_test.cpp LIBRARIES asset::raster)
 target_include_directories(test_manual PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(manual PROPERTIES FIXTURES_REQUIRED manual_hero)
 if(TARGET test_gl)

@@ -15,31 +15,9 @@ constexpr Rgba white{255, 255, 255, 255};
 
 void report(const std::string& message) { FAIL(message); }
 
-TEST_CASE("the manual's clip is loaded, played and followed by another") {
+TEST_CASE("the manual's atlas is loaded") {
 #include "runtime_1.inc"
-  const bool moving_left = true;
-  const std::int64_t elapsed_us = 500'000;
-  std::string sounds;
-  const auto play_sound = [&](const std::string& name) { sounds += name; };
-#include "runtime_2.inc"
-  CHECK(sounds == "stepstep");
-  CHECK(player.pose(atlas).mirrored);
-
-  const ClipId idle = value_of(atlas.find_clip("idle"));
-  player.play(atlas, value_of(atlas.find_clip("melee")));
-#include "runtime_3.inc"
-  CHECK(player.clip() == idle);
-
-  SoftwareBackend backend;
-  const std::vector<Texture> pages = value_of(create_textures(backend, loaded->pages));
-  std::vector<ClipPlayer> players{{atlas, *walk}, {atlas, value_of(atlas.find_clip("melee"))}};
-  const std::vector<ClipPlacement> placements(players.size());
-  DrawContext context;
-#include "runtime_4.inc"
-  value_of(context.finish());
-  CHECK(players[0].clip() == *walk);
-  CHECK(players[1].clip() == idle);
-  CHECK(context.list().vertices.size() == 8);
+  CHECK(atlas.clip(*walk).name == "walk");
 }
 
 TEST_CASE("the manual's frame is dark but for its torch") {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "core/file_kind.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"

@@ -1,5 +1,6 @@
 #include "tisconv/options.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "core/try.hpp"

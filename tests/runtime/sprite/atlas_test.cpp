@@ -110,11 +110,24 @@ TEST_CASE("pages load through the game's reader, premultiplied and checked") {
   CHECK(code_of(load(true)) == codes::file_missing);
   put_page(page);
   CHECK(value_of(load(true)).pages.at(0).at(3, 3) == Rgba{100, 50, 0, 128});
+  const LoadOptions straight{.files = &files, .straight_alpha = true};
+  CHECK(value_of(load_atlas("art/hero.atlas.json", straight)).pages.at(0) == page);
   put_page(Image({256, 120}));
   CHECK(code_of(load(true)) == codes::checksum_mismatch);
   CHECK(load(false).ok());
   put_page(Image({256, 121}));
   CHECK(code_of(load(false)) == codes::page_size_mismatch);
+}
+
+TEST_CASE("premultiplied files load with either kind of alpha") {
+  MemoryFiles files;
+  files.put("hero-0.png", encode_png(Image({256, 120}, {51, 17, 0, 51}), Effort::fast, Workers(1)));
+  files.put("a.json", bytes_of(manifest_with("\"pages\"", "\"premultiplied\": true, \"pages\"")));
+  const auto texel = [&](bool straight) {
+    return value_of(load_atlas("a.json", {&files, true, straight})).pages.at(0).at(0, 0);
+  };
+  CHECK(texel(false) == Rgba{51, 17, 0, 51});
+  CHECK(texel(true) == Rgba{255, 85, 0, 51});
 }
 
 }  // namespace

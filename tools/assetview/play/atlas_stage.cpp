@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <asset/draw/draw_text.hpp>
 #include <asset/scene/draw_clip.hpp>
 

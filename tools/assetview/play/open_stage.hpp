@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include "cli/arguments.hpp"
 #include "preview/scene/art.hpp"
 #include "preview/scene/stage.hpp"

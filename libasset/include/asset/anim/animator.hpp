@@ -18,20 +18,21 @@ class Animator {
  public:
   /// In the machine's start state, with no flag set. Starting emits nothing.
   explicit Animator(const BoundMachine& machine, Direction facing = Direction::e) noexcept;
-  /// At the beginning of `state`: for a save that holds names, and so outlives changes to the art.
+  /// At the beginning of `state`, with `flags` set.
   Animator(const BoundMachine& machine, StateId state, std::span<const FlagId> flags,
            Direction facing = Direction::e) noexcept;
 
   /// Applies the event's rules. The markers on a new clip's first frame come with the next
   /// `advance`, which may be of 0.
-  void send(const BoundMachine& machine, EventId event, SignalCallback on_signal = {});
+  void send(const BoundMachine& machine, EventId event, const SignalCallback& on_signal = {});
   /// The same, with the direction that rules with `"face": true` turn to.
   void send(const BoundMachine& machine, EventId event, Direction direction,
-            SignalCallback on_signal = {});
+            const SignalCallback& on_signal = {});
 
   /// Lets time pass; what is left when a clip ends runs on into the next. However a span is split
   /// into steps, the state and the signals are the same, and rounds that emit nothing cost nothing.
-  void advance(const BoundMachine& machine, std::int64_t elapsed_us, SignalCallback on_signal = {});
+  void advance(const BoundMachine& machine, ElapsedTime elapsed,
+               const SignalCallback& on_signal = {});
 
   /// A paused animator still takes events.
   void set_paused(bool paused) noexcept { player_.set_paused(paused); }
@@ -44,8 +45,17 @@ class Animator {
     return (flags_ >> static_cast<int>(flag) & 1) != 0;
   }
 
-  /// Whether this state can be played on `machine`. Ask after loading a save or changed files.
+  /// Whether its ids mean the same in `machine`. Check this after copying the bytes from a save, or
+  /// after replacing the machine or the atlas.
   [[nodiscard]] bool fits(const BoundMachine& machine) const noexcept;
+
+  /// Returns the state as one line of JSON. It holds names, so it survives a repack and edits of
+  /// the machine.
+  [[nodiscard]] std::string save(const BoundMachine& machine) const;
+  /// Like `ClipPlayer::restore`. If the state now shows another clip, that starts from its
+  /// beginning. Fails if the text is damaged or the machine lacks the state or a flag.
+  [[nodiscard]] static Result<Animator> restore(const BoundMachine& machine,
+                                                std::string_view saved);
 
   friend bool operator==(const Animator&, const Animator&) = default;
 

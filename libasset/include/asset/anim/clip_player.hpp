@@ -2,8 +2,11 @@
 
 #include <asset/anim/pose.hpp>
 #include <asset/core/callback.hpp>
-#include <asset/sprite/atlas.hpp>
+#include <asset/core/elapsed_time.hpp>
+#include <asset/sprite/atlas_data.hpp>
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 namespace asset {
 
@@ -38,21 +41,21 @@ class ClipPlayer {
   ///
   /// `on_marker` is called in order for each marker whose frame is entered, shown or not; those of
   /// the first frame come with the first step, which may be of 0. It must not use this player.
-  Advanced advance(const Atlas& atlas, std::int64_t elapsed_us, MarkerCallback on_marker = {}) {
+  Advanced advance(const Atlas& atlas, ElapsedTime elapsed, const MarkerCallback& on_marker = {}) {
     if (paused_) return {};
-    if (speed_ != normal_speed) elapsed_us = to_clip_time(elapsed_us);
-    return advance_clip_time(atlas, elapsed_us, on_marker);
+    if (speed_ != normal_speed) elapsed.us = to_clip_time(elapsed.us);
+    return advance_clip_time(atlas, elapsed, on_marker);
   }
 
   /// The same in clip time, whatever the speed and the pause. Negative time counts as 0.
-  Advanced advance_clip_time(const Atlas& atlas, std::int64_t time_us,
-                             MarkerCallback on_marker = {}) {
+  Advanced advance_clip_time(const Atlas& atlas, ElapsedTime time,
+                             const MarkerCallback& on_marker = {}) {
     // Most steps stay within a frame, and need not touch the atlas.
-    if (static_cast<std::uint64_t>(time_us) < frame_left_us_ && step_ < steps_reported_) {
-      frame_left_us_ -= static_cast<std::uint32_t>(time_us);
+    if (static_cast<std::uint64_t>(time.us) < frame_left_us_ && step_ < steps_reported_) {
+      frame_left_us_ -= static_cast<std::uint32_t>(time.us);
       return {};
     }
-    return cross_frames(atlas, time_us, on_marker);
+    return cross_frames(atlas, time.us, on_marker);
   }
 
   /// Turns, keeping the pass and the time within it; no marker is lost or repeated.
@@ -81,18 +84,28 @@ class ClipPlayer {
   [[nodiscard]] std::int64_t frame_left_us() const noexcept { return frame_left_us_; }
   [[nodiscard]] std::int64_t pass_left_us(const Atlas& atlas) const noexcept;
 
-  /// Whether this state can be played on `atlas`. Ask after loading a save or a changed atlas.
+  /// Whether `atlas` has the same clip under this player's id, and the position lies within it.
+  /// Check this after copying the bytes from a save, or after replacing the atlas.
   [[nodiscard]] bool fits(const Atlas& atlas) const noexcept;
 
-  friend bool operator==(const ClipPlayer&, const ClipPlayer&) = default;
+  /// Returns the state as one line of JSON. It names the clip, so it survives a repack.
+  [[nodiscard]] std::string save(const Atlas& atlas) const;
+  /// Exact if the clip is unchanged; otherwise the position is clamped to the new clip. Fails if
+  /// the text is damaged or the atlas has no clip of that name.
+  [[nodiscard]] static Result<ClipPlayer> restore(const Atlas& atlas, std::string_view saved);
+
+  /// Compares the playback state. Like ids, it is meaningful within one atlas.
+  [[nodiscard]] bool operator==(const ClipPlayer& other) const noexcept;
 
  private:
   friend class MachineRun;
+  friend struct PlayerSave;
   friend struct Playhead;
   static constexpr std::uint32_t normal_speed = 1'000'000;
 
   [[nodiscard]] std::int64_t to_clip_time(std::int64_t elapsed_us) noexcept;
-  Advanced cross_frames(const Atlas& atlas, std::int64_t time_us, MarkerCallback on_marker);
+  Advanced cross_frames(const Atlas& atlas, std::int64_t time_us, const MarkerCallback& on_marker);
+  void set_fraction(std::uint32_t millionths) noexcept { fraction_ = millionths & 0xFFFFFU; }
   void choose_track(const Clip& clip) noexcept;
   void set_facing(Direction facing) noexcept;
 
@@ -100,10 +113,13 @@ class ClipPlayer {
   std::uint32_t step_ = 0;            // Counts frames from the end at which this pass starts.
   std::uint32_t steps_reported_ = 0;  // The steps of this pass below this have fired their markers.
   std::uint32_t speed_ = normal_speed;
-  std::uint32_t fraction_ = 0;  // Millionths of a microsecond that the speed has left over.
+  std::uint32_t fraction_ : 20 = 0;  // Millionths of a microsecond carried over by speed scaling.
+  // A hash of the clip's name, in two halves. It is 0 in the saves of version 1.
+  std::uint32_t hash_low_ : 12 = 0;
   ClipId clip_{};
   std::uint16_t pass_ = 0;
-  std::uint16_t track_ = 0;
+  std::uint16_t track_ : 4 = 0;
+  std::uint16_t hash_high_ : 12 = 0;
   Direction facing_ = Direction::e;
   // Bytes rather than bools, so that any bytes that a save holds are safe to ask `fits` about.
   std::uint8_t faced_west_ = 0;

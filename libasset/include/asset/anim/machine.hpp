@@ -60,27 +60,25 @@ class Machine {
 [[nodiscard]] Result<Machine> load_machine(const std::filesystem::path& path,
                                            FileReader* files = nullptr);
 
-/// A machine with its clips and markers found in one atlas, which must outlive it and not move.
-/// All the characters of one look share it.
+/// A machine with its clips and markers resolved in one atlas. It keeps a copy of both, so it can
+/// be stored and moved freely. All characters with the same art can share one.
 class BoundMachine {
  public:
   /// Puts `clip_prefix` before each clip's name. Fails when a clip or a marker is missing, and when
   /// states could hand over to each other without time passing.
   [[nodiscard]] static Result<BoundMachine> bind(Machine machine, const Atlas& atlas,
                                                  std::string_view clip_prefix = {});
-  static Result<BoundMachine> bind(Machine, const Atlas&&, std::string_view = {}) = delete;
 
   [[nodiscard]] const Machine& machine() const noexcept { return machine_; }
-  [[nodiscard]] const Atlas& atlas() const noexcept { return *atlas_; }
+  [[nodiscard]] const Atlas& atlas() const noexcept { return atlas_; }
 
  private:
   friend const MachineBinding& binding_of(const BoundMachine& machine) noexcept;
-  BoundMachine(Machine machine, const Atlas& atlas,
-               std::shared_ptr<const MachineBinding> binding) noexcept
-      : machine_(std::move(machine)), atlas_(&atlas), binding_(std::move(binding)) {}
+  BoundMachine(Machine machine, Atlas atlas, std::shared_ptr<const MachineBinding> binding) noexcept
+      : machine_(std::move(machine)), atlas_(std::move(atlas)), binding_(std::move(binding)) {}
 
   Machine machine_;
-  const Atlas* atlas_;
+  Atlas atlas_;
   std::shared_ptr<const MachineBinding> binding_;
 };
 

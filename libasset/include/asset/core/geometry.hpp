@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
 namespace asset {
@@ -45,10 +44,12 @@ struct Rect {
 
 /// The pixels in both; empty when there are none.
 [[nodiscard]] constexpr Rect intersection(const Rect& a, const Rect& b) {
-  const std::int32_t x = std::max(a.x, b.x);
-  const std::int32_t y = std::max(a.y, b.y);
-  return {x, y, std::max(0, std::min(a.right(), b.right()) - x),
-          std::max(0, std::min(a.bottom(), b.bottom()) - y)};
+  // Without std::min and std::max, since `<algorithm>` is slow to compile.
+  const std::int32_t x = a.x > b.x ? a.x : b.x;
+  const std::int32_t y = a.y > b.y ? a.y : b.y;
+  const std::int32_t right = a.right() < b.right() ? a.right() : b.right();
+  const std::int32_t bottom = a.bottom() < b.bottom() ? a.bottom() : b.bottom();
+  return {x, y, right > x ? right - x : 0, bottom > y ? bottom - y : 0};
 }
 
 /// Widths of the four margins of a rectangle.

@@ -7,7 +7,6 @@
 #include <asset/draw/transform.hpp>
 #include <asset/draw/vertex_array.hpp>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 
@@ -78,7 +77,7 @@ class DrawContext {
 
  private:
   friend class Recording;
-  std::unique_ptr<Recording> recording_;
+  Recording* recording_;  // Owned. Not a unique_ptr, since `<memory>` is slow to compile.
 };
 
 }  // namespace asset

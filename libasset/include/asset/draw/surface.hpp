@@ -1,7 +1,7 @@
 #pragma once
 
 #include <asset/core/geometry.hpp>
-#include <asset/sprite/atlas.hpp>
+#include <asset/sprite/atlas_data.hpp>
 #include <cstdint>
 #include <span>
 

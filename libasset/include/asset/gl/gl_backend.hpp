@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <asset/draw/backend.hpp>
 #include <memory>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <asset/core/file_reader.hpp>
 #include <asset/core/result.hpp>
 #include <asset/iso/depth_key.hpp>

@@ -20,16 +20,14 @@ using CrowdCallback = Callback<const CrowdEvent&>;
 /// times as fast. It never changes; copies share it, and so may threads.
 class CrowdClips {
  public:
-  /// `atlas` must outlive it and not move. Fails if a clip's frame does not lie on its page's
-  /// texture.
+  /// Keeps a copy of `atlas`. Fails if a clip's frame does not lie on its page's texture.
   [[nodiscard]] static Result<CrowdClips> create(const Atlas& atlas,
                                                  std::span<const Texture> pages);
-  static Result<CrowdClips> create(const Atlas&&, std::span<const Texture>) = delete;
 
   /// Does what `ClipPlayer::advance` would for each player in turn. `on_event` must not use the
   /// players, except that it may change the one whose end it is told of.
-  void advance(std::span<ClipPlayer> players, std::int64_t elapsed_us,
-               CrowdCallback on_event = {}) const;
+  void advance(std::span<ClipPlayer> players, ElapsedTime elapsed,
+               const CrowdCallback& on_event = {}) const;
 
   /// Does what `draw_clip` would for each player in turn. Requires a placement for each.
   void draw(DrawContext& context, std::span<const ClipPlayer> players,

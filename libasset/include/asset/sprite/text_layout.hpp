@@ -37,7 +37,7 @@ struct TextExtent {
 /// from left to right with no shaping. A tab is four spaces wide; other control characters, and the
 /// spaces at which a line breaks, take no room.
 TextExtent lay_out_text(const Font& font, std::string_view text, const TextStyle& style,
-                        Callback<const PlacedGlyph&> on_glyph);
+                        const Callback<const PlacedGlyph&>& on_glyph);
 
 [[nodiscard]] inline TextExtent measure_text(const Font& font, std::string_view text,
                                              const TextStyle& style = {}) {

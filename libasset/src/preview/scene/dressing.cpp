@@ -1,4 +1,5 @@
 #include "preview/scene/dressing.hpp"
+#include <algorithm>
 
 #include "core/try.hpp"
 

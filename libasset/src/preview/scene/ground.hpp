@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <asset/iso/draw_order.hpp>
 #include <filesystem>
 #include <map>

@@ -1,5 +1,6 @@
 // Takes the place of sdl_window.cpp in a build without SDL2.
 
+#include <algorithm>
 #include "preview/scene/codes.hpp"
 #include "preview/viewer/window.hpp"
 

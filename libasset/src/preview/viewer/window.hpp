@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <asset/draw/draw_context.hpp>
 #include <memory>
 #include <optional>

@@ -8,4 +8,5 @@ target_sources(asset_runtime PRIVATE
   machine_reader.cpp
   machine_run.cpp
   rule_reader.cpp
+  save.cpp
 )

@@ -17,21 +17,21 @@ Animator::Animator(const BoundMachine& machine, StateId state, std::span<const F
       state_(state),
       heading_(facing) {
   for (const FlagId flag : flags) flags_ |= std::uint64_t{1} << static_cast<int>(flag);
-  MachineRun(machine, *this, {}).seek_still_frame();
+  MachineRun(machine, *this, nullptr).seek_still_frame();
 }
 
-void Animator::send(const BoundMachine& machine, EventId event, SignalCallback on_signal) {
-  MachineRun(machine, *this, on_signal).send(event, std::nullopt);
+void Animator::send(const BoundMachine& machine, EventId event, const SignalCallback& on_signal) {
+  MachineRun(machine, *this, &on_signal).send(event, std::nullopt);
 }
 
 void Animator::send(const BoundMachine& machine, EventId event, Direction direction,
-                    SignalCallback on_signal) {
-  MachineRun(machine, *this, on_signal).send(event, direction);
+                    const SignalCallback& on_signal) {
+  MachineRun(machine, *this, &on_signal).send(event, direction);
 }
 
-void Animator::advance(const BoundMachine& machine, std::int64_t elapsed_us,
-                       SignalCallback on_signal) {
-  MachineRun(machine, *this, on_signal).advance(elapsed_us);
+void Animator::advance(const BoundMachine& machine, ElapsedTime elapsed,
+                       const SignalCallback& on_signal) {
+  MachineRun(machine, *this, &on_signal).advance(elapsed.us);
 }
 
 bool Animator::fits(const BoundMachine& machine) const noexcept {

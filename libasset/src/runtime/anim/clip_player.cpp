@@ -1,18 +1,25 @@
 #include <algorithm>
 #include <asset/anim/clip_player.hpp>
 #include <cmath>
+#include <tuple>
 
 #include "anim/facing.hpp"
 #include "anim/passes.hpp"
 #include "core/limits.hpp"
+#include "sprite/atlas_storage.hpp"
 
 namespace asset {
 namespace {
 
 static_assert(sizeof(ClipPlayer) == 32 && std::has_unique_object_representations_v<ClipPlayer>);
 static_assert(limits::frame_duration_us <= UINT32_MAX && limits::clip_repeats <= UINT16_MAX);
+static_assert(direction_count <= 16, "a track's number has four bits");
 
-void report_markers(const Clip& clip, std::uint32_t index, MarkerCallback on_marker) {
+std::uint32_t name_hash_of(const Atlas& atlas, ClipId clip) {
+  return AtlasStorage::of(atlas).clip_name_hashes[static_cast<std::size_t>(clip)];
+}
+
+void report_markers(const Clip& clip, std::uint32_t index, const MarkerCallback& on_marker) {
   auto marker = std::partition_point(clip.markers.begin(), clip.markers.end(),
                                      [&](const Marker& each) { return each.frame < index; });
   for (; marker != clip.markers.end() && marker->frame == index; ++marker) on_marker(*marker);
@@ -41,6 +48,9 @@ ClipPlayer::ClipPlayer(const Atlas& atlas, ClipId clip, Direction facing) noexce
 
 void ClipPlayer::play(const Atlas& atlas, ClipId clip) noexcept {
   clip_ = clip;
+  const std::uint32_t hash = name_hash_of(atlas, clip);
+  hash_low_ = hash & 0xFFFU;
+  hash_high_ = hash >> 12 & 0xFFFU;
   choose_track(atlas.clip(clip));
   pass_ = 0;
   step_ = 0;
@@ -52,12 +62,12 @@ std::int64_t ClipPlayer::to_clip_time(std::int64_t elapsed_us) noexcept {
   elapsed_us = std::clamp<std::int64_t>(elapsed_us, 0, max_step_us);
   // Whole seconds are scaled apart from the rest, so that no product overflows.
   const std::int64_t millionths = elapsed_us % normal_speed * speed_ + fraction_;
-  fraction_ = static_cast<std::uint32_t>(millionths % normal_speed);
+  set_fraction(static_cast<std::uint32_t>(millionths % normal_speed));
   return elapsed_us / normal_speed * speed_ + millionths / normal_speed;
 }
 
 Advanced ClipPlayer::cross_frames(const Atlas& atlas, std::int64_t time_us,
-                                  MarkerCallback on_marker) {
+                                  const MarkerCallback& on_marker) {
   time_us = std::max<std::int64_t>(time_us, 0);
   if (finished()) return {false, time_us};
   const Clip& clip = atlas.clip(clip_);
@@ -95,7 +105,7 @@ void ClipPlayer::set_facing(Direction facing) noexcept {
 
 void ClipPlayer::choose_track(const Clip& clip) noexcept {
   const TrackChoice choice = track_for(clip, facing_, faced_west_ != 0);
-  track_ = static_cast<std::uint16_t>(choice.track);
+  track_ = choice.track & 0xFU;
   mirrored_ = choice.mirrored;
 }
 
@@ -157,16 +167,25 @@ std::int64_t ClipPlayer::pass_left_us(const Atlas& atlas) const noexcept {
 bool ClipPlayer::fits(const Atlas& atlas) const noexcept {
   if (static_cast<std::size_t>(clip_) >= atlas.clips().size()) return false;
   const Clip& clip = atlas.clip(clip_);
-  if (static_cast<int>(facing_) >= direction_count || mirrored_ > 1 ||
-      track_ != track_for(clip, facing_, faced_west_ != 0).track) {
-    return false;
-  }
+  const auto hash = static_cast<std::uint32_t>(hash_high_ << 12 | hash_low_);
+  if (hash != 0 && hash != name_hash_of(atlas, clip_)) return false;
+  if (static_cast<int>(facing_) >= direction_count) return false;
+  const TrackChoice choice = track_for(clip, facing_, faced_west_ != 0);
+  if (track_ != choice.track || mirrored_ != std::uint8_t{choice.mirrored}) return false;
   const Passes passes(clip, track_);
   return pass_ <= (passes.endless() ? 2 : passes.last_pass()) &&
          step_ >= passes.first_step(pass_) && step_ <= passes.last_step() &&
          frame_left_us_ <= passes.duration_us(pass_, step_) &&
          (!finished() || (passes.is_last(pass_) && step_ == passes.last_step())) &&
          speed_ <= max_speed * normal_speed && fraction_ < normal_speed;
+}
+
+bool ClipPlayer::operator==(const ClipPlayer& other) const noexcept {
+  const auto state = [](const ClipPlayer& p) {
+    return std::tuple(p.frame_left_us_, p.step_, p.steps_reported_, p.speed_, +p.fraction_, p.clip_,
+                      p.pass_, +p.track_, p.facing_, p.faced_west_, p.mirrored_, p.paused_);
+  };
+  return state(*this) == state(other);
 }
 
 }  // namespace asset

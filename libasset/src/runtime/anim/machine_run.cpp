@@ -76,8 +76,8 @@ Target MachineRun::apply(RuleList rules, std::optional<Direction> direction) {
       animator_.heading_ = *heading;
       aimed_ = true;
     }
-    if (on_signal_) {
-      for (const SignalId signal : rule.emit) on_signal_(signal);
+    if (on_signal_ != nullptr) {
+      for (const SignalId signal : rule.emit) (*on_signal_)(signal);
       signals_ += rule.emit.size();
     }
     if (rule.to.kind != Target::Kind::none) return rule.to;

@@ -19,14 +19,14 @@ class MachineWitness {
 /// One call on an animator: the meaning of a machine.
 class MachineRun {
  public:
-  MachineRun(const BoundMachine& machine, Animator& animator, SignalCallback on_signal,
+  MachineRun(const BoundMachine& machine, Animator& animator, const SignalCallback* on_signal,
              MachineWitness* witness = nullptr) noexcept
       : machine_(definition_of(machine.machine())),
         binding_(binding_of(machine)),
         atlas_(machine.atlas()),
         animator_(animator),
         player_(animator.player_),
-        on_signal_(on_signal),
+        on_signal_(on_signal != nullptr && *on_signal ? on_signal : nullptr),
         witness_(witness) {}
 
   void send(EventId event, std::optional<Direction> direction);
@@ -52,7 +52,7 @@ class MachineRun {
   const Atlas& atlas_;
   Animator& animator_;
   ClipPlayer& player_;
-  SignalCallback on_signal_;
+  const SignalCallback* on_signal_;  // Null when nobody listens.
   MachineWitness* witness_;
   bool aimed_ = false;  // A rule has set the heading since the last `follow`.
   std::uint64_t signals_ = 0;

@@ -11,5 +11,6 @@ target_sources(asset_runtime PRIVATE
   json_tokens.cpp
   paths.cpp
   result.cpp
+  shared_owner.cpp
   text.cpp
 )

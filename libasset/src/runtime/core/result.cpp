@@ -1,16 +1,20 @@
 #include <algorithm>
 #include <asset/core/result.hpp>
+#include <cstdio>
+#include <cstdlib>
 
 namespace asset {
 
 using Details = std::vector<Diagnostic>;
 
-Error::Error(const Code& code, Place place, std::string cause, std::string remedy)
-    : code_(code),
-      details_(std::make_shared<Details>(1, Diagnostic{Severity::error, code, std::move(place),
-                                                       std::move(cause), std::move(remedy)})) {}
+Error::Error(const Code& code, Details details)
+    : code_(code), details_(new Details(std::move(details))), owner_(details_) {}
 
-Error::Error(const DiagnosticList& found) : details_(std::make_shared<Details>(found.items())) {
+Error::Error(const Code& code, Place place, std::string cause, std::string remedy)
+    : Error(code, Details{{Severity::error, code, std::move(place), std::move(cause),
+                           std::move(remedy)}}) {}
+
+Error::Error(const DiagnosticList& found) : Error({}, found.items()) {
   assert(found.has_errors());
   const auto first = std::find_if(details_->begin(), details_->end(), [](const Diagnostic& item) {
     return item.severity == Severity::error;
@@ -27,9 +31,7 @@ Error Error::in_file(const std::string& file) const {
   for (Diagnostic& item : placed) {
     if (item.place.file.empty()) item.place.file = file;
   }
-  Error error(code_);
-  error.details_ = std::make_shared<Details>(std::move(placed));
-  return error;
+  return {code_, std::move(placed)};
 }
 
 void Error::write_to(LogSink& log) const {
@@ -43,6 +45,18 @@ std::string to_string(const Error& error) {
     lines += to_string(item);
   }
   return lines;
+}
+
+void detail::abort_without_value(const Error& error) noexcept {
+  std::fprintf(stderr, "%s\n", to_string(error).c_str());
+  std::fflush(stderr);
+  std::abort();
+}
+
+void detail::abort_without_error() noexcept {
+  std::fputs("error() was called on a Result that holds no error\n", stderr);
+  std::fflush(stderr);
+  std::abort();
 }
 
 }  // namespace asset

@@ -8,10 +8,14 @@
 
 namespace asset {
 
-DrawContext::DrawContext() : recording_(std::make_unique<Recording>()) {}
-DrawContext::DrawContext(DrawContext&&) noexcept = default;
-DrawContext& DrawContext::operator=(DrawContext&&) noexcept = default;
-DrawContext::~DrawContext() = default;
+DrawContext::DrawContext() : recording_(new Recording) {}
+DrawContext::DrawContext(DrawContext&& other) noexcept
+    : recording_(std::exchange(other.recording_, nullptr)) {}
+DrawContext& DrawContext::operator=(DrawContext&& other) noexcept {
+  std::swap(recording_, other.recording_);
+  return *this;
+}
+DrawContext::~DrawContext() { delete recording_; }
 
 void DrawContext::push() { recording_->saved.push_back(recording_->current); }
 

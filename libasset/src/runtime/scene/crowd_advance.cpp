@@ -9,7 +9,7 @@ namespace asset {
 namespace {
 
 void advance_alone(const Atlas& atlas, ClipPlayer& player, std::size_t position,
-                   std::int64_t elapsed_us, CrowdCallback on_event) {
+                   std::int64_t elapsed_us, const CrowdCallback& on_event) {
   const auto report = [&](const Marker& marker) { on_event({position, &marker}); };
   const Advanced step = player.advance(atlas, elapsed_us, on_event ? report : MarkerCallback());
   if (step.ended && on_event) on_event({position, nullptr, step.leftover_us});
@@ -19,12 +19,13 @@ void advance_alone(const Atlas& atlas, ClipPlayer& player, std::size_t position,
 
 // No processor can guess which players leave their frame. So one loop serves those that stay and
 // lists the others, without a branch on that.
-void CrowdClips::advance(std::span<ClipPlayer> players, std::int64_t elapsed_us,
-                         CrowdCallback on_event) const {
+void CrowdClips::advance(std::span<ClipPlayer> players, ElapsedTime elapsed,
+                         const CrowdCallback& on_event) const {
+  const std::int64_t elapsed_us = elapsed.us;
   const Tables& tables = *tables_;
   if (elapsed_us < 0 || elapsed_us > UINT32_MAX) {
     for (std::size_t i = 0; i < players.size(); ++i)
-      advance_alone(*tables.atlas, players[i], i, elapsed_us, on_event);
+      advance_alone(tables.atlas, players[i], i, elapsed_us, on_event);
     return;
   }
   const auto short_us = static_cast<std::uint32_t>(elapsed_us);
@@ -55,7 +56,7 @@ void CrowdClips::advance(std::span<ClipPlayer> players, std::int64_t elapsed_us,
       if (!(on_event && track.has_markers) &&
           Playhead::enter_next_frame(*player, track.passes, duration_us, short_us))
         continue;
-      advance_alone(*tables.atlas, *player, static_cast<std::size_t>(player - players.data()),
+      advance_alone(tables.atlas, *player, static_cast<std::size_t>(player - players.data()),
                     elapsed_us, on_event);
     }
   }

@@ -8,10 +8,10 @@ Result<std::uint32_t> CrowdClips::Tables::add_pass(const Clip& clip, const Passe
                                                    std::uint32_t pass) {
   const auto first = static_cast<std::uint32_t>(steps.size());
   for (std::uint32_t step = 0; step <= passes.last_step(); ++step) {
-    const Surface surface = surface_of(*atlas, pages, passes.frame(pass, step).frame);
+    const Surface surface = surface_of(atlas, pages, passes.frame(pass, step).frame);
     if (!lies_on_texture(surface))
       return fault_of_surface(surface.texture, surface.texels, surface.frame);
-    const Frame& frame = atlas->frame(surface.frame);
+    const Frame& frame = atlas.frame(surface.frame);
     steps.push_back({ClipQuad::of(surface, anchor_of(frame, &clip)), surface.frame,
                      surface.texels.empty() ? CrowdStep::no_texels : frame.page,
                      passes.duration_us(pass, step)});
@@ -34,7 +34,7 @@ Result<void> CrowdClips::Tables::add_clip(const Clip& clip) {
 
 Result<CrowdClips> CrowdClips::create(const Atlas& atlas, std::span<const Texture> pages) {
   auto tables = std::make_shared<Tables>();
-  tables->atlas = &atlas;
+  tables->atlas = atlas;
   tables->pages.assign(pages.begin(), pages.end());
   for (const Clip& clip : atlas.clips()) ASSET_CHECK(tables->add_clip(clip));
   CrowdClips clips;

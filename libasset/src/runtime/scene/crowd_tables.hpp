@@ -26,7 +26,7 @@ struct CrowdClips::Tables {
     bool has_markers;
   };
 
-  const Atlas* atlas = nullptr;
+  Atlas atlas;
   std::vector<Texture> pages;
   std::vector<std::uint32_t> first_track_of_clip;
   std::vector<Track> tracks;

@@ -1,5 +1,6 @@
 target_sources(asset_runtime PRIVATE
   atlas.cpp
+  atlas_storage.cpp
   clip.cpp
   font.cpp
   label_font.cpp

@@ -6,7 +6,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "image/png.hpp"
-#include "sprite/manifest.hpp"
+#include "sprite/atlas_storage.hpp"
 #include "sprite/named_list.hpp"
 #include "sprite/page_checks.hpp"
 
@@ -21,12 +21,15 @@ Result<Bytes> read_file(const std::filesystem::path& path, const LoadOptions& op
 
 Atlas make_atlas(Manifest&& checked) {
   Atlas atlas;
-  atlas.pages_ = std::move(checked.pages);
-  atlas.frames_ = std::move(checked.frames);
-  atlas.clips_ = std::move(checked.clips);
-  atlas.fonts_ = std::move(checked.fonts);
-  atlas.premultiplied_ = checked.premultiplied;
-  atlas.scale_ = checked.scale;
+  atlas.storage_ = new AtlasStorage(std::move(checked));
+  atlas.owner_ = SharedOwner(atlas.storage_);
+  const Manifest& manifest = atlas.storage_->manifest;
+  atlas.pages_ = manifest.pages;
+  atlas.frames_ = manifest.frames;
+  atlas.clips_ = manifest.clips;
+  atlas.fonts_ = manifest.fonts;
+  atlas.premultiplied_ = manifest.premultiplied;
+  atlas.scale_ = manifest.scale;
   return atlas;
 }
 
@@ -97,10 +100,15 @@ Result<LoadedAtlas> load_atlas(const std::filesystem::path& manifest, const Load
   ASSET_TRY(loaded.atlas, parse_atlas(bytes, to_utf8(manifest)));
   for (const Page& page : loaded.atlas.pages()) {
     ASSET_TRY(Image pixels, read_page(page, manifest, options));
-    if (!loaded.atlas.files_premultiplied()) premultiply(pixels.pixels());
+    if (loaded.atlas.files_premultiplied() == options.straight_alpha)
+      (options.straight_alpha ? unpremultiply : premultiply)(pixels.pixels());
     loaded.pages.push_back(std::move(pixels));
   }
   return loaded;
+}
+
+Result<LoadedAtlas> load_atlas(const char* manifest, const LoadOptions& options) {
+  return load_atlas(std::filesystem::path(manifest), options);
 }
 
 }  // namespace asset

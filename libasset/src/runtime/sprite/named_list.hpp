@@ -33,9 +33,8 @@ template <class List>
                               [&](const auto& item) { return name_of(item) < name; });
 }
 
-template <class Named>
-[[nodiscard]] std::optional<std::uint32_t> find_by_name(const std::vector<Named>& sorted,
-                                                        std::string_view name) {
+template <class List>
+[[nodiscard]] std::optional<std::uint32_t> find_by_name(const List& sorted, std::string_view name) {
   const auto found = position_of_name(sorted, name);
   if (found == sorted.end() || name_of(*found) != name) return std::nullopt;
   return static_cast<std::uint32_t>(found - sorted.begin());
@@ -53,13 +52,13 @@ void set_by_name(std::vector<Named>& sorted, Named item) {
 }
 
 /// `suggest` among the names that sort near `name`, so that many misses stay cheap.
-template <class Named>
-[[nodiscard]] std::string suggest_name(const std::vector<Named>& sorted, std::string_view name) {
+template <class List>
+[[nodiscard]] std::string suggest_name(const List& sorted, std::string_view name) {
   constexpr std::ptrdiff_t reach = 500;
   const auto at = position_of_name(sorted, name);
   std::vector<std::string_view> names;
   std::for_each(at - std::min(reach, at - sorted.begin()), at + std::min(reach, sorted.end() - at),
-                [&](const Named& item) { names.push_back(name_of(item)); });
+                [&](const auto& item) { names.push_back(name_of(item)); });
   return suggest(name, names);
 }
 

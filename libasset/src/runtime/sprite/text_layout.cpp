@@ -106,7 +106,7 @@ Line first_line(const Font& font, std::string_view paragraph, float wrap_width_p
 }  // namespace
 
 TextExtent lay_out_text(const Font& font, std::string_view text, const TextStyle& style,
-                        Callback<const PlacedGlyph&> on_glyph) {
+                        const Callback<const PlacedGlyph&>& on_glyph) {
   TextExtent extent;
   if (text.empty()) return extent;
   const float share_left_of_origin = static_cast<float>(style.align) / 2;

@@ -1,5 +1,6 @@
 #include "pipeline/infinity/archive/extract.hpp"
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 #include <asset/infinity/wed.hpp>
 #include <set>

@@ -1,5 +1,6 @@
 #include "pipeline/infinity/archive/game_folder.hpp"
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 
 #include "core/file_log.hpp"

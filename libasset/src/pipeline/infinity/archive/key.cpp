@@ -1,4 +1,5 @@
 #include "pipeline/infinity/archive/key.hpp"
+#include <algorithm>
 
 #include "core/file_kind.hpp"
 #include "core/text.hpp"

@@ -1,5 +1,6 @@
 #include "pipeline/infinity/convert/area_picture.hpp"
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 #include <cmath>
 

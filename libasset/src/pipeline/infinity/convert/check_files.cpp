@@ -1,5 +1,6 @@
 #include "pipeline/infinity/convert/check_files.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "pipeline/infinity/convert/export_manifest.hpp"
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 
 #include "core/inflate.hpp"

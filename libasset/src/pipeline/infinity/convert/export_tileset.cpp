@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 #include <atomic>
 #include <cmath>

@@ -1,4 +1,5 @@
 #include "pipeline/infinity/convert/rename_area.hpp"
+#include <algorithm>
 
 #include "core/file_log.hpp"
 #include "core/try.hpp"

@@ -1,5 +1,6 @@
 #include "pipeline/infinity/mos_bam/bam_from_atlas.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 

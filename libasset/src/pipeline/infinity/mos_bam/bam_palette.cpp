@@ -1,5 +1,6 @@
 #include "pipeline/infinity/mos_bam/bam_palette.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <bitset>
 #include <numeric>

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <asset/core/codes.hpp>
 #include <asset/infinity/tis.hpp>
 

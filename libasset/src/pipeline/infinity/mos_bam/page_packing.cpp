@@ -1,5 +1,6 @@
 #include "pipeline/infinity/mos_bam/page_packing.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <map>
 #include <numeric>

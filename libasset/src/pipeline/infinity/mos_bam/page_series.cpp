@@ -1,4 +1,5 @@
 #include "pipeline/infinity/mos_bam/page_series.hpp"
+#include <algorithm>
 
 #include "core/inflate.hpp"
 #include "core/try.hpp"

@@ -1,5 +1,6 @@
 #include "pipeline/infinity/tileset/liquid_plan.hpp"
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 #include <bit>
 

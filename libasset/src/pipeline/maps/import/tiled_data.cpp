@@ -3,6 +3,7 @@
 #include <libdeflate.h>
 #include <zstd.h>
 #include <zstd_errors.h>
+#include <algorithm>
 
 #include <memory>
 

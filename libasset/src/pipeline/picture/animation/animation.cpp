@@ -1,5 +1,6 @@
 #include "pipeline/picture/animation/animation.hpp"
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 
 #include "core/text.hpp"

@@ -1,4 +1,5 @@
 #include "pipeline/picture/decode/picture_window.hpp"
+#include <algorithm>
 
 #include "core/text.hpp"
 #include "core/try.hpp"

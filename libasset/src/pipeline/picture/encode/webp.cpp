@@ -6,6 +6,7 @@
 #ifdef ASSET_HAS_WEBP
 #include <webp/decode.h>
 #include <webp/encode.h>
+#include <algorithm>
 
 #include <memory>
 #include <new>

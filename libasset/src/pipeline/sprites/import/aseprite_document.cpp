@@ -1,4 +1,5 @@
 #include "pipeline/sprites/import/aseprite_document.hpp"
+#include <algorithm>
 
 #include <fmt/format.h>
 

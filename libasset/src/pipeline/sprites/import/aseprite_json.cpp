@@ -1,5 +1,6 @@
 // The JSON that Aseprite writes beside a sprite sheet.
 
+#include <algorithm>
 #include <set>
 
 #include "core/limits.hpp"

@@ -1,5 +1,6 @@
 // Animated GIFs, a frame at a time. stb_image would hold all frames at once.
 
+#include <algorithm>
 #include <array>
 
 #include "core/byte_reader.hpp"

@@ -1,4 +1,5 @@
 #include "pipeline/sprites/pack/load/clips.hpp"
+#include <algorithm>
 
 #include "core/text.hpp"
 #include "pipeline/sprites/pack/load/find_clips.hpp"
