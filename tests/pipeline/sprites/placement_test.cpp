@@ -1,4 +1,5 @@
 #include "pipeline/sprites/pack/place/placement.hpp"
+#include <algorithm>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <asset/core/codes.hpp>
 #include <asset/infinity/area_drawer.hpp>
 #include <asset/infinity/codes.hpp>

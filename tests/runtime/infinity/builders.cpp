@@ -1,4 +1,5 @@
 #include "runtime/infinity/builders.hpp"
+#include <algorithm>
 
 #include "pipeline/base/output/byte_writer.hpp"
 #include "pipeline/picture/deflate/deflate.hpp"
