@@ -37,6 +37,30 @@ bool keep_their_distance(const Placement& placement, const PackSettings& setting
   return true;
 }
 
+TEST_CASE("many small pages are filled tightly, and each holds whole sets") {
+  Random random(1);
+  const std::vector<Piece> pieces = random_pieces(random, 1200, 30);
+  PieceSets sets(pieces.size() / 4);
+  for (std::uint32_t i = 0; i < pieces.size(); ++i) sets[i / 4].push_back(i);
+  DiagnosticList log;
+  Progress silent;
+  Job job(log, silent, {1});
+  for (const bool rotate : {false, true}) {
+    const PackSettings settings{
+        .padding = 0, .max_size = {96, 96}, .rotate = rotate, .clips_need_one_page = true};
+    const Placement placement =
+        place_tightly(pieces, sets, value_of(PageRules::from(settings)), settings, job);
+    CHECK(keep_their_distance(placement, settings));
+    std::int64_t area = 0;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      REQUIRE(placement.spots[i].page == placement.spots[i / 4 * 4].page);
+      REQUIRE(placement.spots[i].rect.size().area() == pieces[i].pixels.size().area());
+      area += pieces[i].pixels.size().area();
+    }
+    CHECK(std::ssize(placement.pages) * 96 * 96 < area * 5 / 4);
+  }
+}
+
 TEST_CASE("sprites never overlap or leave their page, whatever the settings") {
   for (int seed = 0; seed < 40; ++seed) {
     INFO("seed " << seed);

@@ -8,4 +8,5 @@ target_sources(asset_pipeline PRIVATE
   place_tight.cpp
   previous_layout.cpp
   shared_layout.cpp
+  waiting_groups.cpp
 )

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "pipeline/sprites/pack/place/waiting_groups.hpp"
+
 namespace asset {
 namespace {
 
@@ -26,7 +28,7 @@ PageFiller::PageFiller(std::span<const PackItem> items, const PageRules& rules)
 
 std::int64_t PageFiller::cell_area(std::span<const std::uint32_t> items) const {
   std::int64_t area = 0;
-  for (const std::uint32_t item : items) area += rules_.cell_of(items_[item].size).area();
+  for (const std::uint32_t item : items) area += cell_of(item).area();
   return area;
 }
 
@@ -66,14 +68,14 @@ void PageFiller::close_gap(std::span<std::uint32_t> waiting, const MaxRects& spa
   constexpr std::int64_t sliver_px = 30, usual_loss_px = 12;
   // A step between neighbours costs far more than its own area, since later rows repeat it.
   constexpr std::int64_t step_weight = 20;
-  const Size first = rules_.cell_of(items_[waiting.front()].size);
+  const Size first = cell_of(waiting.front());
   const std::int32_t gap = space.gap_width_for(first);
   if (gap >= 3 * first.width) return;
 
   const std::size_t count = std::min(reach, waiting.size());
   std::array<std::int64_t, reach> widths{}, steps{};
   for (std::size_t i = 0; i < count; ++i) {
-    const Size cell = rules_.cell_of(items_[waiting[i]].size);
+    const Size cell = cell_of(waiting[i]);
     widths[i] = cell.width;
     steps[i] = step_weight * std::abs(first.height - cell.height) * cell.width;
   }
@@ -117,55 +119,77 @@ std::optional<FilledPage> PageFiller::fit_all(std::span<const std::uint32_t> ite
   return finish(std::move(page.spots));
 }
 
-void PageFiller::top_up(const ItemGroup& group, MaxRects& space,
-                        std::vector<FilledPage::Spot>& spots) const {
-  if (group.size() == 1) {
-    if (const auto spot = place(group.front(), space)) spots.push_back(*spot);
-    return;
-  }
-  const PackItem& first = items_[group.front()];
-  if (!first.may_turn && !space.find(rules_.cell_of(first.size))) return;
-  MaxRects trial = space;
+// Places all of the group or nothing.
+bool PageFiller::place_group(const ItemGroup& group, MaxRects& space,
+                             std::vector<FilledPage::Spot>& spots) const {
+  std::optional<MaxRects> trial;
+  if (group.size() > 1) trial = space;
   const std::size_t before = spots.size();
   for (const std::uint32_t item : group) {
-    const auto spot = place(item, trial);
-    if (!spot) return spots.resize(before);
+    const auto spot = place(item, trial ? *trial : space);
+    if (!spot) {
+      spots.resize(before);
+      return false;
+    }
     spots.push_back(*spot);
   }
-  space = std::move(trial);
+  if (trial) space = *std::move(trial);
+  return true;
+}
+
+// A group may fail although its first item and its area fit. To bound the work for one page, only
+// ever smaller groups are tried after many such failures.
+void PageFiller::top_up(const WaitingGroups& groups, std::size_t from, std::int64_t free_area,
+                        MaxRects& space, std::vector<FilledPage::Spot>& spots) const {
+  constexpr int free_failures = 64;
+  int failures = 0;
+  std::int64_t max_area = free_area;
+  while (const auto group = groups.find(from, std::min(max_area, free_area), space)) {
+    const std::int64_t area = groups.area_of(*group);
+    if (place_group(groups[*group], space, spots)) {
+      free_area -= area;
+    } else if (++failures > free_failures) {
+      max_area = area - area / 32;
+    }
+    from = *group + 1;
+  }
 }
 
 // Placing group by group would mix heights and leave gaps. So the groups that should fit by area
 // are placed as one list, without those that then lose a member, and the others fill what is left.
-FilledPage PageFiller::fit_most(std::span<const ItemGroup> groups, PageTrial trial) const {
-  std::vector<std::pair<std::uint32_t, std::size_t>> chosen;  // An item and its group.
-  std::vector<bool> is_chosen(groups.size());
+FilledPage PageFiller::fit_most(const WaitingGroups& groups, PageTrial trial) const {
+  const MaxRects empty(trial.bin, rules_.alignment(), sizes_, trial.sliver_px);
+  std::vector<std::size_t> chosen;
+  std::vector<std::pair<std::uint32_t, std::size_t>> items;  // With the group's index in `chosen`.
   std::int64_t room = trial.bin.area();
-  for (std::size_t group = 0; group < groups.size(); ++group) {
-    room -= cell_area(groups[group]);
+  for (auto group = groups.next(0); group; group = groups.next(*group + 1)) {
+    room -= groups.area_of(*group);
     if (room < 0) break;
-    is_chosen[group] = true;
-    for (const std::uint32_t item : groups[group]) chosen.emplace_back(item, group);
+    for (const std::uint32_t item : groups[*group]) items.emplace_back(item, chosen.size());
+    chosen.push_back(*group);
   }
-  std::sort(chosen.begin(), chosen.end());
+  std::sort(items.begin(), items.end());
 
-  for (;;) {
-    MaxRects space(trial.bin, rules_.alignment(), sizes_, trial.sliver_px);
+  for (std::vector<bool> dropped(chosen.size());;) {
+    MaxRects space = empty;
     std::vector<FilledPage::Spot> spots;
     bool left_a_part = false;
-    for (const auto& [item, group] : chosen) {
-      if (!is_chosen[group]) continue;
+    for (const auto& [item, index] : items) {
+      if (dropped[index]) continue;
       if (const auto spot = place(item, space)) {
         spots.push_back(*spot);
       } else {
-        is_chosen[group] = false;
-        left_a_part = left_a_part || item != groups[group].front();
+        dropped[index] = true;
+        left_a_part = left_a_part || item != groups[chosen[index]].front();
       }
     }
     if (left_a_part) continue;
-    for (std::size_t group = 0; group < groups.size(); ++group) {
-      if (!is_chosen[group]) top_up(groups[group], space, spots);
+    std::int64_t free_area = trial.bin.area();
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      if (!dropped[i] || place_group(groups[chosen[i]], space, spots))
+        free_area -= groups.area_of(chosen[i]);
     }
+    top_up(groups, chosen.empty() ? 0 : chosen.back() + 1, free_area, space, spots);
     return finish(std::move(spots));
   }
 }

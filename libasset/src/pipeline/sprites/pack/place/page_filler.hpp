@@ -53,11 +53,15 @@ struct PartialPage {
   std::vector<FilledPage::Spot> spots{};
 };
 
+class WaitingGroups;
+
 /// Lays out one page. Items are placed in the order of their list.
 class PageFiller {
  public:
   PageFiller(std::span<const PackItem> items, const PageRules& rules);
 
+  [[nodiscard]] Size cell_of(std::uint32_t item) const { return rules_.cell_of(items_[item].size); }
+  [[nodiscard]] bool may_turn(std::uint32_t item) const { return items_[item].may_turn; }
   [[nodiscard]] std::int64_t cell_area(std::span<const std::uint32_t> items) const;
 
   /// A page with all of `items`, which are in rising order, if they fit.
@@ -69,11 +73,14 @@ class PageFiller {
   [[nodiscard]] FilledPage finish(std::vector<FilledPage::Spot> spots) const;
 
   /// A page with as much as fits of whole groups, preferring the earlier ones.
-  [[nodiscard]] FilledPage fit_most(std::span<const ItemGroup> groups, PageTrial trial) const;
+  [[nodiscard]] FilledPage fit_most(const WaitingGroups& groups, PageTrial trial) const;
 
  private:
   [[nodiscard]] std::optional<FilledPage::Spot> place(std::uint32_t item, MaxRects& space) const;
-  void top_up(const ItemGroup& group, MaxRects& space, std::vector<FilledPage::Spot>& spots) const;
+  bool place_group(const ItemGroup& group, MaxRects& space,
+                   std::vector<FilledPage::Spot>& spots) const;
+  void top_up(const WaitingGroups& groups, std::size_t from, std::int64_t free_area,
+              MaxRects& space, std::vector<FilledPage::Spot>& spots) const;
   void close_gap(std::span<std::uint32_t> waiting, const MaxRects& space) const;
 
   std::span<const PackItem> items_;

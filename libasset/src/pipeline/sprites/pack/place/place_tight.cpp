@@ -4,11 +4,13 @@
 #include <functional>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "pipeline/sprites/pack/place/improve_order.hpp"
 #include "pipeline/sprites/pack/place/likeness.hpp"
 #include "pipeline/sprites/pack/place/page_filler.hpp"
 #include "pipeline/sprites/pack/place/placement.hpp"
+#include "pipeline/sprites/pack/place/waiting_groups.hpp"
 
 namespace asset {
 namespace {
@@ -139,41 +141,28 @@ class PagePlanner {
     return groups;
   }
 
-  [[nodiscard]] std::vector<ItemGroup> left_over(std::vector<ItemGroup> groups,
-                                                 const FilledPage& page) const {
-    std::vector<bool> placed(items_.size());
-    for (const FilledPage::Spot& spot : page.spots) placed[spot.item] = true;
-    std::erase_if(groups, [&](const ItemGroup& group) { return placed[group.front()]; });
-    return groups;
+  [[nodiscard]] bool rest_fits_one_page(const WaitingGroups& groups, const FilledPage& page) const {
+    return groups.total_area() - page.cell_area <= bin_.area() &&
+           filler_.fit_all(items_in(groups.without(page)), {bin_});
   }
 
-  [[nodiscard]] bool fits_one_page(std::span<const ItemGroup> groups) const {
-    std::int64_t area = 0;
-    for (const ItemGroup& group : groups) area += filler_.cell_area(group);
-    return area <= bin_.area() && filler_.fit_all(items_in(groups), {bin_});
-  }
-
-  [[nodiscard]] std::vector<FilledPage> several_pages(std::vector<ItemGroup> groups) const {
+  [[nodiscard]] std::vector<FilledPage> several_pages(std::vector<ItemGroup> all) const {
+    WaitingGroups groups(std::move(all), filler_);
     std::vector<FilledPage> pages;
-    for (;;) {
-      FilledPage full = filler_.fit_most(groups, {bin_});
-      std::vector<ItemGroup> rest = left_over(groups, full);
-      if (!fits_one_page(rest)) {
-        pages.push_back(std::move(full));
-        groups = std::move(rest);
-        continue;
-      }
-      pages.push_back(last_but_one_page(groups, std::move(full)));
-      rest = left_over(groups, pages.back());
-      if (auto last = last_page(items_in(rest))) pages.push_back(*std::move(last));
-      return pages;
+    FilledPage full = filler_.fit_most(groups, {bin_});
+    while (!rest_fits_one_page(groups, full)) {
+      groups.remove(full);
+      pages.push_back(std::exchange(full, filler_.fit_most(groups, {bin_})));
     }
+    pages.push_back(last_but_one_page(groups, std::move(full)));
+    if (auto last = last_page(items_in(groups.without(pages.back()))))
+      pages.push_back(*std::move(last));
+    return pages;
   }
 
   // The last page has room to spare, so this one may be as narrow as suits it.
-  [[nodiscard]] FilledPage last_but_one_page(const std::vector<ItemGroup>& groups,
-                                             FilledPage full) const {
-    const ItemGroup items = items_in(groups);
+  [[nodiscard]] FilledPage last_but_one_page(const WaitingGroups& groups, FilledPage full) const {
+    const ItemGroup items = items_in(groups.without({}));
     const std::int64_t area = filler_.cell_area(items);
     const auto narrowest = static_cast<std::int32_t>(
         std::max<std::int64_t>((area - bin_.area()) / bin_.height, bin_.width / 2));
@@ -181,7 +170,7 @@ class PagePlanner {
         try_widths(std::min(narrowest, bin_.width), bin_.width, items.size(),
                    [&](PageTrial trial) -> std::optional<FilledPage> {
                      FilledPage page = filler_.fit_most(groups, trial);
-                     if (page.spots.empty() || !fits_one_page(left_over(groups, page)))
+                     if (page.spots.empty() || !rest_fits_one_page(groups, page))
                        return std::nullopt;
                      return page;
                    });
