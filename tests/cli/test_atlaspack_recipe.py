@@ -200,6 +200,71 @@ class Clips(ToolTest):
                          [None, None, [1, 1]])
 
 
+class ClipGlobs(ToolTest):
+    def setUp(self):
+        super().setUp()
+        self.write_sprites(*(f"{clip}_{i}" for i in range(2) for clip in (
+            "orc/attack", "orc/walk", "elf/attack_n", "elf/attack_s", "boss/attack")))
+
+    def modes(self, atlas):
+        return {name: clip["mode"] for name, clip in atlas.clips.items()}
+
+    def faults_of(self, recipe, status=1):
+        self.write("a.pack.json", recipe)
+        return self.diagnostics("pack", "a.pack.json", "-o", "out/a", status=status)
+
+    def test_a_glob_equals_an_entry_for_each_clip_that_it_matches(self):
+        keys = {"mode": "once", "reverse": True, "anchor": [1, 2], "durationMs": [30, 40],
+                "markers": [{"name": "hit", "frame": 1}]}
+        named = self.pack_recipe({"inputs": ["art"], "clips": {
+            f"{unit}/attack": keys for unit in ("orc", "elf", "boss")}})
+        self.assertEqual(self.modes(named)["orc/walk"], "loop")
+        for recipe in ({"inputs": ["art"], "clips": {"*/attack": keys}},
+                       {"inputs": [{"path": "art", "clips": {"**/a?t[a-c]ck": keys}}]}):
+            self.assertEqual(self.pack_recipe(recipe).manifest, named.manifest)
+
+    def test_a_name_overrides_a_glob_and_a_later_glob_an_earlier_one(self):
+        atlas = self.pack_recipe({"inputs": ["art"], "clips": {
+            "boss/attack": {"mode": "loop"},
+            "orc/jab": {"frames": ["orc/walk_0", {"frame": "orc/walk_1", "durationMs": 7}]},
+            "**": {"mode": "pingpong", "fps": 20}, "*/attack": {"mode": "once"}}})
+        self.assertEqual(self.modes(atlas), {
+            "boss/attack": "loop", "elf/attack": "once", "orc/attack": "once",
+            "orc/jab": "pingpong", "orc/walk": "pingpong"})
+        self.assertEqual(atlas.durations("boss/attack"), [50, 50])
+        self.assertEqual(atlas.durations("orc/jab"), [50, 7])
+
+    def test_an_inputs_glob_stays_in_that_input_and_overrides_the_top_level(self):
+        self.write("door.png", noise(12, 4, 1))
+        atlas = self.pack_recipe({"clips": {"**": {"mode": "pingpong"}}, "inputs": [
+            {"path": "art/orc", "name": "orc", "prefix": "p_", "clips": {"a*": {"mode": "once"}}},
+            {"path": "door.png", "grid": "4x4",
+             "clips": {"*": {"mode": "once"}, "open": {"frames": "0-2"}}},
+            "art/boss"]})
+        self.assertEqual(self.modes(atlas), {"p_orc/attack": "once", "p_orc/walk": "pingpong",
+                                             "open": "once", "attack": "pingpong"})
+
+    def test_a_name_that_looks_like_a_glob_is_still_a_name(self):
+        self.write_sprites("hit[1]_0", "hit[1]_1", "hit1_0", "hit1_1")
+        self.write("s.png", noise(8, 4, 1))
+        atlas = self.pack_recipe({
+            "inputs": ["art", {"path": "s.png", "grid": "4x4", "clips": {"s?": {"mode": "once"}}}],
+            "clips": {"hit[1]": {"mode": "once"}, "orc/*": {"frames": "orc/walk_0"}}}, "--strict")
+        self.assertEqual([self.modes(atlas)[name] for name in ("hit[1]", "hit1", "s?", "orc/*")],
+                         ["once", "loop", "once", "loop"])
+
+    def test_faults_are_reported_once_and_name_the_clip(self):
+        self.assert_faults(
+            self.faults_of({"inputs": ["art"], "clips": {
+                "*/atack": {"mode": "once"}, "**": {"mode": "onse"},
+                "b*/*": {"durationMs": [1, 2, 3], "markers": [{"name": "hit", "frame": 2}]}}}),
+            ('no clip matches "*/atack"',), ('"onse"',), ('"boss/attack" has 2 frames',),
+            ('the frames of "boss/attack" are 0 to 1',))
+        self.assert_faults(
+            self.faults_of({"inputs": [{"path": "art", "clips": {"*/atack": {}}}]}, status=0),
+            ("warning", 'matches "*/atack"'))
+
+
 class Schema(ToolTest):
     def test_the_hero_recipe_is_valid_and_gives_its_strips_back(self):
         recipe = json.loads(re.sub(r"(?m)^\s*//.*", "", HERO_RECIPE.read_text()))

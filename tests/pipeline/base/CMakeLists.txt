@@ -1,1 +1,1 @@
-asset_add_tests(base SOURCES output_test.cpp workers_test.cpp)
+asset_add_tests(base SOURCES names_test.cpp output_test.cpp workers_test.cpp)

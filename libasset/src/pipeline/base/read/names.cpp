@@ -62,6 +62,22 @@ void match_element(std::string_view& pattern, std::string_view name, std::vector
   }
 }
 
+// The runs of plain characters in a glob. A name that matches contains each of them.
+std::vector<std::string_view> literal_parts(std::string_view pattern) {
+  std::vector<std::string_view> parts;
+  while (!pattern.empty()) {
+    parts.push_back(pattern.substr(0, pattern.find_first_of("*?[")));
+    pattern.remove_prefix(parts.back().size());
+    const std::size_t close = pattern.starts_with('[') ? pattern.find(']', 2) : pattern.npos;
+    const std::size_t wildcard = close != pattern.npos        ? close + 1
+                                 : pattern.starts_with("**/") ? 3
+                                 : pattern.starts_with("**")  ? 2
+                                                              : 1;
+    pattern.remove_prefix(std::min(wildcard, pattern.size()));
+  }
+  return parts;
+}
+
 }  // namespace
 
 bool natural_less(std::string_view a, std::string_view b) {
@@ -93,6 +109,35 @@ bool glob_matches(std::string_view pattern, std::string_view name) {
   reached[0] = true;
   while (!pattern.empty()) match_element(pattern, name, reached);
   return reached.back() != 0;
+}
+
+std::vector<std::uint32_t> GlobIndex::matches(std::string_view pattern) const {
+  if (names_by_trigram_.empty()) {
+    for (std::uint32_t index = 0; index < names_.size(); ++index) {
+      names_by_trigram_[""].push_back(index);  // For a glob without a trigram.
+      for (std::size_t at = 0; at + 3 <= names_[index].size(); ++at) {
+        auto& holders = names_by_trigram_[names_[index].substr(at, 3)];
+        if (holders.empty() || holders.back() != index) holders.push_back(index);
+      }
+    }
+  }
+  const std::vector<std::string_view> parts = literal_parts(pattern);
+  const std::vector<std::uint32_t>* candidates = &names_by_trigram_[""];
+  for (const std::string_view part : parts) {
+    for (std::size_t at = 0; at + 3 <= part.size(); ++at) {
+      const auto found = names_by_trigram_.find(part.substr(at, 3));
+      if (found == names_by_trigram_.end()) return {};
+      if (found->second.size() < candidates->size()) candidates = &found->second;
+    }
+  }
+  std::vector<std::uint32_t> matching;
+  for (const std::uint32_t index : *candidates) {
+    const std::string_view name = names_[index];
+    const auto is_in_name = [&](std::string_view part) { return name.find(part) != name.npos; };
+    if (std::ranges::all_of(parts, is_in_name) && glob_matches(pattern, name))
+      matching.push_back(index);
+  }
+  return matching;
 }
 
 }  // namespace asset

@@ -161,7 +161,7 @@ struct Art {
 Art load_art(const PackRecipe& recipe, Job& job) {
   SpriteSet set = load_sprites(recipe, job);
   apply_frame_geometry(recipe, set);
-  std::vector<Clip> clips = gather_clips(recipe, set);
+  std::vector<Clip> clips = gather_clips(recipe, set, job.log);
   apply_default_anchors(recipe, set, clips);
   restore_margins(recipe, set.sprites);
   std::vector<NamedMachine> machines = check_machines(recipe, clips, job);

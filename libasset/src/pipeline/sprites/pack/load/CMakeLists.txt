@@ -1,4 +1,5 @@
 target_sources(asset_pipeline PRIVATE
+  clip_globs.cpp
   clips.cpp
   find_clips.cpp
   frame_geometry.cpp

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "pipeline/sprites/pack/load/clip_globs.hpp"
 #include "pipeline/sprites/pack/load/find_clips.hpp"
 #include "pipeline/sprites/pack/load/stated_clip.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
@@ -11,15 +12,15 @@ namespace {
 
 class ClipGatherer {
  public:
-  ClipGatherer(const PackRecipe& recipe, const SpriteSet& set)
-      : recipe_(recipe), set_(set), clips_(find_clips(recipe, set)) {
+  ClipGatherer(const PackRecipe& recipe, const SpriteSet& set, LogSink& log)
+      : recipe_(recipe), set_(set), log_(log), clips_(find_clips(recipe, set)) {
     // Only an entry in a recipe can ask for these, and sorting them is slow.
     if (std::ranges::any_of(recipe.inputs,
                             [](const PackInput& input) { return input.entry.has_value(); }))
       input_frames_ = set.by_input(recipe.inputs.size());
     for (const Clip& clip : set.clips) {
       clips_[clip.name] = clip;
-      importing_inputs_.insert(first_sprite(clip).input);
+      importing_inputs_.insert(set_.first_sprite(clip).input);
     }
   }
 
@@ -35,6 +36,7 @@ class ClipGatherer {
     drop_replaced_finds();
     join_directions(clips_);
     apply_all(after_join);
+    apply_clip_globs(std::move(globs_), own_entries_, recipe_, set_, clips_);
     for (const PackRecipe::File& file : recipe_.files) check_required(file.root["require"]);
     std::vector<Clip> sorted;
     for (auto& [name, clip] : clips_) sorted.push_back(std::move(clip));
@@ -42,10 +44,6 @@ class ClipGatherer {
   }
 
  private:
-  const SourceSprite& first_sprite(const Clip& clip) const {
-    return set_.sprites[static_cast<std::size_t>(clip.tracks.front().frames.front().frame)];
-  }
-
   // In an input, a clip may be named without the name of its file.
   std::optional<std::string> clip_of_input(std::size_t input, std::string_view own,
                                            const ClipsByName& joined) const {
@@ -90,7 +88,36 @@ class ClipGatherer {
 
   bool comes_from(std::size_t input, const std::string& name, const ClipsByName& clips) const {
     const auto found = clips.find(name);
-    return found != clips.end() && first_sprite(found->second).input == input;
+    return found != clips.end() && set_.first_sprite(found->second).input == input;
+  }
+
+  // The clips that the input states, and those of a folder.
+  std::vector<std::string_view> names_for_globs(std::size_t input, JsonValue::Children entries,
+                                                const ClipsByName& found) const {
+    std::vector<std::string_view> names;
+    for (const JsonValue entry : entries) {
+      if (!may_be_clip_glob(entry)) names.push_back(entry.key());
+    }
+    if (set_.file_names.contains(input)) return names;
+    for (const auto& [name, clip] : found) {
+      if (set_.first_sprite(clip).input == input)
+        std::ranges::copy(names_in_input(name, input, recipe_, set_), std::back_inserter(names));
+    }
+    return names;
+  }
+
+  // An input's entry without frames may also name a new clip, such as "hit[2]".
+  bool takes_as_glob(const StatedClip& stated, const GlobIndex& names) const {
+    const std::string_view key = stated.entry.key();
+    if (!stated.takes_whole_input && !clips_.contains(stated.source)) return true;
+    if (!names.matches(key).empty()) return true;
+    if (key.find('*') != std::string_view::npos && !stated.input_failed) {
+      log_.warning(codes::unknown_clip, stated.entry.place(),
+                   concat("no clip of this input matches ", in_quotes(key),
+                          ", so it is taken as the name of a new clip"),
+                   "correct the glob, or give the clip its frames");
+    }
+    return false;
   }
 
   std::vector<StatedClip> stated_clips() {
@@ -109,11 +136,27 @@ class ClipGatherer {
     for (std::size_t i = 0; i < recipe_.inputs.size(); ++i) {
       const PackInput& input = recipe_.inputs[i];
       if (!input.entry) continue;
-      for (const JsonValue entry : (*input.entry)["clips"].members())
-        add(stated_in_input(i, entry, joined));
+      std::optional<GlobIndex> names;
+      const JsonValue::Children entries = (*input.entry)["clips"].members();
+      for (const JsonValue entry : entries) {
+        StatedClip stated = stated_in_input(i, entry, joined);
+        if (may_be_clip_glob(entry) && !clip_of_input(i, entry.key(), joined)) {
+          if (!names) names.emplace(names_for_globs(i, entries, joined));
+          if (takes_as_glob(stated, *names)) {
+            globs_.push_back({entry, i});
+            continue;
+          }
+        }
+        add(std::move(stated));
+      }
     }
     for (const PackRecipe::File& file : recipe_.files) {
       for (const JsonValue entry : file.root["clips"].members()) {
+        if (may_be_clip_glob(entry) && !clips_.contains(entry.key()) &&
+            !joined.contains(entry.key())) {
+          globs_.push_back({entry, std::nullopt});
+          continue;
+        }
         StatedClip stated{std::string(entry.key()), entry, file.defaults.fps, nullptr, false};
         const auto other = clip_named_in(entry, "");
         stated.frames_name_source = other && (clips_.contains(*other) || joined.contains(*other));
@@ -136,7 +179,7 @@ class ClipGatherer {
     for (Clip& clip : read) clips_[clip.name] = std::move(clip);
   }
 
-  std::optional<Clip> read_over_source(const StatedClip& stated) const {
+  std::optional<Clip> read_over_source(const StatedClip& stated) {
     const auto found = clips_.find(stated.source);
     if (found == clips_.end() && !stated.brings_frames() && !set_.incomplete &&
         set_.failed_names.empty()) {
@@ -145,14 +188,15 @@ class ClipGatherer {
                                  " was found by name"),
                           suggest_clip(stated.source));
     }
-    return read_stated_clip(stated, found != clips_.end() ? &found->second : nullptr, set_);
+    OwnEntry& own = own_entries_.emplace(stated.name, OwnEntry{stated.entry}).first->second;
+    return read_stated_clip(stated, found != clips_.end() ? &found->second : nullptr, set_, own);
   }
 
   // A sheet whose clips are stated does not also get one of all its cells.
   void drop_replaced_finds() {
     std::erase_if(clips_, [&](const auto& named) {
       if (stated_at_.contains(named.first)) return false;
-      const SourceSprite& first = first_sprite(named.second);
+      const SourceSprite& first = set_.first_sprite(named.second);
       const PackInput& input = recipe_.inputs[first.input];
       // Named cells form clips by their names, and a folder's other sheets keep theirs.
       return input.entry && (*input.entry)["clips"] && first.cell && input.settings.grid &&
@@ -192,16 +236,19 @@ class ClipGatherer {
 
   const PackRecipe& recipe_;
   const SpriteSet& set_;
+  LogSink& log_;
   std::vector<std::vector<std::uint32_t>> input_frames_;
   ClipsByName clips_;
   std::set<std::size_t> importing_inputs_;  ///< Those whose files state clips.
   std::map<std::string, Place, std::less<>> stated_at_;
+  OwnEntries own_entries_;
+  std::vector<ClipGlob> globs_;
 };
 
 }  // namespace
 
-std::vector<Clip> gather_clips(const PackRecipe& recipe, const SpriteSet& set) {
-  return ClipGatherer(recipe, set).gather();
+std::vector<Clip> gather_clips(const PackRecipe& recipe, const SpriteSet& set, LogSink& log) {
+  return ClipGatherer(recipe, set, log).gather();
 }
 
 }  // namespace asset

@@ -10,6 +10,7 @@ namespace asset {
 
 /// The clips that are imported, found by name or stated in recipes, in byte order of name.
 /// Reports each fault at its place in the recipe, also what `require` misses.
-[[nodiscard]] std::vector<Clip> gather_clips(const PackRecipe& recipe, const SpriteSet& set);
+[[nodiscard]] std::vector<Clip> gather_clips(const PackRecipe& recipe, const SpriteSet& set,
+                                             LogSink& log);
 
 }  // namespace asset

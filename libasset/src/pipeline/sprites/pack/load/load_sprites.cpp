@@ -92,16 +92,15 @@ void add_clips_and_fonts(std::span<PendingArt> pending, SpriteSet& set, LogSink&
 
 void report_hidden_sequences(const PackRecipe& recipe, const SpriteSet& set, LogSink& log) {
   if (set.clips.empty()) return;
-  const auto first_of = [&](const Clip& clip) -> const SourceSprite& {
-    return set.sprites[static_cast<std::size_t>(clip.tracks.front().frames.front().frame)];
-  };
   for (const auto& [name, found] : find_clips(recipe, set)) {
     const auto imported = find_by_name(set.clips, name);
-    if (!imported || first_of(set.clips[*imported]).file == first_of(found).file) continue;
-    log.warning(codes::duplicate_name, {first_of(set.clips[*imported]).file},
-                concat("its clip ", in_quotes(name),
-                       " takes the place of the one that starts with ", first_of(found).file),
-                "rename or exclude one");
+    if (!imported || set.first_sprite(set.clips[*imported]).file == set.first_sprite(found).file)
+      continue;
+    log.warning(
+        codes::duplicate_name, {set.first_sprite(set.clips[*imported]).file},
+        concat("its clip ", in_quotes(name), " takes the place of the one that starts with ",
+               set.first_sprite(found).file),
+        "rename or exclude one");
   }
 }
 
@@ -145,6 +144,10 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
   }
   sort_by_name(set.sprites);
   drop_duplicate_names(set.sprites, job.log);
+  std::vector<std::string_view> names;
+  names.reserve(set.sprites.size());
+  for (const SourceSprite& sprite : set.sprites) names.push_back(sprite.frame.name);
+  set.name_index = GlobIndex(std::move(names));
   add_clips_and_fonts(pending, set, job.log);
   report_hidden_sequences(recipe, set, job.log);
   if (std::ssize(set.sprites) > limits::frames) {

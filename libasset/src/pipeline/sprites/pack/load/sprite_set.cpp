@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "pipeline/base/read/names.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "sprite/named_list.hpp"
 
@@ -28,9 +27,7 @@ std::string SpriteSet::suggestion_for(std::string_view name) const {
 std::vector<std::uint32_t> SpriteSet::resolve(std::string_view name, JsonValue reference) const {
   if (const auto exact = find(name)) return {*exact};
   std::vector<std::uint32_t> matches;
-  for (std::uint32_t id = 0; is_glob(name) && id < sprites.size(); ++id) {
-    if (glob_matches(name, sprites[id].frame.name)) matches.push_back(id);
-  }
+  if (is_glob(name)) matches = name_index.matches(name);
   std::sort(matches.begin(), matches.end(), [&](std::uint32_t a, std::uint32_t b) {
     return natural_less(sprites[a].frame.name, sprites[b].frame.name);
   });

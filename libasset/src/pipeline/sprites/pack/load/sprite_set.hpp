@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/json.hpp"
+#include "pipeline/base/read/names.hpp"
 #include "pipeline/sprites/import/source_sprite.hpp"
 
 namespace asset {
@@ -17,6 +18,7 @@ namespace asset {
 /// The sprites of one atlas in the byte order of their names, so that a position is a frame id.
 struct SpriteSet {
   std::vector<SourceSprite> sprites;
+  GlobIndex name_index;     ///< Borrows the names of `sprites`.
   std::vector<Font> fonts;  ///< By name too.
   std::vector<Clip> clips;  ///< Those that the files themselves state, by name.
   /// What stands before the names of its frames and clips, for each input that is one file.
@@ -28,6 +30,9 @@ struct SpriteSet {
   bool incomplete = false;
 
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const;
+  [[nodiscard]] const SourceSprite& first_sprite(const Clip& clip) const {
+    return sprites[static_cast<std::size_t>(clip.tracks.front().frames.front().frame)];
+  }
   /// Whether `name` might exist if everything had loaded.
   [[nodiscard]] bool may_be_lost(std::string_view name) const;
   [[nodiscard]] std::string suggestion_for(std::string_view name) const;

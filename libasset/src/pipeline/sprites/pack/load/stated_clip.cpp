@@ -112,55 +112,111 @@ std::vector<ClipTrack> read_tracks(const StatedClip& stated, const SpriteSet& se
   return tracks;
 }
 
-void apply_timing(const StatedClip& stated, const SpriteSet& set, Clip& clip) {
-  const JsonValue durations = stated.entry["durationMs"];
-  const auto fps = stated.entry["fps"].number(0.001, 1000);
-  if (durations && fps)
-    stated.entry.report(codes::clip_invalid, "the clip has both durationMs and fps", "keep one");
-  std::vector<std::int64_t> each_us;
-  std::int64_t all_us = fps ? frame_duration_us(*fps) : 0;
-  if (durations.kind() == JsonKind::array) {
-    for (const JsonValue item : durations.items())
-      each_us.push_back(read_duration_us(item).value_or(1));
-  } else if (durations) {
-    all_us = read_duration_us(durations).value_or(0);
-  }
-  for (ClipTrack& track : clip.tracks) {
-    if (durations.kind() == JsonKind::array && !track.frames.empty() &&
-        each_us.size() != track.frames.size()) {
-      durations.report(codes::clip_invalid,
-                       concat("the clip has ", count_of(std::ssize(track.frames), "frame"),
-                              ", but ", count_of(std::ssize(each_us), "duration")),
-                       "give one for each frame, or one number for all");
-    }
-    for (std::size_t i = 0; i < track.frames.size(); ++i) {
-      std::int64_t& duration_us = track.frames[i].duration_us;
-      if (duration_us != 0 && stated.brings_frames()) continue;
-      const std::int64_t stated_us = i < each_us.size() ? each_us[i] : all_us;
-      if (stated_us != 0) duration_us = stated_us;
-      const SourceSprite& sprite = set.sprites[static_cast<std::size_t>(track.frames[i].frame)];
-      if (duration_us == 0) duration_us = frame_duration_us(sprite, stated.fps);
+/// The `durationMs` or `fps` of an entry.
+class StatedTiming {
+ public:
+  explicit StatedTiming(JsonValue entry) : durations_(entry["durationMs"]) {
+    const auto fps = entry["fps"].number(0.001, 1000);
+    if (durations_ && fps)
+      entry.report(codes::clip_invalid, "the clip has both durationMs and fps", "keep one");
+    if (fps) all_us_ = frame_duration_us(*fps);
+    if (durations_.kind() == JsonKind::array) {
+      for (const JsonValue item : durations_.items())
+        each_us_.push_back(read_duration_us(item).value_or(1));
+    } else if (durations_) {
+      all_us_ = read_duration_us(durations_).value_or(0);
     }
   }
+
+  /// Skips the frames that `keep` marks. Errors call the clip `subject`.
+  void apply(Clip& clip, const std::vector<bool>& keep, std::string_view subject) const {
+    std::size_t index = 0;
+    for (ClipTrack& track : clip.tracks) {
+      if (durations_.kind() == JsonKind::array && !track.frames.empty() &&
+          each_us_.size() != track.frames.size()) {
+        durations_.report(codes::clip_invalid,
+                          concat(subject, " has ", count_of(std::ssize(track.frames), "frame"),
+                                 ", but ", count_of(std::ssize(each_us_), "duration")),
+                          "give one for each frame, or one number for all");
+      }
+      for (std::size_t i = 0; i < track.frames.size(); ++i, ++index) {
+        const std::int64_t stated_us = i < each_us_.size() ? each_us_[i] : all_us_;
+        if (stated_us != 0 && !(index < keep.size() && keep[index]))
+          track.frames[i].duration_us = stated_us;
+      }
+    }
+  }
+
+ private:
+  JsonValue durations_;
+  std::vector<std::int64_t> each_us_;
+  std::int64_t all_us_ = 0;
+};
+
+void refuse_unknown_clip_keys(JsonValue entry) {
+  entry.refuse_unknown_keys({"frames", "directions", "mode", "reverse", "repeat", "fps",
+                             "durationMs", "anchor", "markers"});
+  if (const JsonValue markers = entry["markers"]; markers.kind() == JsonKind::array) {
+    for (const JsonValue marker : markers.items()) marker.refuse_unknown_keys({"name", "frame"});
+  }
+}
+
+void add_markers(std::span<const Marker> markers, JsonValue place, Clip& clip) {
+  std::size_t length = SIZE_MAX;
+  for (const ClipTrack& track : clip.tracks) length = std::min(length, track.frames.size());
+  for (const Marker& marker : markers) {
+    if (marker.frame >= length) {
+      place.report(codes::clip_invalid,
+                   concat("the marker ", in_quotes(marker.name), " is on frame ", marker.frame,
+                          ", but the frames of ", in_quotes(clip.name), " are 0 to ", length - 1),
+                   "move it to one of them, or narrow the glob");
+    }
+    clip.markers.push_back(marker);
+  }
+  std::ranges::stable_sort(clip.markers, {}, &Marker::frame);
 }
 
 }  // namespace
 
-std::optional<Clip> read_stated_clip(const StatedClip& stated, const Clip* found,
-                                     const SpriteSet& set) {
-  stated.entry.refuse_unknown_keys({"frames", "directions", "mode", "reverse", "repeat", "fps",
-                                    "durationMs", "anchor", "markers"});
-  if (const JsonValue markers = stated.entry["markers"]; markers.kind() == JsonKind::array) {
-    for (const JsonValue marker : markers.items()) marker.refuse_unknown_keys({"name", "frame"});
+void apply_clip_glob(JsonValue glob, std::span<Clip* const> clips, const OwnEntries& own_entries) {
+  refuse_unknown_clip_keys(glob);
+  const StatedTiming timing(glob);
+  Clip playback;
+  read_clip_playback(glob, playback);
+  for (Clip* clip : clips) {
+    const auto found = own_entries.find(clip->name);
+    const OwnEntry* own = found != own_entries.end() ? &found->second : nullptr;
+    const auto states = [&](std::string_view key) { return own != nullptr && own->entry[key]; };
+    if (glob["mode"] && !states("mode")) clip->mode = playback.mode;
+    if (glob["reverse"] && !states("reverse")) clip->reverse = playback.reverse;
+    if (glob["repeat"] && !states("repeat")) clip->repeat = playback.repeat;
+    if (glob["anchor"] && !states("anchor")) clip->anchor = playback.anchor;
+    if (!states("fps") && !states("durationMs")) {
+      timing.apply(*clip, own != nullptr ? own->timed_frames : std::vector<bool>(),
+                   "the clip " + in_quotes(clip->name));
+    }
+    add_markers(playback.markers, glob["markers"], *clip);
   }
+}
+
+std::optional<Clip> read_stated_clip(const StatedClip& stated, const Clip* found,
+                                     const SpriteSet& set, OwnEntry& own) {
+  refuse_unknown_clip_keys(stated.entry);
   Clip clip{stated.name};
   if (stated.brings_frames()) {
     clip.tracks = read_tracks(stated, set);
+    for (ClipTrack& track : clip.tracks) {
+      for (auto& [frame, duration_us] : track.frames) {
+        own.timed_frames.push_back(duration_us != 0);
+        if (duration_us == 0)
+          duration_us = frame_duration_us(set.sprites[static_cast<std::size_t>(frame)], stated.fps);
+      }
+    }
   } else if (found != nullptr) {
     clip = *found;
     clip.name = stated.name;
   }
-  apply_timing(stated, set, clip);
+  StatedTiming(stated.entry).apply(clip, own.timed_frames, "the clip");
   read_clip_playback(stated.entry, clip);
   const auto is_empty = [](const ClipTrack& track) { return track.frames.empty(); };
   if (clip.tracks.empty() || std::any_of(clip.tracks.begin(), clip.tracks.end(), is_empty))

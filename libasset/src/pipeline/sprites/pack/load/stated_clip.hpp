@@ -1,7 +1,9 @@
 #pragma once
 
 #include <asset/sprite/clip.hpp>
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -30,9 +32,21 @@ struct StatedClip {
   }
 };
 
-/// Reads the entry, over `found` when it brings no frames. Gives nothing when it ends up without
-/// frames, and reports every fault in it either way.
+/// What a clip's own entry states, and a glob therefore does not change.
+struct OwnEntry {
+  JsonValue entry;
+  /// Which frames, counted through all tracks, have a duration of their own in the entry.
+  std::vector<bool> timed_frames{};
+};
+
+/// Reads the entry and reports every fault in it. An entry without frames changes a copy of
+/// `found`. Returns nothing if the clip has no frames.
 [[nodiscard]] std::optional<Clip> read_stated_clip(const StatedClip& stated, const Clip* found,
-                                                   const SpriteSet& set);
+                                                   const SpriteSet& set, OwnEntry& own);
+
+using OwnEntries = std::map<std::string, OwnEntry, std::less<>>;
+
+/// Applies an entry whose key is a glob to the clips that it matches.
+void apply_clip_glob(JsonValue glob, std::span<Clip* const> clips, const OwnEntries& own_entries);
 
 }  // namespace asset
