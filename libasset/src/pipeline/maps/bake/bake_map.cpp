@@ -109,7 +109,7 @@ Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const Bak
   std::erase_if(map.tiles,
                 [&](const auto& each) { return !each.second.used && !options.all_tiles; });
   ASSET_CHECK(check_map_numbers(map));
-  ASSET_TRY(TileArt art, cut_tile_art(map, options.packing, job));
+  ASSET_TRY(TileArt art, cut_tile_art(map, options.packing, options.pages_may_grow, job));
   ASSET_TRY(const std::size_t actor_layer, choose_actor_layer(map, options.actor_layer));
   ASSET_CHECK(job.log.verdict());
 

@@ -1,11 +1,14 @@
 #include "pipeline/maps/bake/tile_art.hpp"
 
 #include <bit>
+#include <set>
 
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "iso/grid.hpp"
 #include "pipeline/sprites/pack/load/make_sprite.hpp"
+#include "pipeline/sprites/pack/load/trim.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
@@ -18,28 +21,14 @@ struct CutFrame {
   Rect solid{};  // Without soft shadows and glows.
 };
 
-Rect bounds_of_alpha(const Image& image, int least) {
-  Rect bounds;
-  const auto counts = [least](Rgba pixel) { return pixel.a >= least; };
-  for (std::int32_t y = 0; y < image.height(); ++y) {
-    const auto row = image.row(y);
-    const auto first =
-        static_cast<std::int32_t>(std::find_if(row.begin(), row.end(), counts) - row.begin());
-    const auto end =
-        static_cast<std::int32_t>(row.rend() - std::find_if(row.rbegin(), row.rend(), counts));
-    bounds = united(bounds, {first, y, end - first, 1});
-  }
-  return bounds.empty() ? Rect{} : bounds;
-}
-
 void cut_frame(CutFrame& cut, const PackSettings& settings) {
   constexpr int solid_alpha = 192;
   const SourceFrame& source = *cut.source;
   Image canvas(source.rect.size());
   const Rect on_sheet = intersection(source.rect, source.picture->pixels.bounds());
   copy_pixels(source.picture->pixels, on_sheet, canvas, {});
-  cut.visible = bounds_of_alpha(canvas, 1);
-  cut.solid = bounds_of_alpha(canvas, solid_alpha);
+  cut.visible = alpha_bounds(canvas, 1);
+  cut.solid = alpha_bounds(canvas, solid_alpha);
   cut.sprite = make_sprite(std::move(canvas), settings);
   if (!cut.sprite) return;
   SourceSprite& sprite = *cut.sprite;
@@ -69,9 +58,20 @@ void measure_tile(SourceTile& source, const std::map<std::string_view, CutFrame>
   tile.base = {solid.x + solid.width / 2, solid.y + solid.height};
 }
 
+void report_invisible_pictures(std::span<CutFrame* const> cuts, LogSink& log) {
+  std::set<const SourcePicture*> seen;
+  for (const CutFrame* cut : cuts) {
+    const SourcePicture& picture = *cut->source->picture;
+    if (!seen.insert(&picture).second || has_visible_pixel(picture.pixels)) continue;
+    if (!picture.had_visible_pixel && !has_color(picture.pixels)) continue;
+    log.write(invisible_image_warning(picture.file, picture.had_visible_pixel));
+  }
+}
+
 }  // namespace
 
-Result<TileArt> cut_tile_art(SourceMap& map, const PackSettings& settings, Job& job) {
+Result<TileArt> cut_tile_art(SourceMap& map, PackSettings settings, bool pages_may_grow, Job& job) {
+  if (pages_may_grow) settings.max_size = {limits::image_side, limits::image_side};
   std::map<std::string_view, CutFrame> cuts;
   std::vector<CutFrame*> work;
   for (const auto& [id, source] : map.tiles) {
@@ -81,6 +81,8 @@ Result<TileArt> cut_tile_art(SourceMap& map, const PackSettings& settings, Job& 
     }
   }
   job.run_stage("cutting", work.size(), [&](std::size_t i) { cut_frame(*work[i], settings); });
+
+  report_invisible_pictures(work, job.log);
 
   TileArt art;
   for (auto& [name, cut] : cuts) {

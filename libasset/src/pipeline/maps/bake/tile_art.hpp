@@ -22,7 +22,8 @@ struct TileArt {
 };
 
 /// Cuts out the frames of the map's tiles, and sets each tile's `visible` and `base`.
-[[nodiscard]] Result<TileArt> cut_tile_art(SourceMap& map, const PackSettings& settings, Job& job);
+[[nodiscard]] Result<TileArt> cut_tile_art(SourceMap& map, PackSettings settings,
+                                           bool pages_may_grow, Job& job);
 
 /// With `pages_may_grow`, a picture larger than a page raises the size of pages.
 [[nodiscard]] Result<PackedAtlas> pack_tile_art(TileArt&& art, PackSettings settings,

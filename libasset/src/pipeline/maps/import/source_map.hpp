@@ -15,6 +15,7 @@ namespace asset {
 struct SourcePicture {
   Image pixels;
   std::string file;
+  bool had_visible_pixel = false;  ///< Before its colour key. False without a key.
 };
 
 struct SourceFrame {

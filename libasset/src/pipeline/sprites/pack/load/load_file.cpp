@@ -12,6 +12,7 @@
 #include "pipeline/sprites/import/import_file.hpp"
 #include "pipeline/sprites/pack/load/find_clips.hpp"
 #include "pipeline/sprites/pack/load/make_sprite.hpp"
+#include "pipeline/sprites/pack/load/trim.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 
 namespace asset {
@@ -27,6 +28,17 @@ Error too_many_names(const PackInput& input, const std::string& file, std::size_
           noun == "cell" ? "" : "give at most one for each"};
 }
 
+// The settings that `make_sprite` reads.
+PackSettings sprite_settings(const PackSettings& atlas, const PackInput& input) {
+  return {.max_size = atlas.max_size,
+          .rotate = atlas.rotate,
+          .layout = atlas.layout,
+          .alpha = atlas.alpha,
+          .scale = atlas.scale,
+          .filter = atlas.filter,
+          .source = {.trim = input.settings.trim}};
+}
+
 Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile& source,
                                             const PackRecipe& recipe, const SheetGrid& grid,
                                             LogSink& log) {
@@ -35,10 +47,11 @@ Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile
   ASSET_TRY(const std::vector<Rect> cells, sheet_cells(sheet, grid, file, log));
   const std::size_t count = input.cell_names ? input.cell_names->size() : cells.size();
   if (count > cells.size()) return too_many_names(input, file, cells.size(), "cell");
+  const PackSettings settings = sprite_settings(recipe.settings, input);
   std::vector<SourceSprite> sprites;
   for (std::uint32_t cell = 0; cell < count; ++cell) {
     if (input.cell_names && (*input.cell_names)[cell].empty()) continue;
-    ASSET_TRY(SourceSprite sprite, make_sprite(crop(sheet, cells[cell]), recipe.settings));
+    ASSET_TRY(SourceSprite sprite, make_sprite(crop(sheet, cells[cell]), settings));
     sprite.cell = cell;
     sprite.frame.name = input.cell_names ? input.settings.prefix + (*input.cell_names)[cell]
                                          : concat(source.stem, source.extension, '/', cell);
@@ -78,9 +91,12 @@ class FileLoader {
     const auto number = static_cast<std::uint32_t>(positions_.size());
     positions_.emplace_back();
     if (settings.color_key && !imported.is_glyph) {
+      visible_before_key_ = visible_before_key_ || has_visible_pixel(imported.pixels);
       const Rgba corner = imported.frame.offset == Point{} ? imported.pixels.at(0, 0) : Rgba{};
       apply_color_key(imported.pixels.pixels(), settings.color_key->color.value_or(corner));
     }
+    visible_ = visible_ || imported.is_glyph || has_visible_pixel(imported.pixels);
+    has_hidden_color_ = has_hidden_color_ || (!visible_ && has_color(imported.pixels));
     const bool is_whole_file = imported.frame.name.empty();
     if (is_whole_file && settings.grid_is_wrong) return Error(codes::already_reported);
     if (is_whole_file && settings.grid) {
@@ -106,6 +122,9 @@ class FileLoader {
 
   Result<LoadedFile> finish(sprite_import::ImportedArt art) {
     const std::string file = to_utf8(source_.path);
+    const bool loses_color = has_hidden_color_ && recipe_.settings.alpha != AlphaMode::keep;
+    if (!visible_ && (visible_before_key_ || loses_color))
+      log_.write(invisible_image_warning(file, visible_before_key_));
     if (sheet_cells_) {
       if (!art.clips.empty() || !file_.sprites.empty()) {
         log_.warning(codes::import_left_out, {file},
@@ -144,8 +163,8 @@ class FileLoader {
   Result<SourceSprite> make_named_sprite(ImportedFrame imported, std::uint32_t number) const {
     const std::string own = imported.frame.name;
     // Outlines are drawn at the final size, and not resampled.
-    PackSettings settings{.alpha = recipe_.settings.alpha, .filter = recipe_.settings.filter};
-    if (!imported.is_glyph) settings.scale = recipe_.settings.scale;
+    PackSettings settings = sprite_settings(recipe_.settings, input_);
+    if (imported.is_glyph) settings.scale = 1;
     ASSET_TRY(SourceSprite sprite,
               make_sprite(std::move(imported.frame), std::move(imported.pixels), settings));
     sprite.duration_us = imported.duration_us;
@@ -183,6 +202,10 @@ class FileLoader {
   std::vector<std::optional<std::uint32_t>> positions_;  ///< Of each imported frame that is kept.
   std::int64_t held_pixels_ = 0;
   bool has_glyphs_ = false;
+  // Each is true if it holds for any frame so far.
+  bool visible_ = false;
+  bool visible_before_key_ = false;
+  bool has_hidden_color_ = false;
 };
 
 }  // namespace

@@ -2,18 +2,58 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/sprites/pack/load/trim.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
 
 namespace asset {
+namespace {
+
+// Uses a lower bound of the trimmed size, since resampling may fade out faint pixels and edges.
+// Small results are left to the packer, which reports their exact size.
+Result<void> check_enlargement(const Image& image, Size scaled, const PackSettings& settings) {
+  constexpr std::int64_t cheap_pixels = 1 << 20;
+  constexpr int lasting_alpha = 32;
+  if (settings.scale < 1 || scaled.area() <= cheap_pixels) return {};
+  Size least = scaled;
+  if (settings.source.trim && settings.layout != PageLayout::grid) {
+    const Rect bounds = alpha_bounds(image, lasting_alpha);
+    const auto side = [&](std::int64_t used, std::int64_t from, std::int64_t to) {
+      return static_cast<std::int32_t>(std::max<std::int64_t>(1, (used - 2) * to / from));
+    };
+    least = {side(bounds.width, image.width(), scaled.width),
+             side(bounds.height, image.height(), scaled.height)};
+  }
+  const auto fits = [&](std::int32_t width, std::int32_t height) {
+    return width <= settings.max_size.width && height <= settings.max_size.height;
+  };
+  if (fits(least.width, least.height) || (settings.rotate && fits(least.height, least.width)))
+    return {};
+  return Error(codes::sprite_too_large, {},
+               concat("at the scale ", settings.scale, " a sprite is at least ", least,
+                      " px, but a page is at most ", settings.max_size));
+}
+
+}  // namespace
+
+Diagnostic invisible_image_warning(std::string file, bool by_color_key) {
+  return {Severity::warning,
+          codes::image_invisible,
+          {std::move(file)},
+          by_color_key ? "the image came out empty: the colour key removes every pixel"
+                       : "the image came out empty: it has colour, but its alpha is 0 everywhere",
+          by_color_key ? "correct the colour key" : "save it without an alpha channel"};
+}
 
 Result<SourceSprite> make_sprite(Image image, const PackSettings& settings) {
   SourceSprite sprite;
   sprite.source_size = image.size();
   if (settings.scale != 1) {
     ASSET_TRY(const Size size, scaled_size(image.size(), settings.scale));
+    ASSET_CHECK(check_enlargement(image, size, settings));
     image = resample(image, size, settings.filter);
   }
   if (settings.alpha != AlphaMode::keep) clear_hidden_color(image.pixels());
@@ -24,8 +64,7 @@ Result<SourceSprite> make_sprite(Image image, const PackSettings& settings) {
   sprite.pixels = used.empty()             ? Image({1, 1})
                   : used == image.bounds() ? std::move(image)
                                            : crop(image, used);
-  const auto pixels = sprite.pixels.pixels();
-  sprite.blank = std::all_of(pixels.begin(), pixels.end(), [](Rgba pixel) { return pixel.a == 0; });
+  sprite.blank = !has_visible_pixel(sprite.pixels);
   return sprite;
 }
 

@@ -5,12 +5,16 @@
 
 namespace asset {
 
-/// A picture scaled, cleared and trimmed as `settings` ask. It has no name yet.
+/// Scales and trims an image, and clears its hidden colour. The sprite has no name yet. Fails
+/// before a costly enlargement whose result cannot fit a page.
 [[nodiscard]] Result<SourceSprite> make_sprite(Image image, const PackSettings& settings);
 
 /// The same for `pixels` at the offset of `frame`, whose name and geometry it keeps.
 [[nodiscard]] Result<SourceSprite> make_sprite(Frame frame, Image pixels,
                                                const PackSettings& settings);
+
+/// The warning for an image that has colour but came out empty.
+[[nodiscard]] Diagnostic invisible_image_warning(std::string file, bool by_color_key);
 
 /// Requires that the pixels lie on the canvas.
 [[nodiscard]] Image on_canvas(Image pixels, Point offset, Size canvas);
