@@ -8,6 +8,8 @@ import zlib
 from PIL import Image
 
 RED, GREEN, BLUE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
+# The layer section of a PSD, with one empty grey layer.
+ONE_LAYER = struct.pack(">Ih16xH2xI8sB9x", 44, -1, 1, 2, b"8BIMnorm", 255)
 
 
 def encoded(pixels, kind, mode="RGBA", **options):
@@ -45,8 +47,9 @@ def pack_bits(row):
     return b"".join(bytes([(1 - length) % 256, value]) for value, length in runs)
 
 
-def psd(pixels, packed=False, mode=3, palette=b"", resources=None):
-    """A document with only its merged picture, of 8 or 16 bits, raw or in PackBits."""
+def psd(pixels, packed=False, mode=3, palette=b"", resources=None, layers=ONE_LAYER):
+    """A document with only its merged picture, of 8 or 16 bits, raw or in PackBits. By default
+    its count of layers is negative, which marks an extra channel as transparency."""
     def section(body):
         return struct.pack(">I", len(body)) + body
 
@@ -60,7 +63,16 @@ def psd(pixels, packed=False, mode=3, palette=b"", resources=None):
                       for number, body in (resources or {}).items())
     return (struct.pack(">4sH6xHIIHH", b"8BPS", 1, channels, height, width, 8 * pixels.itemsize,
                         mode)
-            + section(palette) + section(blocks) + struct.pack(">4xH", packed) + b"".join(rows))
+            + section(palette) + section(blocks) + section(layers) + struct.pack(">H", packed)
+            + b"".join(rows))
+
+
+def paletted_bmp(size, bits, colors, data, compression=0, os2=False, gap=0):
+    header = (struct.pack("<I4H", 12, *size, 1, bits) if os2 else
+              struct.pack("<I2i2H2I8xI4x", 40, *size, 1, bits, compression, len(data), len(colors)))
+    header += b"".join(bytes(color[2::-1]) + bytes(not os2) for color in colors) + bytes(gap)
+    start = 14 + len(header)
+    return struct.pack("<2sI4xI", b"BM", start + len(data), start) + header + data
 
 
 def png_chunk(kind, body):

@@ -18,7 +18,7 @@ class BadInput(ToolTest):
         self.pack("art")
         before = self.snapshot("out")
         self.write("art/cut.png", self.write("art/cut.png", noise(16, 16, 1)).read_bytes()[:200])
-        self.write("art/foreign.png", b"RIFF\0\0\0\0WEBPVP8 ")
+        self.write("art/foreign.png", b"\0\0\0\x1cftypavif")
         self.write("art/huge.png", solid(70, 9))
         self.write("art/twin.tga", solid(2, 2))
         self.write("run.png", noise(256, 32, 1))
@@ -31,7 +31,7 @@ class BadInput(ToolTest):
             faults,
             ("J104", "a.pack.json 2", '"paddding"', 'did you mean "padding"?'),
             ("I101", "art/cut.png", "200 bytes", "export it again"),
-            ("F104", "art/foreign.png", "WebP", "convert it"),
+            ("F104", "art/foreign.png", "AVIF", "convert it"),
             ("A104", "a.pack.json 4",
              "9 columns of 32 px need 288 px, but run.png is 256 px wide (8 fit)", "correct"),
             ("A122", "art/huge.png", "70 x 9", "64 x 64", "--max-size"),

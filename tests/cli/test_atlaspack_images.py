@@ -4,10 +4,10 @@ import io
 import struct
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 import png_reference
-from image_files import encoded, psd
+from image_files import BLUE, GREEN, RED, encoded, paletted_bmp, psd
 from support import ToolTest, load_rgba, noise, outside_data, solid, visible
 
 OPAQUE = noise(13, 7, 1)
@@ -41,6 +41,46 @@ class Formats(ToolTest):
             "a.gif": encoded(OPAQUE, "GIF", "P"),
             "keyed.gif": encoded(OPAQUE, "GIF", "P", transparency=3)})
 
+    def test_run_length_bmps(self):
+        # Runs, literals with their padding, a move, and a run that overshoots its row.
+        colors = np.array([RED, GREEN, BLUE], "u1")
+        expected = colors[[[0, 0, 0, 2, 2], [0, 0, 0, 0, 0], [1, 1, 2, 0, 1]]]
+        rle8 = bytes([2, 1, 0, 3, 2, 0, 1, 0, 0, 0, 0, 2, 3, 1, 5, 2, 0, 1])
+        rle4 = bytes([0, 5, 0x11, 0x20, 0x10, 0, 0, 0, 0, 2, 2, 1, 3, 0x02, 0, 1])
+        alternating = expected.copy()
+        alternating[0, 4] = RED
+        self.assert_read_as({
+            "8.bmp": (paletted_bmp((5, 3), 8, colors.tolist(), rle8, 1), expected),
+            "4.bmp": (paletted_bmp((5, 3), 4, colors.tolist(), rle4, 2), alternating)})
+        self.write("cut.bmp", paletted_bmp((5, 3), 8, colors.tolist(), rle8[:-4], 1))
+        self.assert_faults(self.diagnostics("pack", "cut.bmp", "-o", "a"), ("I101", "cut.bmp"))
+
+    def test_palettes_of_bmps(self):
+        colors, expected = [RED, GREEN, BLUE], np.array([[BLUE, RED, GREEN], [RED, RED, BLUE]])
+        self.assert_read_as({
+            "os2.bmp": (paletted_bmp((3, 2), 8, colors, bytes([0, 0, 2, 0, 2, 0, 1, 0]), os2=True),
+                        expected),
+            "gap.bmp": (paletted_bmp((3, -2), 4, colors, b"\x20\x10\0\0\0\x20\0\0", gap=2000),
+                        expected),
+            "two.bmp": (paletted_bmp((3, -2), 2, colors, b"\x84\0\0\0\x08\0\0\0"), expected)})
+
+    def test_webp(self):
+        self.assert_read_as_by_pillow({"a.webp": encoded(TRANSLUCENT, "WEBP", lossless=True),
+                                       "b.webp": encoded(TRANSLUCENT, "WEBP", quality=60),
+                                       "c.webp": encoded(OPAQUE, "WEBP", "RGB")})
+
+    def test_every_exif_orientation_is_applied(self):
+        files = {}
+        for kind in ("JPEG", "PNG", "WEBP"):
+            for orientation in range(1, 9):
+                exif = Image.Exif()
+                exif[0x112] = orientation
+                content = encoded(OPAQUE, kind, "RGB", exif=exif.tobytes(), subsampling=0)
+                upright = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
+                self.assertEqual(upright.size, (7, 13) if orientation > 4 else (13, 7))
+                files[f"{orientation}.{kind}"] = content, np.array(upright.convert("RGBA"))
+        self.assert_read_as(files, tolerance=3)
+
     def test_a_tgas_column_order_and_alpha_bits(self):
         def tga(pixels, descriptor):
             return (struct.pack("<2xB9xHHBB", 2, 13, 7, 32, descriptor)
@@ -65,6 +105,14 @@ class Formats(ToolTest):
         holed[2:4, 3:9, 3] = 0
         self.assert_read_as({"rgb.psd": (psd(OPAQUE[..., :3]), OPAQUE),
                              "rgba.psd": (psd(holed, packed=True), holed)})
+
+    def test_an_extra_channel_of_a_psd_is_transparency_only_if_the_file_says_so(self):
+        layers = {"flat": (b"", OPAQUE), "layered": (b"\0\0\0\2\0\1", OPAQUE),
+                  "block": (bytes(8) + b"8BIMPatt\0\0\0\1x\0\0\0008BIMMt16" + bytes(4),
+                            TRANSLUCENT),
+                  "deep": (bytes(8) + b"8BIMLr16\0\0\0\2\xff\xfe", TRANSLUCENT)}
+        self.assert_read_as({f"{name}.psd": (psd(TRANSLUCENT, layers=section), pixels)
+                             for name, (section, pixels) in layers.items()})
 
     def test_psd_in_grey_and_indexed_colour_and_with_runs(self):
         self.assert_read_as_by_pillow({
@@ -99,11 +147,11 @@ class Formats(ToolTest):
 
     def test_an_animation_in_a_folder_gives_its_frames_and_a_clip(self):
         blue = solid(4, 4, (0, 0, 255, 255))
-        for name, kind in (("a.gif", "GIF"), ("b.png", "PNG")):
-            self.write(f"art/{name}", encoded(solid(4, 4), kind, save_all=True,
+        for name, kind in (("a.gif", "GIF"), ("b.png", "PNG"), ("c.webp", "WEBP")):
+            self.write(f"art/{name}", encoded(solid(4, 4), kind, save_all=True, lossless=True,
                                               append_images=[Image.fromarray(blue)]))
         atlas = self.pack("art", "--strict")
-        for name in "ab":
+        for name in "abc":
             self.assertEqual(atlas.clip_frames(name), [f"{name}/0", f"{name}/1"])
             self.assert_pixels(atlas.restore(f"{name}/0"), solid(4, 4))
             self.assert_pixels(atlas.restore(f"{name}/1"), blue)
@@ -112,7 +160,7 @@ class Formats(ToolTest):
         files = {"psd": psd(OPAQUE), "packed.psd": psd(OPAQUE, packed=True),
                  "rle.tga": encoded(OPAQUE, "TGA", rle=True),
                  **{kind: encoded(OPAQUE, kind, "RGB") for kind in ("png", "jpeg", "bmp", "tga",
-                                                                    "gif")}}
+                                                                    "gif", "webp")}}
         cut = [self.write(f"art/{length}.{kind}", content[:length]).name
                for kind, content in files.items() for length in range(1, len(content) - 30, 13)]
         faults = self.diagnostics("pack", "art", "--keep-extension", "-o", "a")

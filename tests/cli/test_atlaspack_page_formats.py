@@ -73,12 +73,7 @@ class Formats(ToolTest):
     def test_webp_keeps_alpha_and_at_100_everything(self):
         ball = soft_ball()
         self.write("art/a.png", ball)
-        try:
-            self.assert_pixels(self.pack_lossy("--format", "webp", "--quality", 100)[1], ball)
-        except AssertionError as failure:
-            if "built without libwebp" in str(failure):
-                self.skipTest("atlaspack was built without libwebp")
-            raise
+        self.assert_pixels(self.pack_lossy("--format", "webp", "--quality", 100)[1], ball)
         (large, good), (small, poor) = (self.pack_lossy("--format", "webp", *quality)
                                         for quality in ((), ("--quality", 10)))
         self.assertEqual(large[8:12], b"WEBP")
@@ -86,7 +81,7 @@ class Formats(ToolTest):
         self.assertGreater(psnr(good, ball), max(35, psnr(poor, ball)))
         self.assert_pixels(poor[..., 3], ball[..., 3])
         self.write("out/a-0.webp", small[:60])
-        self.assert_faults(self.diagnostics("check", "out/a.atlas.json"), ("X108", "a-0.webp"))
+        self.assert_faults(self.diagnostics("check", "out/a.atlas.json"), ("I101", "a-0.webp"))
 
     def test_jpg_shows_no_gap_through_a_sprite_and_names_lost_alpha(self):
         self.write("art/a.png", solid(13, 13, (0, 0, 90, 255)))

@@ -1,4 +1,4 @@
-"""GIF, APNG, Flare and BAM."""
+"""GIF, APNG, WebP, Flare and BAM."""
 
 import io
 import struct
@@ -81,6 +81,16 @@ class Apng(ImportTest):
         content = bytearray(animation("PNG", [noise(4, 4, 1), noise(4, 4, 2)]))
         content[-20] ^= 1
         self.assert_faults(self.faults("a.png", bytes(content)), ("error I102", "fdAT"))
+
+
+class Webp(ImportTest):
+    def test_frames_times_and_loops(self):
+        frames = [on_canvas(noise(4, 3, seed), 2 * seed, seed, 12, 8) for seed in range(3)]
+        atlas = self.take("a.webp", animation("WEBP", frames, lossless=True, duration=[20, 35, 900],
+                                              loop=3))
+        self.assert_pixels([atlas.restore(name) for name in atlas.clip_frames("a")], frames)
+        self.assertEqual((atlas.durations("a"), self.playback(atlas, "a")),
+                         ([20, 35, 900], ("loop", False, 3)))
 
 
 class Flare(ImportTest):

@@ -7,6 +7,7 @@ import zlib
 import numpy as np
 from PIL import Image
 
+from image_files import encoded
 from isobake_support import MapTest, depth_key
 
 GRID = [[3, 0, -2], [10, 2047, 1]]
@@ -39,6 +40,11 @@ class Csv(MapTest):
             with self.subTest(text):
                 self.bake(self.write("h.csv", text), "--strict")
                 self.assertEqual(self.snapshot("out"), clean)
+
+    def test_heights_may_be_any_picture(self):
+        for kind in ("BMP", "TGA"):
+            self.bake(self.write("h.bin", encoded(np.array([[1, 2], [3, 200]], "u1"), kind, "L")))
+            self.assertEqual(self.grid(), [[1, 2], [3, 200]])
 
     def test_one_column_is_a_grid(self):
         self.bake(self.write("h.csv", "Height 1\n4\n5\n"))

@@ -6,6 +6,8 @@ import json
 import struct
 import zlib
 
+import sprite_files as ase
+from image_files import encoded
 from isobake_support import FLIP_X, MapTest, element, properties, tile_layer, tiled_map
 from support import Atlas, noise, solid
 
@@ -57,6 +59,19 @@ class Content(TiledTest):
                         b'<?xml version="1.0" encoding="windows-1252"?>\n<map a="\x80"/>'):
             self.write("m.tmx", content)
             self.assert_faults(self.bake_faults("m.tmx"), ("error F120", "m.tmx 2", "as UTF-8"))
+
+    def test_a_tileset_may_be_any_picture(self):
+        pixels = noise(64, 16, 1)
+        hidden = [ase.layer("hidden", flags=0), ase.cel(1, noise(9, 9, 2))]
+        files = {"png": pixels, "webp": encoded(pixels, "WEBP", lossless=True),
+                 "ase": ase.aseprite((64, 16), [ase.layer("a"), ase.cel(0, pixels), *hidden], [])}
+        for kind, content in files.items():
+            self.write(f"t.{kind}", content)
+            self.bake(self.write_map(
+                element("tileset", element("image", source=f"t.{kind}"), name="t", firstgid=1,
+                        tilewidth=32, tileheight=16), tile_layer("a", [[1, 2], [2, 1]])))
+            self.assert_pixels(Atlas(self.folder / "out/m.atlas.json").restore("t/1"),
+                               pixels[:, 32:])
 
     def test_lines_are_counted_in_latin_1(self):
         self.write("m.tmx", b'<?xml version="1.0" encoding="latin1"?>\n<map a="%s">\n<a =>%s'

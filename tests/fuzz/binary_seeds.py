@@ -10,7 +10,7 @@ import infinity_files as ie
 import mos_bam_files as mb
 import sprite_files as ase
 from font_files import font, font_tables
-from image_files import animation, encoded, gif, gif_frame, png, png_chunk, psd
+from image_files import animation, encoded, gif, gif_frame, paletted_bmp, png, png_chunk, psd
 from support import noise, solid
 
 PIXELS = noise(5, 4, 1)
@@ -118,6 +118,7 @@ def seeds():
             "gif.bin": gif((3, 2), gif_frame(0, [[0, 1], [2, 3]], 2, interlaced=True),
                            gif_frame(1, [[1, 1]], 3), gif_frame(0, [[2]], 1)),
             "lzw.bin": animation("GIF", [PIXELS // 128 * 255, solid(5, 4)], loop=2, duration=50),
+            "webp.bin": animation("WEBP", [PIXELS, solid(5, 4)], lossless=True),
             "apng.bin": apng(), "bam": palette_bam()},
         "font": {"truetype.bin": font(font_tables())},
         "psd": {"raw.bin": psd(PIXELS), "packed.bin": psd(PIXELS // 128 * 255, packed=True),
@@ -129,6 +130,11 @@ def seeds():
                   "tga.bin": encoded(PIXELS, "TGA", compression="tga_rle"),
                   "indexed_tga": encoded(PIXELS, "TGA", "P"),
                   "indexed_bmp": encoded(PIXELS, "BMP", "P"),
+                  "rle.bin": paletted_bmp((4, 2), 8, PALETTE[1:3],
+                                          bytes([0, 3, 1, 0, 1, 0, 0, 2, 0, 1, 1, 1, 0, 1]), 1),
+                  "webp.bin": encoded(PIXELS, "WEBP"),
+                  "exif.bin": encoded(PIXELS, "JPEG", "RGB", exif=b"Exif\0\0II*\0" + struct.pack(
+                      "<I3H3I", 8, 1, 0x112, 3, 1, 6, 0)),
                   "gif.bin": gif((2, 2), gif_frame(0, [[0, 1], [2, 3]], 1)),
                   "jpeg.bin": encoded(PIXELS, "JPEG", "RGB", optimize=True),
                   "progressive.bin": encoded(PIXELS, "JPEG", "RGB", progressive=True)},

@@ -8,6 +8,7 @@
 #include "core/try.hpp"
 #include "fuzz/targets.hpp"
 #include "pipeline/maps/bake/bake_map.hpp"
+#include "pipeline/sprites/font/bake_font.hpp"
 #include "pipeline/sprites/font/font_file.hpp"
 #include "pipeline/sprites/import/import_file.hpp"
 #include "pipeline/sprites/pack/pack_atlas.hpp"
@@ -62,13 +63,12 @@ Result<void> try_sprite_file(Trial& trial) {
   return pack_and_load(recipe, trial);
 }
 
-// Only what we read of a font: stb_truetype is known to be unsafe on the rest.
 Result<void> try_font(Trial& trial) {
   if (!is_font_file(trial.bytes())) return Error(codes::wrong_kind);
-  (void)checked_first_face(trial.bytes(), true);
-  ASSET_TRY(const FontFace face, checked_first_face(trial.bytes(), false));
-  for (const auto& [tag, table] : face.tables) trial.note(table);
-  for (std::uint16_t glyph = 0; glyph < 8; ++glyph) ASSET_CHECK(check_glyph_parts(face, glyph));
+  (void)check_font_tables(trial.bytes(), true);
+  ASSET_TRY(const BakedFont baked,
+            bake_font(trial.bytes(), 2, {.ranged = {'A', 'B', 'C'}}, false, trial));
+  for (const GlyphPicture& picture : baked.pictures) trial.note(picture.pixels);
   return {};
 }
 

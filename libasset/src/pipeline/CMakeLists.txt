@@ -3,7 +3,9 @@ asset_add_library(pipeline)
 target_include_directories(asset_pipeline SYSTEM PRIVATE "${ASSET_STB_INCLUDE_DIR}")
 target_link_libraries(asset_pipeline
   PUBLIC asset::infinity asset::runtime fmt::fmt
-  PRIVATE asset_found::deflate ZLIB::ZLIB hwy::hwy Threads::Threads pugixml::pugixml asset_found::zstd)
+  PRIVATE asset_found::deflate ZLIB::ZLIB hwy::hwy Threads::Threads pugixml::pugixml asset_found::zstd
+          asset_found::exif asset_found::gif asset_found::webpdemux asset_found::webp
+          Freetype::Freetype asset_found::harfbuzz)
 
 add_subdirectory(base/system)
 add_subdirectory(base/job)
@@ -17,6 +19,7 @@ add_subdirectory(picture/blocks)
 add_subdirectory(picture/palette)
 add_subdirectory(picture/animation)
 add_subdirectory(picture/encode)
+add_subdirectory(picture/aseprite)
 add_subdirectory(picture/decode)
 add_subdirectory(infinity/tileset)
 add_subdirectory(infinity/mos_bam)

@@ -2,7 +2,7 @@ target_sources(asset_pipeline PRIVATE
   flare_map.cpp
   flare_tileset.cpp
   height_csv.cpp
-  height_png.cpp
+  height_picture.cpp
   import_map.cpp
   tiled_data.cpp
   tiled_file.cpp
@@ -12,4 +12,3 @@ target_sources(asset_pipeline PRIVATE
   tiled_properties.cpp
   tiled_tilesets.cpp
 )
-target_link_libraries(asset_pipeline PRIVATE PNG::PNG)

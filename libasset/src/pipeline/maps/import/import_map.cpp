@@ -4,7 +4,6 @@
 #include "core/file_log.hpp"
 #include "core/limits.hpp"
 #include "core/try.hpp"
-#include "image/png.hpp"
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
 #include "pipeline/base/job/codes.hpp"
@@ -28,9 +27,9 @@ bool is_flare_text(std::string_view text) {
 Result<SourceMap> import_by_content(const std::filesystem::path& path,
                                     const std::optional<HeightRange>& range, Job& job) {
   ASSET_TRY(Bytes bytes, job.inputs.read(path));
-  if (as_text(bytes).starts_with(png_signature.substr(0, 4)))
-    return import_height_png(bytes, range);
-  if (range) return Error(codes::usage, {}, "--height-range applies only to a PNG", "leave it out");
+  if (image_format(bytes) != ImageFormat::unknown) return import_height_picture(bytes, range);
+  if (range)
+    return Error(codes::usage, {}, "--height-range applies only to a picture", "leave it out");
   constexpr std::string_view wanted = "a map or a grid of heights";
   const std::string start =
       decode_lines(std::span(bytes).first(std::min<std::size_t>(bytes.size(), 1 << 16)));

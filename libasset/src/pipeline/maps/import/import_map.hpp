@@ -24,8 +24,8 @@ struct HeightRange {
 
 [[nodiscard]] Result<SourceMap> import_height_csv(std::string_view text, LogSink& log);
 /// Without a range, a grey level is a height.
-[[nodiscard]] Result<SourceMap> import_height_png(std::span<const std::byte> bytes,
-                                                  const std::optional<HeightRange>& range);
+[[nodiscard]] Result<SourceMap> import_height_picture(std::span<const std::byte> bytes,
+                                                      const std::optional<HeightRange>& range);
 [[nodiscard]] Result<SourceMap> import_tiled_map(const std::filesystem::path& path,
                                                  std::span<const std::byte> bytes, Job& job);
 [[nodiscard]] Result<SourceMap> import_flare_map(const std::filesystem::path& path, Job& job);

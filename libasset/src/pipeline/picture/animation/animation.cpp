@@ -25,7 +25,7 @@ Result<std::unique_ptr<AnimationEncoder>> make_animation_encoder(AnimationFormat
                         GifEncoder::most_side_px, " px a side"),
                  "draw it smaller, or write an .apng");
   }
-  return Encoder(std::make_unique<GifEncoder>());
+  return Encoder(std::make_unique<GifEncoder>(size));
 }
 
 }  // namespace asset

@@ -9,6 +9,10 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "image/png.hpp"
+#include "pipeline/picture/aseprite/aseprite_painter.hpp"
+#include "pipeline/picture/decode/bmp.hpp"
+#include "pipeline/picture/decode/decode_animation.hpp"
+#include "pipeline/picture/decode/exif.hpp"
 #include "pipeline/picture/decode/psd.hpp"
 #include "pipeline/picture/decode/stb_image.hpp"
 
@@ -26,7 +30,7 @@ bool looks_like_tga(std::span<const std::byte> bytes) {
          (bits == 15 || (bits % 8 == 0 && bits >= 8 && bits <= 32));
 }
 
-// stb_image heeds neither the order of the columns nor the count of alpha bits.
+// stb_image ignores both the order of the columns and the count of alpha bits.
 Result<Image> decode_tga(std::span<const std::byte> bytes) {
   ASSET_TRY(Image image, decode_with_stb(bytes, "TGA"));
   const auto descriptor = ByteReader(bytes, 17).little<std::uint8_t>();
@@ -42,33 +46,52 @@ Result<Image> decode_tga(std::span<const std::byte> bytes) {
   return image;
 }
 
-std::optional<std::string_view> signed_format(std::span<const std::byte> bytes) {
-  const std::string_view content = as_text(bytes);
-  if (content.starts_with(png_signature.substr(0, 4))) return "PNG";
-  if (content.starts_with("\xFF\xD8\xFF")) return "JPEG";
-  if (content.starts_with("BM")) return "BMP";
-  if (content.starts_with("8BPS")) return "PSD";
-  if (content.starts_with("GIF8")) return "GIF";
-  return std::nullopt;
+Result<Image> first_frame(Result<Animation> animation) {
+  if (!animation) return animation.error();
+  ASSET_TRY(AnimationFrame frame, animation->next_frame());
+  return std::move(frame.pixels);
+}
+
+Result<Image> decode_as_stored(std::span<const std::byte> bytes) {
+  switch (image_format(bytes)) {
+    case ImageFormat::png: return decode_png(bytes);
+    case ImageFormat::jpeg: return decode_with_stb(bytes, "JPEG");
+    case ImageFormat::webp: return first_frame(open_webp(bytes));
+    case ImageFormat::gif: return first_frame(open_gif(bytes));
+    case ImageFormat::bmp: return decode_bmp(bytes);
+    case ImageFormat::psd: return decode_psd(bytes);
+    case ImageFormat::aseprite: return decode_aseprite(bytes);
+    case ImageFormat::tga: return decode_tga(bytes);
+    case ImageFormat::unknown: break;
+  }
+  return wrong_kind_error(bytes, "a PNG, JPEG, WebP, GIF, BMP, TGA, PSD or Aseprite image");
 }
 
 }  // namespace
 
-Result<Image> decode_image(std::span<const std::byte> bytes) {
-  const auto format = signed_format(bytes);
-  if (format == "PNG") return decode_png(bytes);
-  if (format == "PSD") return decode_psd(bytes);
-  if (format) return decode_with_stb(bytes, *format);
-  if (looks_like_tga(bytes)) return decode_tga(bytes);
-  return wrong_kind_error(bytes, "a PNG, JPEG, BMP, TGA, PSD or GIF image");
+ImageFormat image_format(std::span<const std::byte> bytes) {
+  const std::string_view content = as_text(bytes);
+  if (content.starts_with(png_signature.substr(0, 4))) return ImageFormat::png;
+  if (content.starts_with("\xFF\xD8\xFF")) return ImageFormat::jpeg;
+  if (content.starts_with("RIFF") && as_text(ByteReader(bytes, 8).take(4)) == "WEBP")
+    return ImageFormat::webp;
+  if (content.starts_with("GIF8")) return ImageFormat::gif;
+  // Text may start with "BM" too, but has no zeros where a BMP has the length of its header.
+  if (content.starts_with("BM") && ByteReader(bytes, 16).little<std::uint16_t>() == 0)
+    return ImageFormat::bmp;
+  if (content.starts_with("8BPS")) return ImageFormat::psd;
+  if (is_aseprite_file(bytes)) return ImageFormat::aseprite;
+  return looks_like_tga(bytes) ? ImageFormat::tga : ImageFormat::unknown;
 }
 
-bool is_image_file(std::span<const std::byte> bytes) {
-  return signed_format(bytes) || looks_like_tga(bytes);
+Result<Image> decode_image(std::span<const std::byte> bytes) {
+  Result<Image> image = decode_as_stored(bytes);
+  if (image) apply_orientation(*image, exif_orientation(bytes));
+  return image;
 }
 
 bool has_art_extension(std::string_view name) {
-  constexpr std::array extensions{".png", ".apng", ".jpg", ".jpeg", ".bmp",
+  constexpr std::array extensions{".png", ".apng", ".jpg", ".jpeg", ".bmp",     ".webp",
                                   ".tga", ".psd",  ".gif", ".ase",  ".aseprite"};
   const std::string lower = lower_ascii(name);
   return std::any_of(extensions.begin(), extensions.end(),

@@ -8,12 +8,14 @@
 
 namespace asset {
 
-/// A PNG, JPEG, BMP, TGA, PSD or GIF, told by its content, as straight RGBA. Of an animation it
-/// gives the first frame. Errors name no file.
-[[nodiscard]] Result<Image> decode_image(std::span<const std::byte> bytes);
+enum class ImageFormat : std::uint8_t { unknown, png, jpeg, webp, gif, bmp, psd, aseprite, tga };
 
-/// Whether the file starts as one that `decode_image` takes.
-[[nodiscard]] bool is_image_file(std::span<const std::byte> bytes);
+/// Recognises a file by its first bytes.
+[[nodiscard]] ImageFormat image_format(std::span<const std::byte> bytes);
+
+/// Decodes a file of any `ImageFormat` to straight RGBA, upright by its EXIF orientation. For an
+/// animation it returns the first frame. Errors name no file.
+[[nodiscard]] Result<Image> decode_image(std::span<const std::byte> bytes);
 
 /// Whether a folder search takes a file of this name as art.
 [[nodiscard]] bool has_art_extension(std::string_view name);

@@ -7,7 +7,6 @@
 #include "core/try.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
-#include "pipeline/picture/encode/webp.hpp"
 #include "sprite/page_checks.hpp"
 
 namespace asset {
@@ -18,8 +17,7 @@ Result<Image> read_page_file(const Page& page, const std::filesystem::path& mani
   const std::filesystem::path path = manifest.parent_path() / path_from_utf8(page.image);
   ASSET_TRY(const Bytes bytes,
             options.files != nullptr ? options.files->read(path) : Disk().read(path));
-  Result<Image> image =
-      as_text(bytes).starts_with("RIFF") ? decode_webp(bytes) : decode_image(bytes);
+  Result<Image> image = decode_image(bytes);
   if (!image) return image.error().in_file(to_utf8(path));
   ASSET_CHECK(check_page_size(page, image->size(), manifest));
   if (options.verify_checksums && page.crc32 && crc32_of(bytes) != *page.crc32) {

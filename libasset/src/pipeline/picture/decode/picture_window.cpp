@@ -5,6 +5,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
+#include "pipeline/picture/decode/exif.hpp"
 
 namespace asset {
 
@@ -17,7 +18,7 @@ Result<PictureWindow> PictureWindow::open(const std::filesystem::path& path, Byt
   PictureWindow window;
   window.file_ = to_utf8(path);
   window.bytes_ = std::move(bytes);
-  if (as_text(window.bytes_).starts_with(png_signature)) {
+  if (as_text(window.bytes_).starts_with(png_signature) && exif_orientation(window.bytes_) == 1) {
     auto rows = PngRows::open(window.bytes_);
     if (!rows) return rows.error().in_file(window.file_);
     window.size_ = rows->size();

@@ -1,16 +1,13 @@
-// stb_image reads these too, but overflows on a picture that was not merged onto white, and takes
-// the blank stand-in of a document without a merged picture for the art.
+// stb_image reads these too, but overflows on a picture that was not merged onto white, and returns
+// the blank placeholder of a document that has no merged picture.
 
 #include "pipeline/picture/decode/psd.hpp"
 
 #include <algorithm>
 #include <array>
-#include <asset/image/codes.hpp>
 
 #include "core/byte_reader.hpp"
-#include "core/text.hpp"
-#include "core/try.hpp"
-#include "image/image_ops.hpp"
+#include "pipeline/picture/pixels/file_checks.hpp"
 
 namespace asset {
 namespace {
@@ -24,17 +21,14 @@ struct PsdHeader {
   PsdMode mode = PsdMode::rgb;
   std::span<const std::byte> palette{};  // All reds, all greens, all blues.
   int transparent_index = -1;
+  bool has_alpha = false;
 
   [[nodiscard]] int color_channels() const { return mode == PsdMode::rgb ? 3 : 1; }
-  [[nodiscard]] bool has_alpha() const { return channels > color_channels(); }
   [[nodiscard]] std::size_t row_bytes() const { return size.width * sample_bytes; }
 };
 
 Error psd_ends_early(const ByteReader& file) {
-  const std::size_t length = file.offset() + file.remaining();
-  return {codes::image_truncated,
-          {.byte_offset = length},
-          concat("the PSD ends after ", length, " bytes, before its pixels do")};
+  return truncated_picture("PSD", file.offset() + file.remaining());
 }
 
 Error psd_fault(std::size_t offset, std::string cause, std::string remedy = {}) {
@@ -64,6 +58,21 @@ Result<void> read_psd_resources(ByteReader list, std::size_t offset, PsdHeader& 
   return {};
 }
 
+// An extra channel is a saved selection or a spot colour, unless the layer section marks it: by a
+// negative count of layers, or by a block of its own. With 16 bits the layers are in a block too.
+bool marks_transparency(ByteReader section) {
+  if (ByteReader(take_psd_section(section)).big<std::int16_t>() < 0) return true;
+  take_psd_section(section);  // The global mask.
+  while (as_text(section.take(4)) == "8BIM") {
+    const std::string_view key = as_text(section.take(4));
+    const auto body = take_psd_section(section);
+    if (key == "Mtrn" || key == "Mt16") return true;
+    if ((key == "Layr" || key == "Lr16") && ByteReader(body).big<std::int16_t>() < 0) return true;
+    section.skip(-body.size() % 4);
+  }
+  return false;
+}
+
 // Leaves `file` at the merged picture.
 Result<PsdHeader> read_psd_header(ByteReader& file) {
   file.skip(4);
@@ -89,7 +98,8 @@ Result<PsdHeader> read_psd_header(ByteReader& file) {
   header.palette = take_psd_section(file);
   const std::size_t resources_at = file.offset();
   ASSET_CHECK(read_psd_resources(ByteReader(take_psd_section(file)), resources_at, header));
-  take_psd_section(file);  // The layers.
+  header.has_alpha = marks_transparency(ByteReader(take_psd_section(file))) &&
+                     header.channels > header.color_channels();
   if (file.overran()) return psd_ends_early(file);
   if (header.mode == PsdMode::indexed && header.palette.size() < 768)
     return psd_fault(26, concat("the palette has ", header.palette.size(), " bytes, of 768"));
@@ -121,7 +131,7 @@ Result<Image> read_psd_channels(ByteReader& file, const PsdHeader& header) {
     return psd_fault(file.offset() - 2, concat("the compression ", compression, " is not read"));
   const bool is_packed = compression == 1;
   ByteReader lengths(file.take(is_packed ? 2 * header.channels * header.size.height : 0));
-  const int channels = header.color_channels() + (header.has_alpha() ? 1 : 0);
+  const int channels = header.color_channels() + (header.has_alpha ? 1 : 0);
   const std::size_t least_row_bytes =
       is_packed ? (header.row_bytes() + 127) / 128 * 2 : header.row_bytes();
   if (file.overran() || file.remaining() < least_row_bytes * header.size.height * channels)
@@ -157,8 +167,8 @@ void look_up_psd_colors(Image& image, const PsdHeader& header) {
 }
 
 // Photoshop merges translucent layers onto white. A pixel too dark for that shows that the colours
-// are straight, as under a painted alpha channel or from another program.
-void take_off_white_matte(std::span<Rgba> pixels) {
+// are straight, as other programs write them.
+void remove_white_matte(std::span<Rgba> pixels) {
   constexpr int rounding = 2;
   const auto is_too_dark = [](Rgba pixel) {
     return pixel.a != 0 && std::min({pixel.r, pixel.g, pixel.b}) + rounding < 255 - pixel.a;
@@ -183,7 +193,7 @@ Result<Image> decode_psd(std::span<const std::byte> bytes) {
   if (header.mode == PsdMode::grey) {
     for (Rgba& pixel : image.pixels()) pixel.g = pixel.b = pixel.r;
   }
-  if (header.has_alpha()) take_off_white_matte(image.pixels());
+  if (header.has_alpha) remove_white_matte(image.pixels());
   return image;
 }
 

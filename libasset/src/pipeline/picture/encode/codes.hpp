@@ -4,7 +4,6 @@
 
 namespace asset::codes {
 
-inline constexpr Code webp_failed{"X108", "a WebP page cannot be written or read",
-                                  "use another --format"};
+inline constexpr Code webp_failed{"X108", "a WebP page cannot be written", "use another --format"};
 
 }  // namespace asset::codes

@@ -1,22 +1,15 @@
 #include "pipeline/picture/encode/webp.hpp"
 
-#include "core/text.hpp"
-#include "pipeline/picture/encode/codes.hpp"
-
-#ifdef ASSET_HAS_WEBP
-#include <webp/decode.h>
 #include <webp/encode.h>
 #include <algorithm>
 
 #include <memory>
 #include <new>
-#endif
+
+#include "core/text.hpp"
+#include "pipeline/picture/encode/codes.hpp"
 
 namespace asset {
-
-#ifdef ASSET_HAS_WEBP
-
-Result<void> webp_support() { return {}; }
 
 Result<Bytes> encode_webp(const Image& image, int quality, Effort effort) {
   WebPConfig config;
@@ -47,7 +40,7 @@ Result<Bytes> encode_webp(const Image& image, int quality, Effort effort) {
   const auto* samples = reinterpret_cast<const std::uint8_t*>(image.pixels().data());
   if (WebPPictureImportRGBA(&picture, samples, 4 * image.width()) == 0 ||
       WebPEncode(&config, &picture) == 0) {
-    // Only the memory can keep it from writing.
+    // A write to memory fails only when the memory runs out.
     if (picture.error_code == VP8_ENC_ERROR_OUT_OF_MEMORY ||
         picture.error_code == VP8_ENC_ERROR_BITSTREAM_OUT_OF_MEMORY ||
         picture.error_code == VP8_ENC_ERROR_BAD_WRITE)
@@ -60,40 +53,5 @@ Result<Bytes> encode_webp(const Image& image, int quality, Effort effort) {
   const auto bytes = std::as_bytes(std::span(file.mem, file.size));
   return Bytes(bytes.begin(), bytes.end());
 }
-
-Result<Image> decode_webp(std::span<const std::byte> bytes) {
-  const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
-  Size size;
-  if (WebPGetInfo(data, bytes.size(), &size.width, &size.height) != 0 &&
-      std::max(size.width, size.height) <= largest_webp_side + 1) {
-    Image image(size);
-    WebPDecoderConfig config;
-    if (WebPInitDecoderConfig(&config) != 0) {
-      config.output.colorspace = MODE_RGBA;
-      config.output.is_external_memory = 1;
-      config.output.u.RGBA = {reinterpret_cast<std::uint8_t*>(image.pixels().data()),
-                              4 * size.width, image.pixels().size_bytes()};
-      const VP8StatusCode status = WebPDecode(data, bytes.size(), &config);
-      if (status == VP8_STATUS_OK) return image;
-      if (status == VP8_STATUS_OUT_OF_MEMORY) throw std::bad_alloc();
-    }
-  }
-  return Error(codes::webp_failed, {}, "this WebP image is damaged", "pack the atlas again");
-}
-
-#else
-
-Result<void> webp_support() {
-  return Error(codes::webp_failed, {}, "this tool was built without libwebp",
-               "install libwebp and build it again, or use another --format");
-}
-
-Result<Bytes> encode_webp(const Image& /*image*/, int /*quality*/, Effort /*effort*/) {
-  return webp_support().error();
-}
-
-Result<Image> decode_webp(std::span<const std::byte> /*bytes*/) { return webp_support().error(); }
-
-#endif
 
 }  // namespace asset

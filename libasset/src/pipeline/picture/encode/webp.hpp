@@ -1,7 +1,5 @@
 #pragma once
 
-// libwebp is optional. Without it, these fail and say so.
-
 #include <asset/core/file_reader.hpp>
 #include <asset/image/image.hpp>
 
@@ -11,10 +9,7 @@ namespace asset {
 
 inline constexpr std::int32_t largest_webp_side = 16383;
 
-[[nodiscard]] Result<void> webp_support();
-
 /// A `quality` of 100 is lossless. Alpha is always exact.
 [[nodiscard]] Result<Bytes> encode_webp(const Image& image, int quality, Effort effort);
-[[nodiscard]] Result<Image> decode_webp(std::span<const std::byte> bytes);
 
 }  // namespace asset

@@ -1,89 +1,68 @@
 #include "pipeline/sprites/font/bake_font.hpp"
 
 #include <fmt/format.h>
+#include <ft2build.h>
+#include FT_FREETYPE_H
 
 #include <asset/core/codes.hpp>
 #include <cmath>
+#include <memory>
+#include <new>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "image/image_ops.hpp"
 #include "pipeline/sprites/font/codes.hpp"
 #include "pipeline/sprites/font/font_file.hpp"
-
-#define STB_TRUETYPE_IMPLEMENTATION
-#define STBTT_STATIC
-// Its assertions also fire on sound fonts, from rounding.
-#define STBTT_assert(condition) ((void)0)
-// Given a null pointer it would leave the glyph out in silence, or crash.
-#define STBTT_malloc(bytes, user) ((void)(user), ::operator new(bytes))
-#define STBTT_free(memory, user) ((void)(user), ::operator delete(memory))
-#include <stb_truetype.h>
-#include "core/limits.hpp"
+#include "pipeline/sprites/font/kerning.hpp"
 
 namespace asset {
 namespace {
 
-// Ideographs are not kerned, and there are too many pairs of them to ask.
-constexpr char32_t first_unkerned = 0x2E80;
-
-// A 64th of a pixel is exact in a float, and short in a manifest.
-float in_64ths(double length_px) { return static_cast<float>(std::round(length_px * 64) / 64); }
-
-// From the pen. Empty for a glyph that draws nothing.
-Result<Rect> glyph_box(const stbtt_fontinfo& face, int glyph, float scale) {
-  int left = 0, top = 0, right = 0, bottom = 0;
-  stbtt_GetGlyphBitmapBox(&face, glyph, scale, scale, &left, &top, &right, &bottom);
-  if (right <= left || bottom <= top) return Rect{};
-  ASSET_TRY(const Size size,
-            checked_image_size(std::int64_t{right} - left, std::int64_t{bottom} - top));
-  return rect_at({left, top}, size);
+Result<void> check_freetype(FT_Error error, std::string_view cause) {
+  if (error == FT_Err_Out_Of_Memory) throw std::bad_alloc();
+  if (error == FT_Err_Ok) return {};
+  return Error(codes::font_damaged, {}, fmt::format("{} (FreeType's error {:#04x})", cause, error));
 }
 
-struct VisibleGlyph {
-  char32_t code_point;
-  int glyph;
-  Rect box;
-};
+Result<void> prepare_face(FT_Face face, double size_px) {
+  if (face->charmap == nullptr) FT_Select_Charmap(face, FT_ENCODING_MS_SYMBOL);
+  if (!FT_IS_SCALABLE(face) || face->charmap == nullptr) {
+    return Error(codes::font_damaged, {}, "the font has no outlines, or no map of Unicode",
+                 "use a TrueType or OpenType font with plain outlines");
+  }
+  return check_freetype(FT_Set_Char_Size(face, 0, std::lround(size_px * 64), 72, 72),
+                        concat("the font cannot be drawn at ", size_px, " px"));
+}
 
-GlyphPicture draw_glyph(const stbtt_fontinfo& face, const VisibleGlyph& visible, float scale) {
-  const auto& [code_point, glyph, box] = visible;
-  const auto [left, top] = box.origin();
-  const Size size = box.size();
-  std::vector<unsigned char> coverage(size.area());
-  stbtt_vertex* outline = nullptr;
-  const int vertices = stbtt_GetGlyphShape(&face, glyph, &outline);
-  stbtt__bitmap target{size.width, size.height, size.width, coverage.data()};
-  // At the usual third of a pixel, small round letters come out visibly thin.
-  constexpr float flatness_px = 0.02F;
-  stbtt_Rasterize(&target, flatness_px, outline, vertices, scale, scale, 0, 0, left, top, 1,
-                  nullptr);
-  stbtt_FreeShape(&face, outline);
+// 0 if the font lacks it. A symbol font keeps what is typed as "A" at U+F041.
+FT_UInt glyph_index(FT_Face face, char32_t character) {
+  const FT_UInt index = FT_Get_Char_Index(face, character);
+  const bool is_symbol = face->charmap->encoding == FT_ENCODING_MS_SYMBOL && character <= 0xFF;
+  return index == 0 && is_symbol ? FT_Get_Char_Index(face, 0xF000 + character) : index;
+}
+
+// Returns the size of the glyph's picture, which is known also without `FT_LOAD_RENDER`.
+Result<Size> load_glyph(FT_Face face, const MappedGlyph& glyph, FT_Int32 flags) {
+  ASSET_CHECK(check_freetype(
+      FT_Load_Glyph(face, glyph.index, flags | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP),
+      fmt::format("the glyph of U+{:04X} cannot be drawn", std::uint32_t{glyph.code_point})));
+  const FT_Bitmap& bitmap = face->glyph->bitmap;
+  return Size{static_cast<std::int32_t>(bitmap.width), static_cast<std::int32_t>(bitmap.rows)};
+}
+
+Result<GlyphPicture> draw_glyph(FT_Face face, const MappedGlyph& glyph) {
+  ASSET_TRY(const Size size, load_glyph(face, glyph, FT_LOAD_RENDER));
+  const FT_GlyphSlotRec& slot = *face->glyph;
   GlyphPicture picture{
-      code_point, Image(size), {static_cast<float>(-left), static_cast<float>(-top)}};
-  for (std::size_t i = 0; i < coverage.size(); ++i)
-    picture.pixels.pixels()[i] = {255, 255, 255, coverage[i]};
+      glyph.code_point,
+      Image(size),
+      {static_cast<float>(-slot.bitmap_left), static_cast<float>(slot.bitmap_top)}};
+  for (std::int32_t y = 0; y < size.height; ++y) {
+    const unsigned char* coverage = slot.bitmap.buffer + std::ptrdiff_t{y} * slot.bitmap.pitch;
+    for (Rgba& pixel : picture.pixels.row(y)) pixel = {255, 255, 255, *coverage++};
+  }
   return picture;
-}
-
-void add_kerning(const stbtt_fontinfo& face, float scale, Font& font) {
-  std::vector<std::pair<char32_t, int>> kerned;
-  for (const Glyph& glyph : font.glyphs) {
-    if (glyph.code_point >= first_unkerned) break;
-    kerned.emplace_back(glyph.code_point,
-                        stbtt_FindGlyphIndex(&face, static_cast<int>(glyph.code_point)));
-  }
-  // Given both tables, stb_truetype asks only the newer, of which it does not read every form.
-  stbtt_fontinfo older = face;
-  older.gpos = 0;
-  for (const auto& [left, left_glyph] : kerned) {
-    for (const auto& [right, right_glyph] : kerned) {
-      int units = stbtt_GetGlyphKernAdvance(&face, left_glyph, right_glyph);
-      if (units == 0) units = stbtt_GetGlyphKernAdvance(&older, left_glyph, right_glyph);
-      if (const float shift = in_64ths(units * double{scale}); shift != 0)
-        font.kerning.push_back({left, right, shift});
-    }
-  }
 }
 
 void report_missing(std::span<const char32_t> missing, LogSink& log) {
@@ -103,18 +82,22 @@ void report_missing(std::span<const char32_t> missing, LogSink& log) {
 
 Result<BakedFont> bake_font(std::span<const std::byte> file, double size_px,
                             CharacterSet characters, bool verify_checksums, LogSink& log) {
-  ASSET_TRY(const FontFace tables, checked_first_face(file, verify_checksums));
-  stbtt_fontinfo face{};
-  if (stbtt_InitFont(&face, reinterpret_cast<const unsigned char*>(file.data()),
-                     static_cast<int>(tables.offset)) == 0 ||
-      !std::isfinite(stbtt_ScaleForMappingEmToPixels(&face, 1))) {
-    return Error(codes::font_damaged, {}, "the font has no outlines, or no map of Unicode",
-                 "use a TrueType or OpenType font with plain outlines");
-  }
-  const float scale = stbtt_ScaleForMappingEmToPixels(&face, static_cast<float>(size_px));
-  int ascent = 0, descent = 0, gap = 0;
-  stbtt_GetFontVMetrics(&face, &ascent, &descent, &gap);
-  const auto whole_px = [&](int units) { return std::ceil(in_64ths(units * double{scale})); };
+  ASSET_CHECK(check_font_tables(file, verify_checksums));
+  FT_Library library = nullptr;
+  ASSET_CHECK(check_freetype(FT_Init_FreeType(&library), "FreeType cannot start"));
+  // This also frees the face.
+  const std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> owner(library,
+                                                                           FT_Done_FreeType);
+  FT_Face face = nullptr;
+  ASSET_CHECK(
+      check_freetype(FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(file.data()),
+                                        static_cast<FT_Long>(file.size()), 0, &face),
+                     "the font cannot be read"));
+  ASSET_CHECK(prepare_face(face, size_px));
+  const double px_per_unit = size_px / face->units_per_EM;
+  const int ascent = face->ascender, descent = face->descender,
+            gap = face->height - ascent + descent;
+  const auto whole_px = [&](int units) { return std::ceil(round_to_64ths(units * px_per_unit)); };
   BakedFont baked{{.size_px = static_cast<float>(size_px),
                    .ascent_px = whole_px(ascent),
                    .descent_px = whole_px(-descent),
@@ -126,23 +109,22 @@ Result<BakedFont> bake_font(std::span<const std::byte> file, double size_px,
   wanted.merge(characters.ranged);
   wanted.insert({' ', '?'});
   std::vector<char32_t> missing;
-  std::vector<VisibleGlyph> visible;
+  std::vector<MappedGlyph> glyphs, visible;
   std::int64_t pixels = 0;
   for (const char32_t character : wanted) {
-    const int glyph = stbtt_FindGlyphIndex(&face, static_cast<int>(character));
-    if (glyph <= 0 || glyph >= face.numGlyphs) {
+    const MappedGlyph glyph{character, glyph_index(face, character)};
+    if (glyph.index == 0) {
       if (characters.named.contains(character)) missing.push_back(character);
       continue;
     }
-    int advance = 0;
-    stbtt_GetGlyphHMetrics(&face, glyph, &advance, nullptr);
-    baked.font.glyphs.push_back({character, in_64ths(advance * double{scale})});
-    ASSET_CHECK(check_glyph_parts(tables, static_cast<std::uint16_t>(glyph)));
-    ASSET_TRY(const Rect box, glyph_box(face, glyph, scale));
-    if (box.empty()) continue;
+    glyphs.push_back(glyph);
+    ASSET_TRY(const Size size, load_glyph(face, glyph, FT_LOAD_LINEAR_DESIGN));
+    const auto advance = static_cast<double>(face->glyph->linearHoriAdvance);
+    baked.font.glyphs.push_back({character, round_to_64ths(advance * px_per_unit)});
+    if (size.area() == 0) continue;
     baked.font.glyphs.back().frame = static_cast<FrameId>(visible.size());
-    visible.push_back({character, glyph, box});
-    pixels += box.size().area();
+    visible.push_back(glyph);
+    pixels += size.area();
   }
   if (pixels > limits::image_pixels) {
     return Error(
@@ -150,9 +132,15 @@ Result<BakedFont> bake_font(std::span<const std::byte> file, double size_px,
         concat("glyphs of ", pixels, " pixels in all exceed the limit of ", limits::image_pixels),
         "take a smaller size, or fewer characters");
   }
-  for (const VisibleGlyph& each : visible) baked.pictures.push_back(draw_glyph(face, each, scale));
+  for (const MappedGlyph& glyph : visible) {
+    ASSET_TRY(baked.pictures.emplace_back(), draw_glyph(face, glyph));
+  }
   if (!missing.empty()) report_missing(missing, log);
-  add_kerning(face, scale, baked.font);
+  const auto is_in_kern_table = [&](std::uint32_t left, std::uint32_t right) {
+    FT_Vector shift{};
+    return FT_Get_Kerning(face, left, right, FT_KERNING_UNSCALED, &shift) == 0 && shift.x != 0;
+  };
+  add_kerning(file, glyphs, px_per_unit, is_in_kern_table, baked.font);
   return baked;
 }
 

@@ -1,16 +1,10 @@
 target_sources(asset_pipeline PRIVATE
-  animation_canvas.cpp
-  apng.cpp
   aseprite.cpp
-  aseprite_blend.cpp
-  aseprite_document.cpp
   aseprite_json.cpp
-  aseprite_painter.cpp
   aseprite_timeline.cpp
   bam.cpp
   flare.cpp
   font.cpp
-  gif.cpp
   import.cpp
   import_file.cpp
   libgdx.cpp
@@ -18,6 +12,7 @@ target_sources(asset_pipeline PRIVATE
   packer_fields.cpp
   packer_json.cpp
   page_regions.cpp
+  picture.cpp
   sheet.cpp
   starling.cpp
 )

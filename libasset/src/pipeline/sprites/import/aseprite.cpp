@@ -5,7 +5,8 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/read/names.hpp"
-#include "pipeline/sprites/import/aseprite_painter.hpp"
+#include "pipeline/picture/aseprite/aseprite_painter.hpp"
+#include "pipeline/sprites/import/aseprite_timeline.hpp"
 #include "pipeline/sprites/import/codes.hpp"
 #include "pipeline/sprites/import/formats.hpp"
 
@@ -105,10 +106,7 @@ Result<void> check_painted_size(const AsepriteDocument& document,
 
 }  // namespace
 
-bool is_aseprite(const Import& import) {
-  return import.bytes.size() >= 6 && as_text(import.bytes).substr(4, 2) == "\xE0\xA5" &&
-         import.text.empty();
-}
+bool is_aseprite(const Import& import) { return is_aseprite_file(import.bytes); }
 
 Result<void> import_aseprite(Import& import) {
   ASSET_TRY(AsepriteDocument document, parse_aseprite(import.bytes));
@@ -128,7 +126,10 @@ Result<void> import_aseprite(Import& import) {
   const auto add_strip = [&](Strip strip, std::span<const std::size_t> layers) -> Result<void> {
     const bool is_still = document.frames.size() == 1;
     for (std::uint32_t number = 0; number < document.frames.size(); ++number) {
-      ASSET_TRY(ImportedFrame frame, painter.paint(document.frames[number], layers));
+      ASSET_TRY(PaintedCels cels, painter.paint(document.frames[number], layers));
+      ImportedFrame frame{{.offset = cels.offset, .size = document.size},
+                          std::move(cels.pixels),
+                          document.frames[number].duration_us};
       frame.frame.name = is_still ? strip.name : name_below(strip.name, concat(number));
       // Numbered files of one frame each play as numbered images do.
       frame.may_join_by_name = frame.frame.name.empty();

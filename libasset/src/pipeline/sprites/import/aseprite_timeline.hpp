@@ -2,33 +2,10 @@
 
 // Tags and slices, which Aseprite's own files and its JSON both have.
 
+#include "pipeline/picture/aseprite/aseprite_document.hpp"
 #include "pipeline/sprites/import/import.hpp"
 
 namespace asset::sprite_import {
-
-enum class TagDirection : std::uint8_t { forward, reverse, pingpong, pingpong_reverse };
-
-struct AsepriteTag {
-  std::string name;
-  std::uint32_t from = 0;
-  std::uint32_t to = 0;  ///< Included.
-  TagDirection direction = TagDirection::forward;
-  std::uint32_t repeat = 0;
-  std::string text{};  ///< Its user data.
-  Place place{};
-};
-
-struct SliceKey {
-  Rect bounds;  ///< Empty hides the slice.
-  // Both from the corner of the bounds.
-  std::optional<Rect> centre{};
-  std::optional<Point> pivot{};
-};
-
-struct AsepriteSlice {
-  std::string name;
-  std::map<std::uint32_t, SliceKey> keys{};  ///< By frame. Each holds until the next.
-};
 
 /// The frames of a document or of one of its layers, by their numbers in the document.
 struct Strip {

@@ -4,12 +4,10 @@
 #include <asset/image/codes.hpp>
 #include <asset/sprite/codes.hpp>
 
+#include "pipeline/picture/aseprite/codes.hpp"
+
 namespace asset::codes {
 
-inline constexpr Code import_damaged{"I120", "a sprite file is damaged, or of a rare variant",
-                                     "save or export it again"};
-inline constexpr Code import_left_out{"I121", "a sprite file has a feature that no atlas can hold",
-                                      "remove it, or make up for it in the game"};
 inline constexpr Code import_other_page{"I122", "a page is missing, and its namesake is used",
                                         "correct the name in the file"};
 inline constexpr Code import_outside_page{"I123", "an imported frame lies outside its page",

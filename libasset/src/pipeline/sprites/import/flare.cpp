@@ -8,7 +8,7 @@
 #include "core/try.hpp"
 #include "pipeline/base/read/flare_text.hpp"
 #include "pipeline/base/read/text_file.hpp"
-#include "pipeline/sprites/import/aseprite_blend.hpp"
+#include "pipeline/picture/aseprite/aseprite_blend.hpp"
 #include "pipeline/sprites/import/codes.hpp"
 #include "pipeline/sprites/import/formats.hpp"
 #include "pipeline/sprites/import/page_regions.hpp"

@@ -6,13 +6,9 @@
 
 namespace asset::sprite_import {
 
-[[nodiscard]] bool is_animated_gif(const Import& import);
-[[nodiscard]] Result<void> import_gif(Import& import);
-/// An animation that was cut after its first frame looks like a still image.
-void warn_if_cut_gif(const Import& import);
-
-[[nodiscard]] bool is_animated_png(const Import& import);
-[[nodiscard]] Result<void> import_apng(Import& import);
+[[nodiscard]] bool is_animation(const Import& import);
+[[nodiscard]] Result<void> import_animation(Import& import);
+[[nodiscard]] Result<void> import_still_image(Import& import);
 
 [[nodiscard]] bool is_aseprite(const Import& import);
 [[nodiscard]] Result<void> import_aseprite(Import& import);

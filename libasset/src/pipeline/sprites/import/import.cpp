@@ -138,8 +138,8 @@ std::string_view without_image_extension(std::string_view name) {
   const std::size_t dot = name.rfind('.');
   if (dot == std::string_view::npos || dot == 0) return name;
   const std::string extension = lower_ascii(name.substr(dot));
-  const bool is_image = has_art_extension(extension) || extension == ".webp" ||
-                        extension == ".svg" || extension == ".tif" || extension == ".tiff";
+  const bool is_image = has_art_extension(extension) || extension == ".svg" ||
+                        extension == ".tif" || extension == ".tiff";
   return is_image ? name.substr(0, dot) : name;
 }
 

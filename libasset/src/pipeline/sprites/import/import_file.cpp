@@ -22,8 +22,7 @@ struct Format {
 constexpr Format formats[] = {
     {is_font, import_font},
     {is_aseprite, import_aseprite},
-    {is_animated_gif, import_gif},
-    {is_animated_png, import_apng},
+    {is_animation, import_animation},
     {is_bam, import_bam},
     {is_own_atlas, import_own_atlas},
     {is_aseprite_json, import_aseprite_json},
@@ -39,19 +38,14 @@ const Format* format_of(const Import& import) {
   return found != std::end(formats) ? found : nullptr;
 }
 
-Result<void> import_still_image(Import& import) {
+Result<void> import_other_file(Import& import) {
   if (import.json) {
     return Error(codes::wrong_kind, {},
                  "this JSON file lists no frames as TexturePacker, Aseprite or a manifest would");
   }
-  if (!is_image_file(import.bytes))
+  if (image_format(import.bytes) == ImageFormat::unknown)
     return wrong_kind_error(import.bytes, "an image, a font or a sprite file that can be imported");
-  ASSET_TRY(Image image, decode_image(import.bytes));
-  warn_if_cut_gif(import);
-  ImportedFrame frame = ImportedFrame::whole("", std::move(image));
-  frame.may_join_by_name = true;
-  ASSET_CHECK(import.add_frame(std::move(frame)));
-  return {};
+  return import_still_image(import);
 }
 
 bool is_text(std::span<const std::byte> bytes) {
@@ -64,7 +58,7 @@ bool is_text(std::span<const std::byte> bytes) {
   });
 }
 
-// Parts the errors, which become the result, from the warnings.
+// Separates the errors, which become the result, from the warnings.
 class ImportLog final : public LogSink {
  public:
   ImportLog(LogSink& warnings, std::string file) : warnings_(warnings), file_(std::move(file)) {}
@@ -96,7 +90,7 @@ Result<void> read_as_its_format(Import& import) {
   // The XML and JSON parsers validate their own text.
   if (format != nullptr && format->read != import_starling && !import.json)
     ASSET_CHECK(check_utf8(import.text));
-  Result<void> outcome = format != nullptr ? format->read(import) : import_still_image(import);
+  Result<void> outcome = format != nullptr ? format->read(import) : import_other_file(import);
   import.json.reset();
   return outcome;
 }
@@ -104,10 +98,10 @@ Result<void> read_as_its_format(Import& import) {
 }  // namespace
 
 Result<ImportedArt> import_file(const ImportSource& source, const FrameSink& sink, LogSink& log) {
-  ImportLog parted(log, to_utf8(source.path));
-  Import import(source, sink, parted);
-  if (const Result<void> read = read_as_its_format(import); !read) read.error().write_to(parted);
-  if (parted.errors.has_errors()) return Error(parted.errors);
+  ImportLog file_log(log, to_utf8(source.path));
+  Import import(source, sink, file_log);
+  if (const Result<void> read = read_as_its_format(import); !read) read.error().write_to(file_log);
+  if (file_log.errors.has_errors()) return Error(file_log.errors);
   return import.take_art();
 }
 

@@ -68,7 +68,7 @@ Result<void> obey_format(PackSettings& settings, LogSink& log) {
   if (settings.format != PageFormat::webp) return {};
   settings.max_size = {std::min(settings.max_size.width, largest_webp_side),
                        std::min(settings.max_size.height, largest_webp_side)};
-  return webp_support();
+  return {};
 }
 
 }  // namespace

@@ -12,13 +12,14 @@
 #include "image/png.hpp"
 #include "pipeline/maps/import/codes.hpp"
 #include "pipeline/maps/import/import_map.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
 
 namespace asset {
 namespace {
 
 // The library's decoder keeps the high byte of a 16-bit sample. This reads the low one, from a file
-// that the decoder has found sound, so only the memory can fail. libpng leaves by longjmp, so
-// nothing here owns any.
+// that the decoder has accepted, so only an allocation can fail. libpng reports errors by longjmp,
+// so this function owns no memory.
 void read_low_bytes(std::span<const std::byte> file, std::span<png_byte> row, Image& low) {
   ByteReader source(file);
   png_structp png = png_create_read_struct(
@@ -66,13 +67,17 @@ std::int32_t height_of_level(std::int64_t level, std::int64_t white, const Heigh
 
 }  // namespace
 
-Result<SourceMap> import_height_png(std::span<const std::byte> bytes,
-                                    const std::optional<HeightRange>& range) {
-  ASSET_TRY(const PngRows header, PngRows::open(bytes));
-  ASSET_CHECK(check_cell_count(header.size(), 1));
-  ASSET_TRY(const Image high, decode_png(bytes));
+Result<SourceMap> import_height_picture(std::span<const std::byte> bytes,
+                                        const std::optional<HeightRange>& range) {
+  const bool is_png = image_format(bytes) == ImageFormat::png;
+  if (is_png) {
+    ASSET_TRY(const PngRows header, PngRows::open(bytes));
+    ASSET_CHECK(check_cell_count(header.size(), 1));
+  }
+  ASSET_TRY(const Image high, is_png ? decode_png(bytes) : decode_image(bytes));
+  ASSET_CHECK(check_cell_count(high.size(), 1));
   constexpr std::size_t bit_depth_offset = 24;
-  const bool deep = ByteReader(bytes, bit_depth_offset).little<std::uint8_t>() == 16;
+  const bool deep = is_png && ByteReader(bytes, bit_depth_offset).little<std::uint8_t>() == 16;
   Image low(deep ? high.size() : Size{});
   std::vector<png_byte> row(6 * static_cast<std::size_t>(low.width()));
   if (deep) read_low_bytes(bytes, row, low);

@@ -1,10 +1,10 @@
-#include "pipeline/sprites/import/aseprite_blend.hpp"
+#include "pipeline/picture/aseprite/aseprite_blend.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-namespace asset::sprite_import {
+namespace asset {
 namespace {
 
 constexpr Rgba rgba_of(int r, int g, int b, int a) {
@@ -127,4 +127,4 @@ void blend_row(std::span<Rgba> below, std::span<const Rgba> above, AsepriteBlend
   }
 }
 
-}  // namespace asset::sprite_import
+}  // namespace asset

@@ -1,4 +1,4 @@
-#include "pipeline/sprites/import/aseprite_painter.hpp"
+#include "pipeline/picture/aseprite/aseprite_painter.hpp"
 
 #include <algorithm>
 
@@ -7,10 +7,10 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "image/image_ops.hpp"
-#include "pipeline/sprites/import/codes.hpp"
+#include "pipeline/picture/aseprite/codes.hpp"
+#include "pipeline/picture/pixels/file_checks.hpp"
 
-namespace asset::sprite_import {
+namespace asset {
 namespace {
 
 Error grid_fault(const StoredGrid& grid) {
@@ -21,7 +21,7 @@ Error grid_fault(const StoredGrid& grid) {
 }
 
 std::size_t length_of(const StoredGrid& grid) {
-  return static_cast<std::size_t>(grid.size.area() * grid.bytes_each);
+  return static_cast<std::size_t>(grid.size.area() * grid.bytes_per_value);
 }
 
 Result<void> check_grid(const StoredGrid& grid) {
@@ -47,16 +47,16 @@ Result<Bytes> unpack_grid(const StoredGrid& grid) {
 // Stored pixels of any colour mode as RGBA.
 struct StoredPixels {
   std::span<const std::byte> bytes;
-  int bytes_each;
+  int bytes_per_value;
   const AsepritePalette& palette;
-  int clear_index;  ///< Negative where none is clear.
+  int transparent_index;  ///< Negative if there is none.
 
   Rgba operator[](std::int64_t position) const {
-    const std::byte* stored = bytes.data() + position * bytes_each;
+    const std::byte* stored = bytes.data() + position * bytes_per_value;
     const auto at = [&](int i) { return std::to_integer<std::uint8_t>(stored[i]); };
-    if (bytes_each == 4) return {at(0), at(1), at(2), at(3)};
-    if (bytes_each == 2) return {at(0), at(0), at(0), at(1)};
-    return at(0) == clear_index ? Rgba{} : palette[at(0)];
+    if (bytes_per_value == 4) return {at(0), at(1), at(2), at(3)};
+    if (bytes_per_value == 2) return {at(0), at(0), at(0), at(1)};
+    return at(0) == transparent_index ? Rgba{} : palette[at(0)];
   }
 };
 
@@ -65,10 +65,10 @@ Rgba tilemap_pixel(const AsepriteCel& cel, std::span<const std::byte> values,
                    const AsepriteTileset& tileset, const StoredPixels& tiles, Point at) {
   const auto [width, height] = tileset.tile_size;
   const std::int64_t cell = std::int64_t{at.y / height} * cel.grid.size.width + at.x / width;
-  ByteReader stored(values, cell * cel.grid.bytes_each);
-  const std::uint32_t value = cel.grid.bytes_each == 4   ? stored.little<std::uint32_t>()
-                              : cel.grid.bytes_each == 2 ? stored.little<std::uint16_t>()
-                                                         : stored.little<std::uint8_t>();
+  ByteReader stored(values, cell * cel.grid.bytes_per_value);
+  const std::uint32_t value = cel.grid.bytes_per_value == 4   ? stored.little<std::uint32_t>()
+                              : cel.grid.bytes_per_value == 2 ? stored.little<std::uint16_t>()
+                                                              : stored.little<std::uint8_t>();
   const TileBits& bits = *cel.tile_bits;
   const std::int64_t id = value & bits.id;
   if (id >= tileset.count || (id == 0 && tileset.first_is_empty)) return {};
@@ -84,7 +84,7 @@ AsepriteBlend blend_in_grey(AsepriteBlend mode) {
   return mode == AsepriteBlend::addition ? AsepriteBlend::exclusion : mode;
 }
 
-Rect covering(const Rect& a, const Rect& b) {
+Rect bounding_rect(const Rect& a, const Rect& b) {
   if (a.empty()) return b;
   const Point corner{std::min(a.x, b.x), std::min(a.y, b.y)};
   return rect_at(corner, {std::max(a.right(), b.right()) - corner.x,
@@ -94,27 +94,27 @@ Rect covering(const Rect& a, const Rect& b) {
 }  // namespace
 
 // A cel, or a group that is drawn by itself first.
-struct AsepritePainter::Stroke {
+struct AsepritePainter::Node {
   std::size_t layer = 0;
   int z = 0;
   int opacity = 255;
   Rect area{};
-  std::vector<Stroke> inside{};
+  std::vector<Node> children{};
 
-  /// The pixels that are decoded or blended for all that is inside it.
+  /// The pixels that are decoded or blended for all its children.
   [[nodiscard]] std::int64_t work(const AsepriteFrame& frame) const {
     std::int64_t pixels = 0;
-    for (const Stroke& each : inside) {
-      const Size stored = each.inside.empty() ? frame.cels.at(each.layer).grid.size : Size{};
+    for (const Node& each : children) {
+      const Size stored = each.children.empty() ? frame.cels.at(each.layer).grid.size : Size{};
       pixels += std::max(stored.area(), each.area.size().area()) + each.work(frame);
     }
     return pixels;
   }
 };
 
-Result<AsepritePainter::Stroke> AsepritePainter::plan(const AsepriteFrame& frame,
-                                                      std::span<const std::size_t> layers) const {
-  Stroke all;
+Result<AsepritePainter::Node> AsepritePainter::plan(const AsepriteFrame& frame,
+                                                    std::span<const std::size_t> layers) const {
+  Node all;
   for (const auto& [index, cel] : frame.cels) {
     if (!std::binary_search(layers.begin(), layers.end(), index)) continue;
     ASSET_TRY(const Rect area, area_of(cel, document_.layers[index]));
@@ -123,36 +123,33 @@ Result<AsepritePainter::Stroke> AsepritePainter::plan(const AsepriteFrame& frame
     for (auto group = document_.layers[index].parent; group && document_.groups_are_composed;
          group = document_.layers[*group].parent)
       groups.push_back(*group);
-    Stroke* holder = &all;
-    for (all.area = covering(all.area, area); !groups.empty(); groups.pop_back()) {
-      if (holder->inside.empty() || holder->inside.back().layer != groups.back())
-        holder->inside.push_back({groups.back()});
-      holder = &holder->inside.back();
-      holder->area = covering(holder->area, area);
+    Node* parent = &all;
+    for (all.area = bounding_rect(all.area, area); !groups.empty(); groups.pop_back()) {
+      if (parent->children.empty() || parent->children.back().layer != groups.back())
+        parent->children.push_back({groups.back()});
+      parent = &parent->children.back();
+      parent->area = bounding_rect(parent->area, area);
     }
-    holder->inside.push_back({index, cel.z, cel.opacity, area});
+    parent->children.push_back({index, cel.z, cel.opacity, area});
   }
   return all;
 }
 
 Result<std::int64_t> AsepritePainter::measure(const AsepriteFrame& frame,
                                               std::span<const std::size_t> layers) {
-  // Each frame may have several layers.
-  constexpr std::int64_t most_cel_pixels = 4 * most_decoded_pixels;
-  ASSET_TRY(const Stroke all, plan(frame, layers));
+  constexpr std::int64_t most_cel_pixels = std::int64_t{1} << 34;
+  ASSET_TRY(const Node all, plan(frame, layers));
   decoded_pixels_ += all.work(frame);
   if (decoded_pixels_ <= most_cel_pixels) return all.area.size().area();
   return Error(codes::over_limit, {},
                concat("the cels exceed the limit of ", most_cel_pixels, " pixels in all"));
 }
 
-Result<ImportedFrame> AsepritePainter::paint(const AsepriteFrame& frame,
-                                             std::span<const std::size_t> layers) {
-  ASSET_TRY(Stroke all, plan(frame, layers));
-  ImportedFrame painted{{.offset = all.area.origin(), .size = document_.size},
-                        Image(all.area.size()),
-                        frame.duration_us};
-  ASSET_CHECK(paint_strokes(all.inside, frame, all.area, painted.pixels));
+Result<PaintedCels> AsepritePainter::paint(const AsepriteFrame& frame,
+                                           std::span<const std::size_t> layers) {
+  ASSET_TRY(Node all, plan(frame, layers));
+  PaintedCels painted{all.area.origin(), Image(all.area.size())};
+  ASSET_CHECK(paint_nodes(all.children, frame, all.area, painted.pixels));
   return painted;
 }
 
@@ -178,30 +175,28 @@ Result<Rect> AsepritePainter::area_of(const AsepriteCel& cel, const AsepriteLaye
                       rect_at({}, document_.size));
 }
 
-Result<void> AsepritePainter::paint_strokes(std::vector<Stroke>& strokes,
-                                            const AsepriteFrame& frame, const Rect& area,
-                                            Image& target) {
-  std::sort(strokes.begin(), strokes.end(), [](const Stroke& a, const Stroke& b) {
-    const auto rank = [](const Stroke& each) {
+Result<void> AsepritePainter::paint_nodes(std::vector<Node>& nodes, const AsepriteFrame& frame,
+                                          const Rect& area, Image& target) {
+  std::sort(nodes.begin(), nodes.end(), [](const Node& a, const Node& b) {
+    const auto rank = [](const Node& each) {
       return std::pair(static_cast<std::int64_t>(each.layer) + each.z, each.z);
     };
     return rank(a) < rank(b);
   });
-  for (Stroke& stroke : strokes) {
-    const AsepriteLayer& layer = document_.layers[stroke.layer];
+  for (Node& node : nodes) {
+    const AsepriteLayer& layer = document_.layers[node.layer];
     Image pixels;
-    if (stroke.inside.empty()) {
-      ASSET_TRY(pixels, cel_pixels(frame, stroke.layer, stroke.area));
+    if (node.children.empty()) {
+      ASSET_TRY(pixels, cel_pixels(frame, node.layer, node.area));
     } else {
-      pixels = Image(stroke.area.size());
-      ASSET_CHECK(paint_strokes(stroke.inside, frame, stroke.area, pixels));
+      pixels = Image(node.area.size());
+      ASSET_CHECK(paint_nodes(node.children, frame, node.area, pixels));
     }
     const AsepriteBlend mode =
-        document_.bytes_a_pixel == 2 ? blend_in_grey(layer.blend) : layer.blend;
+        document_.bytes_per_pixel == 2 ? blend_in_grey(layer.blend) : layer.blend;
     for (std::int32_t y = 0; y < pixels.height(); ++y) {
-      blend_row(
-          target.row(stroke.area.y - area.y + y).subspan(stroke.area.x - area.x, pixels.width()),
-          pixels.row(y), mode, times_fraction(stroke.opacity, layer.opacity));
+      blend_row(target.row(node.area.y - area.y + y).subspan(node.area.x - area.x, pixels.width()),
+                pixels.row(y), mode, times_fraction(node.opacity, layer.opacity));
     }
   }
   return {};
@@ -211,8 +206,8 @@ Result<Image> AsepritePainter::cel_pixels(const AsepriteFrame& frame, std::size_
                                           const Rect& area) {
   const AsepriteCel& cel = frame.cels.at(layer);
   ASSET_TRY(const Bytes values, unpack_grid(cel.grid));
-  StoredPixels stored{values, document_.bytes_a_pixel, *frame.palette,
-                      document_.layers[layer].background ? -1 : document_.clear_index};
+  StoredPixels stored{values, document_.bytes_per_pixel, *frame.palette,
+                      document_.layers[layer].background ? -1 : document_.transparent_index};
   const AsepriteTileset* tileset = nullptr;
   if (cel.tile_bits) {
     const std::uint32_t id = document_.layers[layer].tileset;
@@ -234,4 +229,23 @@ Result<Image> AsepritePainter::cel_pixels(const AsepriteFrame& frame, std::size_
   return pixels;
 }
 
-}  // namespace asset::sprite_import
+Result<Image> decode_aseprite(std::span<const std::byte> bytes) {
+  ASSET_TRY(const AsepriteDocument document, parse_aseprite(bytes));
+  ASSET_CHECK(check_canvas(document.size, bytes.size()));
+  std::vector<bool> visible;
+  std::vector<std::size_t> drawn;
+  for (const AsepriteLayer& layer : document.layers) {
+    visible.push_back(layer.visible && !layer.reference &&
+                      (!layer.parent || visible[*layer.parent]));
+    if (visible.back() && layer.kind != AsepriteLayer::Kind::group)
+      drawn.push_back(visible.size() - 1);
+  }
+  AsepritePainter painter(document);
+  ASSET_CHECK(painter.measure(document.frames.front(), drawn));
+  ASSET_TRY(const PaintedCels cels, painter.paint(document.frames.front(), drawn));
+  Image canvas(document.size);
+  copy_pixels(cels.pixels, cels.pixels.bounds(), canvas, cels.offset);
+  return canvas;
+}
+
+}  // namespace asset

@@ -1,4 +1,4 @@
-// Animated PNGs. Each frame is made a PNG of its own, for the one decoder.
+// Animated PNGs. Each frame is wrapped as a PNG of its own, which `decode_png` then decodes.
 
 #include "core/byte_reader.hpp"
 #include "core/inflate.hpp"
@@ -7,12 +7,12 @@
 #include "core/try.hpp"
 #include "image/png.hpp"
 #include "pipeline/base/output/byte_writer.hpp"
+#include "pipeline/picture/decode/animation_canvas.hpp"
+#include "pipeline/picture/decode/decode_animation.hpp"
+#include "pipeline/picture/pixels/file_checks.hpp"
 #include "pipeline/picture/png/png_encode.hpp"
-#include "pipeline/sprites/import/animation_canvas.hpp"
-#include "pipeline/sprites/import/codes.hpp"
-#include "pipeline/sprites/import/formats.hpp"
 
-namespace asset::sprite_import {
+namespace asset {
 namespace {
 
 struct ApngFrame {
@@ -41,7 +41,7 @@ Result<ApngFile> scan_apng(std::span<const std::byte> bytes) {
     const std::size_t offset = reader.offset();
     const auto typed = reader.take(std::uint64_t{reader.big<std::uint32_t>()} + 4);
     const auto crc = reader.big<std::uint32_t>();
-    if (reader.overran()) return cut_short("animated PNG", bytes.size());
+    if (reader.overran()) return truncated_picture("animated PNG", bytes.size());
     const std::string_view type = as_text(typed.first(4));
     ByteReader body(typed, 4);
     if (type == "IEND") return file;
@@ -91,9 +91,9 @@ std::int32_t read_png_length(ByteReader& reader) {
 
 }  // namespace
 
-bool is_animated_png(const Import& import) {
-  if (!as_text(import.bytes).starts_with(png_signature)) return false;
-  for (ByteReader reader(import.bytes, png_signature.size()); !reader.overran();) {
+bool is_apng(std::span<const std::byte> bytes) {
+  if (!as_text(bytes).starts_with(png_signature)) return false;
+  for (ByteReader reader(bytes, png_signature.size()); !reader.overran();) {
     const auto length = reader.big<std::uint32_t>();
     const std::string_view type = as_text(reader.take(4));
     if (type == "IDAT") break;
@@ -103,19 +103,21 @@ bool is_animated_png(const Import& import) {
   return false;
 }
 
-Result<void> import_apng(Import& import) {
-  ASSET_TRY(const ApngFile file, scan_apng(import.bytes));
+Result<Animation> open_apng(std::span<const std::byte> bytes) {
+  ASSET_TRY(ApngFile file, scan_apng(bytes));
   if (file.frames.empty() || file.frames.size() != file.stated_frames) {
     return apng_fault(png_signature.size(), concat("the file states ", file.stated_frames,
                                                    " frames, but has ", file.frames.size()));
   }
   ByteReader header(file.header);
   const Size size{read_png_length(header), read_png_length(header)};
-  ASSET_CHECK(check_canvas(size, import.bytes.size()));
+  ASSET_CHECK(check_canvas(size, bytes.size()));
   if (header.overran()) return apng_fault(png_signature.size(), "the header is too short");
-  ASSET_CHECK(import.check_room(file.stated_frames, file.stated_frames * size.area()));
-  AnimationCanvas canvas(size, {});
-  for (const ApngFrame& frame : file.frames) {
+  Animation animation{size, file.stated_frames, file.passes};
+  animation.next_frame = [size, file = std::move(file), canvas = std::optional<AnimationCanvas>(),
+                          index = std::size_t{0}]() mutable -> Result<AnimationFrame> {
+    if (!canvas) canvas.emplace(size, Rgba{});
+    const ApngFrame& frame = file.frames[index++];
     ByteReader control(frame.control);
     const Size patch{read_png_length(control), read_png_length(control)};
     const Point at{read_png_length(control), read_png_length(control)};
@@ -133,11 +135,10 @@ Result<void> import_apng(Import& import) {
     const std::int64_t denominator = stated_denominator != 0 ? stated_denominator : 100;
     const std::int64_t duration_us = std::min(
         (numerator * 1'000'000 + denominator / 2) / denominator, limits::frame_duration_us);
-    ASSET_CHECK(canvas.show({pixels, at, blend == 1, static_cast<Disposal>(disposal), duration_us},
-                            import));
-  }
-  canvas.add_clip(file.passes, import);
-  return {};
+    return AnimationFrame{canvas->show({pixels, at, blend == 1, static_cast<Disposal>(disposal)}),
+                          duration_us};
+  };
+  return animation;
 }
 
-}  // namespace asset::sprite_import
+}  // namespace asset

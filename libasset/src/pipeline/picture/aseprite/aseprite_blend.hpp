@@ -5,7 +5,7 @@
 #include <asset/image/image.hpp>
 #include <string_view>
 
-namespace asset::sprite_import {
+namespace asset {
 
 /// In the order of their numbers in a file.
 enum class AsepriteBlend : std::uint8_t {
@@ -39,4 +39,4 @@ enum class AsepriteBlend : std::uint8_t {
 /// Draws `above` onto `below`, which is as long. Both have straight alpha.
 void blend_row(std::span<Rgba> below, std::span<const Rgba> above, AsepriteBlend mode, int opacity);
 
-}  // namespace asset::sprite_import
+}  // namespace asset

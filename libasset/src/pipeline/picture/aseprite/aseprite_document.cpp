@@ -1,17 +1,18 @@
-#include "pipeline/sprites/import/aseprite_document.hpp"
-#include <algorithm>
+#include "pipeline/picture/aseprite/aseprite_document.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 #include "core/byte_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
-#include "pipeline/sprites/import/animation_canvas.hpp"
-#include "pipeline/sprites/import/codes.hpp"
+#include "pipeline/picture/aseprite/codes.hpp"
+#include "pipeline/picture/pixels/file_checks.hpp"
 
-namespace asset::sprite_import {
+namespace asset {
 namespace {
 
 enum class Chunk : std::uint16_t {
@@ -42,7 +43,7 @@ class AsepriteParser {
       offset_ = frames.offset();
       const auto length = frames.little<std::uint32_t>();
       const auto body = frames.take(std::max(length, 4U) - 4);
-      if (frames.overran()) return cut_short("Aseprite file", bytes_.size());
+      if (frames.overran()) return truncated_picture("Aseprite file", bytes_.size());
       ASSET_CHECK(read_frame(body));
     }
     return std::move(document_);
@@ -85,22 +86,22 @@ class AsepriteParser {
   }
 
   Result<int> read_header() {
-    if (bytes_.size() < header_bytes) return cut_short("Aseprite file", bytes_.size());
+    if (bytes_.size() < header_bytes) return truncated_picture("Aseprite file", bytes_.size());
     in_.skip(6);
     const int frame_count = word();
     const Size size{word(), word()};
     const int depth = word();
     flags_ = dword();
-    usual_duration_ms_ = word();
+    default_duration_ms_ = word();
     in_.skip(8);
-    document_.clear_index = byte();
+    document_.transparent_index = byte();
     in_.skip(5);
     const Size aspect{byte(), byte()};
     if (depth != 8 && depth != 16 && depth != 32)
       return fault(concat("a pixel has ", depth, " bits, and not 8, 16 or 32"));
     if (frame_count == 0) return fault("the document has no frames");
     ASSET_TRY(document_.size, checked_image_size(size.width, size.height));
-    document_.bytes_a_pixel = depth / 8;
+    document_.bytes_per_pixel = depth / 8;
     document_.groups_are_composed = (flags_ & 2) != 0;
     if (aspect.area() != 0 && aspect.width != aspect.height)
       document_.left_out.insert(concat("the pixel ratio of ", aspect.width, ':', aspect.height));
@@ -117,7 +118,7 @@ class AsepriteParser {
     const std::uint32_t long_count = dword();
     if (!is_frame || in_.overran())
       return fault(concat("frame ", document_.frames.size(), " does not start here"));
-    document_.frames.push_back({(duration_ms != 0 ? duration_ms : usual_duration_ms_) * 1000});
+    document_.frames.push_back({(duration_ms != 0 ? duration_ms : default_duration_ms_) * 1000});
     owner_ = {};
     ByteReader chunks = in_;
     for (std::uint32_t left = long_count != 0 ? long_count : short_count; left > 0; --left) {
@@ -186,7 +187,8 @@ class AsepriteParser {
     if (level > open_groups_.size()) return fault(named + " lies in a group that is not there");
     open_groups_.resize(level);
     if (level > 0) layer.parent = open_groups_.back();
-    layer.path = name_below(layer.parent ? document_.layers[*layer.parent].path : "", layer.name);
+    layer.path = layer.parent ? document_.layers[*layer.parent].path : "";
+    layer.path += concat(layer.path.empty() || layer.name.empty() ? "" : "/", layer.name);
     if (level >= limits::nesting || layer.path.size() > UINT16_MAX) {
       return Error(codes::over_limit, {.byte_offset = offset_},
                    concat(named, " lies too deep in groups; the limit is ", limits::nesting));
@@ -215,12 +217,12 @@ class AsepriteParser {
       cel = document_.frames[source].cels[layer];
       ASSET_CHECK(count_repeated(cel.text));
     } else if (kind <= 3) {
-      cel.grid = {offset_, {word(), word()}, document_.bytes_a_pixel, kind != 0};
+      cel.grid = {offset_, {word(), word()}, document_.bytes_per_pixel, kind != 0};
       if (kind == 3) {
         const int bits = word();
         if (bits != 8 && bits != 16 && bits != 32)
           return fault(concat("a tile has ", bits, " bits"));
-        cel.grid.bytes_each = bits / 8;
+        cel.grid.bytes_per_value = bits / 8;
         cel.tile_bits = TileBits{dword(), dword(), dword(), dword()};
         in_.skip(10);
       }
@@ -289,7 +291,7 @@ class AsepriteParser {
       ASSET_TRY(column, checked_image_size(tileset.tile_size.width,
                                            std::int64_t{tileset.tile_size.height} * tileset.count));
     }
-    tileset.grid = {offset_, column, document_.bytes_a_pixel, true, in_.take(dword())};
+    tileset.grid = {offset_, column, document_.bytes_per_pixel, true, in_.take(dword())};
     return {};
   }
 
@@ -339,7 +341,7 @@ class AsepriteParser {
     if ((flags & 4) != 0) document_.left_out.insert("the properties of " + owner_.name);
   }
 
-  // Whose the next user data is. The text of only some becomes a marker.
+  // The owner of the next user data. Only the text of cels and tags is kept.
   struct Owner {
     std::string name = "the document";
     std::string* text = nullptr;
@@ -351,7 +353,7 @@ class AsepriteParser {
   std::size_t offset_ = 0;  ///< Of the frame or chunk that is being read.
   AsepriteDocument document_;
   std::uint32_t flags_ = 0;
-  std::int64_t usual_duration_ms_ = 0;
+  std::int64_t default_duration_ms_ = 0;
   std::vector<std::size_t> open_groups_;
   AsepritePalette palette_{};
   std::shared_ptr<const AsepritePalette> shared_palette_;
@@ -362,8 +364,14 @@ class AsepriteParser {
 
 }  // namespace
 
+bool is_aseprite_file(std::span<const std::byte> bytes) {
+  // Text can have these two bytes too, but has no zero in the high byte of the colour depth.
+  ByteReader header(bytes, 4);
+  return header.little<std::uint16_t>() == 0xA5E0 && ByteReader(bytes, 13).little<char>() == 0;
+}
+
 Result<AsepriteDocument> parse_aseprite(std::span<const std::byte> bytes) {
   return AsepriteParser(bytes).parse();
 }
 
-}  // namespace asset::sprite_import
+}  // namespace asset

@@ -3,13 +3,38 @@
 // An `.aseprite` file, parsed. Pixels stay compressed in the file's bytes until they are drawn.
 
 #include <array>
+#include <asset/core/file_reader.hpp>
+#include <map>
 #include <memory>
 #include <set>
 
-#include "pipeline/sprites/import/aseprite_blend.hpp"
-#include "pipeline/sprites/import/aseprite_timeline.hpp"
+#include "pipeline/picture/aseprite/aseprite_blend.hpp"
 
-namespace asset::sprite_import {
+namespace asset {
+
+enum class TagDirection : std::uint8_t { forward, reverse, pingpong, pingpong_reverse };
+
+struct AsepriteTag {
+  std::string name;
+  std::uint32_t from = 0;
+  std::uint32_t to = 0;  ///< Included.
+  TagDirection direction = TagDirection::forward;
+  std::uint32_t repeat = 0;
+  std::string text{};  ///< Its user data.
+  Place place{};
+};
+
+struct SliceKey {
+  Rect bounds;  ///< Empty hides the slice.
+  // Both from the corner of the bounds.
+  std::optional<Rect> centre{};
+  std::optional<Point> pivot{};
+};
+
+struct AsepriteSlice {
+  std::string name;
+  std::map<std::uint32_t, SliceKey> keys{};  ///< By frame. Each holds until the next.
+};
 
 struct AsepriteLayer {
   enum class Kind : std::uint8_t { image, group, tilemap };
@@ -37,7 +62,7 @@ struct TileBits {
 struct StoredGrid {
   std::size_t offset = 0;  ///< Of its chunk.
   Size size;
-  int bytes_each = 0;
+  int bytes_per_value = 0;
   bool compressed = true;
   std::span<const std::byte> data;
 };
@@ -69,18 +94,20 @@ struct AsepriteFrame {
 
 struct AsepriteDocument {
   Size size;
-  int bytes_a_pixel = 4;  ///< 4 for RGBA, 2 for grey, 1 for indexed.
-  std::uint8_t clear_index = 0;
+  int bytes_per_pixel = 4;  ///< 4 for RGBA, 2 for grey, 1 for indexed.
+  std::uint8_t transparent_index = 0;
   bool groups_are_composed = false;
   std::vector<AsepriteLayer> layers;  ///< From the bottom, each group before its layers.
   std::vector<AsepriteFrame> frames;
   std::vector<AsepriteTag> tags;
   std::vector<AsepriteSlice> slices;
   std::map<std::uint32_t, AsepriteTileset> tilesets;
-  std::set<std::string> left_out;  ///< What the file has, and this does not.
+  std::set<std::string> left_out;  ///< Features of the file that are not read.
 };
+
+[[nodiscard]] bool is_aseprite_file(std::span<const std::byte> bytes);
 
 /// The bytes must outlive the result. Errors name no file.
 [[nodiscard]] Result<AsepriteDocument> parse_aseprite(std::span<const std::byte> bytes);
 
-}  // namespace asset::sprite_import
+}  // namespace asset

@@ -1,0 +1,5 @@
+target_sources(asset_pipeline PRIVATE
+  aseprite_blend.cpp
+  aseprite_document.cpp
+  aseprite_painter.cpp
+)
