@@ -12,6 +12,7 @@ add_executable(assetbench
   load.cpp
   main.cpp
   pack.cpp
+  png.cpp
   quantize.cpp
   race.cpp
   tiles.cpp
@@ -20,5 +21,5 @@ asset_configure_target(assetbench)
 target_include_directories(assetbench PRIVATE "${PROJECT_SOURCE_DIR}")
 target_include_directories(assetbench SYSTEM PRIVATE "${ASSET_STB_INCLUDE_DIR}")
 target_link_libraries(assetbench
-  PRIVATE asset_cli asset::infinity asset::raster asset_found::pixman-1 PNG::PNG
+  PRIVATE asset_cli asset::infinity asset::raster asset_found::pixman-1 PNG::PNG ZLIB::ZLIB
           asset_found::imagequant asset_found::squish nlohmann_json::nlohmann_json)

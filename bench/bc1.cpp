@@ -20,7 +20,7 @@ namespace {
 
 using BlockEncoder = void (*)(const std::uint8_t* texels, std::uint8_t* block);
 
-// stb_dxt knows no holes, and a tile that was BC1 before has at most four colours a block.
+// stb_dxt has no transparency, and a tile that was BC1 before has at most four colours a block.
 bool is_opaque_and_uncompressed(std::span<const Rgba> tile, int side) {
   if (std::ranges::any_of(tile, [](Rgba pixel) { return pixel.a == 0; })) return false;
   for (int y = 0; y < side; y += 4) {
@@ -83,6 +83,13 @@ Result<cli::Outcome> run_bc1(const cli::Arguments& arguments, Job& job) {
                   });
 }
 
+Result<cli::Outcome> run_bc1_cluster(const cli::Arguments& arguments, Job& job) {
+  return race_bc1(arguments, job, Effort::normal, "libsquish's default fit",
+                  [](const std::uint8_t* texels, std::uint8_t* block) {
+                    squish::Compress(texels, block, squish::kDxt1);
+                  });
+}
+
 Result<cli::Outcome> run_bc1_fast(const cli::Arguments& arguments, Job& job) {
   return race_bc1(arguments, job, Effort::fast, "stb_dxt at high quality",
                   [](const std::uint8_t* texels, std::uint8_t* block) {
@@ -95,6 +102,11 @@ Result<cli::Outcome> run_bc1_fast(const cli::Arguments& arguments, Job& job) {
 cli::Command bc1_row() {
   return row("bc1", "Tiles to BC1, against libsquish's iterative cluster fit", tiles_input,
              run_bc1);
+}
+
+cli::Command bc1_cluster_row() {
+  return row("bc1-cluster", "Tiles to BC1, against libsquish's default fit", tiles_input,
+             run_bc1_cluster);
 }
 
 cli::Command bc1_fast_row() {

@@ -18,17 +18,21 @@ SPRITE_SETS = {
     "pingus": ("pingus-data", "usr/share/games/pingus/data/images"),
     "terrain": ("wesnoth-1.16-data", f"{WESNOTH}/terrain"),
 }
-# By row: the peer, the goal, and the kind of real input.
+# By row: the peer, and the kind of real input.
 RACES = {
-    "bc1": ("libsquish", 100, "palette tiles"),
-    "bc1-fast": ("stb_dxt", 5, "palette tiles"),
-    "quantize": ("libimagequant", 40, "pvrz tiles"),
-    "pack": ("libpng", 3, "all sprites"),
-    "blit": ("pixman", 2.5, "units"),
-    "blit-turned": ("pixman", 2.5, "units"),
-    "frame": ("a plain loop", 5, "atlas"),
-    "edit": ("a plain array", 0.5, "none"),
-    "load": ("nlohmann_json", 1.5, "atlas"),
+    "bc1": ("libsquish's slowest fit", "palette tiles"),
+    "bc1-cluster": ("libsquish's default fit", "palette tiles"),
+    "bc1-fast": ("stb_dxt", "palette tiles"),
+    "quantize": ("libimagequant", "pvrz tiles"),
+    "pack": ("libpng", "all sprites"),
+    "png-decode": ("libpng", "page"),
+    "deflate-pixels": ("libdeflate", "page"),
+    "deflate-join": ("zlib", "page"),
+    "blit": ("pixman", "units"),
+    "blit-turned": ("pixman", "units"),
+    "frame": ("a plain loop", "atlas"),
+    "edit": ("a plain array", "none"),
+    "load": ("nlohmann_json", "atlas"),
 }
 SCALING = ("cores", "growth", "tightness")
 
@@ -39,7 +43,7 @@ def read_arguments() -> argparse.Namespace:
                         help=f"only these of {', '.join([*RACES, *SCALING])}")
     parser.add_argument("--generated", action="store_true", help="download no art")
     parser.add_argument("--palette", type=Path, action="append", default=[], metavar="TIS",
-                        help="a palette tileset for bc1 and bc1-fast; repeatable")
+                        help="a palette tileset for the bc1 rows; repeatable")
     parser.add_argument("--pvrz", type=Path, action="append", default=[], metavar="TIS",
                         help="a PVRZ tileset for quantize; repeatable")
     parser.add_argument("--area", type=Path, metavar="TIS",
@@ -81,9 +85,9 @@ def real_inputs(kind: str, arguments: argparse.Namespace) -> Sequence[Path]:
         return list(arguments.palette if kind == "palette tiles" else arguments.pvrz)
     if arguments.generated or kind == "none":
         return []
-    if kind == "atlas":
+    if kind in ("atlas", "page"):
         json_of(BIN / "atlaspack", "pack", sprite_set("units"), "-o", "build/bench/units")
-        return [Path("build/bench/units.atlas.json")]
+        return [Path("build/bench", "units.atlas.json" if kind == "atlas" else "units-0.png")]
     return [sprite_set(name) for name in (SPRITE_SETS if kind == "all sprites" else [kind])]
 
 
@@ -93,14 +97,16 @@ def label_of(path: Path) -> str:
 
 
 def races(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
-    peer, goal, kind = RACES[row]
+    peer, kind = RACES[row]
     for given in [[path] for path in real_inputs(kind, arguments)] or [[]]:
         result = json_of(BIN / "assetbench", row, *given, "--runs", "5")
         detail = f"{result['ours'] * 1e3:.4g} ms, {result['peer'] * 1e3:.5g} ms"
         if "ourPsnr" in result:
             detail += f"; {result['ourPsnr']:.2f} dB, {result['peerPsnr']:.2f} dB"
+        if "ourBytes" in result:
+            detail += f"; {result['ourBytes'] / 1e6:.2f} MB, {result['peerBytes'] / 1e6:.2f} MB"
         yield (f"`{row}`", label_of(given[0]) if given else "generated", f"speed over {peer}",
-               f"{result['ratio']:.3g}", f"at least {goal}", detail)
+               f"{result['ratio']:.3g}", detail)
 
 
 def scaling(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
@@ -113,12 +119,12 @@ def scaling(row: str, arguments: argparse.Namespace) -> Iterator[Sequence[str]]:
         flags += ["--runs", "1"]  # It takes minutes, and counts CPU time, which varies less.
     for line in json_of(sys.executable, "bench/scaling.py", row, *flags):
         yield (f"`{line['name']}`", line["input"], line["measure"],
-               f"{line['value']:.{line['digits']}f}", line["goal"], line["detail"])
+               f"{line['value']:.{line['digits']}f}", line["detail"])
 
 
 def main() -> None:
     arguments = read_arguments()
-    print("| Row | Input | Measure | Value | Goal | From |\n|---|---|---|---|---|---|")
+    print("| Row | Input | Measure | Value | From |\n|---|---|---|---|---|")
     for row in arguments.rows:
         for cells in (races if row in RACES else scaling)(row, arguments):
             print("|", " | ".join(cells), "|", flush=True)
