@@ -20,7 +20,7 @@ namespace {
 constexpr Size screen{1920, 1080};
 constexpr int sprite_side = 72;
 constexpr std::uint32_t blits = 2000;
-constexpr std::size_t most_pictures = 64;
+constexpr std::size_t max_pictures = 64;
 
 // Each has a transparent rim, because pixman fades a filtered picture's edge where we cut it.
 Result<std::vector<Image>> load_pictures(const cli::Arguments& arguments, Job& job) {
@@ -28,14 +28,14 @@ Result<std::vector<Image>> load_pictures(const cli::Arguments& arguments, Job& j
   std::vector<Image> pictures;
   if (arguments.has("INPUT")) {
     for (const FoundFile& file : search_folder(arguments.path("INPUT"), {}, job)) {
-      if (pictures.size() == most_pictures || !has_art_extension(file.relative)) continue;
+      if (pictures.size() == max_pictures || !has_art_extension(file.relative)) continue;
       ASSET_TRY(const Bytes bytes, DiskFileReader().read(file.path));
       if (auto image = decode_image(bytes); image && image->size() == size)
         pictures.push_back(*image);
     }
     if (pictures.empty()) return wrong_result(concat("the folder has no picture of ", size, " px"));
   } else {
-    for (std::uint32_t i = 0; i < most_pictures; ++i) pictures.push_back(painted_sprite(size, i));
+    for (std::uint32_t i = 0; i < max_pictures; ++i) pictures.push_back(painted_sprite(size, i));
   }
   for (Image& picture : pictures) {
     premultiply(picture.pixels());

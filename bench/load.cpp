@@ -49,14 +49,14 @@ bool says_the_same(const Atlas& atlas, const nlohmann::json& document) {
          std::all_of(atlas.clips().begin(), atlas.clips().end(), clip_agrees);
 }
 
-// From a heap with nothing to spare, as at a game's start. Else one side would get the pages that
-// the other touched, and would tidy what the other freed.
+// Starts from a trimmed heap, as at a game's start. Otherwise one side would reuse the other's
+// pages, and pay for its frees.
 template <class Make>
-auto make_timed(double& least_s, Make make) {
+auto make_timed(double& best_s, Make make) {
   release_free_memory();
   const std::clock_t start = std::clock();
   auto made = make();
-  least_s = std::min(least_s, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+  best_s = std::min(best_s, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   return made;
 }
 

@@ -10,10 +10,10 @@
 namespace asset::bench {
 namespace {
 
-Result<void> time_into(double& least_s, const Runner& run) {
+Result<void> time_into(double& best_s, const Runner& run) {
   const std::clock_t start = std::clock();
   ASSET_CHECK(run());
-  least_s = std::min(least_s, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+  best_s = std::min(best_s, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   return {};
 }
 

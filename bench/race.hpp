@@ -8,7 +8,7 @@
 
 namespace asset::bench {
 
-/// The least CPU time that each side needed.
+/// The shortest CPU time that each side needed.
 struct Times {
   double ours_s = 0;
   double peer_s = 0;

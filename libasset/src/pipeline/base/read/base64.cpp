@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view alphabet =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-constexpr auto value_of_letter = [] {
+constexpr auto value_of_digit = [] {
   std::array<std::int8_t, 256> values{};
   values.fill(-1);
   for (std::size_t i = 0; i < alphabet.size(); ++i)
@@ -39,7 +39,7 @@ std::optional<Bytes> from_base64(std::string_view text) {
   int count = 0;
   bool ended = false;
   for (const char letter : text) {
-    const std::int8_t value = value_of_letter[static_cast<unsigned char>(letter)];
+    const std::int8_t value = value_of_digit[static_cast<unsigned char>(letter)];
     if (value < 0 || ended) {
       ended = ended || letter == '=';
       if (std::string_view("= \t\r\n").find(letter) == std::string_view::npos) return std::nullopt;

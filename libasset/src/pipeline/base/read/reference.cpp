@@ -18,7 +18,7 @@ std::filesystem::path path_from_any_system(std::string_view text) {
 std::filesystem::path resolve_reference(const std::filesystem::path& folder,
                                         std::string_view name) {
   const std::filesystem::path written = folder / path_from_any_system(name);
-  // Editors take `..` by the names alone, and the system through links.
+  // Editors resolve `..` lexically, but the system follows links.
   std::filesystem::path normal = normal_path(written);
   if (is_there(normal)) return normal;
   return is_there(written) ? written : find_in_any_case(normal).value_or(normal);

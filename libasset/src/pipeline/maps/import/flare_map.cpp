@@ -13,7 +13,7 @@
 namespace asset {
 namespace {
 
-constexpr float flare_ticks_a_second = 60;
+constexpr float flare_ticks_per_second = 60;
 
 Properties flare_properties(const FlareSection& section) {
   Properties properties;
@@ -208,16 +208,17 @@ class FlareMapReader {
       ASSET_TRY(const std::filesystem::path file, mods_.require(image->value, image->place));
       ASSET_TRY(const auto picture, load_picture(file, image->place, job_));
       ASSET_TRY(const Vec2 speed, flare_factors(section.find("speed"), 1));
-      ASSET_TRY(const Vec2 cells_a_tick, flare_factors(section.find("fixed_speed"), 2));
-      MapLayer layer{.name = to_utf8(file.stem()),
-                     .kind = LayerKind::image,
-                     .offset = map_.info.parallax_origin - to_vec2(picture->pixels.size()) * 0.5F,
-                     .parallax = Vec2{1, 1} + speed,
-                     .image = add_image_tile(map_, picture),
-                     .repeat_x = true,
-                     .repeat_y = true,
-                     .drift = map_.info.projection.to_screen(cells_a_tick * flare_ticks_a_second),
-                     .backdrop = true};
+      ASSET_TRY(const Vec2 cells_per_tick, flare_factors(section.find("fixed_speed"), 2));
+      MapLayer layer{
+          .name = to_utf8(file.stem()),
+          .kind = LayerKind::image,
+          .offset = map_.info.parallax_origin - to_vec2(picture->pixels.size()) * 0.5F,
+          .parallax = Vec2{1, 1} + speed,
+          .image = add_image_tile(map_, picture),
+          .repeat_x = true,
+          .repeat_y = true,
+          .drift = map_.info.projection.to_screen(cells_per_tick * flare_ticks_per_second),
+          .backdrop = true};
       auto place = std::find_if(
           map_.layers.begin(), map_.layers.end(),
           [&](const SourceLayer& each) { return each.layer.name == section.value("map_layer"); });

@@ -5,8 +5,8 @@
 
 namespace asset {
 
-/// Adds the tiles of the definition that `named` gives the path of. Faults in single lines go to
-/// the job's log.
+/// Adds the tiles of the definition file whose path is in `named`. Faults in single lines go to the
+/// job's log.
 [[nodiscard]] Result<void> add_flare_tileset(const FlareEntry& named, const FlareMods& mods,
                                              SourceMap& map, Job& job);
 

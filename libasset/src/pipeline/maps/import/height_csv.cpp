@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr std::string_view minus_sign = "\xE2\x88\x92";
-constexpr std::size_t most_reported_cells = 50;
+constexpr std::size_t max_reported_cells = 50;
 
 std::string_view bare_field(std::string_view field) {
   for (std::size_t before = 0; before != field.size();) {
@@ -144,15 +144,15 @@ class HeightGridReader {
     first_ = rows_.first_filled();
     end_ = rows_.fields().size();
     const auto columns = static_cast<std::int64_t>(end_ - first_);
-    const std::int64_t least_cells = columns * (1 + rows_.count_plain_lines());
+    const std::int64_t min_cells = columns * (1 + rows_.count_plain_lines());
     do {
-      if (std::max(least_cells, std::ssize(map_.heights) + columns) > limits::map_cells) {
+      if (std::max(min_cells, std::ssize(map_.heights) + columns) > limits::map_cells) {
         return Error(codes::over_limit, {.line = rows_.line()},
                      concat("rows of ", columns, " heights make the grid exceed the limit of ",
                             limits::map_cells, " cells"));
       }
       read_heights();
-    } while (faults_ < most_reported_cells && rows_.next());
+    } while (faults_ < max_reported_cells && rows_.next());
     const auto width = static_cast<std::int32_t>(columns);
     map_.grid = {0, 0, width, static_cast<std::int32_t>(std::ssize(map_.heights) / width)};
     map_.heights_alone = true;
@@ -177,7 +177,7 @@ class HeightGridReader {
 
   void report(const Code& code, std::size_t column, std::string_view cause,
               std::string remedy = {}) {
-    if (faults_++ >= most_reported_cells) return;
+    if (faults_++ >= max_reported_cells) return;
     log_.error(code, {.line = rows_.line()}, concat("column ", column + 1, ": ", cause),
                std::move(remedy));
   }

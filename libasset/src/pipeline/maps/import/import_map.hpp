@@ -16,11 +16,12 @@ struct HeightRange {
   std::int32_t white = 0;
 };
 
-/// Any kind of map, told by its content. Reports every fault to the job's log before it fails.
+/// Reads any kind of map, recognised by its content. Reports every fault to the job's log before it
+/// fails.
 [[nodiscard]] Result<SourceMap> import_map(const std::filesystem::path& path,
                                            const std::optional<HeightRange>& range, Job& job);
 
-// One for each kind. What they give is sound only when they have reported no error.
+// One for each kind. Their result is valid only if they have reported no error.
 
 [[nodiscard]] Result<SourceMap> import_height_csv(std::string_view text, LogSink& log);
 /// Without a range, a grey level is a height.
@@ -30,7 +31,7 @@ struct HeightRange {
                                                  std::span<const std::byte> bytes, Job& job);
 [[nodiscard]] Result<SourceMap> import_flare_map(const std::filesystem::path& path, Job& job);
 
-/// Refuses a grid that is above the limit with so many layers.
+/// Fails if the cells of all layers together exceed the limit.
 [[nodiscard]] Result<void> check_cell_count(Size grid, std::size_t layers);
 
 /// Reads and decodes an image. A missing one is reported at `named_at`.
@@ -39,7 +40,7 @@ struct HeightRange {
 
 /// A tile that shows a part of a picture at its own size.
 [[nodiscard]] SourceTile tile_of_frame(std::uint32_t id, SourceFrame frame);
-/// Adds a used tile that shows a whole picture, after all other tiles, and gives its id.
+/// Adds a used tile that shows a whole picture, after all other tiles, and returns its id.
 std::uint32_t add_image_tile(SourceMap& map, std::shared_ptr<const SourcePicture> picture);
 
 }  // namespace asset

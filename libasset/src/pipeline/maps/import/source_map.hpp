@@ -19,7 +19,7 @@ struct SourcePicture {
 };
 
 struct SourceFrame {
-  std::string name;  ///< Frames of one name are one picture.
+  std::string name;  ///< Frames with the same name are the same picture.
   std::shared_ptr<const SourcePicture> picture;
   Rect rect;
   std::int64_t duration_us = 0;
@@ -40,11 +40,11 @@ struct SourceLayer {
   std::vector<std::uint32_t> cells{};  ///< As `pack_tile` gives them, for each cell of the grid.
 };
 
-/// What every importer of maps gives. A staggered map is in diamond coordinates already.
+/// The result of every map importer. A staggered map is in diamond coordinates already.
 struct SourceMap {
   MapInfo info;
   Rect grid;
-  /// What all layers stand on, for each cell of the grid; empty for level ground.
+  /// The base height of all layers, for each cell of the grid; empty for level ground.
   std::vector<std::int16_t> heights;
   bool heights_alone = false;
   std::map<std::uint32_t, SourceTile> tiles;

@@ -21,9 +21,9 @@ using TileIds = std::vector<std::uint32_t>;
 
 Error undecodable(std::string cause) { return {codes::layer_data_damaged, {}, std::move(cause)}; }
 
-// Gives one tile more than is wanted for a stream that holds any more.
+// Returns one extra tile if the stream is too long.
 Result<Bytes> decompress_tiles(const Bytes& stream, std::string_view method, std::size_t wanted) {
-  // That of zstd, whose block of 128 KiB may take four bytes.
+  // The best ratio of zstd, whose block of 128 KiB may take four bytes.
   constexpr std::size_t best_ratio = 1 << 15;
   Bytes out(std::min(4 * (wanted + 1), best_ratio * stream.size()));
   std::size_t length = 0;
@@ -38,7 +38,7 @@ Result<Bytes> decompress_tiles(const Bytes& stream, std::string_view method, std
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> state(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!state) throw std::bad_alloc();
-    // Tiled takes either under both names.
+    // Tiled accepts gzip and zlib under both names.
     const auto inflate = as_text(stream).starts_with("\x1F\x8B") ? libdeflate_gzip_decompress
                                                                  : libdeflate_zlib_decompress;
     const auto result =

@@ -8,7 +8,7 @@
 
 namespace asset {
 
-/// A rectangle of a layer in Tiled's own coordinates: a finite map's whole, or one chunk.
+/// A rectangle of a layer in Tiled's own coordinates: all of a finite map, or one chunk.
 struct TiledBlock {
   Rect cells;
   std::vector<std::uint32_t> tiles;  ///< With their flags, row by row.

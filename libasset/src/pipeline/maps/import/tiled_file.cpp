@@ -16,7 +16,7 @@ bool is_json_scalar(JsonValue value) {
   return value.kind() >= JsonKind::boolean && value.kind() <= JsonKind::string;
 }
 
-std::string spell_scalar(JsonValue value) {
+std::string format_scalar(JsonValue value) {
   if (value.kind() == JsonKind::boolean) return *value.boolean() ? "true" : "false";
   if (value.kind() != JsonKind::number) return std::string(value.string().value_or(""));
   const double number = value.number(-HUGE_VAL, HUGE_VAL).value_or(0);
@@ -29,7 +29,7 @@ XmlElement element_at(std::string name, JsonValue value) {
 }
 
 void copy_scalar(XmlElement& element, std::string key, JsonValue value) {
-  if (is_json_scalar(value)) element.attributes.emplace_back(std::move(key), spell_scalar(value));
+  if (is_json_scalar(value)) element.attributes.emplace_back(std::move(key), format_scalar(value));
 }
 
 // A class's members and old maps' properties have no stated type, so JSON's own is taken.
@@ -58,13 +58,13 @@ XmlElement properties_element(JsonValue value) {
   if (value.kind() == JsonKind::object) return std::move(property_element({}, value).children[0]);
   XmlElement properties = element_at("properties", value);
   for (const JsonValue entry : value.items())
-    properties.children.push_back(property_element(spell_scalar(entry["name"]), entry["value"]));
+    properties.children.push_back(property_element(format_scalar(entry["name"]), entry["value"]));
   return properties;
 }
 
 void copy_tile_data(XmlElement& element, JsonValue data) {
   if (data.kind() != JsonKind::array) {
-    element.text = spell_scalar(data);
+    element.text = format_scalar(data);
     return;
   }
   for (const JsonValue id : data.items()) {
@@ -77,7 +77,7 @@ XmlElement transcribe(std::string name, JsonValue value);
 
 XmlElement data_element(JsonValue layer) {
   XmlElement data = element_at("data", layer["data"] ? layer["data"] : layer["chunks"]);
-  const bool is_text = layer["encoding"] ? spell_scalar(layer["encoding"]) != "csv"
+  const bool is_text = layer["encoding"] ? format_scalar(layer["encoding"]) != "csv"
                                          : layer["data"].kind() == JsonKind::string;
   data.attributes.emplace_back("encoding", is_text ? "base64" : "csv");
   if (is_text) copy_scalar(data, "compression", layer["compression"]);
@@ -91,7 +91,7 @@ XmlElement points_element(JsonValue points) {
   XmlElement element = element_at(std::string(points.key()), points);
   std::string text;
   for (const JsonValue point : points.items())
-    text += concat(spell_scalar(point["x"]), ',', spell_scalar(point["y"]), ' ');
+    text += concat(format_scalar(point["x"]), ',', format_scalar(point["y"]), ' ');
   element.attributes.emplace_back("points", text);
   return element;
 }
@@ -138,7 +138,7 @@ void transcribe_member(XmlElement& element, JsonValue owner, JsonValue member) {
   } else if (key == "ellipse" || key == "point" || key == "capsule") {
     if (member.boolean() == true) element.children.push_back(element_at(key, member));
   } else if (key == "text" && member.kind() == JsonKind::object) {
-    element.children.emplace_back(element_at(key, member)).text = spell_scalar(member["text"]);
+    element.children.emplace_back(element_at(key, member)).text = format_scalar(member["text"]);
   } else if (key == "tileoffset" || key == "objectgroup" || key == "object" || key == "tileset") {
     element.children.push_back(transcribe(key, member));
   } else if (key != "data" &&
@@ -163,7 +163,7 @@ Result<XmlElement> parse_tiled_json(std::string_view text, const std::string& fi
   const JsonValue root(document, faults);
   // Old files do not say what they are.
   const bool may_be = kind != "map" || root["layers"];
-  const std::string stated = spell_scalar(root[root["format"] ? "format" : "type"]);
+  const std::string stated = format_scalar(root[root["format"] ? "format" : "type"]);
   XmlElement element =
       transcribe(!stated.empty() ? stated : std::string(may_be ? kind : "JSON"), root);
   if (faults.has_errors() && element.name == kind) return Error(faults);

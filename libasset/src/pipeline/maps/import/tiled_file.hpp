@@ -26,7 +26,7 @@ struct TiledFile {
                                                 std::string_view kind, const Place& named_at,
                                                 Job& job);
 
-/// The file that an attribute names, from the folder of the element's own.
+/// The file that an attribute names, relative to the element's own file.
 [[nodiscard]] std::filesystem::path path_named_by(XmlValue element, std::string_view key);
 
 }  // namespace asset

@@ -37,7 +37,7 @@ Result<TiledGrid> TiledGrid::of(XmlValue map) {
   grid.projection_ = {
       grid.layout_ == Layout::square ? Orientation::orthogonal : Orientation::isometric,
       {*tile_width, *tile_height}};
-  if (orientation == "staggered") {  // Tiled lays these out by whole halves.
+  if (orientation == "staggered") {  // Tiled rounds half a tile down to whole pixels here.
     grid.projection_.tile = {std::max(2, *tile_width & ~1), std::max(2, *tile_height & ~1)};
   }
   return grid;

@@ -13,7 +13,7 @@
 namespace asset {
 namespace {
 
-// What a group hands down. The colour stays exact until it reaches a layer.
+// What layers inherit from their group. The colour stays exact until it reaches a layer.
 struct Inherited {
   MapLayer layer;
   std::array<double, 4> color{1, 1, 1, 1};

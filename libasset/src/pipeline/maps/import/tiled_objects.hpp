@@ -19,7 +19,7 @@ class TiledObjects {
   TiledObjects(const TiledGrid& grid, TiledTilesets& tilesets, Job& job)
       : grid_(grid), tilesets_(tilesets), job_(job) {}
 
-  /// Those of an `objectgroup`, in the order in which Tiled draws them.
+  /// The objects of an `objectgroup`, in the order in which Tiled draws them.
   [[nodiscard]] std::vector<MapObject> read_layer(XmlValue layer);
 
  private:

@@ -30,7 +30,7 @@ void add_tiled_property(XmlValue property, const std::string& name, std::vector<
   }
 }
 
-std::string spell_property(const Property& property) {
+std::string format_property(const Property& property) {
   if (const auto* number = std::get_if<double>(&property.value)) return concat(*number);
   if (const auto* text = std::get_if<std::string>(&property.value)) return *text;
   return *std::get_if<bool>(&property.value) ? "true" : "false";
@@ -38,7 +38,7 @@ std::string spell_property(const Property& property) {
 
 // Old versions of Tiled have only text.
 std::optional<double> whole_value(const Property& property) {
-  const auto number = parse_number<double>(trim(spell_property(property)));
+  const auto number = parse_number<double>(trim(format_property(property)));
   return number && *number == std::floor(*number) ? number : std::nullopt;
 }
 
@@ -97,7 +97,7 @@ std::int32_t stated_height(const Properties& properties, const Place& place, Log
   const auto height = whole_value(*property);
   if (!height) {
     log.warning(codes::property_invalid, place,
-                concat("the height ", in_quotes(spell_property(*property)),
+                concat("the height ", in_quotes(format_property(*property)),
                        " is not a whole number, and lifts nothing"),
                 "make it a whole number, or rename the property if it means something else");
   } else if (std::abs(*height) > max_height) {
@@ -117,7 +117,7 @@ std::optional<std::int32_t> stated_depth_layer(const Properties& properties, con
   if (layer && std::abs(*layer) <= max_depth_layer) return static_cast<std::int32_t>(*layer);
   log.error(codes::property_invalid, place,
             concat("depthLayer should be a whole number from -511 to 511, but is ",
-                   in_quotes(spell_property(*property))));
+                   in_quotes(format_property(*property))));
   return std::nullopt;
 }
 
@@ -125,7 +125,7 @@ std::optional<Size> stated_footprint(const Properties& properties, const Place& 
                                      LogSink& log) {
   const Property* property = find_with_meaning(properties, "footprint", place, log);
   if (property == nullptr) return std::nullopt;
-  std::string text = lower_ascii(spell_property(*property));
+  std::string text = lower_ascii(format_property(*property));
   if (trim(text).empty()) return std::nullopt;
   constexpr std::string_view times = "×";
   if (const auto at = text.find(times); at != std::string::npos)
@@ -137,7 +137,7 @@ std::optional<Size> stated_footprint(const Properties& properties, const Place& 
     return Size{static_cast<std::int32_t>(*width), static_cast<std::int32_t>(*depth)};
   log.error(codes::property_invalid, place,
             concat("footprint should be the cells along x and y, as in 3x2 and at most ",
-                   max_footprint_cells, ", but is ", in_quotes(spell_property(*property))));
+                   max_footprint_cells, ", but is ", in_quotes(format_property(*property))));
   return std::nullopt;
 }
 

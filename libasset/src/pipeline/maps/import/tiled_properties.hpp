@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// Those of an element, after those of `inherited` that it does not set itself.
+/// The properties of an element, after those of `inherited` that it does not override.
 [[nodiscard]] Properties tiled_properties(XmlValue owner, Properties inherited = {});
 [[nodiscard]] std::string tiled_class(XmlValue owner, std::string_view fallback = {});
 

@@ -20,7 +20,7 @@
 namespace asset {
 namespace {
 
-constexpr std::size_t most_reported_ids = 20;
+constexpr std::size_t max_reported_ids = 20;
 
 std::optional<Vec2> anchor_of_objects(XmlValue tileset) {
   constexpr std::string_view names[] = {"topleft",     "top",        "topright",   "left",
@@ -71,7 +71,7 @@ Result<std::vector<SourceFrame>> animation_of(XmlValue entry, std::uint32_t firs
     const std::int64_t duration_ms =
         frame.integer<std::int64_t>("duration", 0, INT32_MAX).value_or(0);
     frames.push_back(shown->second.frames.front());
-    // Tiled stops for good at a frame without a duration.
+    // Tiled stops forever at a frame without a duration.
     frames.back().duration_us =
         1000 * (duration_ms == 0 ? longest_ms : std::min(duration_ms, longest_ms));
   }
@@ -91,7 +91,7 @@ std::uint32_t TiledTilesets::first_id_for_template(XmlValue reference) {
   for (const auto& [first_id, tileset] : tilesets_) {
     if (tileset.file == file || is_same_file(tileset.file, file)) return first_id;
   }
-  // Far from the map's own ids, so that a wrong one of those is still seen.
+  // Far from the map's own ids, so that a wrong id is still detected.
   const std::uint32_t last = std::max(map_.tiles.empty() ? 0 : map_.tiles.rbegin()->first,
                                       tilesets_.empty() ? 0 : tilesets_.rbegin()->first);
   const std::uint32_t first_id = std::min(last + (1U << 20), max_tile_id);
@@ -100,7 +100,7 @@ std::uint32_t TiledTilesets::first_id_for_template(XmlValue reference) {
 }
 
 void TiledTilesets::add_at(std::uint32_t first_id, XmlValue reference) {
-  // A tileset whose image had shrunk when the map was saved gives way to the next.
+  // A tileset whose image had shrunk when the map was saved ends where the next begins.
   map_.tiles.erase(map_.tiles.lower_bound(first_id),
                    tilesets_.upper_bound(first_id) == tilesets_.end()
                        ? map_.tiles.end()
@@ -180,7 +180,7 @@ Result<void> TiledTilesets::cut_sheet(std::uint32_t first_id, XmlValue element,
   const std::int32_t spacing = element.integer("spacing", 0, max_tile_px).value_or(0);
   ASSET_TRY(const auto picture, picture_of(element.child("image")));
   if (!width || !height) return {};
-  // As Tiled does, this goes by the image and not by the sizes that the tileset remembers.
+  // Like Tiled, this uses the size of the image and not the size stored in the tileset.
   const Size counts{std::max(0, picture->pixels.width() - margin + spacing) / (*width + spacing),
                     std::max(0, picture->pixels.height() - margin + spacing) / (*height + spacing)};
   if (counts.area() >
@@ -253,7 +253,7 @@ const SourceTile* TiledTilesets::use(std::uint32_t id, const Place& place,
   }
   if (Failure* failure = failure_of(id)) {
     if (!std::exchange(failure->reported, true)) failure->error.write_to(job_.log);
-  } else if (reported_ids_.size() < most_reported_ids && reported_ids_.insert(id).second) {
+  } else if (reported_ids_.size() < max_reported_ids && reported_ids_.insert(id).second) {
     const auto below = map_.tiles.lower_bound(id);
     job_.log.error(codes::tile_undefined, place,
                    concat(user(), " has the tile id ", id, ", which is outside every tileset",

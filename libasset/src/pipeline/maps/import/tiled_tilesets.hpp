@@ -17,8 +17,8 @@ class TiledTilesets {
  public:
   struct Tileset {
     std::string name{};
-    std::filesystem::path file{};  ///< Empty when it stands in the map.
-    std::optional<Vec2> anchor{};  ///< Of its objects.
+    std::filesystem::path file{};  ///< Empty if it is embedded in the map.
+    std::optional<Vec2> anchor{};  ///< The alignment of its objects.
     bool keeps_aspect = false;
   };
 
@@ -35,7 +35,7 @@ class TiledTilesets {
   /// A tile's id within its tileset, whose image is not needed for that.
   [[nodiscard]] std::optional<std::uint32_t> local_id(std::uint32_t id, const Place& place,
                                                       const std::function<std::string()>& user);
-  /// Requires a tile that `use` has given.
+  /// Requires a tile that `use` has returned.
   [[nodiscard]] const Tileset& tileset_of(std::uint32_t id) const;
 
   /// The picture of an `image` element, with its colour key applied.

@@ -19,10 +19,10 @@ Result<std::unique_ptr<AnimationEncoder>> make_animation_encoder(AnimationFormat
                                                                  const Workers& workers) {
   using Encoder = std::unique_ptr<AnimationEncoder>;
   if (format == AnimationFormat::apng) return Encoder(std::make_unique<ApngEncoder>(workers));
-  if (size.width > GifEncoder::most_side_px || size.height > GifEncoder::most_side_px) {
+  if (size.width > GifEncoder::max_side_px || size.height > GifEncoder::max_side_px) {
     return Error(codes::over_limit, {},
                  concat("the picture would be ", size, " px, but a GIF may have ",
-                        GifEncoder::most_side_px, " px a side"),
+                        GifEncoder::max_side_px, " px a side"),
                  "draw it smaller, or write an .apng");
   }
   return Encoder(std::make_unique<GifEncoder>(size));

@@ -25,7 +25,8 @@ class AnimationEncoder {
 
   /// Takes straight alpha. Requires frames of one size, and a duration of at most 65,535 seconds.
   virtual void add(Image frame, std::int64_t duration_us) = 0;
-  /// Requires a frame, and is the last call. With `plays` 0 the animation never ends.
+  /// Requires at least one frame, and must be the last call. With `plays` 0 the animation never
+  /// ends.
   [[nodiscard]] virtual Bytes finish(std::uint32_t plays) = 0;
 };
 

@@ -38,10 +38,10 @@ void ApngEncoder::add(Image frame, std::int64_t duration_us) {
   append_png_chunk(chunks_, "fcTL", control);
 
   // In pieces, because a chunk holds less than the largest picture may need.
-  constexpr std::size_t most_chunk_bytes = 1 << 24;
+  constexpr std::size_t max_chunk_bytes = 1 << 24;
   const Bytes stream = compress_png_rows(crop(frame, area), Effort::normal, workers_);
   for (std::span rest(stream); !rest.empty();) {
-    const auto piece = rest.first(std::min(rest.size(), most_chunk_bytes));
+    const auto piece = rest.first(std::min(rest.size(), max_chunk_bytes));
     rest = rest.subspan(piece.size());
     Bytes body;
     if (!first) append_big_endian(body, sequence_++);

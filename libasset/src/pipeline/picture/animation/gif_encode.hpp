@@ -14,7 +14,7 @@ namespace asset {
 /// the next one takes its time; the last is held for two.
 class GifEncoder final : public AnimationEncoder {
  public:
-  static constexpr std::int32_t most_side_px = UINT16_MAX;
+  static constexpr std::int32_t max_side_px = UINT16_MAX;
 
   /// giflib does not check all its writes, so a failed one is recorded here.
   struct Output {

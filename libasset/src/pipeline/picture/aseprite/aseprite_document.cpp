@@ -77,12 +77,12 @@ class AsepriteParser {
 
   // A layer repeats the names of its groups, and a linked cel the user data of its source.
   Result<void> count_repeated(std::string_view text) {
-    constexpr std::size_t most_bytes = 1 << 24;
+    constexpr std::size_t max_bytes = 1 << 24;
     repeated_bytes_ += text.size();
-    if (repeated_bytes_ <= most_bytes) return {};
+    if (repeated_bytes_ <= max_bytes) return {};
     return Error(codes::over_limit, {.byte_offset = offset_},
                  concat("the layers' paths and the linked cels' user data exceed the limit of ",
-                        most_bytes, " bytes in all"));
+                        max_bytes, " bytes in all"));
   }
 
   Result<int> read_header() {

@@ -137,12 +137,12 @@ Result<AsepritePainter::Node> AsepritePainter::plan(const AsepriteFrame& frame,
 
 Result<std::int64_t> AsepritePainter::measure(const AsepriteFrame& frame,
                                               std::span<const std::size_t> layers) {
-  constexpr std::int64_t most_cel_pixels = std::int64_t{1} << 34;
+  constexpr std::int64_t max_cel_pixels = std::int64_t{1} << 34;
   ASSET_TRY(const Node all, plan(frame, layers));
   decoded_pixels_ += all.work(frame);
-  if (decoded_pixels_ <= most_cel_pixels) return all.area.size().area();
+  if (decoded_pixels_ <= max_cel_pixels) return all.area.size().area();
   return Error(codes::over_limit, {},
-               concat("the cels exceed the limit of ", most_cel_pixels, " pixels in all"));
+               concat("the cels exceed the limit of ", max_cel_pixels, " pixels in all"));
 }
 
 Result<PaintedCels> AsepritePainter::paint(const AsepriteFrame& frame,

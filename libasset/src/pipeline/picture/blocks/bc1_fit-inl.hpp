@@ -1,4 +1,4 @@
-// The best ends for a BC1 block whose texels have been given their colours. One block a lane.
+// The best endpoints for a BC1 block whose texels have their indices. One block per SIMD lane.
 
 #if defined(ASSET_BC1_FIT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ASSET_BC1_FIT_INL
@@ -34,15 +34,16 @@ struct Cluster {
   Color sum;
 };
 
-/// The texels that take each colour, from the first end to the second. With three colours the last
-/// two clusters both take the second end.
+/// The texels that take each colour, from the first endpoint to the second. With three colours the
+/// last two clusters both take the second endpoint.
 using Clusters = std::array<Cluster, 4>;
 
 struct Fit {
   Color first;  ///< As decoded, from 0 to 255.
   Color second;
-  Reals step;   ///< The share of the way between the ends from one colour to the next.
-  Reals error;  ///< Squared, less the texels' own squares. A whole number, and exact.
+  Reals step;   ///< The step from one colour to the next, as a fraction of the distance between the
+                ///< endpoints.
+  Reals error;  ///< The squared error minus the texels' own squares. An exact integer.
 };
 
 HWY_INLINE void keep_better(Fit& best, const Fit& other, Choice allowed) {
@@ -58,7 +59,7 @@ HWY_INLINE void keep_better(Fit& best, const Fit& other, Choice allowed) {
 /// One channel of the four colours, as the decoder's truncating division gives them.
 HWY_INLINE std::array<Reals, 4> decoded_levels(Reals first, Reals second, Reals step) {
   const Reals stride = (second - first) * step;
-  const Reals mix = first + reals(0.1F) + stride;  // The tenth outweighs the floats' own error.
+  const Reals mix = first + reals(0.1F) + stride;  // Adding 0.1 covers the floating-point error.
   return {first, hn::Floor(mix), hn::Floor(mix + stride), second};
 }
 
@@ -75,17 +76,19 @@ HWY_INLINE Reals on_grid(Reals value, float offset, int bits) {
                    reals((256 + 256 / codes) / codes));
 }
 
-/// Least squares, then rounding. The ends are rounded together: for the code on either side of the
-/// first end, the second is solved again, so that it makes up for the first one's rounding.
+/// Least squares, then rounding. The endpoints are rounded together: for the code on either side of
+/// the first endpoint, the second is solved again, so that it makes up for the first one's
+/// rounding.
 HWY_INLINE Fit fit_ends(const Clusters& clusters, Reals step) {
-  // Cluster 1 takes `step` of the second end and cluster 2 twice that; the rest is of the first.
+  // Cluster 1 takes `step` of the second endpoint and cluster 2 twice that; the rest is of the
+  // first.
   const Reals second1 = step;
   const Reals second2 = step + step;
   const Reals first1 = reals(1) - second1;
   const Reals first2 = reals(1) - second2;
   const Reals count1 = clusters[1].count;
   const Reals count2 = clusters[2].count;
-  // With one cluster there is no one solution. The floor yields some ends, and their error is true.
+  // One cluster has no unique solution. The lower bound picks one, whose error is still exact.
   const Reals tiny = reals(1.0F / 1024);
   const Reals ff =
       hn::Max(clusters[0].count + count1 * first1 * first1 + count2 * first2 * first2, tiny);

@@ -8,11 +8,11 @@ namespace {
 
 FlatTable make_flat_table(int bits, int steps) {
   const auto widened = [bits](int code) { return code << (8 - bits) | code >> (2 * bits - 8); };
-  // Of equally good ends the closest win: graphics cards round a mix in their own ways, and stray
-  // in proportion to the distance.
+  // Ties go to the closest endpoints: graphics cards round differently, and their error grows with
+  // the distance.
   FlatTable table{};
-  std::array<int, 256> least_cost{};
-  least_cost.fill(INT32_MAX);
+  std::array<int, 256> min_cost{};
+  min_cost.fill(INT32_MAX);
   constexpr int reach = 4;  // No value is further than this from a plain 5-bit one.
   for (int first_code = 0; first_code < 1 << bits; ++first_code) {
     for (int second_code = 0; second_code < 1 << bits; ++second_code) {
@@ -21,8 +21,8 @@ FlatTable make_flat_table(int bits, int steps) {
       const int mix = ((steps - 1) * first + second) / steps;
       for (int value = std::max(mix - reach, 0); value <= std::min(mix + reach, 255); ++value) {
         const int cost = std::abs(mix - value) * 256 + std::abs(first - second);
-        if (cost >= least_cost[value]) continue;
-        least_cost[value] = cost;
+        if (cost >= min_cost[value]) continue;
+        min_cost[value] = cost;
         table[value] = first | second << 8 | mix << 16;
       }
     }

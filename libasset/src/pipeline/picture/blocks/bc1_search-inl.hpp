@@ -1,8 +1,8 @@
-// The search for a BC1 block's ends. One block a lane.
+// The search for a BC1 block's endpoints. One block per SIMD lane.
 //
 // The texels are projected on a line, and cut into clusters by a ruler of evenly spaced colours
-// laid along it. Each cut gives ends by least squares. The first rulers lie along the principal
-// axis; later ones are small shifts of the best ends so far.
+// laid along it. Each cut gives endpoints by least squares. The first rulers lie along the
+// principal axis; later ones are small shifts of the best endpoints so far.
 
 #if defined(ASSET_BC1_SEARCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ASSET_BC1_SEARCH_INL
@@ -20,7 +20,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace asset::HWY_NAMESPACE {
 
-/// Both pairs are 0 for a hidden texel, which so drops out of every sum.
+/// Both pairs are 0 for a hidden texel, which therefore drops out of every sum.
 struct Texel {
   Ints red_blue;
   Ints green_one;
@@ -54,7 +54,7 @@ HWY_INLINE Reals dot(const Color& a, const Color& b) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-/// For each two channels, the sum of their products.
+/// For each pair of channels, the sum of their products.
 using Products = std::array<std::array<Ints, 3>, 3>;
 
 HWY_INLINE Products products_of(const Texels& texels) {
@@ -108,7 +108,7 @@ HWY_INLINE Color principal_axis(const Products& products, const Cluster& all) {
   return axis;
 }
 
-/// Where each texel lies along a line, and the stretch of it that rulers are measured by.
+/// Where each texel lies along a line, and the segment that the rulers are relative to.
 struct Line {
   std::array<Ints, 16> places;
   Reals from;
@@ -123,7 +123,7 @@ HWY_INLINE void project(const Texels& texels, const Color& axis, Line& line) {
   }
 }
 
-/// The least and the greatest place of the shown texels that lie strictly between two bounds.
+/// The minimum and maximum position of the visible texels strictly between two bounds.
 HWY_INLINE std::array<Ints, 2> extent_of(const Texels& texels, const Line& line, Ints above,
                                          Ints below) {
   Ints least = below;

@@ -38,30 +38,30 @@ int alpha_error(const BlockAlphas& alphas, AlphaEnds ends) {
   return error;
 }
 
-/// Tries both modes, with each end up to `reach` from the alphas that the mode must span.
+/// Tries both modes, with each endpoint up to `reach` from the alphas that the mode must span.
 AlphaEnds best_alpha_ends(const BlockAlphas& alphas, int reach) {
   const auto [least, most] = std::ranges::minmax(alphas);
-  int least_partial = 255;
-  int most_partial = 0;
+  int min_partial = 255;
+  int max_partial = 0;
   for (const int alpha : alphas) {
-    if (alpha != 0) least_partial = std::min(least_partial, alpha);
-    if (alpha != 255) most_partial = std::max(most_partial, alpha);
+    if (alpha != 0) min_partial = std::min(min_partial, alpha);
+    if (alpha != 255) max_partial = std::max(max_partial, alpha);
   }
-  if (least_partial > most_partial) return {0, 0};
+  if (min_partial > max_partial) return {0, 0};
 
-  AlphaEnds best{least_partial, most_partial};
-  int least_error = alpha_error(alphas, best);
+  AlphaEnds best{min_partial, max_partial};
+  int min_error = alpha_error(alphas, best);
   const auto consider = [&](int low, int high, bool six_mixes) {
-    if (least_error == 0 || low < 0 || high > 255 || low >= high) return;
+    if (min_error == 0 || low < 0 || high > 255 || low >= high) return;
     const AlphaEnds ends = six_mixes ? AlphaEnds{high, low} : AlphaEnds{low, high};
     const int error = alpha_error(alphas, ends);
-    if (error >= least_error) return;
-    least_error = error;
+    if (error >= min_error) return;
+    min_error = error;
     best = ends;
   };
   for (int up = -reach; up <= reach; ++up) {
     for (int down = -reach; down <= reach; ++down) {
-      consider(least_partial + up, most_partial - down, false);
+      consider(min_partial + up, max_partial - down, false);
       const bool loses_extreme = (least == 0 && up != 0) || (most == 255 && down != 0);
       if (!loses_extreme) consider(least + up, most - down, true);
     }
@@ -78,7 +78,7 @@ std::uint64_t encode_alpha_block(const BlockAlphas& alphas, Effort effort) {
   const auto levels = alpha_levels(ends);
   auto block = static_cast<std::uint64_t>(ends.first | ends.second << 8);
   for (std::size_t i = 0; i < alphas.size(); ++i) {
-    int nearest = INT32_MAX;  // The distance, with the code below it.
+    int nearest = INT32_MAX;  // The distance, with the code in the low bits.
     for (int code = 0; code < 8; ++code) {
       nearest = std::min(nearest, std::abs(alphas[i] - levels[code]) * 8 + code);
     }

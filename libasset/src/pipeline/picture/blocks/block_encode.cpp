@@ -26,12 +26,12 @@ constexpr std::size_t batch_blocks = hn::MaxLanes(IntTag());
 /// The four rows of as many blocks as a vector has lanes, side by side.
 using BatchRows = std::array<std::array<std::int32_t, 4 * batch_blocks>, 4>;
 
-HWY_INLINE void load_texels(const BatchRows& rows, int least_alpha, Texels& texels) {
+HWY_INLINE void load_texels(const BatchRows& rows, int min_alpha, Texels& texels) {
   for (int y = 0; y < 4; ++y) {
     std::array<Ints, 4> row;
     hn::LoadInterleaved4(IntTag(), rows[y].data(), row[0], row[1], row[2], row[3]);
     for (int x = 0; x < 4; ++x) {
-      const auto hidden = (hn::ShiftRight<24>(row[x]) & ints(0xFF)) < ints(least_alpha);
+      const auto hidden = (hn::ShiftRight<24>(row[x]) & ints(0xFF)) < ints(min_alpha);
       texels[4 * y + x] = {hn::IfThenZeroElse(hidden, red_blue_of(row[x])),
                            hn::IfThenZeroElse(hidden, green_of(row[x]) | ints(1 << 16))};
     }
@@ -49,8 +49,8 @@ struct ColorBlocks {
   Ints codes;
 };
 
-/// Orders the ends as their mode requires, and gives each texel its nearest colour: of equally near
-/// ones the lowest code, so that equal ends never lead to code 3.
+/// Orders the endpoints as their mode requires, and gives each texel its nearest colour: of equally
+/// near ones the lowest code, so that equal endpoints never lead to code 3.
 HWY_INLINE ColorBlocks to_blocks(const Texels& texels, const Fit& fit, int hidden_code) {
   const Ints first = to_565(fit.first);
   const Ints second = to_565(fit.second);
@@ -63,7 +63,7 @@ HWY_INLINE ColorBlocks to_blocks(const Texels& texels, const Fit& fit, int hidde
   }
 
   // A texel's rank for a colour is 4 (|colour|^2 - 2 texel . colour) + the code. With three
-  // colours, code 3 stands for the second end here, and always loses to code 1.
+  // colours, code 3 stands for the second endpoint here, and always loses to code 1.
   constexpr std::array level_of_code{0, 3, 1, 2};
   std::array<Texel, 4> factors;
   std::array<Ints, 4> bases;
@@ -109,7 +109,7 @@ void encode_color_blocks(std::span<const Rgba> pixels, std::size_t width, Effort
       x = 0;
       strip += 4 * width;
     }
-    // The next batch arrives from memory while this one is searched.
+    // Prefetches the next batch.
     const std::size_t ahead = left > count ? std::min(width - x, 4 * batch_blocks) : 0;
     for (std::size_t at = x; at < x + ahead; at += 16) {
       for (std::size_t y = 0; y < 4; ++y) hwy::Prefetch(strip + y * width + at);

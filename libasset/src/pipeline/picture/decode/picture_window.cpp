@@ -33,8 +33,8 @@ Result<PictureWindow> PictureWindow::open(const std::filesystem::path& path, Byt
 Result<void> PictureWindow::read_ahead(std::int32_t top, std::int32_t bottom) {
   if (!rows_) return {};
   // Decoding at once is some three times as fast.
-  constexpr std::int64_t most_whole_pixels = 1 << 23;
-  if (rows_->interlaced() || size_.area() <= most_whole_pixels) {
+  constexpr std::int64_t max_whole_pixels = 1 << 23;
+  if (rows_->interlaced() || size_.area() <= max_whole_pixels) {
     rows_.reset();
     auto whole = decode_png(std::exchange(bytes_, {}));
     if (!whole) return whole.error().in_file(file_);

@@ -132,9 +132,9 @@ Result<Image> read_psd_channels(ByteReader& file, const PsdHeader& header) {
   const bool is_packed = compression == 1;
   ByteReader lengths(file.take(is_packed ? 2 * header.channels * header.size.height : 0));
   const int channels = header.color_channels() + (header.has_alpha ? 1 : 0);
-  const std::size_t least_row_bytes =
+  const std::size_t min_row_bytes =
       is_packed ? (header.row_bytes() + 127) / 128 * 2 : header.row_bytes();
-  if (file.overran() || file.remaining() < least_row_bytes * header.size.height * channels)
+  if (file.overran() || file.remaining() < min_row_bytes * header.size.height * channels)
     return psd_ends_early(file);
 
   constexpr std::array members{&Rgba::r, &Rgba::g, &Rgba::b};

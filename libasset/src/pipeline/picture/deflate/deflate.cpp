@@ -19,7 +19,7 @@ struct FreeCompressor {
 
 using OwnedCompressor = std::unique_ptr<libdeflate_compressor, FreeCompressor>;
 
-/// One of libdeflate's wrappings of a stream.
+/// One of libdeflate's stream formats.
 struct Wrapping {
   decltype(&libdeflate_deflate_compress_bound) bound;
   decltype(&libdeflate_deflate_compress) compress;

@@ -39,7 +39,8 @@ class BitSink {
   std::uint64_t count_;
 };
 
-// Huffman's method, with a queue of leaves and one of the nodes made so far. `weights` must rise.
+// Huffman's method, with a queue of leaves and one of the nodes made so far. `weights` must be
+// ascending.
 std::vector<std::uint32_t> leaf_depths(std::vector<std::uint32_t> weights) {
   const std::size_t leaves = weights.size();
   std::vector<std::uint32_t> parents(2 * leaves - 1);
@@ -60,9 +61,9 @@ std::vector<std::uint32_t> leaf_depths(std::vector<std::uint32_t> weights) {
   return depths;
 }
 
-void choose_code_lengths(std::span<const std::uint32_t> counts, std::uint32_t most_bits,
+void choose_code_lengths(std::span<const std::uint32_t> counts, std::uint32_t max_bits,
                          std::span<std::uint8_t> lengths) {
-  std::vector<std::uint64_t> used;  // A count, over its symbol.
+  std::vector<std::uint64_t> used;  // A count, with its symbol in the low bits.
   for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
     if (counts[symbol] != 0) used.push_back(std::uint64_t{counts[symbol]} << 16 | symbol);
   }
@@ -71,13 +72,13 @@ void choose_code_lengths(std::span<const std::uint32_t> counts, std::uint32_t mo
     if (counts[symbol] == 0) used.push_back(symbol);
   }
   std::sort(used.begin(), used.end());
-  // The rarest symbols count for more and more, until the tree is shallow enough.
+  // Raises the weights of the rarest symbols until the tree is shallow enough.
   for (std::uint32_t least = 1;; least *= 2) {
     std::vector<std::uint32_t> weights(used.size());
     for (std::size_t i = 0; i < used.size(); ++i)
       weights[i] = std::max(least, static_cast<std::uint32_t>(used[i] >> 16));
     const std::vector<std::uint32_t> depths = leaf_depths(std::move(weights));
-    if (depths.front() > most_bits) continue;
+    if (depths.front() > max_bits) continue;
     for (std::size_t i = 0; i < used.size(); ++i)
       lengths[used[i] & 0xFFFF] = static_cast<std::uint8_t>(depths[i]);
     return;
@@ -199,13 +200,13 @@ BitSink put_steps(const std::uint8_t* bytes, std::span<const DeflateStep> steps,
   return sink;
 }
 
-std::size_t most_block_bytes(const PerDeflateSymbol<std::uint32_t>& counts,
-                             const PerDeflateSymbol<std::uint8_t>& lengths) {
-  constexpr std::size_t header_and_slack = 512, most_bits_after_length = 5 + 15 + 13;
+std::size_t max_block_bytes(const PerDeflateSymbol<std::uint32_t>& counts,
+                            const PerDeflateSymbol<std::uint8_t>& lengths) {
+  constexpr std::size_t header_and_slack = 512, max_bits_after_length = 5 + 15 + 13;
   std::size_t bits = 0;
   for (std::size_t symbol = 0; symbol < counts.literals_and_lengths.size(); ++symbol) {
     bits += counts.literals_and_lengths[symbol] *
-            (lengths.literals_and_lengths[symbol] + (symbol > 256 ? most_bits_after_length : 0));
+            (lengths.literals_and_lengths[symbol] + (symbol > 256 ? max_bits_after_length : 0));
   }
   return header_and_slack + bits / 8;
 }
@@ -220,7 +221,7 @@ PerDeflateSymbol<std::uint8_t> DeflateBlocks::add(const std::uint8_t* bytes,
   choose_code_lengths(counts.literals_and_lengths, 15, lengths.literals_and_lengths);
   choose_code_lengths(counts.distances, 15, lengths.distances);
 
-  stream_.resize(bit_count_ / 8 + most_block_bytes(counts, lengths));
+  stream_.resize(bit_count_ / 8 + max_block_bytes(counts, lengths));
   BitSink sink(stream_.data(), bit_count_);
   constexpr std::uint64_t has_own_codes = 2;
   sink.put(ends_stream ? 1 : 0, 1);

@@ -46,7 +46,7 @@ struct PerDeflateSymbol {
 inline constexpr std::array deflate_header_order{16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
                                                  11, 4,  12, 3, 13, 2, 14, 1, 15};
 
-/// Brings a stream of `bit_count` bits to the end of a byte, so that another can follow.
+/// Pads a stream of `bit_count` bits to a whole byte, so that another can follow.
 void append_empty_block(Bytes& stream, std::size_t bit_count);
 
 /// Writes a raw deflate stream, as blocks that each have their own Huffman codes.

@@ -1,6 +1,6 @@
-// Deflate for rows of pixels. A general compressor hashes every byte, though a copy that is worth
-// having nearly always spans a whole pixel. This hashes each pixel once, and grows what it finds
-// byte by byte in both directions.
+// Deflate for rows of pixels. A general compressor hashes every byte, though a useful match nearly
+// always spans a whole pixel. This hashes each pixel once, and grows what it finds byte by byte in
+// both directions.
 
 #include "pipeline/picture/deflate/pixel_deflate.hpp"
 
@@ -36,7 +36,7 @@ struct Copy {
   std::uint32_t distance = 0;
 };
 
-/// Whether a copy is cheaper than its bytes, going by the codes of the block before.
+/// Whether a match is cheaper than its literals, by the codes of the previous block.
 class CopyPrices {
  public:
   CopyPrices() {
@@ -66,7 +66,7 @@ class CopyPrices {
   PerDeflateSymbol<std::uint8_t> bits_;
 };
 
-/// Where pixels were seen, by hash. Places wrap at 16 bits: a stale one merely fails to match.
+/// Where pixels were seen, by hash. Positions wrap at 16 bits: a stale one only fails to match.
 class SeenPixels {
  public:
   struct Places {
@@ -74,7 +74,7 @@ class SeenPixels {
     std::uint16_t of_pair;  ///< The pixel and the next.
   };
 
-  /// Gives the latest places, and puts `at` in their stead.
+  /// Returns the latest positions, and replaces them with `at`.
   Places exchange(std::uint64_t pixel, std::uint64_t pair, std::uint32_t at) {
     const auto place = static_cast<std::uint16_t>(at);
     const Places latest{std::exchange(pixels_[slot_of(pixel, pixel_bits)], place),
@@ -123,7 +123,7 @@ class PixelDeflater {
     if (at >= end) return;
     for (std::uint64_t before = ~eight_bytes(bytes_ + at); at < end; at += PixelBytes) {
       const std::uint64_t pair = eight_bytes(bytes_ + at) & pair_mask;
-      // Of a run of one colour, only the ends are worth finding again.
+      // In a run of one colour, only the ends are worth hashing.
       const bool in_run = pair == before;
       before = pair;
       if (in_run && at < covered_) continue;
@@ -207,10 +207,11 @@ class PixelDeflater {
   std::unique_ptr<SeenPixels> seen_ = std::make_unique<SeenPixels>();
   CopyPrices prices_;
   DeflateBlocks blocks_;
-  std::vector<DeflateStep> steps_;  // Of the block being made.
+  std::vector<DeflateStep> steps_;  // For the current block.
   std::uint32_t block_start_ = 0;
-  std::uint32_t covered_ = 0;         // Where the steps end.
-  std::int64_t symbols_left_ = 8000;  // The first block is short, since its prices are guesses.
+  std::uint32_t covered_ = 0;  // Where the steps end.
+  std::int64_t symbols_left_ =
+      8000;  // The first block is short, since its code lengths are estimates.
 };
 
 }  // namespace

@@ -7,10 +7,10 @@
 
 namespace asset {
 
-/// Rows as a PNG compresses them: each a filter's number, and then its pixels.
+/// Rows as a PNG compresses them: each is a filter byte and then its pixels.
 struct FilteredRows {
   std::span<const std::uint8_t> bytes;
-  std::size_t row_bytes;    ///< With the filter's.
+  std::size_t row_bytes;    ///< Including the filter byte.
   std::size_t pixel_bytes;  ///< 3 or 4.
 };
 

@@ -37,7 +37,7 @@ Capacity capacity_of(ImageFileFormat format) {
   constexpr std::int64_t stb_pixels = (std::int64_t{1} << 29) - 1024;
   switch (format) {
     case ImageFileFormat::jpeg:
-      return {"JPEG", 65'500, stb_pixels};  // The most that libjpeg reads.
+      return {"JPEG", 65'500, stb_pixels};  // The largest side that libjpeg reads.
     case ImageFileFormat::bmp: return {"BMP", limits::image_side, stb_pixels};
     case ImageFileFormat::tga: return {"TGA", UINT16_MAX, stb_pixels};
     case ImageFileFormat::png: break;

@@ -15,7 +15,7 @@ enum class ImageFileFormat : std::uint8_t { png, jpeg, bmp, tga };
 /// `extension` is in lower case, with its dot.
 [[nodiscard]] std::optional<ImageFileFormat> image_file_format(std::string_view extension);
 
-/// Refuses a size that is above the library's limits or the format's own. Ask before drawing.
+/// Refuses a size that is above the library's limits or the format's own. Call it before drawing.
 [[nodiscard]] Result<Size> checked_picture_size(ImageFileFormat format, double width,
                                                 double height);
 

@@ -28,11 +28,11 @@ struct ColorClusters {
 };
 
 /// Makes at most `most` clusters, up to 256, by always cutting the one that varies most at its
-/// mean. Reorders the points so that like colours are neighbours. Requires a point.
+/// mean. Reorders the points so that similar colours are neighbours. Requires at least one point.
 [[nodiscard]] ColorClusters split_colors(ColorPoints& points, std::size_t most);
 
 /// Moves each point to the cluster whose centre is nearest, the first of equally near ones. Returns
-/// how many moved. Quick when neighbouring points are alike and near their centres already.
+/// how many moved. Fast when neighbouring points are alike and near their centres already.
 std::size_t move_to_nearest(const ColorPoints& points, std::span<const std::int32_t> centers,
                             ColorClusters& clusters);
 

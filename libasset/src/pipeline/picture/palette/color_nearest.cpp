@@ -1,5 +1,5 @@
 // Finds nearest colours a group of points at a time. No point's nearest centre is further than its
-// present one, so only the centres that near to the group's bounding box need a look.
+// current one, so only centres within that distance of the group's bounding box are tested.
 
 #include <algorithm>
 #include <array>
@@ -31,11 +31,11 @@ HWY_INLINE Channels channels_of(Ints colors) {
 }
 
 /// A point's rank for a centre is 256 (|centre|^2 - 2 point . centre) + the centre's number, so the
-/// least rank names the nearest. The factor of 512 is shared out so that both sides fit 16 bits.
+/// lowest rank is the nearest. The factor of 512 is shared out so that both sides fit 16 bits.
 struct CenterTable {
   std::size_t count;
   std::array<PerCenter, 3> channels;
-  PerCenter red_blue;  ///< Times 32, as is green; a point brings the other 16.
+  PerCenter red_blue;  ///< Times 32, like green; the point supplies the factor 16.
   PerCenter green;
   PerCenter base;
 };

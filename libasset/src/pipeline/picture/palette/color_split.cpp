@@ -43,7 +43,7 @@ HWY_INLINE std::int32_t lane_sum(Ints values) {
 HWY_INLINE ColorRun measure_run(const std::int32_t* colors, std::size_t begin, std::size_t end) {
   const IntTag d;
   ColorRun run{begin, end, {}, {}};
-  constexpr std::size_t chunk = 1 << 15;  // So many products fit in 31 bits.
+  constexpr std::size_t chunk = 1 << 15;  // This many products fit in 31 bits.
   for (std::size_t at = begin; at < end;) {
     std::array<Ints, 3> sums{ints(0), ints(0), ints(0)};
     std::array<Ints, 6> products{ints(0), ints(0), ints(0), ints(0), ints(0), ints(0)};

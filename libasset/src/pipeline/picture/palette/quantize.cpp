@@ -16,7 +16,7 @@ bool is_shown(Rgba pixel) { return pixel.a >= 128; }
 std::int32_t packed_color(Rgba pixel) { return std::bit_cast<std::int32_t>(pixel) & 0xFFFFFF; }
 Rgba opaque_color(std::int32_t color) { return std::bit_cast<Rgba>(color | 0xFF000000U); }
 
-/// Adds each colour to the palette as it first appears. Gives up when they are more than `most`.
+/// Adds each colour to the palette as it first appears. Fails if there are more than `most`.
 bool index_exactly(std::span<const Rgba> pixels, std::size_t most, Quantized& result) {
   constexpr int slot_bits = 11;
   constexpr std::int32_t vacant = -1;
@@ -64,8 +64,8 @@ ColorPoints shown_points(std::span<const Rgba> pixels, bool all_shown) {
   return points;
 }
 
-/// Moves each centre to the mean of its cluster, and past it by `overshoot` times the way there.
-/// That of an empty cluster stays.
+/// Moves each centre to the mean of its cluster, and past it by `overshoot` times the way there. An
+/// empty cluster keeps its centre.
 void move_centers(std::span<const ColorTotals> totals, double overshoot,
                   std::span<std::int32_t> centers) {
   for (std::size_t i = 0; i < centers.size(); ++i) {
@@ -115,9 +115,9 @@ void index_by_clusters(std::span<const Rgba> pixels, std::size_t most, Effort ef
 
 }  // namespace
 
-Quantized quantize(std::span<const Rgba> pixels, int most_colors, Effort effort) {
-  assert(most_colors >= 2 && most_colors <= 256 && pixels.size() <= INT32_MAX);
-  const auto most = static_cast<std::size_t>(most_colors);
+Quantized quantize(std::span<const Rgba> pixels, int max_colors, Effort effort) {
+  assert(max_colors >= 2 && max_colors <= 256 && pixels.size() <= INT32_MAX);
+  const auto most = static_cast<std::size_t>(max_colors);
   const std::size_t transparent_entries = are_all_shown(pixels) ? 0 : 1;
   Quantized result{std::vector<Rgba>(transparent_entries),
                    std::vector<std::uint8_t>(pixels.size())};

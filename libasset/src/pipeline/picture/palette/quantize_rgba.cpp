@@ -8,7 +8,7 @@
 namespace asset {
 namespace {
 
-/// Premultiplied, so that distances are those that show.
+/// Premultiplied, so that distances match what is seen.
 using Shade = std::array<std::int32_t, 4>;
 
 Shade shade_of(Rgba color) {
@@ -23,7 +23,7 @@ struct CountedColor {
 
 std::uint32_t sort_key(Rgba color) { return std::bit_cast<std::uint32_t>(color); }
 
-/// By rising alpha, which is the top byte of the key.
+/// By ascending alpha, which is the top byte of the key.
 std::vector<CountedColor> count_colors(std::span<const Rgba> pixels) {
   std::vector<CountedColor> colors;
   const auto add = [&](std::size_t& size, CountedColor more) {
@@ -103,7 +103,7 @@ struct ShadeBox {
   bool is_final = false;
 };
 
-// Cuts the box with the most error at its mean, again and again. No box mixes opaque colours with
+// Cuts the box with the most error at its mean, repeatedly. No box mixes opaque colours with
 // others.
 std::vector<Rgba> split_shades(std::vector<CountedColor> colors, std::size_t most) {
   const auto opaque = std::partition_point(colors.begin(), colors.end(),
@@ -203,17 +203,17 @@ std::vector<std::uint8_t> indices_by(std::span<const Rgba> pixels, Find find) {
 
 }  // namespace
 
-Quantized quantize_rgba(std::span<const Rgba> pixels, int most_colors, Effort effort) {
-  assert(most_colors >= 3 && most_colors <= 256);
+Quantized quantize_rgba(std::span<const Rgba> pixels, int max_colors, Effort effort) {
+  assert(max_colors >= 3 && max_colors <= 256);
   std::vector<CountedColor> colors = count_colors(pixels);
-  const bool drops_hidden = std::ssize(colors) > most_colors;
+  const bool drops_hidden = std::ssize(colors) > max_colors;
   Quantized result;
   std::vector<Rgba>& palette = result.palette;
   if (drops_hidden &&
       std::erase_if(colors, [](CountedColor each) { return each.color.a == 0; }) > 0)
     palette.push_back({});
   const auto first = static_cast<std::uint8_t>(palette.size());
-  if (std::ssize(colors) + first <= most_colors) {
+  if (std::ssize(colors) + first <= max_colors) {
     for (const CountedColor each : colors) palette.push_back(each.color);
     result.indices = indices_by(pixels, [&](Rgba color) {
       if (drops_hidden && color.a == 0) return std::uint8_t{0};
@@ -222,7 +222,7 @@ Quantized quantize_rgba(std::span<const Rgba> pixels, int most_colors, Effort ef
     });
     return result;
   }
-  std::vector<Rgba> shown = split_shades(colors, most_colors - first);
+  std::vector<Rgba> shown = split_shades(colors, max_colors - first);
   const int passes = effort == Effort::fast ? 1 : effort == Effort::normal ? 4 : 16;
   for (int pass = 0; pass < passes; ++pass) move_to_means(colors, shown);
   std::ranges::sort(shown, {}, sort_key);

@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// The least rectangle around the places where `matters(before, after)`. Requires one size.
+/// The bounding rectangle of the pixels where `matters(before, after)`. Requires equal sizes.
 template <class Predicate>
 [[nodiscard]] std::optional<Rect> area_where(const Image& before, const Image& after,
                                              Predicate matters) {

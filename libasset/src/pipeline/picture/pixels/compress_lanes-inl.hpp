@@ -26,7 +26,7 @@ inline constexpr auto chosen_lanes = [] {
 }();
 #endif
 
-/// Stores the chosen lanes side by side, and after them anything, up to a whole vector.
+/// Stores the chosen lanes contiguously. It may write a whole vector.
 HWY_INLINE void store_chosen(Ints values, hn::Mask<IntTag> chosen, std::int32_t* out) {
   const IntTag d;
 #if HWY_TARGET == HWY_AVX2  // g++ copies the table of Highway 1.0's Compress on every call.

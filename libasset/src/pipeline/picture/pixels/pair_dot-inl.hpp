@@ -30,7 +30,7 @@ HWY_INLINE Ints high_of(Ints pair) { return hn::ShiftRight<16>(pair); }
 
 /// low times low plus high times high, all of them signed.
 HWY_INLINE Ints pair_dot(Ints a, Ints b) {
-#if HWY_TARGET == HWY_SCALAR  // Its one lane cannot be seen as two.
+#if HWY_TARGET == HWY_SCALAR  // The scalar target cannot split its lane in two.
   return high_of(hn::ShiftLeft<16>(a)) * high_of(hn::ShiftLeft<16>(b)) + high_of(a) * high_of(b);
 #else
   const hn::Repartition<std::int16_t, IntTag> halves;
@@ -41,7 +41,7 @@ HWY_INLINE Ints pair_dot(Ints a, Ints b) {
 #endif
 }
 
-/// Of pixels, which have red in their low byte.
+/// For pixels, which have red in their low byte.
 HWY_INLINE Ints red_blue_of(Ints pixels) { return pixels & ints(0x00FF00FF); }
 HWY_INLINE Ints green_of(Ints pixels) { return hn::ShiftRight<8>(pixels) & ints(0xFF); }
 

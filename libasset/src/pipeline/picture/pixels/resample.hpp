@@ -13,7 +13,7 @@ enum class ResampleFilter : std::uint8_t {
 /// Each side rounded to the nearest pixel, and at least 1. Fails above the limits for an image.
 [[nodiscard]] Result<Size> scaled_size(Size size, double factor);
 
-/// Straight alpha in and out. Colours are weighed by their alpha, so hidden colour never shows.
+/// Straight alpha in and out. Colours are weighted by their alpha, so hidden colour never shows.
 [[nodiscard]] Image resample(const Image& source, Size size, ResampleFilter filter);
 
 }  // namespace asset

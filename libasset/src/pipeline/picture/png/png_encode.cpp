@@ -48,12 +48,12 @@ struct Strip {
 };
 
 void plan_strips(const RowSource& picture, std::vector<Strip>& strips) {
-  // Large enough that restarting the compressor costs nothing that shows.
-  constexpr std::int32_t least_pixels = 1 << 18;
-  constexpr std::int32_t most_pixels = 1 << 24;
+  // Large enough that restarting the compressor costs almost nothing.
+  constexpr std::int32_t min_pixels = 1 << 18;
+  constexpr std::int32_t max_pixels = 1 << 24;
   const auto [width, height] = picture.size;
-  const std::int32_t bands = std::max(1, least_pixels / band_rows / width);
-  const std::int32_t rows = std::clamp(most_pixels / width, 1, bands * band_rows);
+  const std::int32_t bands = std::max(1, min_pixels / band_rows / width);
+  const std::int32_t rows = std::clamp(max_pixels / width, 1, bands * band_rows);
   for (std::int32_t top = 0; top < height; top += rows) {
     strips.push_back({&picture, top, std::min(rows, height - top)});
   }
@@ -81,10 +81,10 @@ struct Samples {
   }
 };
 
-// With little, `deflate_pixels` has not learnt what pays, and its tables outweigh its speed.
+// On small inputs `deflate_pixels` has poor cost estimates, and its setup time dominates.
 Compressor suited_to(std::size_t bytes, Compressor wanted) {
-  constexpr std::size_t least_bytes = 1 << 14;
-  return bytes >= least_bytes ? wanted : Compressor{0, wanted.level};
+  constexpr std::size_t min_bytes = 1 << 14;
+  return bytes >= min_bytes ? wanted : Compressor{0, wanted.level};
 }
 
 Bytes compress_rows(const FilteredRows& rows, Compressor compressor, bool ends_stream) {

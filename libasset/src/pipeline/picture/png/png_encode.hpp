@@ -17,9 +17,9 @@ struct RowSource {
   Size size;
   /// Sets every pixel of `rows`, whole rows from `top` down. Called from several threads.
   std::function<void(std::int32_t top, std::span<Rgba> rows)> fill;
-  /// Promises that every alpha is 255, and has the file hold RGB only.
+  /// Promises that every alpha is 255. The file then holds RGB only.
   bool opaque = false;
-  /// Spares `fill` the row above each strip, for a few more bytes in the file.
+  /// `fill` is not asked for the row above each strip. The file grows by a few bytes.
   bool each_row_once = false;
 };
 

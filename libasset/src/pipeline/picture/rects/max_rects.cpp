@@ -26,15 +26,15 @@ MaxRects::MaxRects(Size bin, std::int32_t alignment, const CellSizes& sizes, std
 std::optional<Point> MaxRects::find(Size cell) const {
   constexpr std::int64_t sliver_weight = 8;
   const Gap* gap = nullptr;
-  std::int64_t least_depth = INT64_MAX;
+  std::int64_t min_depth = INT64_MAX;
   for (const Gap& each : gaps_) {
-    if (each.top >= least_depth) break;  // They are in order.
+    if (each.top >= min_depth) break;  // They are in order.
     const std::int32_t spare = each.right - each.left - cell.width;
     if (spare < 0 || each.bottom - each.top < cell.height) continue;
     const std::int64_t depth =
         each.top + (spare < sliver_px_ ? sliver_weight * spare * cell.height / cell.width : 0);
-    if (depth < least_depth) {
-      least_depth = depth;
+    if (depth < min_depth) {
+      min_depth = depth;
       gap = &each;
     }
   }

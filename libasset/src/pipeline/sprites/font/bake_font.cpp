@@ -66,16 +66,16 @@ Result<GlyphPicture> draw_glyph(FT_Face face, const MappedGlyph& glyph) {
 }
 
 void report_missing(std::span<const char32_t> missing, LogSink& log) {
-  constexpr std::size_t most_listed = 8;
+  constexpr std::size_t max_listed = 8;
   std::string list;
-  for (const char32_t character : missing.first(std::min(most_listed, missing.size()))) {
+  for (const char32_t character : missing.first(std::min(max_listed, missing.size()))) {
     list += list.empty() ? "" : ", ";
     append_code_point(list, character);
     list += fmt::format(" (U+{:04X})", static_cast<std::uint32_t>(character));
   }
   log.warning(codes::glyphs_missing, {},
               concat("the font lacks ", count_of(std::ssize(missing), "character"), ": ", list,
-                     missing.size() > most_listed ? " ..." : ""));
+                     missing.size() > max_listed ? " ..." : ""));
 }
 
 }  // namespace

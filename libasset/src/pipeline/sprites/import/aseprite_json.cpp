@@ -92,8 +92,8 @@ struct FrameOrigin {
   std::uint32_t number;
 };
 
-// Tags count the document's frames, and an export may skip some, or join layers or files. Only
-// the default names, `title (layer) #tag 3.aseprite`, tell so; other frames count in file order.
+// Tags count the document's frames, and an export may skip some, or join layers or files. Only the
+// default names, `title (layer) #tag 3.aseprite`, show this; other frames count in file order.
 std::vector<FrameOrigin> origins_of(std::span<const std::string> names) {
   std::vector<FrameOrigin> origins;
   std::set<std::pair<std::string_view, std::uint32_t>> seen;
@@ -114,14 +114,14 @@ std::vector<FrameOrigin> origins_of(std::span<const std::string> names) {
   return origins;
 }
 
-// `body` for `hero (body)`; empty for a series that is no layer.
+// `body` for `hero (body)`; empty for a series that is not a layer.
 std::string_view layer_of_series(std::string_view series) {
   const std::size_t opening = series.find(" (");
   if (opening == series.npos || !series.ends_with(')')) return {};
   return series.substr(opening + 2, series.size() - opening - 3);
 }
 
-// Of several documents, or of one split by tags, nothing says which frames a tag counts.
+// With several documents, or one split by tags, the frames of a tag are unknown.
 void add_series_clips(std::map<std::string_view, Strip>& strips, std::span<const AsepriteTag> tags,
                       Import& import) {
   std::set<const AsepriteTag*> used;

@@ -125,7 +125,7 @@ Result<void> add_strip_frame(ImportedFrame frame, std::uint32_t number,
 void add_strip_clips(const Strip& strip, std::span<const AsepriteTag> tags, Import& import) {
   for (const AsepriteTag& tag : tags) add_tag_clip(strip, tag, import);
   if (tags.empty() && (strip.frames.size() > 1 || !strip.markers.empty())) {
-    // Empty frames that an export left out are not missed where no tag counts them.
+    // Empty frames that an export left out matter only if a tag includes them.
     Strip whole{strip.name};
     for (const auto& [number, frame] : strip.frames) {
       const auto position = static_cast<std::uint32_t>(whole.frames.size());

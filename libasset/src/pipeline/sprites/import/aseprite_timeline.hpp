@@ -9,7 +9,7 @@ namespace asset::sprite_import {
 
 /// The frames of a document or of one of its layers, by their numbers in the document.
 struct Strip {
-  std::string name;  ///< Stands before the names of its clips.
+  std::string name;  ///< The prefix of its clips' names.
   std::map<std::uint32_t, ClipFrame> frames{};
   std::multimap<std::uint32_t, std::string> markers{};
 };

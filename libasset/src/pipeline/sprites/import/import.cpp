@@ -18,7 +18,7 @@ std::ptrdiff_t visible_pixels(const Image& image) {
                        [](Rgba pixel) { return pixel.a != 0; });
 }
 
-// Gives how many visible pixels that cost.
+// Returns the number of visible pixels that were cut off.
 std::ptrdiff_t cut_to_canvas(ImportedFrame& imported) {
   Frame& frame = imported.frame;
   const Rect covered = rect_at(frame.offset, imported.pixels.size());
@@ -52,11 +52,11 @@ std::string UniqueNames::claim(std::string name, LogSink& log) {
 }
 
 Result<void> Import::check_room(std::int64_t frames, std::int64_t pixels) const {
-  if (frame_count_ + frames <= limits::frames && decoded_pixels_ + pixels <= most_decoded_pixels)
+  if (frame_count_ + frames <= limits::frames && decoded_pixels_ + pixels <= max_decoded_pixels)
     return {};
   return Error(codes::over_limit, {},
                concat("the file exceeds the limit of ", limits::frames, " frames, or of ",
-                      most_decoded_pixels, " pixels in all"));
+                      max_decoded_pixels, " pixels in all"));
 }
 
 Result<void> Import::count_pixels(std::int64_t more) {
@@ -68,9 +68,8 @@ Result<void> Import::count_pixels(std::int64_t more) {
 Result<void> Import::count_entries(std::size_t more) {
   entries_ += static_cast<std::int64_t>(more);
   if (!clips_are_full()) return {};
-  return Error(
-      codes::over_limit, {},
-      concat("the clips and slices exceed the limit of ", most_entries, " entries in all"));
+  return Error(codes::over_limit, {},
+               concat("the clips and slices exceed the limit of ", max_entries, " entries in all"));
 }
 
 Result<FrameId> Import::add_frame(ImportedFrame imported) {

@@ -20,8 +20,8 @@
 
 namespace asset::sprite_import {
 
-/// Of all frames of one file before they are trimmed. A few bytes can repeat a large picture.
-inline constexpr std::int64_t most_decoded_pixels = std::int64_t{1} << 32;
+/// The limit for all untrimmed frames of one file. A few bytes can repeat a large picture.
+inline constexpr std::int64_t max_decoded_pixels = std::int64_t{1} << 32;
 
 struct ImportOptions {
   std::vector<std::string> layers{};  ///< Globs. With none, the visible layers are taken.
@@ -29,14 +29,14 @@ struct ImportOptions {
   bool split_layers = false;
   bool keep_extension = false;
   bool verify_checksums = true;
-  double scale = 1;  ///< By which the frames will be resized. Only fonts need to know.
+  double scale = 1;  ///< The later resize factor. Only fonts use it.
   double font_size_px = 16;
   std::vector<std::string> characters{};  ///< Lists for a `CharacterSet`.
   std::vector<std::filesystem::path> character_files{};
 };
 
 struct ImportedFrame {
-  /// Its canvas, geometry and name. Names are those below the file's own, which an empty one takes.
+  /// Its canvas, geometry and name. The name is relative to the file's name, and may be empty.
   Frame frame;
   Image pixels;                   ///< Straight alpha, at `frame.offset`. May have no pixels.
   std::int64_t duration_us = 0;   ///< 0 when the file states none.
@@ -75,21 +75,20 @@ class UniqueNames {
   std::map<std::string, int> uses_;
 };
 
-/// One file on its way in. An importer fails by its result, or by logging errors and going on.
+/// The import of one file. An importer fails by returning an error, or by logging errors.
 class Import : public ImportSource {
  public:
   Import(const ImportSource& source, const FrameSink& sink, LogSink& log_sink)
       : ImportSource(source), log(log_sink), sink_(sink) {}
 
-  /// Fails when so many more frames and pixels would exceed the limits. An importer that knows them
-  /// beforehand asks first, and so refuses without decoding any.
+  /// Fails if this many more frames and pixels would exceed the limits. Call it before decoding.
   [[nodiscard]] Result<void> check_room(std::int64_t frames, std::int64_t pixels) const;
-  /// Counts pixels that are decoded for no one frame, as those of a page are.
+  /// Counts decoded pixels that belong to no single frame, such as a page.
   [[nodiscard]] Result<void> count_pixels(std::int64_t more);
   /// Counts what is repeated for each frame or clip.
   [[nodiscard]] Result<void> count_entries(std::size_t more);
   /// Whether the clips have exceeded their limit, so that no more need be made.
-  [[nodiscard]] bool clips_are_full() const { return entries_ > most_entries; }
+  [[nodiscard]] bool clips_are_full() const { return entries_ > max_entries; }
 
   /// Cuts off what lies outside the canvas, and fails above the limits.
   [[nodiscard]] Result<FrameId> add_frame(ImportedFrame imported);
@@ -98,7 +97,7 @@ class Import : public ImportSource {
   /// Requires that each track has frames.
   void add_clip(Clip clip);
   void add_font(Font font) { art_.fonts.push_back(std::move(font)); }
-  /// Warns that a feature does not come along.
+  /// Warns that a feature is not imported.
   void left_out(Place place, std::string cause) const;
 
   [[nodiscard]] std::uint32_t frame_count() const { return frame_count_; }
@@ -110,7 +109,7 @@ class Import : public ImportSource {
 
  private:
   // Tags and slices that overlap repeat much in few bytes.
-  static constexpr std::int64_t most_entries = 16 * limits::frames;
+  static constexpr std::int64_t max_entries = 16 * limits::frames;
 
   const FrameSink& sink_;
   ImportedArt art_;
@@ -122,7 +121,7 @@ class Import : public ImportSource {
   std::int64_t entries_ = 0;
 };
 
-/// What a copy of a name counts as, since a long one takes the memory of many entries.
+/// How many entries a copy of a name counts as. A long name needs the memory of many.
 [[nodiscard]] inline std::size_t entries_of_name(std::string_view name) {
   return 1 + name.size() / 32;
 }

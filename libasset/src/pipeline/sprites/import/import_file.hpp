@@ -4,7 +4,7 @@
 
 namespace asset::sprite_import {
 
-/// Reads a file of any format, which its content tells. The frames go to `sink` and warnings to
+/// Reads a file of any format, recognised by its content. The frames go to `sink` and warnings to
 /// `log`. Diagnostics name the file.
 [[nodiscard]] Result<ImportedArt> import_file(const ImportSource& source, const FrameSink& sink,
                                               LogSink& log);

@@ -46,7 +46,7 @@ std::vector<GdxBlock> gdx_blocks(std::string_view text) {
   return blocks;
 }
 
-// Reads a block's fields, and takes out each that it has read.
+// Reads a block's fields, and removes each one that it has read.
 class GdxFields {
  public:
   GdxFields(GdxBlock& block, LogSink& log) : block_(block), log_(log) {}

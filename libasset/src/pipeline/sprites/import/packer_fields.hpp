@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of the JSON that TexturePacker and Aseprite spell alike.
+// The parts of the JSON that TexturePacker and Aseprite have in common.
 
 #include "pipeline/sprites/import/page_regions.hpp"
 

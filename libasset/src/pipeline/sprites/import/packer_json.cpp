@@ -49,7 +49,7 @@ Result<std::vector<PackerFile>> related_packer_files(std::deque<JsonDocument>& d
 
 using FramesByName = std::map<std::string, ClipFrame, std::less<>>;
 
-// Warns and gives none, unless all are there.
+// Warns and returns none if any is missing.
 std::vector<ClipFrame> frames_named(std::span<const std::string> names, const FramesByName& frames,
                                     JsonValue clip, LogSink& log) {
   std::vector<ClipFrame> shown;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the formats share that list rectangles on pages.
+// Shared by the formats that list rectangles on pages.
 
 #include <array>
 
@@ -12,9 +12,9 @@ struct Region {
   /// Its name, canvas, offset, flips and geometry. A canvas of no size is that of the box.
   Frame frame;
   Rect box;                 ///< Its corner on the page, and its size when upright.
-  int turns_clockwise = 0;  ///< The quarters by which it is stored turned.
+  int turns_clockwise = 0;  ///< The quarter turns with which it is stored.
   std::int64_t duration_us = 0;
-  /// In canvas pixels. With any, what they leave uncovered belongs to other sprites.
+  /// In canvas pixels. If there are any, uncovered pixels belong to other sprites.
   std::vector<std::array<Vec2, 3>> triangles{};
   Place place{};
 };
@@ -28,23 +28,23 @@ struct RegionPage {
   std::vector<Region> regions{};
 };
 
-/// Where the page is not found by its name, one that `may_use_namesake` takes the PNG that is named
-/// as the file that lists it.
+/// If the page is not found and `may_use_namesake`, reads the PNG with the same name as the file
+/// that lists it.
 [[nodiscard]] Result<Image> read_region_page(const RegionPage& page, bool may_use_namesake,
                                              Import& import);
 
-/// Logs an error and gives no pixels, when the region leaves the page.
+/// Logs an error and returns no pixels if the region is outside the page.
 [[nodiscard]] ImportedFrame cut_region(const Region& region, const Image& page, Import& import);
 
-/// Takes `.png` and the like off the names, unless that is what tells two apart or is asked to
-/// stay. A region without a name gets its number.
+/// Removes image extensions from the names, unless two names differ only in that, or the options
+/// keep them. A region without a name gets its number.
 void tidy_region_names(std::span<RegionPage> pages, const ImportOptions& options);
 
-/// Reads one page at a time. Gives the id of each region, in their order; those that agree in name
-/// and place share one.
+/// Reads one page at a time. Returns the id of each region, in order. Regions with the same name
+/// and rectangle share one.
 [[nodiscard]] Result<std::vector<FrameId>> add_regions(std::span<RegionPage> pages, Import& import);
 
-/// At most, by `cut_region`.
+/// An upper bound for `cut_region`.
 [[nodiscard]] std::int64_t pixels_cut(const Region& region, const Image& page);
 /// `Import::check_room` for all that would be cut from one page. Counts the pixels of meshes.
 [[nodiscard]] Result<void> check_room_for(std::span<const Region> regions, const Image& page,

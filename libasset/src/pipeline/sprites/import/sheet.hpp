@@ -20,7 +20,7 @@ struct SheetGrid {
 /// `WxH[,spacing[,border]]`. Fails with `codes::usage`.
 [[nodiscard]] Result<SheetGrid> parse_grid(std::string_view text);
 
-/// The cells of `sheet`, row by row. Warns when a count that it worked out leaves art outside them.
+/// The cells of `sheet`, row by row. Warns when a computed count leaves art outside them.
 /// Diagnostics call the image `file`.
 [[nodiscard]] Result<std::vector<Rect>> sheet_cells(const Image& sheet, const SheetGrid& grid,
                                                     const std::string& file, LogSink& log);

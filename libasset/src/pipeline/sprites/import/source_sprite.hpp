@@ -9,7 +9,7 @@
 
 namespace asset {
 
-/// One picture on its way into an atlas.
+/// One picture to be packed.
 struct SourceSprite {
   /// Its name, canvas, offset and geometry. The geometry is in source pixels until it is scaled.
   Frame frame;
@@ -20,11 +20,11 @@ struct SourceSprite {
 
   std::string file;
   std::optional<std::uint32_t> cell;  ///< Its index, when its file has several.
-  std::size_t input = 0;              ///< Which of the recipe's inputs gave it.
-  /// The name that clips are found by: without an extension, and empty to take part in none.
+  std::size_t input = 0;              ///< The index of its input in the recipe.
+  /// The name that clips are found by: without an extension, and empty if it joins no clip.
   std::string sequence_name;
   bool may_join_by_name = true;  ///< False where its file states the clips.
-  std::int64_t duration_us = 0;  ///< As its file states, if it does.
+  std::int64_t duration_us = 0;  ///< 0 unless its file states it.
 };
 
 inline std::string_view name_of(const SourceSprite& sprite) { return sprite.frame.name; }
