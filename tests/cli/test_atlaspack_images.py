@@ -89,9 +89,10 @@ class Formats(ToolTest):
         hidden = OPAQUE * np.array([1, 1, 1, 0], np.uint8)
         self.assert_read_as({"leftward.tga": (tga(OPAQUE[:, ::-1], 0x38), OPAQUE),
                              "padded.tga": (tga(hidden, 0x20), OPAQUE),
-                             "hidden.tga": (tga(hidden, 0x28), hidden),
                              "unstated.tga": (tga(TRANSLUCENT, 0x20), TRANSLUCENT),
                              "blank.tga": (tga(hidden * 0, 0x20), hidden)})
+        self.write("hidden.tga", tga(hidden, 0x28))
+        self.assert_pixels(self.pack("hidden.tga").restore("hidden"), visible(hidden))
 
     def test_jpeg_within_the_rounding_of_decoders(self):
         ramp = np.dstack([*(np.indices((20, 28)) * 4), solid(28, 20, 255)[..., :2]]).astype("u1")
