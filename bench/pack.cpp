@@ -58,7 +58,7 @@ Result<void> pack_folder(const fs::path& art, const fs::path& manifest, Job& par
   ASSET_TRY(const PackRecipe recipe, gather_recipe(std::span(&art, 1), {}, job, manifest));
   ASSET_TRY(PackedAtlas atlas, pack_atlas(recipe, job));
   OutputSet outputs(manifest, job);
-  ASSET_CHECK(add_atlas(atlas, manifest, recipe.settings.effort, outputs, job));
+  ASSET_CHECK(add_atlas({&atlas, 1}, manifest, recipe.settings, outputs, job));
   return outputs.commit();
 }
 

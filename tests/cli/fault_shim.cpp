@@ -1,5 +1,6 @@
 // Preloaded into a tool, this counts the calls that change the disk. ASSET_FAULT="N SIGNAL" raises
-// the signal before the Nth; signal 0 fills the disk from there on.
+// the signal before the Nth; signal 0 fills the disk from there on, and -1 refuses that call
+// alone. ASSET_TRACE prints the calls that rename, remove and flush.
 
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
@@ -16,7 +17,7 @@
 
 namespace {
 
-// Whether the disk is full at this call.
+// Whether this call fails.
 bool meets_fault() {
   static std::atomic<long> calls = 0;
   char* rest = std::getenv("ASSET_FAULT");
@@ -25,10 +26,14 @@ bool meets_fault() {
   const long call = ++calls;
   if (call == at) {
     std::fputs("fault injected\n", stderr);
-    std::raise(static_cast<int>(signal));
+    if (signal > 0) std::raise(static_cast<int>(signal));
   }
-  errno = ENOSPC;
-  return signal == 0 && call >= at;
+  errno = signal < 0 ? EPERM : ENOSPC;
+  return signal < 0 ? call == at : signal == 0 && call >= at;
+}
+
+void trace(const char* call) {
+  if (std::getenv("ASSET_TRACE") != nullptr) std::fprintf(stderr, "%s\n", call);
 }
 
 template <class Function>
@@ -64,10 +69,17 @@ int mkdir(const char* path, mode_t mode) noexcept {
 }
 
 int rename(const char* from, const char* to) noexcept {
+  trace("rename");
   return meets_fault() ? -1 : real(rename, "rename")(from, to);
 }
 
+int fsync(int file) {
+  trace("fsync");
+  return meets_fault() ? -1 : real(fsync, "fsync")(file);
+}
+
 int unlink(const char* path) noexcept {
+  trace("unlink");
   meets_fault();
   return real(unlink, "unlink")(path);
 }

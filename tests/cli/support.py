@@ -17,6 +17,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("ASSET_BIN", ROOT / "build/bin")).resolve()
 HERO_RECIPE = ROOT / "fixtures/hero/hero.pack.json"
+RECORD = ".asset-outputs"
 COMPILER = shutil.which(os.environ.get("CXX", "c++"))
 FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 
@@ -158,11 +159,11 @@ class ToolTest(unittest.TestCase):
             left.remove(matches[0])
         self.assertEqual(left, [])
 
-    def snapshot(self, name):
-        """The bytes of every file below a folder."""
+    def snapshot(self, name, record=None):
+        """The bytes of every file below a folder; of the records of outputs only given RECORD."""
         top = self.folder / name
         return {path.relative_to(top).as_posix(): path.read_bytes()
-                for path in top.rglob("*") if path.is_file()}
+                for path in top.rglob("*") if path.is_file() and (record or path.name != RECORD)}
 
     def assert_pixels(self, got, expected):
         np.testing.assert_array_equal(got, expected)

@@ -379,14 +379,14 @@ class Outputs(ExportTest):
                 self.assertCountEqual(report["outputs"], {f"out/{name}" for name in
                                                           set(self.snapshot("out")) - bystanders})
         self.assertEqual({path.name for path in (self.folder / "out").iterdir()},
-                         bystanders | {"a.atlas.json", "a-0.png"})
+                         bystanders | {"a.atlas.json", "a-0.png", ".asset-outputs"})
 
     def test_a_manifest_that_was_copied_removes_nothing_of_the_original(self):
         self.write_sprites("still")
         self.pack("art", "--export", ALL, "--scale", "1,0.5", output="out/a-b")
         before = self.snapshot("out")
         self.write("out/a.atlas.json", before["a-b.atlas.json"])
-        self.pack("art")
+        self.pack("art", "--force")
         self.assertLessEqual(before.items(), self.snapshot("out").items())
 
     def test_check_finds_an_export_of_another_run(self):

@@ -99,9 +99,11 @@ class KeepLayout(LayoutTest):
 
     def test_a_damaged_manifest_is_named_and_a_grid_is_refused(self):
         self.write_sprites("a")
+        self.pack("art")
         self.write("out/a.atlas.json", "<<<<<<< HEAD\n")
         command = ("pack", "art", "-o", "out/a", "--keep-layout")
-        self.assert_faults(self.diagnostics(*command, status=0), ("X107", "out/a.atlas.json"))
+        self.assert_faults(self.diagnostics(*command, status=0), ("X107", "out/a.atlas.json"),
+                           ("F114", "a.atlas.json.bak"))
         self.assert_faults(self.diagnostics(*command, "--layout", "grid", status=2),
                            ("U101", "grid"))
 

@@ -100,10 +100,10 @@ class Outputs(ToolTest):
         self.pack("art")
         out = self.folder / "out"
         self.age(*out.iterdir())
-        for flags, touched in (((), []), (("--fps", 5), ["a.atlas.json"])):
+        for flags, touched in (((), []), (("--fps", 5), ["a.atlas.json", ".asset-outputs"])):
             self.pack("art", *flags)
-            self.assertEqual([f.name for f in out.iterdir() if f.stat().st_mtime != LONG_AGO],
-                             touched)
+            self.assertCountEqual([f.name for f in out.iterdir() if f.stat().st_mtime != LONG_AGO],
+                                  touched)
 
     def test_only_pages_that_the_previous_manifest_named_are_stale(self):
         self.write_sprites("a", "b", "c")

@@ -92,7 +92,8 @@ class Formats(ToolTest):
         self.assert_faults(self.diagnostics("check", "out/a.atlas.json"), ("a-0.jpg", "crc32"))
         self.write("art/a.png", solid(16, 16, (0, 0, 0, 128)))
         self.assert_faults(self.diagnostics("pack", "art", "-o", "out/a", "--format", "jpg",
-                                            status=0), ("X106", "art/a.png", "1 sprite"))
+                                            status=0), ("X106", "art/a.png", "1 sprite"),
+                           ("F114", "a-0.jpg"))
         np.testing.assert_allclose(self.pack_lossy("--format", "jpg")[1][8, 8], (127,) * 3 + (255,),
                                    atol=2)
 

@@ -11,10 +11,10 @@ import sys
 import unittest
 
 from mos_bam_files import Mos
-from support import BIN, ROOT, ToolTest, noise
+from support import BIN, RECORD, ROOT, ToolTest, noise
 
 SHIM = BIN.parent / "tests/libfault_shim.so"
-FULL_DISK = 0
+FULL_DISK, ONE_REFUSAL = 0, -1
 BYSTANDERS = {"a-9.png": b"mine", "notes.txt": b"mine", ".asset-1-1.tmp": b"mine"}
 # Every call is met in the release build. A sanitizer's tools take ten times as long to start.
 STRIDE = int(os.environ.get("ASSET_FAULT_STRIDE", 1))
@@ -39,7 +39,7 @@ class Faults:
         for line in (self.old, self.new, self.third):
             self.restore({})
             self.run_tool(*line.split())
-            self.results[line] = self.snapshot("out")
+            self.results[line] = self.snapshot("out", RECORD)
 
     def restore(self, files):
         shutil.rmtree(self.folder / "out", ignore_errors=True)
@@ -75,13 +75,13 @@ class Faults:
             return [(run.stderr.read(), run.wait()) for run in (stopped, second)]
 
     def assert_whole_or_refused(self):
-        files = self.snapshot("out")
+        files = self.snapshot("out", RECORD)
         if not any(self.results[line].items() <= files.items() for line in (self.old, self.new)):
             self.run_tool(*self.check.split(), status=1)
 
     def assert_the_next_run_clears_up(self):
         self.run_tool(*self.third.split())
-        self.assertEqual(self.snapshot("out"), self.results[self.third])
+        self.assertEqual(self.snapshot("out", RECORD), self.results[self.third])
 
     def test_a_kill(self):
         for run in self.runs_with(signal.SIGKILL):
@@ -92,20 +92,26 @@ class Faults:
     def test_ctrl_c_leaves_one_whole_result_and_nothing_else(self):
         for run in self.runs_with(signal.SIGINT):
             self.assertEqual(run.wait(), -signal.SIGINT)
-            self.assertIn(self.snapshot("out"), (self.results[self.old], self.results[self.new]))
+            self.assertIn(self.snapshot("out", RECORD), (self.results[self.old], self.results[self.new]))
 
     def test_a_full_disk(self):
         for run in self.runs_with(FULL_DISK):
             said = run.stderr.read()
             if run.wait() == 0:
-                self.assertEqual(self.snapshot("out"), self.results[self.new])
+                self.assertEqual(self.snapshot("out", RECORD), self.results[self.new])
                 continue
             self.assertEqual(run.returncode, 3)
             self.assert_mentions(said, "out/", "error S102", "No space left on device")
             if "cannot write it" in said:
-                self.assertEqual(self.snapshot("out"), self.results[self.old])
+                self.assertEqual(self.snapshot("out", RECORD), self.results[self.old])
             self.assert_whole_or_refused()
             self.assert_the_next_run_clears_up()
+
+    def test_one_refused_call_leaves_one_whole_result_and_nothing_else(self):
+        for run in self.runs_with(ONE_REFUSAL):
+            self.assertIn(run.wait(), (0, 3))
+            self.assertEqual(self.snapshot("out", RECORD),
+                             self.results[self.old if run.returncode else self.new])
 
     def test_two_runs_at_once(self):
         rivals = itertools.cycle((self.third, self.new, self.old))
@@ -117,7 +123,7 @@ class Faults:
                 else:
                     self.assertNotEqual(line, self.new, said)
                     self.assertIn("error S104", said)
-            self.assertIn(self.snapshot("out"), winners)
+            self.assertIn(self.snapshot("out", RECORD), winners)
 
     def test_a_read_only_folder_matters_only_to_a_change(self):
         self.restore(self.results[self.old])
@@ -129,7 +135,7 @@ class Faults:
         done = self.run_tool(*self.new.split(), status=3,
                              preexec_fn=without_the_right_to_write_anywhere)
         self.assert_mentions(done.stderr, "out/", "error S102", "Permission denied")
-        self.assertEqual(self.snapshot("out"), self.results[self.old])
+        self.assertEqual(self.snapshot("out", RECORD), self.results[self.old])
 
 
 class AtlasFaults(Faults, ToolTest):
@@ -144,32 +150,32 @@ class AtlasFaults(Faults, ToolTest):
     def killed_among_its_renames(self):
         for run in self.runs_with(signal.SIGKILL):
             run.wait()
-            if self.snapshot("out")["a-0.png"] != self.results[self.old]["a-0.png"]:
+            if self.snapshot("out").get("a-0.png") == self.results[self.new]["a-0.png"]:
                 return
         self.fail("no page was replaced")
 
     @unittest.skipUnless(STRIDE == 1, "it needs one call in particular")
     def test_a_file_that_was_edited_since_a_kill_is_left_alone(self):
         self.killed_among_its_renames()
-        self.write("out/a.css", "edited")
-        self.write("out/a.atlas.json", "edited")
+        edits = {"a.css": b"edited", "a-0.png": b"edited"}
+        for name, content in edits.items():
+            self.write(f"out/{name}", content)
         self.run_tool("atlaspack", "pack", "missing", "-o", "out/a", status=1)
-        files = self.snapshot("out")
-        self.assertEqual(set(files), set(self.results[self.old]))
-        self.assertEqual((files["a.css"], files["a.atlas.json"]), (b"edited", b"edited"))
+        old = self.results[self.old]
+        self.assertEqual(self.snapshot("out", RECORD),
+                         {**old, **edits, **{f"{name}.bak": old[name] for name in edits}})
 
-    @unittest.skipUnless(STRIDE == 1, "it needs one call in particular")
     def test_a_journal_cannot_remove_what_is_outside_its_folder(self):
-        self.killed_among_its_renames()
-        journal, = self.folder.glob("out/*.journal")
         about = (self.folder / "art/a.png").stat()
         stamp = f"{about.st_size}@{about.st_mtime_ns}"
-        self.write("art/a.png.replaced", "mine")
-        (self.folder / "out/link").symlink_to("../art")
-        journal.write_text(f"T\0../art/x\0a.png\0\0S\0../art/a.png\0\0{stamp}\0"
-                           "H\0link/a.png\0\0\0W\0\0\0\0")
+        before = self.snapshot("art")
+        self.write("out/.asset-9-9.tmp", "")
+        journal = self.write("out/.asset.journal", "".join("\0".join(note) + "\0" for note in (
+            ("T", "../art/x", "a.png", ""), ("R", "../art/x", "b.png", ""),
+            ("M", "../art/a.png", ".asset-9-8.tmp", stamp), ("M", "x", ".asset-9-9.tmp", ""),
+            ("P", "", "", ""))))
         self.run_tool(*self.third.split())
-        self.assertEqual(len(self.snapshot("art")), 4)
+        self.assertEqual(self.snapshot("art"), before)
         self.assertFalse(journal.exists())
 
 
@@ -218,18 +224,58 @@ class TilesetFaults(PagedFaults, ToolTest):
         other = "tisconv convert one.png -o out/XY.TIS --target ee --page-size 128"
         self.restore({})
         self.run_tool(*other.split())
-        alone = (self.results[self.new], self.snapshot("out"))
+        alone = (self.results[self.new], self.snapshot("out", RECORD))
         for first in self.runs_with(signal.SIGSTOP):
             self.overtake(first, other)
-            self.assertIn(self.snapshot("out"), alone)
+            self.assertIn(self.snapshot("out", RECORD), alone)
 
-    def test_a_killed_conversion_in_place_is_taken_up_by_the_next(self):
-        self.new = "tisconv convert out -o out --to pvrz --page-size 256 --force"
-        for run in self.runs_with(signal.SIGKILL):
-            run.wait()
-            self.run_tool(*self.new.split())
-            self.assertEqual(set(self.snapshot("out")), set(self.results[self.old]))
-            self.run_tool(*self.check.split())
+
+class InPlaceFaults(Faults, ToolTest):
+    """Only the retry is tried here, since a second clean run would swap again."""
+
+    old = new = third = "tisconv convert in -o out --liquids keep"
+    test_a_kill = test_a_full_disk = test_two_runs_at_once = None
+    test_ctrl_c_leaves_one_whole_result_and_nothing_else = None
+    test_one_refused_call_leaves_one_whole_result_and_nothing_else = None
+    test_a_read_only_folder_matters_only_to_a_change = None
+
+    def write_inputs(self):
+        shutil.copytree(ROOT / "fixtures/area", self.folder / "in", copy_function=shutil.copyfile)
+        for kind in ("TIS", "WED"):
+            shutil.copyfile(self.folder / f"in/GLADE.{kind}", self.folder / f"in/OTHER.{kind}")
+
+    def assert_a_retry_gives_what_one_run_gives(self, line):
+        self.new = line
+        self.restore(self.results[self.old])
+        self.run_tool(*line.split())
+        expected = self.snapshot("out", RECORD)
+        self.assertNotEqual(expected, self.results[self.old])
+        for fault in (signal.SIGKILL, signal.SIGINT):
+            for run in self.runs_with(fault):
+                if run.wait() != 0:
+                    self.run_tool(*line.split())
+                self.assertEqual(self.snapshot("out", RECORD), expected)
+
+    def test_a_folder_whose_liquids_are_swapped(self):
+        self.assert_a_retry_gives_what_one_run_gives(
+            "tisconv convert out -o out --liquids swap --quality fast --force")
+
+    def test_one_tileset_whose_liquids_are_swapped(self):
+        self.assert_a_retry_gives_what_one_run_gives(
+            "tisconv convert out/GLADE.TIS -o out/GLADE.TIS --liquids swap --to pvrz --force "
+            "--quality fast")
+
+    def test_a_rename(self):
+        self.assert_a_retry_gives_what_one_run_gives("tisconv rename out/GLADE.TIS NEW")
+
+    def test_the_new_files_are_flushed_before_an_original_goes(self):
+        for line, is_flushed in (("tisconv convert out -o out --liquids swap --force", True),
+                                 ("tisconv convert out -o copy --liquids swap", False)):
+            calls = self.run_tool(*line.split(), "-q", env={
+                **os.environ, "LD_PRELOAD": str(SHIM), "ASSET_TRACE": "1"}).stderr.split()
+            self.assertEqual(calls[0] == "fsync", is_flushed)
+            self.assertEqual("fsync" in calls[calls.index("rename"):calls.index("unlink")],
+                             is_flushed)
 
 
 class RenameFaults(PagedFaults, ToolTest):

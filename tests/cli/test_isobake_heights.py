@@ -106,8 +106,11 @@ class Png(MapTest):
 class DepthFiles(MapTest):
     def setUp(self):
         super().setUp()
+        tables = {}
         for flags in ((), ("--binary",)):
             self.bake(self.write("h.csv", CLEAN), "--chunk", 2, "--origin=-2,0", *flags)
+            tables.update(self.snapshot("out"))
+        self.write("out/m.depth.json", tables["m.depth.json"])
 
     def test_the_binary_form_is_as_documented(self):
         heights = [3, 0, -2, 0, 10, 2047, 1, 0]

@@ -77,6 +77,14 @@ class Structure(unittest.TestCase):
         self.assertEqual([line for line in declared
                           if not re.search(r"(\bbool|\bint|_t|\*) \w+ =", line)], [])
 
+    def test_only_the_output_layer_writes_files(self):
+        writing = re.compile(r"Mode::create|replace_file|remove_file|ofstream|fopen")
+        self.assertEqual({path.parent.relative_to(ROOT).as_posix()
+                          for top in (PRIVATE / "pipeline", PRIVATE / "preview", ROOT / "tools")
+                          for path in top.rglob("*.[ch]pp")
+                          if writing.search(path.read_text(encoding="utf-8"))},
+                         {f"libasset/src/pipeline/base/{name}" for name in ("system", "output")})
+
     def test_each_system_has_one_file_of_system_calls(self):
         self.assertEqual({file for file, header in includes(ROOT / "libasset", ROOT / "tools")
                           if SYSTEM_HEADER.fullmatch(header)},

@@ -146,7 +146,7 @@ class Refusals(TisconvTest):
         before = self.snapshot("o")
         source = self.write_tileset("AB", noise_tiles(4, seed=1))
         self.assert_faults(self.faults("convert", source, "-o", "o/", "--page-size", 128),
-                           ("T123", "A03.PVRZ"))
+                           ("F113", "A03.PVRZ"))
         self.assert_faults(self.faults("convert", source, "-o", "o/", "--page-size", 64, "--strict",
                                        "--force"), ("T124",))
         self.assertTrue(self.snapshot("o") == before)

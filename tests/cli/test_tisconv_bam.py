@@ -96,7 +96,8 @@ class Painting(BamTest):
         self.assert_pixels(bam.indices[1], INDICES.T)
         self.assert_pixels(bam.pictures[0][0, [0, 2]], [(1, 2, 3, 255), (0, 254, 0, 255)])
         self.assertEqual(bam.indices[0][0, 1], 1)
-        self.assert_faults(self.faults("export", "a.bam", "-o", "frames"), ("T163", "frame-000"))
+        self.assert_faults(self.faults("export", "a.bam", "-o", "frames", status=0),
+                           ("F114", "frame-000.png.bak"))
 
     def test_paint_on_a_full_palette_takes_the_nearest_colour(self):
         palette = [KEY, *((i, i, 0) for i in range(1, 256))]

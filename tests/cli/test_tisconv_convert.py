@@ -136,9 +136,9 @@ class Pictures(TisconvTest):
         wed = read_wed(self.folder / "XX0100.WED")
         self.assertEqual((wed.base.tileset, wed.base.columns), ("XX0100", 3))
         self.assert_pixels(wed.picture(made.tiles), picture)
-        self.write("XX0100.WED", small_area()[1].to_bytes())
-        self.assert_faults(self.faults("convert", "a.png", "-o", "XX0100.TIS", *flags),
-                           ("F109", "XX0100.WED"))
+        self.write("XX0200.WED", small_area()[1].to_bytes())
+        self.assert_faults(self.faults("convert", "a.png", "-o", "XX0200.TIS", *flags),
+                           ("F113", "XX0200.WED"))
 
     def test_a_picture_too_large_to_hold_is_read_in_bands(self):
         small = exact_noise(192, 192, 1)

@@ -63,25 +63,25 @@ class Export(ExportTest):
         self.assert_pixels(load_rgba(self.pictures / "area-00-00.png")[..., :3],
                            solid(64, 64)[..., :3])
 
-    def test_painted_pictures_are_replaced_only_by_force(self):
+    def test_painted_pictures_are_kept_as_backups(self):
         self.export(*small_area())
         self.export(*small_area())
         self.paint("area*", np.s_[:4])
         before = self.snapshot("p")
-        self.assert_faults(self.faults("export", "AR0001.TIS", "-o", "p"),
-                           ("F109", "area-00-00.png"))
-        self.assertTrue(self.snapshot("p") == before)
-        self.export(*small_area(), "--force", "--no-wed")
+        self.assert_faults(self.faults("export", "AR0001.TIS", "-o", "p", status=0),
+                           ("F114", "area-00-00.png"))
+        self.assertTrue(self.snapshot("p")["area-00-00.png.bak"] == before["area-00-00.png"])
+        self.export(*small_area(), "--no-wed")
         self.assertEqual([path.name for path in self.pictures.glob("*.png")], ["tiles-00.png"])
 
-    def test_an_edited_layout_is_replaced_only_by_force(self):
+    def test_an_edited_layout_is_kept_as_a_backup(self):
         tiles, wed = small_area()
         self.export(tiles, wed)
         self.export(tiles, small_area("OTHER")[1])
         edited = self.write("p/layout.wed", wed.to_bytes())
-        self.assert_faults(self.faults("export", "AR0001.TIS", "-o", "p"), ("T163", "layout.wed"))
-        self.assertEqual(edited.read_bytes(), wed.to_bytes())
-        self.tisconv("export", "AR0001.TIS", "-o", "p", "--force")
+        self.assert_faults(self.faults("export", "AR0001.TIS", "-o", "p", status=0),
+                           ("F114", "layout.wed"))
+        self.assertEqual(self.snapshot("p")["layout.wed.bak"], wed.to_bytes())
         self.assertEqual(edited.read_bytes(), small_area("OTHER")[1].to_bytes())
 
 

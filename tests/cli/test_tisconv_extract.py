@@ -95,7 +95,7 @@ class Extract(TisconvTest):
     def test_a_changed_file_is_replaced_only_by_force(self):
         self.write_game({"data\\a.bif": OTHERS})
         self.write("o/empty.bam", b"painted")
-        self.assert_faults(self.faults("extract", "game", "*", "-o", "o"), ("T163", "empty.bam"))
+        self.assert_faults(self.faults("extract", "game", "*", "-o", "o"), ("F113", "empty.bam"))
         self.assertEqual(self.snapshot("o")["empty.bam"], b"painted")
         self.tisconv("extract", "game", "*", "-o", "o", "--force")
         self.assertEqual(self.snapshot("o")["empty.bam"], b"")

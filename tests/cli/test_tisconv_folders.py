@@ -47,7 +47,7 @@ class Folders(TisconvTest):
         self.write_tileset("mod/A/ZZ0001", noise_tiles(2), plain_wed("ZZ0001", 2, 1))
         before = self.snapshot("mod/A")
         self.assert_faults(self.faults("convert", "mod/A", "-o", "mod", "--target", "classic"),
-                           ("F109", "mod/A/ZZ0001.TIS"))
+                           ("F109", "mod/A/ZZ0001.WED"))
         self.assertEqual(self.snapshot("mod/A"), before)
 
     def test_a_folder_goes_to_pictures_and_back(self):
@@ -72,10 +72,13 @@ class Folders(TisconvTest):
                            ("F112", "AR0001.png"))
         self.assert_pixels(load_rgba(self.folder / "o/AR0001.png"), wed.picture(tiles))
 
-    def test_extra_tiles_of_an_earlier_result_are_warned_of(self):
+    def test_extra_tiles_of_an_earlier_result_go_and_other_ones_are_warned_of(self):
         self.write_tileset("mod/AR0001", *small_area())
         self.tisconv("convert", "mod", "-o", "o", "--to", "png")
         self.write_tileset("mod/AR0001", noise_tiles(2), plain_wed("AR0001", 2, 1))
+        self.tisconv("convert", "mod", "-o", "o", "--to", "png", "--strict")
+        self.assertNotIn("AR0001-extra.png", self.snapshot("o"))
+        self.write("o/AR0001-extra.png", b"mine")
         self.assert_faults(self.faults("convert", "mod", "-o", "o", "--to", "png", status=0),
                            ("T163", "AR0001-extra.png"))
 

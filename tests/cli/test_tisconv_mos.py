@@ -128,7 +128,7 @@ class SharedPages(TisconvTest):
         self.write_bam("two/A.BAM", 1)
         before = self.snapshot("two")
         self.assert_faults(self.faults("renumber", "one", "two", "-o", "two"),
-                           ("F109", "two/A.BAM"), ("T163", "two/A.BAM"))
+                           ("F113", "two/A.BAM"), ("T163", "two/A.BAM"), ("F116", "two/MOS1000"))
         self.assertEqual(self.snapshot("two"), before)
 
     def test_an_unchanged_page_stays_in_the_depfile(self):

@@ -45,7 +45,7 @@ class Rename(TisconvTest):
         self.write("mod/xy12.wed", b"somebody's")
         self.write("mod/Z1200.PVRZ", b"somebody's")
         before = self.snapshot("mod")
-        for name, status, *said in (("XY12", 1, "T163", "xy12.wed"), ("ZZ12", 1, "T123"),
+        for name, status, *said in (("XY12", 1, "F113", "xy12.wed"), ("ZZ12", 1, "F113"),
                                     ("XY12345", 1, "T121"), ("../XY", 2, "U101"),
                                     ("ar0001", 2, "U101")):
             self.assert_faults(self.faults("rename", "mod/AR0001.TIS", name, status=status), said)

@@ -50,7 +50,7 @@ struct BuiltFiles {
     const std::filesystem::path recipe = fixture("beetle/beetle.pack.json");
     PackedAtlas packed = value_of(pack_atlas(value_of(gather_recipe({&recipe, 1}, {}, job)), job));
     OutputSet outputs(atlas, job);
-    value_of(add_atlas(packed, atlas, Effort::fast, outputs, job));
+    value_of(add_atlas({&packed, 1}, atlas, {.effort = Effort::fast}, outputs, job));
     value_of(outputs.commit());
     map = value_of(bake_map(fixture("landscape/landscape.tmx"), folder / "land", {}, job)).map;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/limits.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/output/depfile.hpp"
@@ -34,9 +35,28 @@ std::set<std::string> dependencies_of(const Arguments& arguments, const Job& job
   return paths;
 }
 
+// A list of prerequisites on lines of their own, and no recipe.
+bool is_depfile(const fs::path& path) {
+  const std::string text = head_of(path, limits::file_bytes);
+  const std::string_view first_line = std::string_view(text).substr(0, text.find('\n'));
+  return first_line.ends_with(": \\") && text.find('\t') == std::string::npos;
+}
+
+// It is written after the outputs, so a refusal would come too late then.
+Result<void> check_depfile_is_free(const fs::path& depfile) {
+  if (!is_there(depfile) || is_depfile(depfile)) return {};
+  Ownership ownership(depfile.parent_path());
+  ownership.load_records_for(depfile, {});
+  if (ownership.other_owner_of(depfile) || ownership.provenance_of(depfile) != Provenance::foreign)
+    return {};
+  return Error(codes::foreign_file, {to_utf8(depfile)}, "--depfile would replace this file");
+}
+
 }  // namespace
 
 Result<void> check_build_flags(const Arguments& arguments) {
+  if (arguments.has("--depfile") && !arguments.has("--force"))
+    ASSET_CHECK(check_depfile_is_free(simple_path(arguments.path("--depfile"))));
   if (arguments.has("--remake-missing") &&
       !(arguments.has("--depfile") && arguments.has("--stamp")))
     return Error(codes::usage, {}, "--remake-missing needs --depfile and --stamp", "add them");
@@ -58,7 +78,10 @@ Result<void> write_build_files(const Arguments& arguments, const Outcome& outcom
     }
     ASSET_TRY(const std::string rule,
               format_depfile(target, dependencies_of(arguments, job), depfile));
-    ASSET_CHECK(write_output(depfile, bytes_of(rule), job));
+    OutputSet output(depfile, job);
+    if (is_depfile(depfile)) output.presume(depfile, Provenance::unchanged);
+    ASSET_CHECK(output.add(depfile, bytes_of(rule)));
+    ASSET_CHECK(output.commit());
   }
   if (arguments.has("--stamp")) return touch(arguments.path("--stamp"), job);
   return {};

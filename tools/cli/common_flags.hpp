@@ -14,7 +14,7 @@ inline const std::vector<Flag>& common_flags() {
       {"-v,--verbose", "", "Print details, and every diagnostic"},
       {"-j,--jobs", "N", "Threads to use (default: all cores)"},
       {"--strict", "", "Fail on warnings"},
-      {"--force", "", "Allow an output to replace an input"},
+      {"--force", "", "Allow an output to replace an input, or a file that no run wrote"},
       {"--depfile", "FILE", "List the files read and the folders searched, in Make's syntax"},
       {"--stamp", "FILE", "Touch this file on success, and make it the depfile's target"},
       {"--remake-missing", "",

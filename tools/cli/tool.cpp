@@ -6,15 +6,42 @@
 
 #include "cli/adviser.hpp"
 #include "cli/build_files.hpp"
+#include "cli/common_flags.hpp"
 #include "cli/console.hpp"
 #include "cli/parse.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/file_watch.hpp"
+#include "pipeline/base/job/passed_over.hpp"
 
 namespace asset::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::string describe_command(const CommandLine& line) {
+  std::string text = line.command->name;
+  const auto add = [&](std::string_view name) {
+    if (line.arguments.has(name)) text += concat(' ', name);
+    for (const std::string& value : line.arguments.all(name)) text += concat(' ', value);
+  };
+  for (const Operand& operand : line.command->operands) add(operand.name);
+  for (const Flag& flag : line.command->flags) add(long_name(flag));
+  return text;
+}
+
+Result<Outcome> run_and_account(const CommandLine& line, Job& job) {
+  job.retry.command = describe_command(line);
+  Result<Outcome> outcome = line.command->run(line.arguments, job);
+  if (job.retry.is_done) return Outcome{.summary = "finished the run that was interrupted"};
+  if (!outcome) return outcome;
+  report_passed_over(job);
+  if (const std::size_t count = job.inputs.unused_count(); count > 0) {
+    outcome->summary +=
+        concat("; ", count_of(static_cast<std::int64_t>(count), "file"), " passed over");
+    outcome->json.add("passedOver", count);
+  }
+  return outcome;
+}
 
 // Whatever goes wrong ends up in `console`. An outcome may come with errors, as a check's does.
 std::optional<Outcome> run_command(const CommandLine& line, Console& console, FileWatch* watch) {
@@ -29,7 +56,7 @@ std::optional<Outcome> run_command(const CommandLine& line, Console& console, Fi
           {static_cast<unsigned>(*threads), arguments.has("--strict"), arguments.has("--force")});
   job.inputs.report_to(watch);
   try {
-    Result<Outcome> outcome = line.command->run(arguments, job);
+    Result<Outcome> outcome = run_and_account(line, job);
     if (outcome) {
       if (!job.log.verdict()) return *std::move(outcome);
       const Result<void> written = write_build_files(arguments, *outcome, job);

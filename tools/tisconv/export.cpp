@@ -1,7 +1,6 @@
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
-#include "pipeline/infinity/convert/bam_folder.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
 #include "tisconv/report.hpp"
@@ -20,10 +19,7 @@ Result<cli::Outcome> run_export(const cli::Arguments& arguments, Job& job) {
     ASSET_TRY(const auto results, export_folder(input, output, conversion, piece_px, job));
     return outcome_of(results, "exported", output);
   }
-  ASSET_TRY(const Exported made, infinity_kind_of(input) == InfinityKind::bam
-                                     ? export_bam(input, output, conversion, job)
-                                     : export_tileset(input, output, conversion.source, piece_px,
-                                                      conversion.encoding.effort, job));
+  ASSET_TRY(const Exported made, export_file(input, output, conversion, piece_px, job));
   return outcome_of(made);
 }
 

@@ -37,7 +37,7 @@ Result<cli::Outcome> run_extract(const cli::Arguments& arguments, Job& job) {
   const std::vector<const GameResource*> wanted = select_resources(game, query, job);
   if (!arguments.has("--output")) return listing_of(wanted);
   const std::filesystem::path output = arguments.path("--output");
-  const Extracted made = extract_resources(game, wanted, output, job);
+  ASSET_TRY(const Extracted made, extract_resources(game, wanted, output, job));
   return cli::Outcome{
       .summary = concat(to_utf8(output), ": ", count_of(std::ssize(made.done), "file"),
                         " extracted, ", made.bytes, " bytes",

@@ -1,8 +1,22 @@
 #include "tisconv/report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace asset::tisconv {
+namespace {
+
+// Empty when nothing was lost.
+std::string describe_loss(const Converted& made) {
+  std::vector<std::string> parts;
+  if (made.loss.psnr_db) parts.push_back(fmt::format("PSNR {:.2f} dB", *made.loss.psnr_db));
+  if (made.loss.alpha_changed) parts.emplace_back("alpha changed");
+  if (made.loss.resized) parts.emplace_back("resized");
+  if (parts.empty() && (made.loss.pixels_only || !made.liquids.empty())) return "exact colours";
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+}  // namespace
 
 std::string describe_frames(std::size_t frames, std::size_t cycles, JsonObject& json) {
   json.add("frames", frames).add("cycles", cycles);
@@ -62,8 +76,8 @@ cli::Outcome outcome_of(const Converted& made) {
                    made.page_px, " px",
                    made.pages_grew ? " (the page size grew to hold the tiles)" : "");
   }
-  line += concat(", ", made.bytes, " bytes, ",
-                 made.psnr_db ? fmt::format("PSNR {:.2f} dB", *made.psnr_db) : "lossless");
+  const std::string loss = describe_loss(made);
+  line += concat(", ", made.bytes, " bytes, ", loss.empty() ? "lossless" : loss);
   if (made.tile_px > infinity::cell_px && made.kind != "png") line += "; needs the Enhancer add-on";
   if (made.page_px > 0 && !made.has_layout) line += "; no WED, so each tile stands alone";
   if (!made.liquids.empty()) {
@@ -75,7 +89,8 @@ cli::Outcome outcome_of(const Converted& made) {
     json.add("wed", to_utf8(made.wed));
   }
   json.add("pages", made.pages).add("pageSize", made.page_px).add("bytes", made.bytes);
-  json.add("psnr", made.psnr_db ? Json(*made.psnr_db) : Json::null());
+  json.add("psnr", made.loss.psnr_db ? Json(*made.loss.psnr_db) : Json::null());
+  json.add("lossless", loss.empty());
   return outcome;
 }
 

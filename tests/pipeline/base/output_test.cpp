@@ -24,6 +24,7 @@ struct OutputFixture {
 
 TEST_CASE_METHOD(OutputFixture, "outputs that are not committed leave no trace") {
   folder.write("a", "old");
+  job.force = true;
   {
     OutputSet outputs(folder / "a", job);
     value_of(outputs.add(folder / "a", bytes_of("new")));

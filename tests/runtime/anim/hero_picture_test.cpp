@@ -26,7 +26,8 @@ class HeroOnStage {
     const std::filesystem::path recipe = fixture("hero/hero.pack.json");
     PackedAtlas packed = *pack_atlas(*gather_recipe({&recipe, 1}, {}, job), job);
     OutputSet outputs(folder / "h.atlas.json", job);
-    REQUIRE(add_atlas(packed, folder / "h.atlas.json", Effort::fast, outputs, job).ok());
+    REQUIRE(add_atlas({&packed, 1}, folder / "h.atlas.json", {.effort = Effort::fast}, outputs, job)
+                .ok());
     REQUIRE(outputs.commit().ok());
     LoadedAtlas loaded = *load_atlas(folder / "h.atlas.json");
     atlas_ = std::move(loaded.atlas);

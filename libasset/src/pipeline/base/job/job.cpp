@@ -1,7 +1,9 @@
 #include "pipeline/base/job/job.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/file_watch.hpp"
@@ -10,6 +12,11 @@
 namespace asset {
 
 Result<Bytes> InputFiles::read(const std::filesystem::path& path) {
+  if (source_ == nullptr) excuse(path);
+  return peek(path);
+}
+
+Result<Bytes> InputFiles::peek(const std::filesystem::path& path) {
   if (source_ != nullptr) return source_->read(path);
   if (watch_ != nullptr) watch_->add(path);
   Result<Bytes> bytes = Disk().read(path);
@@ -26,10 +33,35 @@ std::vector<std::string> InputFiles::list(const std::filesystem::path& folder) {
   return Disk().list(folder);
 }
 
-void InputFiles::announce(const std::filesystem::path& path) {
-  const system::FileStatus status = system::status(path);
+void InputFiles::note_found(const std::filesystem::path& path) {
+  std::string name = to_utf8(normal_path(path));
   const std::lock_guard lock(mutex_);
-  if (status.kind == system::FileKind::file) files_by_size_.emplace(status.size, path);
+  found_.insert(std::move(name));
+}
+
+void InputFiles::excuse(const std::filesystem::path& path) {
+  std::string name = to_utf8(normal_path(path));
+  const std::lock_guard lock(mutex_);
+  used_.insert(std::move(name));
+}
+
+InputFiles::Usage InputFiles::take_usage() {
+  const std::lock_guard lock(mutex_);
+  Usage usage;
+  for (const std::string& name : std::exchange(found_, {})) {
+    if (!used_.contains(name)) usage.unused.push_back(path_from_utf8(name));
+  }
+  if (usage.unused.empty()) return usage;
+  // A file may have been read under another name.
+  std::set<system::FileId> used_ids;
+  for (const std::string& name : used_) used_ids.insert(system::status(path_from_utf8(name)).id);
+  std::erase_if(usage.unused, [&](const std::filesystem::path& path) {
+    const system::FileStatus status = system::status(path);
+    return status.kind != system::FileKind::none && used_ids.contains(status.id);
+  });
+  usage.used = used_;
+  unused_count_ += usage.unused.size();
+  return usage;
 }
 
 void InputFiles::note_searched(const std::filesystem::path& folder) {
@@ -55,7 +87,9 @@ bool InputFiles::includes(const std::filesystem::path& path) const {
 }
 
 void JobLog::write(Diagnostic diagnostic) {
-  if (strict_ && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
+  // Engines rewrite our files on their own, and that must not stop a build.
+  if (strict_ && diagnostic.severity == Severity::warning && diagnostic.code != codes::backup_kept)
+    diagnostic.severity = Severity::error;
   failed_ = failed_ || diagnostic.severity == Severity::error;
   if (diagnostic.severity == Severity::error && diagnostic.code == codes::already_reported) return;
   sink_.write(std::move(diagnostic));

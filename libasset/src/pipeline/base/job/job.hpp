@@ -29,8 +29,12 @@ class InputFiles final : public FileReader {
  public:
   [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path) override;
   [[nodiscard]] std::vector<std::string> list(const std::filesystem::path& folder) override;
-  /// Protects a file that will be read later, since an earlier output may have its name.
-  void announce(const std::filesystem::path& path);
+  /// As `read`, but the file does not count as used.
+  [[nodiscard]] Result<Bytes> peek(const std::filesystem::path& path);
+  /// Records a file in an input folder, which the run must account for.
+  void note_found(const std::filesystem::path& path);
+  /// Accounts for a file that is rightly not read, such as one of our own outputs.
+  void excuse(const std::filesystem::path& path);
   /// Records a folder whose listing the result depends on.
   void note_searched(const std::filesystem::path& folder);
   /// From now on, tells `watch` of every file and folder that is asked for, found or not.
@@ -43,8 +47,20 @@ class InputFiles final : public FileReader {
   /// Whether the file at `path` was read, under whichever name.
   [[nodiscard]] bool includes(const std::filesystem::path& path) const;
 
+  struct Usage {
+    std::set<std::string> used;
+    std::vector<std::filesystem::path> unused;
+  };
+  /// Sorts out the files that were found since the last call.
+  [[nodiscard]] Usage take_usage();
+  /// How many files `take_usage` has found unused.
+  [[nodiscard]] std::size_t unused_count() const { return unused_count_; }
+
  private:
   mutable std::mutex mutex_;
+  std::set<std::string> found_;
+  std::set<std::string> used_;
+  std::size_t unused_count_ = 0;
   std::multimap<std::uintmax_t, std::filesystem::path> files_by_size_;
   std::set<std::string> folders_;
   FileWatch* watch_ = nullptr;
@@ -78,6 +94,12 @@ struct JobOptions {
   bool force = false;
 };
 
+/// Lets the retry of a killed run tell that its changes in place were made already.
+struct Retry {
+  std::string command;  ///< Equal for runs that would do the same.
+  bool is_done = false;
+};
+
 /// What every stage of one run of a tool shares.
 struct Job {
   Job(LogSink& sink, Progress& progress_sink, const JobOptions& options = {})
@@ -95,6 +117,7 @@ struct Job {
         log(part.whole.log, part.whole.log.strict()),
         inputs(part.whole.inputs),
         outputs(part.whole.outputs),
+        retry(part.whole.retry),
         progress(part.whole.progress),
         force(part.whole.force) {}
 
@@ -104,10 +127,12 @@ struct Job {
 
   InputFiles own_inputs;
   std::set<std::filesystem::path> own_outputs;
+  Retry own_retry;
   Workers workers;
   JobLog log;
   InputFiles& inputs = own_inputs;
   std::set<std::filesystem::path>& outputs = own_outputs;  ///< Those committed, changed or not.
+  Retry& retry = own_retry;
   Progress& progress;
   bool force;
 };

@@ -3,5 +3,8 @@ target_sources(asset_pipeline PRIVATE
   file_names.cpp
   journal.cpp
   json_writer.cpp
+  output_commit.cpp
+  output_record.cpp
   output_set.cpp
+  ownership.cpp
 )

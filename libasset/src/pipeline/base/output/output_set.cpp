@@ -1,9 +1,10 @@
+// Collects the files of an OutputSet. output_commit.cpp puts them in place.
+
 #include "pipeline/base/output/output_set.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include "core/paths.hpp"
+#include "core/inflate.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
@@ -16,37 +17,60 @@ using system::FileKind;
 
 namespace {
 
-Error wanted_twice(const fs::path& path) {
-  return {codes::name_unfit,
-          {to_utf8(path)},
-          "two outputs of this run would have this name",
-          "rename one of their inputs"};
+std::string folded_name(const fs::path& path) {
+  return system::fold_name(to_utf8(simple_path(path)));
 }
 
 }  // namespace
 
-OutputSet::OutputSet(fs::path result, Job& job)
-    : job_(job), result_(std::move(result)), journal_(result_) {
-  journal_.settle();
-  relied_on_[result_] = system::status(result_);
+OutputSet::OutputSet(const fs::path& result, Job& job)
+    : job_(job),
+      result_(result),
+      journal_(result, job),
+      ownership_(simple_path(result.parent_path() / output_record_name).parent_path()) {
+  journal_.recover();
+  if (result_.has_filename()) relied_on_[simple_path(result_)] = system::status(result_);
+}
+
+OutputSet::~OutputSet() {
+  if (!journal_.is_open()) return;
+  roll_back({});
+  for (auto folder = new_folders_.rbegin(); folder != new_folders_.rend(); ++folder)
+    system::remove_empty_folder(*folder);
 }
 
 Result<void> OutputSet::reserve() {
   ASSET_CHECK(journal_.open());
-  relied_on_[result_] = system::status(result_);
+  if (result_.has_filename()) relied_on_[simple_path(result_)] = system::status(result_);
   return {};
 }
 
-Result<void> OutputSet::add(const fs::path& path, std::span<const std::byte> bytes) {
-  if (system::InterruptGuard::interrupted()) return Error(codes::already_reported);
-  ASSET_CHECK(claim_name(path));
-  if (!job_.force && job_.inputs.includes(path)) {
+void OutputSet::set_owner(const fs::path& manifest, std::span<const ListedFile> listed) {
+  owner_ = simple_path(manifest);
+  ownership_.add_manifest(owner_, listed);
+}
+
+bool OutputSet::is_cancelled() const {
+  return system::InterruptGuard::interrupted() || job_.retry.is_done;
+}
+
+Result<void> OutputSet::add(const fs::path& given, std::span<const std::byte> bytes,
+                            const OutputTraits& traits) {
+  if (is_cancelled()) return Error(codes::already_reported);
+  const fs::path path = simple_path(given);
+  ASSET_TRY(Output* const output,
+            claim_name({path, checksum_of(bytes, traits.pixel_crc32), owner_, traits.is_index}));
+  if (output == nullptr) return {};
+  if (!job_.force && job_.inputs.includes(path))
     return Error(codes::would_overwrite_input, {to_utf8(path)}, "this output is also an input");
+  bool follows_change = false;
+  if (traits.is_index) {
+    const std::lock_guard lock(mutex_);
+    for (std::size_t i = outputs_.size() - 1; i-- > savepoint_.outputs && !outputs_[i].is_index;)
+      follows_change = follows_change || !outputs_[i].temporary.empty();
   }
-  if (keep_if_equal(path, bytes)) return {};
+  if (!follows_change && keep_if_equal(path, bytes)) return {};
   const system::FileStatus present = system::status(path);
-  if (present.kind == FileKind::file && job_.outputs.contains(normal_path(path)))
-    return wanted_twice(path);
   if (present.kind == FileKind::folder || present.kind == FileKind::other) {
     return Error(codes::write_refused, {to_utf8(path)}, "a folder or a device has this name",
                  "choose another output");
@@ -58,26 +82,45 @@ Result<void> OutputSet::add(const fs::path& path, std::span<const std::byte> byt
     ASSET_CHECK(journal_.open());
   }
   // A run that we had to wait for may have written the same.
-  if (keep_if_equal(path, bytes)) return {};
-  return stage(path, bytes);
-}
-
-Result<void> OutputSet::add_new(const fs::path& path, std::span<const std::byte> bytes) {
-  ASSET_CHECK(add(path, bytes));
+  if (!follows_change && keep_if_equal(path, bytes)) return {};
+  ASSET_TRY(output->temporary, write_temporary(path, bytes));
   const std::lock_guard lock(mutex_);
-  relied_on_.try_emplace(path);
+  if (traits.is_new) relied_on_.try_emplace(path);
   return {};
 }
 
-Result<void> OutputSet::claim_name(const fs::path& path) {
-  if (system::is_windows) ASSET_CHECK(check_windows_name(path));
-  const fs::path normal = normal_path(path);
+// Returns null when the file was added before.
+Result<OutputSet::Output*> OutputSet::claim_name(Output output) {
+  if (system::is_windows) ASSET_CHECK(check_windows_name(output.path));
   const std::lock_guard lock(mutex_);
-  const auto [first, is_new] = targets_.try_emplace(system::fold_name(to_utf8(normal)), normal);
-  if (is_new) return {};
-  if (first->second == normal) return wanted_twice(path);
-  return Error(codes::name_unfit, {to_utf8(path)},
-               "this system cannot tell it from the output " + to_utf8(first->second));
+  const auto [first, is_new] = by_folded_name_.try_emplace(folded_name(output.path));
+  if (is_new) {
+    first->second = &outputs_.emplace_back(std::move(output));
+    return &outputs_.back();
+  }
+  if (first->second->path != output.path) {
+    return Error(codes::name_unfit, {to_utf8(output.path)},
+                 "this system cannot tell it from the output " + to_utf8(first->second->path));
+  }
+  if (first->second->checksum == output.checksum) return static_cast<Output*>(nullptr);
+  return Error(codes::name_unfit, {to_utf8(output.path)},
+               "two outputs of this run would have this name", "rename one of their inputs");
+}
+
+bool OutputSet::has(const fs::path& path) const {
+  const std::lock_guard lock(mutex_);
+  return by_folded_name_.contains(folded_name(path));
+}
+
+std::optional<fs::path> OutputSet::rival_index(const fs::path& path,
+                                               std::span<const std::byte> bytes) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = by_folded_name_.find(folded_name(path));
+  if (found == by_folded_name_.end() || found->second->checksum.crc32 == crc32_of(bytes))
+    return std::nullopt;
+  const auto rival = std::ranges::find(outputs_, found->second->path, &Output::path);
+  const auto index = std::ranges::find_if(rival, outputs_.end(), &Output::is_index);
+  return index == outputs_.end() ? rival->path : index->path;
 }
 
 bool OutputSet::keep_if_equal(const fs::path& path, std::span<const std::byte> bytes) {
@@ -88,66 +131,53 @@ bool OutputSet::keep_if_equal(const fs::path& path, std::span<const std::byte> b
   return true;
 }
 
-Result<void> OutputSet::stage(const fs::path& path, std::span<const std::byte> bytes) {
-  ASSET_CHECK(make_folders(path.parent_path()));
+Result<fs::path> OutputSet::write_temporary(const fs::path& path,
+                                            std::span<const std::byte> bytes) {
   std::unique_lock lock(mutex_);
-  ASSET_TRY(const fs::path temporary, journal_.name_temporary(path));
+  for (fs::path folder = path.parent_path(); folder.has_relative_path() && !is_there(folder);
+       folder = folder.parent_path())
+    new_folders_.insert(folder);
+  ASSET_CHECK(make_folders(path.parent_path()));
+  ASSET_TRY(fs::path temporary, journal_.name_temporary(path));
   lock.unlock();
   system::File file;
   std::error_code failure = file.open(temporary, system::File::Mode::create);
   if (!failure) failure = file.write(bytes);
   if (!failure) failure = file.close();
   if (failure) return write_refusal(path, "write it", failure);
-  lock.lock();
-  plan_.moves.push_back({temporary, path});
-  return {};
+  return temporary;
 }
 
-// Files are told apart by identity: where the disk ignores letter case, an old name may be a new
-// file's.
-void OutputSet::plan_removals() {
-  if (previous_.empty()) return;
-  std::set<system::FileId> spared;
-  for (const auto& [name, target] : targets_) spared.insert(system::status(target).id);
-  for (const fs::path& path : previous_) {
-    const system::FileStatus status = system::status(path);
-    if (status.kind == FileKind::file && !job_.inputs.includes(path) && !spared.contains(status.id))
-      plan_.stale.push_back(path);
+void OutputSet::remove_if_stale(const fs::path& path) { stale_.push_back(simple_path(path)); }
+
+void OutputSet::presume(const fs::path& path, Provenance provenance) {
+  const std::lock_guard lock(mutex_);
+  ownership_.presume(simple_path(path), provenance);
+}
+
+void OutputSet::allow_discarding(const fs::path& path) {
+  const std::lock_guard lock(mutex_);
+  discardable_.insert(simple_path(path));
+}
+
+Provenance OutputSet::provenance_of(const fs::path& path) {
+  ownership_.load_records_for(simple_path(path), owner_);
+  return ownership_.provenance_of(simple_path(path));
+}
+
+void OutputSet::roll_back(const Savepoint& savepoint) {
+  stale_.resize(savepoint.stale);
+  for (; outputs_.size() > savepoint.outputs; outputs_.pop_back()) {
+    const Output& output = outputs_.back();
+    if (!output.temporary.empty()) system::remove_file(output.temporary);
+    by_folded_name_.erase(folded_name(output.path));
+    relied_on_.erase(output.path);
   }
 }
 
-Result<void> OutputSet::check_plan() const {
-  for (const auto& [path, status] : relied_on_) {
-    const system::FileStatus now = system::status(path);
-    if (now.kind != status.kind || (now.kind == FileKind::file && now != status))
-      return Error(codes::overtaken, {to_utf8(path)}, "another run has changed it meanwhile");
-  }
-  std::vector<fs::path> doomed = plan_.stale;
-  for (const CommitPlan::Move& move : plan_.moves) doomed.push_back(move.target);
-  for (const fs::path& path : doomed) {
-    // It was made for another of these files.
-    if (is_folder(path)) return wanted_twice(path);
-    if (const auto failure = system::check_replaceable(path))
-      return write_refusal(path, "replace it", failure);
-  }
-  return {};
-}
-
-Result<void> OutputSet::commit() {
-  ASSET_CHECK(job_.log.verdict());
-  if (system::InterruptGuard::interrupted()) return Error(codes::already_reported);
-  plan_removals();
-  if (!plan_.moves.empty() || !plan_.stale.empty()) {
-    std::stable_partition(plan_.moves.begin(), plan_.moves.end(), [&](const auto& move) {
-      return std::find(plan_.hidden.begin(), plan_.hidden.end(), move.target) == plan_.hidden.end();
-    });
-    ASSET_CHECK(journal_.open());
-    ASSET_CHECK(check_plan());
-    ASSET_CHECK(journal_.commit(plan_));
-  }
-  for (const auto& [name, target] : targets_) job_.outputs.insert(target);
-  for (const fs::path& path : plan_.stale) job_.log.note("removed the stale " + to_utf8(path));
-  return {};
+std::size_t OutputSet::changed_count() const {
+  return std::ranges::count_if(outputs_,
+                               [](const Output& each) { return !each.temporary.empty(); });
 }
 
 Result<void> write_output(const fs::path& path, std::span<const std::byte> bytes, Job& job) {

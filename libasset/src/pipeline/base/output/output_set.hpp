@@ -1,74 +1,123 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "pipeline/base/job/job.hpp"
 #include "pipeline/base/output/journal.hpp"
+#include "pipeline/base/output/ownership.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/base/system/system.hpp"
 
 namespace asset {
 
-/// The files of one result. Each goes under a temporary name, and only `commit` renames them, so a
-/// failure before that leaves the previous outputs as they were.
+struct OutputTraits {
+  /// It must not exist yet: `commit` fails if another run has taken the name meanwhile.
+  bool is_new = false;
+  /// It names the files added before it, but holds no checksums of them. So it is absent while they
+  /// are replaced, and a kill never leaves it beside files that are not its own.
+  bool is_index = false;
+  /// Of a PNG; saves decoding it.
+  std::optional<std::uint32_t> pixel_crc32{};
+};
+
+/// The only way in which a tool writes files. They are written under temporary names, and `commit`
+/// puts all of them in place or none. It replaces or removes an unchanged earlier output, keeps an
+/// edited one as a backup, and refuses any other file unless the job is forced.
 class OutputSet {
  public:
-  /// `result` is the file that stands for all, such as the manifest. This waits for another run on
-  /// it and settles a killed one, so make it before looking at the previous outputs.
-  OutputSet(std::filesystem::path result, Job& job);
+  /// `result` is the main file, or a folder with a separator at its end. This waits for another run
+  /// in that folder and recovers from a killed one, so make it before looking at the files there.
+  OutputSet(const std::filesystem::path& result, Job& job);
+  ~OutputSet();
 
   /// Keeps other runs out from now on, for a result that builds on the previous one. Otherwise that
   /// starts with the first change, so that a run which changes nothing touches nothing.
   [[nodiscard]] Result<void> reserve();
 
-  /// Makes missing folders, passes over a file that has these bytes already, and refuses to replace
-  /// an input unless the job is forced. Thread-safe. Files are renamed in the order in which they
-  /// were added, so add a manifest after the files that it names.
+  /// Files added from now on belong to `manifest`: no other result may write them, and those that
+  /// belonged to it and are not added again are stale. `listed` is what it names at present.
+  void set_owner(const std::filesystem::path& manifest, std::span<const ListedFile> listed = {});
+
+  /// Thread-safe. Files are put in place in this order, so add a manifest after the files that it
+  /// names. One name may be added again only with the same bytes.
   [[nodiscard]] Result<void> add(const std::filesystem::path& path,
-                                 std::span<const std::byte> bytes);
+                                 std::span<const std::byte> bytes, const OutputTraits& traits = {});
+  [[nodiscard]] bool has(const std::filesystem::path& path) const;
+  /// If `path` was added with other bytes, the index that names it.
+  [[nodiscard]] std::optional<std::filesystem::path> rival_index(
+      const std::filesystem::path& path, std::span<const std::byte> bytes) const;
 
-  /// As `add`, for a name that was found free: `commit` fails if another run has taken it since.
-  [[nodiscard]] Result<void> add_new(const std::filesystem::path& path,
-                                     std::span<const std::byte> bytes);
+  /// Marks a file of the previous result, which goes unless it is added again, an input or foreign.
+  void remove_if_stale(const std::filesystem::path& path);
+  /// States what a file is if neither a record nor a manifest knows it.
+  void presume(const std::filesystem::path& path, Provenance provenance);
+  /// For a file that the user has asked to replace, or whose content the run carries over.
+  void allow_discarding(const std::filesystem::path& path);
+  /// The outputs take the place of the user's originals, so no later run may treat them as its own.
+  /// Replacing an input implies this.
+  void mark_in_place() { in_place_ = true; }
+  /// Of a file that exists. Not thread-safe.
+  [[nodiscard]] Provenance provenance_of(const std::filesystem::path& path);
 
-  /// Has `commit` delete a file of the previous result, unless it was added again or is an input.
-  void remove_if_stale(const std::filesystem::path& path) { previous_.push_back(path); }
+  struct Savepoint {
+    std::size_t outputs = 0;
+    std::size_t stale = 0;
+  };
+  /// Starts the outputs of the next input.
+  [[nodiscard]] Savepoint savepoint() { return savepoint_ = {outputs_.size(), stale_.size()}; }
+  /// Drops what was added or marked stale since, so that one bad input does not stop the others.
+  void roll_back(const Savepoint& savepoint);
+  /// Whether nothing more will be written, as after Ctrl-C.
+  [[nodiscard]] bool is_cancelled() const;
 
-  /// For a manifest that can hold no checksums: `commit` moves it to `aside_path` while other
-  /// files are replaced, so that a kill never leaves it paired with files that are not its own.
-  void hide_during_commit(const std::filesystem::path& manifest) {
-    plan_.hidden.push_back(manifest);
-  }
-
-  /// Renames nothing when the job's log holds a fault, or another run has changed the result.
+  /// Changes nothing when the job's log holds a fault, or another run has changed the result.
   [[nodiscard]] Result<void> commit();
 
   /// Files whose bytes differed from what was there.
-  [[nodiscard]] std::size_t changed_count() const { return plan_.moves.size(); }
+  [[nodiscard]] std::size_t changed_count() const;
 
  private:
-  [[nodiscard]] Result<void> claim_name(const std::filesystem::path& path);
+  struct Output {
+    std::filesystem::path path;
+    Checksum checksum;
+    std::filesystem::path owner;
+    bool is_index = false;
+    std::filesystem::path temporary{};  // Empty when the file has these bytes already.
+  };
+
+  [[nodiscard]] Result<Output*> claim_name(Output output);
   [[nodiscard]] bool keep_if_equal(const std::filesystem::path& path,
                                    std::span<const std::byte> bytes);
-  [[nodiscard]] Result<void> stage(const std::filesystem::path& path,
-                                   std::span<const std::byte> bytes);
-  void plan_removals();
-  [[nodiscard]] Result<void> check_plan() const;
+  [[nodiscard]] Result<std::filesystem::path> write_temporary(const std::filesystem::path& path,
+                                                              std::span<const std::byte> bytes);
+  [[nodiscard]] std::vector<std::filesystem::path> find_stale_files();
+  [[nodiscard]] Result<void> check_not_overtaken() const;
+  [[nodiscard]] CommitPlan plan_commit(std::span<const std::filesystem::path> stale);
+  void update_records(std::span<const std::filesystem::path> stale, bool in_place);
+  [[nodiscard]] Result<void> plan_records(CommitPlan& plan);
 
   system::InterruptGuard guard_;
   Job& job_;
   std::filesystem::path result_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   Journal journal_;
-  CommitPlan plan_;
-  std::map<std::string, std::filesystem::path> targets_;  // By folded name.
+  Ownership ownership_;
+  std::filesystem::path owner_;
+  std::deque<Output> outputs_;
+  std::map<std::string, const Output*> by_folded_name_;
   std::map<std::filesystem::path, system::FileStatus> relied_on_;
-  std::vector<std::filesystem::path> previous_;
+  std::vector<std::filesystem::path> stale_;
+  std::set<std::filesystem::path> discardable_;
+  std::set<std::filesystem::path> new_folders_;
+  Savepoint savepoint_;
+  bool in_place_ = false;
 };
 
 /// An `OutputSet` of one file.

@@ -30,6 +30,7 @@ class FolderSearch {
       } else if (entry.is_folder) {
         enter(path, relative + '/');
       } else {
+        job_.inputs.note_found(path);
         found.push_back({std::move(path), std::move(relative)});
       }
     }

@@ -17,7 +17,7 @@ struct FoundFile {
 
 /// Every file below `folder` that is not hidden or excluded, in the byte order of each folder.
 /// Follows links. Logs the folders that it cannot read, and goes on. What the patterns kept out
-/// goes to `excluded`.
+/// goes to `excluded`. The job reports each file that is then not read.
 [[nodiscard]] std::vector<FoundFile> search_folder(const std::filesystem::path& folder,
                                                    std::span<const std::string> exclude, Job& job,
                                                    std::vector<FoundFile>* excluded = nullptr);

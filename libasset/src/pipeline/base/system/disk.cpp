@@ -97,6 +97,15 @@ fs::path whole_path(const fs::path& path) {
   return whole.has_filename() ? whole : whole.parent_path();
 }
 
+std::string relative_below(const fs::path& folder, const fs::path& inner) {
+  const std::string relative = to_utf8(normal_path(inner).lexically_relative(normal_path(folder)));
+  return relative == "." || relative == ".." || relative.starts_with("../") ? "" : relative;
+}
+
+fs::path simple_path(const fs::path& path) {
+  return std::find(path.begin(), path.end(), "..") == path.end() ? normal_path(path) : path;
+}
+
 Result<void> make_folders(const fs::path& folder) {
   if (folder.empty() || is_folder(folder)) return {};
   std::error_code failure = system::make_folder(folder);

@@ -33,6 +33,14 @@ class Disk final : public FileReader {
 /// Absolute and normal, with no separator at its end. Links are not followed.
 [[nodiscard]] std::filesystem::path whole_path(const std::filesystem::path& path);
 
+/// The path of `inner` from `folder`, with `/`; empty when it is not below it. Only the names are
+/// compared.
+[[nodiscard]] std::string relative_below(const std::filesystem::path& folder,
+                                         const std::filesystem::path& inner);
+
+/// Normal, unless it has `..`, which after a link would then lead elsewhere.
+[[nodiscard]] std::filesystem::path simple_path(const std::filesystem::path& path);
+
 /// Makes `folder` and what is missing above it.
 [[nodiscard]] Result<void> make_folders(const std::filesystem::path& folder);
 /// `cannot <action>: <cause>`.

@@ -74,6 +74,8 @@ std::error_code remove_file(const std::filesystem::path& path);
 /// Puts `from` in the place of `to` in one step.
 [[nodiscard]] std::error_code replace_file(const std::filesystem::path& from,
                                            const std::filesystem::path& to);
+/// Waits until a file's bytes, or a folder's list of names, are on the disk.
+[[nodiscard]] std::error_code flush(const std::filesystem::path& path);
 /// Sets the time of the last change to now.
 [[nodiscard]] std::error_code touch(const std::filesystem::path& path);
 
@@ -100,6 +102,7 @@ class File {
   /// Fills all of `bytes`, or fails.
   [[nodiscard]] std::error_code read(std::span<std::byte> bytes) const;
   [[nodiscard]] std::error_code write(std::span<const std::byte> bytes) const;
+  [[nodiscard]] std::error_code flush() const;
   /// A network drive may report a failed write only here.
   std::error_code close();
 
@@ -117,6 +120,8 @@ class InterruptGuard {
   ~InterruptGuard();
 
   [[nodiscard]] static bool interrupted();
+  /// Drops a held signal, for work that is complete and must not be taken for interrupted.
+  static void dismiss();
 };
 
 }  // namespace asset::system

@@ -139,10 +139,27 @@ std::error_code remove_empty_folder(const fs::path& path) {
   return outcome_of(rmdir(path.c_str()));
 }
 std::error_code remove_file(const fs::path& path) { return outcome_of(unlink(path.c_str())); }
-std::error_code check_replaceable(const fs::path& /*path*/) { return {}; }
+
+// In a sticky folder such as /tmp, only the owners of the file and the folder may replace it.
+std::error_code check_replaceable(const fs::path& path) {
+  struct stat file {};
+  struct stat folder {};
+  const uid_t user = geteuid();
+  if (user == 0 || lstat(path.c_str(), &file) != 0 || file.st_uid == user ||
+      stat((path.parent_path() / ".").c_str(), &folder) != 0)
+    return {};
+  if ((folder.st_mode & S_ISVTX) == 0 || folder.st_uid == user) return {};
+  return std::make_error_code(std::errc::operation_not_permitted);
+}
 
 std::error_code replace_file(const fs::path& from, const fs::path& to) {
   return outcome_of(std::rename(from.c_str(), to.c_str()));
+}
+
+std::error_code flush(const fs::path& path) {
+  File file;
+  const std::error_code failure = file.open(path, File::Mode::read);
+  return failure ? failure : file.flush();
 }
 
 // The kernel's own clock is coarser, and could make the file no newer than one just written.
@@ -181,6 +198,12 @@ std::error_code File::write(std::span<const std::byte> bytes) const {
   return transfer_all(handle_, bytes, ::write);
 }
 
+// EINVAL: this file system cannot flush, and nothing more can be done.
+std::error_code File::flush() const {
+  return fsync(static_cast<int>(handle_)) == 0 || errno == EINVAL ? std::error_code()
+                                                                  : last_error();
+}
+
 std::error_code File::close() {
   if (!is_open()) return {};
   return outcome_of(::close(static_cast<int>(std::exchange(handle_, -1))));
@@ -208,6 +231,8 @@ InterruptGuard::~InterruptGuard() {
 }
 
 bool InterruptGuard::interrupted() { return pending_signal != 0; }
+
+void InterruptGuard::dismiss() { pending_signal = 0; }
 
 #ifdef __linux__
 FolderMonitor::~FolderMonitor() {

@@ -282,6 +282,15 @@ std::error_code replace_file(const fs::path& from, const fs::path& to) {
   });
 }
 
+// NTFS keeps its own journal of a folder's names.
+std::error_code flush(const fs::path& path) {
+  if (system::status(path).kind == FileKind::folder) return {};
+  Handle handle;
+  if (const auto failure = patiently([&] { return open_existing(path, GENERIC_WRITE, handle); }))
+    return failure;
+  return outcome_of(FlushFileBuffers(handle.get()));
+}
+
 std::error_code touch(const fs::path& path) {
   Handle handle;
   if (const auto failure = open_existing(path, FILE_WRITE_ATTRIBUTES, handle)) return failure;
@@ -317,6 +326,8 @@ std::error_code File::write(std::span<const std::byte> bytes) const {
   return transfer_all(as_handle(handle_), bytes, WriteFile);
 }
 
+std::error_code File::flush() const { return outcome_of(FlushFileBuffers(as_handle(handle_))); }
+
 std::error_code File::close() {
   if (!is_open()) return {};
   return outcome_of(CloseHandle(as_handle(std::exchange(handle_, -1))));
@@ -332,6 +343,8 @@ InterruptGuard::~InterruptGuard() {
 }
 
 bool InterruptGuard::interrupted() { return pending_interrupt; }
+
+void InterruptGuard::dismiss() { pending_interrupt = false; }
 
 FolderMonitor::~FolderMonitor() {
   for (const auto& entry : folders_by_handle_)

@@ -87,7 +87,11 @@ std::vector<std::string> page_files_of(const GameResource& resource, const Bytes
 class Extractor {
  public:
   Extractor(GameFolder& game, const fs::path& folder, Job& job)
-      : game_(game), folder_(folder), job_(job) {}
+      : game_(game),
+        folder_(folder),
+        job_(job),
+        writer_(Job::PartOf{job}),
+        outputs_(folder / "", writer_) {}
 
   /// Gives the pages that these need.
   Resources extract_all(Resources wanted) {
@@ -97,9 +101,14 @@ class Extractor {
     Resources pages;
     job_.progress.begin("extracting", wanted.size());
     for (const GameResource* resource : wanted) {
+      if (outputs_.is_cancelled()) return {};
       Job part(Job::PartOf{job_});
+      const OutputSet::Savepoint before = outputs_.savepoint();
       const Result<void> written = extract(*resource, pages, part);
-      if (!written) note_failure(written.error(), *resource);
+      if (!written) {
+        outputs_.roll_back(before);
+        note_failure(written.error(), *resource);
+      }
       (written ? result_.done : result_.failed).push_back(resource);
       job_.progress.step();
     }
@@ -107,7 +116,7 @@ class Extractor {
   }
 
   /// A bad archive fails many resources alike, so each cause is reported once.
-  Extracted finish() {
+  Result<Extracted> finish() {
     constexpr std::size_t most_named = 8;
     for (auto& [text, failure] : failures_) {
       auto& [diagnostic, names] = failure;
@@ -120,7 +129,8 @@ class Extractor {
     }
     sort_by_resource_name(result_.done);
     sort_by_resource_name(result_.failed);
-    return result_;
+    ASSET_CHECK(outputs_.commit());
+    return std::move(result_);
   }
 
  private:
@@ -139,11 +149,10 @@ class Extractor {
     }
     const fs::path path =
         present_.find(folder_, resource.name).value_or(folder_ / path_from_utf8(resource.name));
-    OutputSet outputs(path, job);
+    ASSET_CHECK(job.log.verdict());
     // A loose file of the game may be its own output.
     if (!job.inputs.includes(path) || !holds_already(path, bytes))
-      ASSET_CHECK(add_unless_taken(path, bytes, outputs, job));
-    ASSET_CHECK(outputs.commit());
+      ASSET_CHECK(outputs_.add(path, bytes));
     result_.bytes += bytes.size();
     return {};
   }
@@ -159,6 +168,8 @@ class Extractor {
   GameFolder& game_;
   const fs::path& folder_;
   Job& job_;
+  Job writer_;  // Its log knows nothing of the resources that failed.
+  OutputSet outputs_;
   Disk disk_;
   FileFinder present_{&disk_};
   std::set<const GameResource*> seen_;
@@ -190,7 +201,8 @@ Resources select_resources(GameFolder& game, const ResourceQuery& query, Job& jo
   return found;
 }
 
-Extracted extract_resources(GameFolder& game, Resources wanted, const fs::path& folder, Job& job) {
+Result<Extracted> extract_resources(GameFolder& game, Resources wanted, const fs::path& folder,
+                                    Job& job) {
   Extractor extractor(game, folder, job);
   while (!wanted.empty()) wanted = extractor.extract_all(std::move(wanted));
   return extractor.finish();

@@ -25,7 +25,8 @@ struct Extracted {
 /// Writes these resources into `folder`, and the pages that they name. What cannot be read is
 /// reported to the job's log, and the rest go on. A file with other bytes is replaced only by a
 /// forced job.
-[[nodiscard]] Extracted extract_resources(GameFolder& game, std::vector<const GameResource*> wanted,
-                                          const std::filesystem::path& folder, Job& job);
+[[nodiscard]] Result<Extracted> extract_resources(GameFolder& game,
+                                                  std::vector<const GameResource*> wanted,
+                                                  const std::filesystem::path& folder, Job& job);
 
 }  // namespace asset

@@ -14,4 +14,5 @@ target_sources(asset_pipeline PRIVATE
   mod_folder.cpp
   rename_area.cpp
   shared_tiles.cpp
+  wed_fit.cpp
 )

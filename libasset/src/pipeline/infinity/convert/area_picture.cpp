@@ -173,14 +173,17 @@ Result<Converted> add_area_picture(const Tiles& tiles, const TileLayout& given, 
   Converted made{path, "png", tiles.count, tiles.side_px};
   made.picture = pictures.front().size;
   const fs::path extra_path = path.parent_path() / path_from_utf8(extra_name(path));
-  if (extras.slots.empty() && is_there(extra_path)) {
+  outputs.remove_if_stale(extra_path);
+  if (extras.slots.empty() && is_there(extra_path) &&
+      outputs.provenance_of(extra_path) == Provenance::foreign) {
     job.log.warning(codes::name_taken, {to_utf8(extra_path)},
                     concat("this tileset has no extra tiles, but converting ",
                            to_utf8(path.filename()), " back would take them from this file"),
                     "remove it");
   }
   for (std::size_t i = files.size(); i-- > 0;) {
-    ASSET_CHECK(outputs.add(i == 0 ? path : extra_path, files[i].bytes));
+    ASSET_CHECK(outputs.add(i == 0 ? path : extra_path, files[i].bytes,
+                            {.pixel_crc32 = files[i].pixel_crc32}));
     made.bytes += files[i].bytes.size();
   }
   made.extra_tiles = extras.slots.size();
@@ -218,7 +221,7 @@ Result<Converted> add_tileset_from_picture(PictureWindow picture, const fs::path
     if (from_px == infinity::cell_px && to_px == from_px) shared.watch(tile);
   }
   if (extras) sheets.push_back(*std::move(extras));
-  if (conversion.write_wed) ASSET_CHECK(add_plain_wed(path, cells, outputs, job));
+  if (conversion.write_wed) ASSET_CHECK(add_plain_wed(path, cells, outputs));
   TileFeed feed = feed_of_sheets(sheets, shared, count, from_px, to_px);
   bool is_spent = false;
   feed.deliver = [&, deliver = feed.deliver](const TileSink& sink,
@@ -231,6 +234,7 @@ Result<Converted> add_tileset_from_picture(PictureWindow picture, const fs::path
   };
   ASSET_TRY(Converted made, add_area(feed, layout, wed, conversion.result_kind(nullptr, to_px),
                                      conversion, path, outputs, job));
+  made.loss.resized = from_px != to_px;
   shared.report(to_utf8(input), job.log);
   return made;
 }

@@ -8,7 +8,6 @@
 #include "core/json.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/output/json_writer.hpp"
-#include "pipeline/infinity/tileset/pvrz_pages.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
 #include "pipeline/picture/png/png_encode.hpp"
 
@@ -17,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view bam_manifest_name = "bam.json";
 constexpr std::string_view original_name = "original.bam";
 
 std::string frame_file_name(std::size_t number) { return fmt::format("frame-{:03}.png", number); }
@@ -94,7 +92,7 @@ std::vector<BamCycle> read_listed_cycles(JsonValue list, std::size_t frame_count
 }  // namespace
 
 Result<Exported> export_bam(const fs::path& path, const fs::path& folder,
-                            const Conversion& conversion, Job& job) {
+                            const Conversion& conversion, OutputSet& outputs, Job& job) {
   ASSET_TRY(const Bam bam, parse_file(job.inputs, path, parse_bam, &job.log));
   ASSET_TRY(const SourcePages pages,
             SourcePages::load(bam.file, path, conversion.source.for_loader(job)));
@@ -112,18 +110,21 @@ Result<Exported> export_bam(const fs::path& path, const fs::path& folder,
   if (bam.file.storage != Storage::pvrz)
     files.emplace_back(original_name, seal_envelope(bam.file, Effort::normal));
   files.emplace_back(bam_manifest_name, ByteWriter().text(format_bam_manifest(bam)).take());
-  OutputSet outputs(made.manifest, job);
+  outputs.set_owner(made.manifest);
   for (const auto& [name, bytes] : files) {
-    ASSET_CHECK(add_unless_taken(folder / name, bytes, outputs, job));
+    ASSET_CHECK(outputs.add(folder / name, bytes));
     made.bytes += bytes.size();
   }
-  ASSET_CHECK(outputs.commit());
   return made;
 }
 
 Result<Converted> import_bam(const fs::path& folder, const fs::path& path,
                              const Conversion& conversion, Job& job) {
   const fs::path manifest = folder / bam_manifest_name;
+  for (const std::string& name : Disk().list(folder)) {
+    if (!name.starts_with('.') && name != original_name)
+      job.inputs.note_found(folder / path_from_utf8(name));
+  }
   ASSET_TRY(const Bytes text, job.inputs.read(manifest));
   ASSET_TRY(const JsonDocument document, parse_json(text, to_utf8(manifest), JsonSyntax::typed));
   const JsonValue root(document, job.log);
@@ -145,6 +146,7 @@ Result<Converted> import_bam(const fs::path& folder, const fs::path& path,
 
   PageSeries series(conversion.numbering);
   OutputSet outputs(path, job);
+  outputs.presume(path, Provenance::unverified);
   Result<Converted> made = add_bam(bam, encoding, {path, series, outputs, job});
   if (!made) return made.error().in_file(to_utf8(manifest));
   ASSET_CHECK(outputs.commit());

@@ -7,10 +7,13 @@
 
 namespace asset {
 
+inline constexpr std::string_view bam_manifest_name = "bam.json";
+
 /// Writes a PNG for each frame that has pixels, a copy of a V1 for its indices, and the manifest.
 [[nodiscard]] Result<Exported> export_bam(const std::filesystem::path& path,
                                           const std::filesystem::path& folder,
-                                          const Conversion& conversion, Job& job);
+                                          const Conversion& conversion, OutputSet& outputs,
+                                          Job& job);
 
 /// Unless told, the result is of the kind that was exported.
 [[nodiscard]] Result<Converted> import_bam(const std::filesystem::path& folder,

@@ -52,7 +52,9 @@ Result<Converted> add_minimap(const fs::path& input, const Conversion& conversio
   const std::int32_t cell_px = conversion.minimap_cell_px.value_or(
       encoding.storage == Storage::pvrz ? paged_minimap_cell_px : palette_minimap_cell_px);
   ASSET_TRY(const Image map, draw_minimap(area, cell_px, conversion.source, output.job));
-  return add_mos(map, encoding, output);
+  ASSET_TRY(Converted made, add_mos(map, encoding, output));
+  made.loss.resized = true;
+  return made;
 }
 
 Result<Converted> add_from_tileset(const fs::path& input, const fs::path& output, InfinityKind kind,
@@ -70,12 +72,17 @@ Result<Converted> add_from_tileset(const fs::path& input, const fs::path& output
   ASSET_TRY(const TilesetSource source, open_tileset(input, conversion.source, job));
   ASSET_TRY(const std::int32_t side, conversion.result_px(source.tileset.tile_px()));
   const Tiles tiles = resized(source.tiles(), source.layout, side);
-  if (kind == InfinityKind::picture)
-    return add_area_picture(tiles, source.layout, conversion.encoding.effort, output, outputs, job);
+  const bool to_picture = kind == InfinityKind::picture;
   const infinity::TisKind result = conversion.result_kind(&source.tileset, side);
-  if (result == infinity::TisKind::pvrz) ASSET_CHECK(check_room_on_pages(source.tiles(), side));
-  return add_area(feed_of(tiles), source.layout, source.wed, result, conversion, output, outputs,
-                  job);
+  if (!to_picture && result == infinity::TisKind::pvrz)
+    ASSET_CHECK(check_room_on_pages(source.tiles(), side));
+  ASSET_TRY(Converted made, to_picture
+                                ? add_area_picture(tiles, source.layout, conversion.encoding.effort,
+                                                   output, outputs, job)
+                                : add_area(feed_of(tiles), source.layout, source.wed, result,
+                                           conversion, output, outputs, job));
+  made.loss.resized = side != source.tileset.tile_px();
+  return made;
 }
 
 Result<Image> read_whole_picture(const fs::path& input, InfinityKind kind,
@@ -102,7 +109,7 @@ Result<Converted> add_whole_picture(const Image& picture, const fs::path& output
     file = format_pvrz(encode_texture(picture, format, encoding.effort, job.workers, fidelity),
                        encoding.effort);
     made.kind = to_string(format);
-    made.psnr_db = fidelity.psnr_db();
+    made.loss = fidelity.loss();
   } else {
     file = encode_png(picture, encoding.effort, job.workers);
   }
@@ -160,8 +167,13 @@ Result<Converted> add_converted(const fs::path& input, const Conversion& convers
     return add_tileset_from_picture(PictureWindow(std::move(image)), input, path, conversion,
                                     outputs, job);
   }
-  if (to == mos) return add_mos(image, conversion.mos_encoding({}), output);
-  if (to != bam) return add_whole_picture(image, path, to, conversion.encoding, outputs, job);
+  if (to != bam) {
+    ASSET_TRY(Converted made,
+              to == mos ? add_mos(image, conversion.mos_encoding({}), output)
+                        : add_whole_picture(image, path, to, conversion.encoding, outputs, job));
+    made.loss.pixels_only = from == bam;
+    return made;
+  }
   PlainBam still{{}, {BamCycle(1, 0U)}};
   still.frames.push_back({std::move(image), {}});
   return add_bam(still, conversion.bam_encoding({}), output);
@@ -171,6 +183,8 @@ Result<Converted> convert_file(const fs::path& input, const fs::path& output,
                                const Conversion& conversion, Job& job) {
   PageSeries series(conversion.numbering);
   OutputSet outputs(output, job);
+  if (!equal_in_any_case(to_utf8(output.extension()), ".png"))
+    outputs.presume(output, Provenance::unverified);
   Result<Converted> made = add_converted(input, conversion, {output, series, outputs, job});
   if (!made) return made.error().in_file(to_utf8(input));
   ASSET_CHECK(outputs.commit());

@@ -6,6 +6,7 @@
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/infinity/convert/bam_folder.hpp"
 #include "pipeline/infinity/convert/convert.hpp"
+#include "pipeline/infinity/convert/export_manifest.hpp"
 #include "pipeline/infinity/convert/mod_folder.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
@@ -15,25 +16,37 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Runs `work` as a part of the job, so that its failure stops no other file.
-template <class Made, class Work>
-void try_file(const fs::path& file, FolderResults<Made>& results, Job& job, const Work& work) {
-  Job part(Job::PartOf{job});
-  if (Result<Made> made = work(part)) {
-    results.done.push_back(*std::move(made));
-  } else {
-    made.error().in_file(to_utf8(file)).write_to(part.log);
-    results.failed.push_back(file);
-  }
-}
+/// The outputs of many files. One that fails stops no other, and all others are committed together.
+template <class Made>
+class Batch {
+ public:
+  Batch(const fs::path& folder, Job& job)
+      : job_(job), writer_(Job::PartOf{job}), outputs_(folder / "", writer_) {}
 
-Result<Converted> commit_converted(const fs::path& input, const fs::path& output,
-                                   const Conversion& conversion, PageSeries& series, Job& job) {
-  OutputSet outputs(output, job);
-  ASSET_TRY(Converted made, add_converted(input, conversion, {output, series, outputs, job}));
-  ASSET_CHECK(outputs.commit());
-  return made;
-}
+  template <class Work>
+  void try_file(const fs::path& file, const Work& work) {
+    if (outputs_.is_cancelled()) return;
+    job_.inputs.excuse(file);
+    Job part(Job::PartOf{job_});
+    const OutputSet::Savepoint before = outputs_.savepoint();
+    Result<Made> made = work(outputs_, part);
+    if (made && part.log.verdict()) return results_.done.push_back(*std::move(made));
+    if (!made) made.error().in_file(to_utf8(file)).write_to(part.log);
+    outputs_.roll_back(before);
+    results_.failed.push_back(file);
+  }
+
+  Result<FolderResults<Made>> commit() {
+    ASSET_CHECK(outputs_.commit());
+    return std::move(results_);
+  }
+
+ private:
+  Job& job_;
+  Job writer_;  // Its log knows nothing of the files that failed.
+  OutputSet outputs_;
+  FolderResults<Made> results_;
+};
 
 std::string lower_extension(const fs::path& path) { return lower_ascii(to_utf8(path.extension())); }
 
@@ -58,21 +71,15 @@ fs::path target_of(const FoundFile& file, const fs::path& output, bool to_png) {
   return sibling_like(target, to_utf8(target.stem()), ".tis");
 }
 
-Result<Converted> convert_area(const FoundFile& file, std::span<const FoundFile> all,
-                               const ModFolder& mod, const fs::path& output, Conversion own,
-                               const Destination& destination) {
+Result<Converted> convert_area(const FoundFile& file, const ModFolder& mod, const fs::path& output,
+                               Conversion own, const Destination& destination) {
   if (!own.write_wed) own.source = mod.options_for(file.path, own.source);
-  for (const FoundFile& other : all) {
-    if (other.path.parent_path() == file.path.parent_path())
-      own.encoding.companions.insert(lower_ascii(to_utf8(other.path.stem())) + ".tis");
-  }
   if (own.source.wed) own.wed_output = mod.place_of_copy(*own.source.wed, output);
   // A tileset without a WED is mostly a liquid's own.
   if (!own.source.wed && own.liquids) own.liquids = LiquidChoice::keep;
   ASSET_TRY(Converted made, add_converted(file.path, own, destination));
   if (own.source.wed && made.wed.empty())
     ASSET_CHECK(mod.add_copy(*own.source.wed, output, destination.outputs));
-  ASSET_CHECK(destination.outputs.commit());
   return made;
 }
 
@@ -87,26 +94,35 @@ Error nothing_below(const fs::path& folder, std::string_view wanted) {
 Result<FolderResults<Converted>> convert_folder(const fs::path& input, const fs::path& output,
                                                 const Conversion& conversion, bool to_png,
                                                 Job& job) {
+  Batch<Converted> batch(output, job);
   const ModFolder mod(input, output, job);
   const std::vector<FoundFile> files = files_to_convert(mod, to_png);
   if (files.empty())
     return nothing_below(input, concat(".tis, .mos, .bam or ", to_png ? ".pvrz" : ".png", " file"));
-  FolderResults<Converted> results;
   PageSeries series(conversion.numbering);
-  for (const FoundFile& file : files) job.inputs.announce(file.path);
   for (const FoundFile& file : files) {
     const fs::path target = target_of(file, output, to_png);
-    try_file(file.path, results, job, [&](Job& part) {
-      if (lower_extension(file.path) == ".tis" || lower_extension(target) == ".tis") {
-        OutputSet outputs(target, part);
-        return convert_area(file, files, mod, output, conversion, {target, series, outputs, part});
-      }
+    batch.try_file(file.path, [&](OutputSet& outputs, Job& part) {
+      const Destination destination{target, series, outputs, part};
+      if (lower_extension(file.path) == ".tis" || lower_extension(target) == ".tis")
+        return convert_area(file, mod, output, conversion, destination);
       Conversion own = conversion.without_tileset_flags();
       own.source = mod.page_options_for(file.path, own.source);
-      return commit_converted(file.path, target, own, series, part);
+      return add_converted(file.path, own, destination);
     });
   }
-  return results;
+  return batch.commit();
+}
+
+Result<Exported> export_file(const fs::path& input, const fs::path& folder,
+                             const Conversion& conversion, std::int32_t piece_px, Job& job) {
+  const bool is_bam = infinity_kind_of(input) == InfinityKind::bam;
+  OutputSet outputs(folder / (is_bam ? bam_manifest_name : export_manifest_name), job);
+  ASSET_TRY(Exported made, is_bam ? export_bam(input, folder, conversion, outputs, job)
+                                  : export_tileset(input, folder, conversion.source, piece_px,
+                                                   conversion.encoding.effort, outputs, job));
+  ASSET_CHECK(outputs.commit());
+  return made;
 }
 
 Result<FolderResults<Exported>> export_folder(const fs::path& input, const fs::path& output,
@@ -115,31 +131,35 @@ Result<FolderResults<Exported>> export_folder(const fs::path& input, const fs::p
   const ModFolder mod(input, output, job);
   const std::vector<FoundFile> files = mod.files_of({InfinityKind::tis, InfinityKind::bam});
   if (files.empty()) return nothing_below(input, ".tis or .bam file");
-  FolderResults<Exported> results;
+  Batch<Exported> batch(output, job);
   for (const FoundFile& file : files) {
     const fs::path folder = (output / path_from_utf8(file.relative)).replace_extension();
-    try_file(file.path, results, job, [&](Job& part) {
+    batch.try_file(file.path, [&](OutputSet& outputs, Job& part) {
       if (lower_extension(file.path) == ".tis") {
         return export_tileset(file.path, folder, mod.options_for(file.path, conversion.source),
-                              piece_px, conversion.encoding.effort, part);
+                              piece_px, conversion.encoding.effort, outputs, part);
       }
       Conversion own = conversion;
       own.source = mod.page_options_for(file.path, own.source);
-      return export_bam(file.path, folder, own, part);
+      return export_bam(file.path, folder, own, outputs, part);
     });
   }
-  return results;
+  return batch.commit();
 }
 
 Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs,
                                                 const fs::path& output,
                                                 const Conversion& conversion, Job& job) {
-  FolderResults<Converted> results;
+  Batch<Converted> batch(output, job);
   PageSeries series(conversion.numbering);
   std::map<std::string, fs::path> source_of;
-  std::vector<std::pair<FoundFile, SourceOptions>> sources;
   const auto renumber = [&](const FoundFile& file, const SourceOptions& source) {
-    try_file(file.path, results, job, [&](Job& part) -> Result<Converted> {
+    batch.try_file(file.path, [&](OutputSet& outputs, Job& part) -> Result<Converted> {
+      const InfinityKind kind = infinity_kind_of(file.path);
+      if (kind != InfinityKind::mos && kind != InfinityKind::bam) {
+        return Error(codes::wrong_kind, {}, "this is no MOS, BAM or folder",
+                     "use `tisconv rename` for a tileset");
+      }
       if (const auto [other, is_new] = source_of.try_emplace(lower_ascii(file.relative), file.path);
           !is_new) {
         return Error(codes::name_taken, {}, concat(to_utf8(other->second), " has this name too"),
@@ -148,19 +168,13 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
       Conversion own = conversion;
       own.source = source;
       own.keeps_kind = true;
-      return commit_converted(file.path, output / path_from_utf8(file.relative), own, series, part);
+      const fs::path target = output / path_from_utf8(file.relative);
+      return add_converted(file.path, own, {target, series, outputs, part});
     });
   };
   for (const fs::path& input : inputs) {
     if (!is_folder(input)) {
-      const InfinityKind kind = infinity_kind_of(input);
-      if (kind == InfinityKind::mos || kind == InfinityKind::bam) {
-        sources.emplace_back(FoundFile{input, to_utf8(input.filename())}, conversion.source);
-      } else {
-        job.log.error(codes::wrong_kind, {to_utf8(input)}, "this is no MOS, BAM or folder",
-                      "use `tisconv rename` for a tileset");
-        results.failed.push_back(input);
-      }
+      renumber({input, to_utf8(input.filename())}, conversion.source);
       continue;
     }
     const ModFolder mod(input, output, job);
@@ -168,11 +182,9 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
     std::erase_if(files, [](const FoundFile& file) { return !is_paged_mos_or_bam(file.path); });
     if (files.empty()) nothing_below(input, "MOS V2 or BAM V2").write_to(job.log);
     for (const FoundFile& file : files)
-      sources.emplace_back(file, mod.page_options_for(file.path, conversion.source));
+      renumber(file, mod.page_options_for(file.path, conversion.source));
   }
-  for (const auto& [file, source] : sources) job.inputs.announce(file.path);
-  for (const auto& [file, source] : sources) renumber(file, source);
-  return results;
+  return batch.commit();
 }
 
 }  // namespace asset

@@ -24,6 +24,12 @@ struct FolderResults {
                                                               const Conversion& conversion,
                                                               bool to_png, Job& job);
 
+/// One TIS or BAM into `folder`.
+[[nodiscard]] Result<Exported> export_file(const std::filesystem::path& input,
+                                           const std::filesystem::path& folder,
+                                           const Conversion& conversion, std::int32_t piece_px,
+                                           Job& job);
+
 /// Every TIS and BAM below `input` into a folder of its name below `output`.
 [[nodiscard]] Result<FolderResults<Exported>> export_folder(const std::filesystem::path& input,
                                                             const std::filesystem::path& output,

@@ -120,6 +120,7 @@ ExportManifest read_export(JsonValue root) {
     manifest.wed = read_file_name(wed.require("file"));
     manifest.wed_crc32 = wed.require("crc32").integer<std::uint32_t>(0, UINT32_MAX).value_or(0);
   }
+  manifest.source_crc32 = root["sourceCrc32"].integer<std::uint32_t>(0, UINT32_MAX);
   manifest.columns = root["columns"].integer(1, int{UINT16_MAX});
   std::vector<bool> seen(*count);
   for (const JsonValue picture : root.require("pictures").items()) {
@@ -145,6 +146,7 @@ std::string format_export_manifest(const ExportManifest& manifest) {
   JsonObject root;
   root.add("format", "libasset.tileset").add("version", export_version);
   root.add_line("tileSize", manifest.tile_px, 1).add("tiles", manifest.tile_count);
+  if (manifest.source_crc32) root.add("sourceCrc32", *manifest.source_crc32);
   if (!manifest.wed.empty())
     root.add_line("wed", JsonObject().add("file", manifest.wed).add("crc32", manifest.wed_crc32),
                   1);

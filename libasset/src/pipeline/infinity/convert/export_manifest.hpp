@@ -40,6 +40,7 @@ struct ExportManifest {
   std::string wed{};  ///< Empty for none.
   std::uint32_t wed_crc32 = 0;
   std::optional<std::int32_t> columns{};
+  std::optional<std::uint32_t> source_crc32{};  ///< Of the TIS that was exported.
   std::vector<ExportedPicture> pictures{};
   std::map<std::uint32_t, TileMask> masks{};
 };

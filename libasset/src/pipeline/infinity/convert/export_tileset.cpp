@@ -12,10 +12,8 @@
 #include "core/limits.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
-#include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/output/output_set.hpp"
 #include "pipeline/infinity/convert/export_manifest.hpp"
-#include "pipeline/infinity/tileset/pvrz_pages.hpp"
 #include "pipeline/picture/deflate/deflate.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
 
@@ -179,20 +177,23 @@ std::optional<TileMask> mask_of(const Tiles& tiles, const TileLayout& layout, st
   return mask;
 }
 
-// Pictures of an earlier export may have been painted since.
-Result<void> refuse_to_replace(const fs::path& picture, std::span<const std::byte> bytes,
-                               const Job& job) {
-  if (job.force || !is_there(picture) || holds_already(picture, bytes)) return {};
-  return Error(codes::would_overwrite_input, {to_utf8(picture)},
-               "another picture has this name, and it may have been painted",
-               "export into another folder, or pass --force");
+std::vector<ListedFile> files_of_previous_export(const fs::path& manifest) {
+  Disk disk;
+  const auto previous = parse_file(disk, manifest, parse_export_manifest);
+  if (!previous) return {};
+  std::vector<ListedFile> files;
+  for (const ExportedPicture& picture : previous->pictures)
+    files.push_back({manifest.parent_path() / path_from_utf8(picture.file), picture.crc32});
+  if (!previous->wed.empty())
+    files.push_back({manifest.parent_path() / path_from_utf8(previous->wed), previous->wed_crc32});
+  return files;
 }
 
 }  // namespace
 
 Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
                                 const SourceOptions& options, std::int32_t piece_px, Effort effort,
-                                Job& job) {
+                                OutputSet& outputs, Job& job) {
   ASSET_TRY(const TilesetSource source, open_tileset(tis, options, job));
   const Tiles tiles = source.tiles();
   const Size cells = source.layout.size();
@@ -207,7 +208,9 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
       .tile_px = tiles.side_px, .tile_count = tiles.count, .columns = options.columns};
   Exported exported{folder / export_manifest_name, tiles.count, tiles.side_px,
                     plan.drawings.size()};
-  OutputSet outputs(exported.manifest, job);
+  outputs.set_owner(exported.manifest, files_of_previous_export(exported.manifest));
+  ASSET_TRY(const Bytes original, job.inputs.read(tis));
+  manifest.source_crc32 = crc32_of(original);
 
   std::vector<std::optional<TileMask>> masks(tiles.count);
   job.run_stage("reading masks", masks.size(), [&](std::size_t tile) {
@@ -218,13 +221,12 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
   }
   for (const Drawing& drawing : plan.drawings) manifest.pictures.push_back(drawing.picture);
   const auto add_picture = [&](std::size_t i) -> Result<std::size_t> {
-    const Bytes png =
-        encode_png(rows_of_drawing(plan.drawings[i], tiles, source.layout), effort, job.workers);
+    const EncodedPng png = encode_png_and_checksum(
+        rows_of_drawing(plan.drawings[i], tiles, source.layout), effort, job.workers);
     ExportedPicture& picture = manifest.pictures[i];
-    picture.crc32 = crc32_of(png);
-    ASSET_CHECK(refuse_to_replace(folder / picture.file, png, job));
-    ASSET_CHECK(outputs.add(folder / picture.file, png));
-    return png.size();
+    picture.crc32 = crc32_of(png.bytes);
+    ASSET_CHECK(outputs.add(folder / picture.file, png.bytes, {.pixel_crc32 = png.pixel_crc32}));
+    return png.bytes.size();
   };
   std::vector<Result<std::size_t>> sizes(plan.drawings.size(), std::size_t{0});
   std::atomic<std::size_t> failed_at = sizes.size();
@@ -236,24 +238,13 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
     if (!size) return size.error();
     exported.bytes += *size;
   }
-  Disk disk;
-  const auto previous = parse_file(disk, exported.manifest, parse_export_manifest);
   if (source.wed) {
-    ASSET_TRY(const Bytes wed, job.inputs.read(source.wed->path));
     manifest.wed = "layout.wed";
-    manifest.wed_crc32 = crc32_of(wed);
-    const fs::path copy = folder / manifest.wed;
-    const Result<Bytes> present = disk.read(copy);
-    const bool is_unedited = previous && present && crc32_of(*present) == previous->wed_crc32;
-    ASSET_CHECK(is_unedited ? outputs.add(copy, wed) : add_unless_taken(copy, wed, outputs, job));
+    manifest.wed_crc32 = crc32_of(source.wed->bytes);
+    ASSET_CHECK(outputs.add(folder / manifest.wed, source.wed->bytes));
   }
-  if (previous && job.force) {
-    for (const ExportedPicture& picture : previous->pictures)
-      outputs.remove_if_stale(folder / path_from_utf8(picture.file));
-  }
-  ASSET_CHECK(outputs.add(exported.manifest, bytes_of(format_export_manifest(manifest))));
-  outputs.hide_during_commit(exported.manifest);
-  ASSET_CHECK(outputs.commit());
+  ASSET_CHECK(outputs.add(exported.manifest, bytes_of(format_export_manifest(manifest)),
+                          {.is_index = true}));
   return exported;
 }
 

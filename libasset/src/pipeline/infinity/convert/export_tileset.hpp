@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "pipeline/base/output/output_set.hpp"
 #include "pipeline/infinity/tileset/source.hpp"
 #include "pipeline/picture/pixels/effort.hpp"
 
@@ -23,6 +24,6 @@ struct Exported {
 [[nodiscard]] Result<Exported> export_tileset(const std::filesystem::path& tis,
                                               const std::filesystem::path& folder,
                                               const SourceOptions& options, std::int32_t piece_px,
-                                              Effort effort, Job& job);
+                                              Effort effort, OutputSet& outputs, Job& job);
 
 }  // namespace asset

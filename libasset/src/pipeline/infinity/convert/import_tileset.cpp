@@ -7,6 +7,7 @@
 #include "core/inflate.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/base/job/codes.hpp"
 #include "pipeline/infinity/convert/export_manifest.hpp"
 #include "pipeline/infinity/convert/liquids.hpp"
 #include "pipeline/infinity/convert/shared_tiles.hpp"
@@ -37,8 +38,9 @@ Result<FoundPicture> find_picture(const fs::path& folder, std::span<const std::s
         parse_number<int>(name.substr(stem.size(), 1)) || !has_art_extension(name))
       continue;
     const fs::path path = folder / path_from_utf8(name);
-    ASSET_TRY(Bytes bytes, job.inputs.read(path));
+    ASSET_TRY(Bytes bytes, job.inputs.peek(path));
     const bool changed = crc32_of(bytes) != wanted.crc32;
+    if (!changed) job.inputs.excuse(path);
     ASSET_TRY(const PictureWindow window, PictureWindow::open(path, std::move(bytes)));
     found.push_back(
         {path, window.size(), changed, equal_in_any_case(name, wanted.file), window.is_streamed()});
@@ -82,6 +84,9 @@ class TileImporter {
   Result<std::int32_t> find_pictures(const fs::path& folder) {
     std::vector<std::string> names = job_.inputs.list(folder);
     std::sort(names.begin(), names.end());
+    for (const std::string& name : names) {
+      if (!name.starts_with('.')) job_.inputs.note_found(folder / path_from_utf8(name));
+    }
     std::string first_file;
     std::vector<Result<FoundPicture>> pictures(manifest_.pictures.size(), FoundPicture());
     job_.run_stage("finding pictures", pictures.size(), [&](std::size_t i) {
@@ -223,6 +228,17 @@ Result<SourceOptions> imported_options(const fs::path& folder, const ExportManif
   return options;
 }
 
+Result<void> check_spares_original(const ExportManifest& manifest, const Converted& made,
+                                   OutputSet& outputs, const Job& job) {
+  if (job.force || !(made.loss.psnr_db || made.loss.alpha_changed || made.loss.resized)) return {};
+  const Result<Bytes> present = Disk().read(made.output);
+  if (!present || crc32_of(*present) != manifest.source_crc32 ||
+      outputs.provenance_of(made.output) == Provenance::unchanged)
+    return {};
+  return Error(codes::would_overwrite_input, {to_utf8(made.output)},
+               "the pictures were exported from this file, and a lossy copy would replace it");
+}
+
 }  // namespace
 
 Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
@@ -233,6 +249,7 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
             imported_options(folder, manifest, conversion.source, job));
   ASSET_TRY(const std::optional<WedFile> wed, read_wed_for({}, options, job));
   ASSET_TRY(const TileLayout layout, arrange_tiles(manifest.tile_count, wed, options, job));
+  if (!manifest.wed.empty()) job.inputs.excuse(folder / path_from_utf8(manifest.wed));
   TileImporter importer(manifest, keep_alpha, job);
   ASSET_TRY(const std::int32_t from_px, importer.find_pictures(folder));
   ASSET_TRY(const std::int32_t to_px, conversion.result_px(from_px));
@@ -241,8 +258,11 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
                         return importer.deliver(to_px, sink, workers);
                       }};
   OutputSet outputs(tis, job);
+  outputs.presume(tis, Provenance::unverified);
   ASSET_TRY(Converted made, add_area(feed, layout, wed, conversion.result_kind(nullptr, to_px),
                                      conversion, tis, outputs, job));
+  made.loss.resized = from_px != to_px;
+  ASSET_CHECK(check_spares_original(manifest, made, outputs, job));
   importer.shared_tiles().report(to_utf8(folder), job.log);
   ASSET_CHECK(outputs.commit());
   return made;

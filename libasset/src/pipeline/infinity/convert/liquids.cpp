@@ -5,6 +5,7 @@
 #include "core/try.hpp"
 #include "infinity/area_survey.hpp"
 #include "pipeline/base/system/disk.hpp"
+#include "pipeline/infinity/convert/wed_fit.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
 #include "pipeline/infinity/tileset/wed_edit.hpp"
@@ -128,8 +129,7 @@ void warn_of_doors_in_liquid(const WedFile& file, LogSink& log) {
 }
 
 Result<fs::path> add_changed_wed(const WedFile& source, const infinity::WedOverlay& base,
-                                 const fs::path& tis, const fs::path& given, OutputSet& outputs,
-                                 const Job& job) {
+                                 const fs::path& tis, const fs::path& given, OutputSet& outputs) {
   Bytes wed = source.bytes;
   ASSET_CHECK(set_wed_tiles(wed, base));
   if (!given.empty()) {
@@ -143,8 +143,9 @@ Result<fs::path> add_changed_wed(const WedFile& source, const infinity::WedOverl
   fs::path path = FileFinder(&disk)
                       .find(tis.parent_path(), name + ".wed")
                       .value_or(sibling_like(tis, name, ".wed"));
-  ASSET_CHECK(holds_already(path, source.bytes) ? outputs.add(path, wed)
-                                                : add_unless_taken(path, wed, outputs, job));
+  // A copy of the source's WED can be made again.
+  if (holds_already(path, source.bytes)) outputs.allow_discarding(path);
+  ASSET_CHECK(outputs.add(path, wed));
   return path;
 }
 
@@ -186,6 +187,8 @@ Result<Converted> add_area(const TileFeed& feed, const TileLayout& layout,
   } else if (conversion.liquids.value_or(LiquidChoice::keep) != LiquidChoice::keep) {
     return Error(codes::wed_needed, {}, "only a WED says which tiles are a liquid's masks");
   }
+  if (conversion.wed_output.empty() && !(restyled && restyled->plan.changes_wed))
+    ASSET_CHECK(check_weds_beside(path, layout, outputs, job));
   if (!restyled) return add_tileset(feed, layout, kind, conversion.encoding, path, outputs, job);
   warn_of_doors_in_liquid(*wed, job.log);
   const LiquidPlan& plan = restyled->plan;
@@ -194,8 +197,7 @@ Result<Converted> add_area(const TileFeed& feed, const TileLayout& layout,
   made.liquids_from = to_string(restyled->from);
   made.liquids = to_string(restyled->to);
   if (plan.changes_wed) {
-    ASSET_TRY(made.wed,
-              add_changed_wed(*wed, plan.base, path, conversion.wed_output, outputs, job));
+    ASSET_TRY(made.wed, add_changed_wed(*wed, plan.base, path, conversion.wed_output, outputs));
   }
   return made;
 }

@@ -26,32 +26,21 @@ std::string path_below(const fs::path& folder, const fs::path& inner) {
   return {};
 }
 
-// A run that was killed may have left a file aside, where no search would take it for an input.
-bool bring_back_hidden(std::span<const FoundFile> files) {
-  bool has_found = false;
-  for (const FoundFile& file : files) {
-    const fs::path hidden = fs::path(file.path).replace_extension();
-    if (aside_path(hidden) != file.path) continue;
-    Journal(hidden).settle();
-    has_found = true;
-  }
-  return has_found;
-}
-
 }  // namespace
 
 ModFolder::ModFolder(fs::path folder, const fs::path& output, Job& job)
     : folder_(std::move(folder)), job_(job) {
   const std::string inside = output.empty() ? "" : path_below(folder_, output);
-  const bool is_in_place = is_same_file(folder_, output);
-  std::vector<FoundFile> found = search_folder(folder_, {}, job);
-  if (is_in_place && bring_back_hidden(found)) found = search_folder(folder_, {}, job);
-  for (FoundFile& file : found) {
-    if (!file.relative.starts_with(inside + '/'))
+  for (FoundFile& file : search_folder(folder_, {}, job)) {
+    if (file.relative.starts_with(inside + '/')) {
+      job.inputs.excuse(file.path);
+    } else {
       by_lower_case_name_.emplace(lower_ascii(to_utf8(file.path.filename())), std::move(file));
+    }
   }
   for (const FoundFile& file : files_of(InfinityKind::wed)) {
-    const auto wed = parse_file(job.inputs, file.path, infinity::parse_wed);
+    const Result<Bytes> bytes = job.inputs.peek(file.path);
+    const auto wed = bytes ? infinity::parse_wed(*bytes) : bytes.error();
     if (wed) weds_by_tileset_.emplace(lower_ascii(wed->base().tileset), file.path);
   }
 }

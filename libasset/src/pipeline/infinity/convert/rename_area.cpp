@@ -62,6 +62,13 @@ class AreaRenamer {
     return (folder_.empty() ? file.parent_path() : folder_) / path_from_utf8(name_ + ending);
   }
 
+  void remove_original(const fs::path& path) {
+    if (!folder_.empty()) return;
+    outputs_.mark_in_place();
+    outputs_.allow_discarding(path);
+    outputs_.remove_if_stale(path);
+  }
+
   Result<void> move(const fs::path& from, fs::path to, std::span<const std::byte> bytes) {
     if (!is_safe_resref(to_utf8(to.stem()))) {
       return Error(
@@ -70,8 +77,9 @@ class AreaRenamer {
           "choose a name of at most six");
     }
     to = FileFinder(&disk_).find(to.parent_path(), to_utf8(to.filename())).value_or(to);
-    ASSET_CHECK(add_unless_taken(to, bytes, outputs_, job_));
-    if (folder_.empty()) outputs_.remove_if_stale(from);
+    const bool is_tileset = equal_in_any_case(to_utf8(to.extension()), ".tis");
+    ASSET_CHECK(outputs_.add(to, bytes, {.is_index = is_tileset}));
+    remove_original(from);
     renamed_.push_back({from, to});
     return {};
   }
@@ -82,7 +90,7 @@ class AreaRenamer {
     const Result<infinity::Tis> tis = infinity::parse_tis(bytes);
     if (!tis) return tis.error().in_file(to_utf8(path));
     if (tis->kind == infinity::TisKind::pvrz) ASSET_CHECK(check_paged_name(target));
-    PageFiles pages(target, {});
+    PageFiles pages(target);
     for (const std::int32_t page : pages_named_by(*tis)) {
       const std::string name = infinity::page_name(to_utf8(path.stem()), page) + ".PVRZ";
       const auto file = finder_.find(path.parent_path(), options_.page_folders, name);
@@ -97,10 +105,8 @@ class AreaRenamer {
     }
     pages.warn_of_taken_pages(job_.log);
     pages.retire_previous(outputs_);
-    if (folder_.empty()) PageFiles(path, {}).retire_previous(outputs_);
-    ASSET_CHECK(move(path, target, bytes));
-    outputs_.hide_during_commit(renamed_.back().to);
-    return {};
+    for (const fs::path& page : PageFiles(path).own_pages()) remove_original(page);
+    return move(path, target, bytes);
   }
 
   // A WED of another name may use the tileset too. It keeps its name.
@@ -122,6 +128,7 @@ class AreaRenamer {
       if (is_own) {
         ASSET_CHECK(move(path, new_path(path, day), bytes));
       } else if (uses_it && folder_.empty()) {
+        outputs_.allow_discarding(path);
         ASSET_CHECK(outputs_.add(path, bytes));
         renamed_.push_back({path, path});
       } else if (uses_it) {

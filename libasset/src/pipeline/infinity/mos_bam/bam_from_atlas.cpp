@@ -162,7 +162,9 @@ Result<Converted> add_bam_from_atlas(const Manifest& atlas, const FramePixels& p
   }
   if (stated.empty() && !builder.loose().empty()) bam.cycles.push_back(builder.loose());
   ASSET_TRY(bam.frames, builder.frames(pixels_of));
-  return add_bam(bam, encoding, output);
+  ASSET_TRY(Converted made, add_bam(bam, encoding, output));
+  made.loss.pixels_only = !atlas.clips.empty();
+  return made;
 }
 
 }  // namespace asset

@@ -137,6 +137,7 @@ Result<void> PageSeries::add_pages(Envelope& file, const std::map<std::uint32_t,
     if (!added.insert(number).second || (is_kept && job.inputs.includes(target))) continue;
     ASSET_CHECK(outputs.add(target, bytes));
     if (is_kept) continue;
+    if (numbering_.replace) outputs.allow_discarding(target);
     const auto slot = folder.find(number);
     for (const std::string& other : slot != folder.end() ? slot->second.namers : Slot().namers) {
       if (other == to_utf8(path.filename())) continue;
@@ -151,8 +152,9 @@ Result<void> PageSeries::add_pages(Envelope& file, const std::map<std::uint32_t,
     std::copy(field.begin(), field.end(), &file.bytes[file.blocks_at + i * page_block_bytes]);
   }
   for (const auto& [number, slot] : folder) {
-    if (!claimed_.contains(number) && slot.namers == std::set{to_utf8(path.filename())})
-      outputs.remove_if_stale(slot.file);
+    if (slot.file.empty() || slot.namers != std::set{to_utf8(path.filename())}) continue;
+    outputs.presume(slot.file, Provenance::unverified);
+    if (!claimed_.contains(number)) outputs.remove_if_stale(slot.file);
   }
   return {};
 }

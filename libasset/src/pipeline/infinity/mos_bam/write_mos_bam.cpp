@@ -21,8 +21,7 @@ Result<Converted> add_sealed(Envelope file, const PageBytes& pages, bool are_cop
   const auto& [path, series, outputs, job] = output;
   ASSET_CHECK(series.add_pages(file, pages, are_copies, path, outputs, job));
   const Bytes bytes = seal_envelope(file, effort);
-  ASSET_CHECK(outputs.add(path, bytes));
-  outputs.hide_during_commit(path);
+  ASSET_CHECK(outputs.add(path, bytes, {.is_index = true}));
   Converted made{.output = path, .kind = lower_ascii(file.family), .bytes = bytes.size()};
   made.format = file.format();
   for (const std::uint32_t page : file.pages()) made.page_numbers.push_back(page);
@@ -88,7 +87,7 @@ Result<Converted> add_mos(const Image& picture, const MosBamEncoding& encoding,
   }
   ASSET_TRY(Converted made, add_sealed(std::move(file), pages, false, encoding.effort, output));
   made.picture = picture.size();
-  made.psnr_db = fidelity.psnr_db();
+  made.loss = fidelity.loss();
   return made;
 }
 
@@ -120,7 +119,7 @@ Result<Converted> add_bam(const PlainBam& bam, const MosBamEncoding& encoding,
   ASSET_TRY(Converted made, add_sealed(std::move(file), pages, false, encoding.effort, output));
   made.frames = bam.frames.size();
   made.cycles = bam.cycles.size();
-  made.psnr_db = fidelity.psnr_db();
+  made.loss = fidelity.loss();
   return made;
 }
 

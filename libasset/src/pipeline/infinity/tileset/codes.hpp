@@ -40,6 +40,10 @@ inline constexpr Code liquid_style_unfit{"T161", "the liquid masks are of anothe
 inline constexpr Code wed_needed{"T162", "this needs the tileset's WED",
                                  "put it beside the TIS, or name it with --wed"};
 inline constexpr Code name_taken{"T163", "another file has an output's name",
-                                 "choose another name or folder, or pass --force"};
+                                 "choose another name or folder"};
+
+inline constexpr Code wed_would_not_fit{
+    "T164", "the WED beside a tileset would no longer fit it",
+    "name that WED with --wed, choose another output, or pass --force"};
 
 }  // namespace asset::codes

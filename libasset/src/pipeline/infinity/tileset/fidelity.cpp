@@ -14,6 +14,7 @@ void Fidelity::add(std::span<const Rgba> source, std::span<const Rgba> encoded) 
   constexpr auto alpha_bits = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
   std::uint64_t error = 0;
   std::uint64_t visible = 0;
+  std::uint32_t changed_bits = 0;
   std::array<std::uint32_t, batch> was, is;
   for (std::size_t at = 0; at < source.size(); at += batch) {
     const std::size_t count = std::min(batch, source.size() - at);
@@ -22,6 +23,7 @@ void Fidelity::add(std::span<const Rgba> source, std::span<const Rgba> encoded) 
     std::uint32_t shown = 0;
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint32_t counted = (is[i] & alpha_bits) != 0 ? ~alpha_bits : 0;
+      changed_bits |= was[i] ^ is[i];
       was[i] &= counted;
       is[i] &= counted;
       shown += counted != 0 ? 1 : 0;
@@ -35,12 +37,13 @@ void Fidelity::add(std::span<const Rgba> source, std::span<const Rgba> encoded) 
   }
   squared_error_ += error;
   pixels_ += visible;
+  if ((changed_bits & alpha_bits) != 0) alpha_changed_ = true;
 }
 
-std::optional<double> Fidelity::psnr_db() const {
-  if (squared_error_ == 0) return std::nullopt;
+Loss Fidelity::loss() const {
+  if (squared_error_ == 0) return {std::nullopt, alpha_changed_};
   const double mean = static_cast<double>(squared_error_) / (3 * static_cast<double>(pixels_));
-  return std::round(1000 * std::log10(255.0 * 255.0 / mean)) / 100;
+  return {std::round(1000 * std::log10(255.0 * 255.0 / mean)) / 100, alpha_changed_};
 }
 
 }  // namespace asset

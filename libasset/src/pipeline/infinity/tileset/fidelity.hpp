@@ -7,6 +7,14 @@
 
 namespace asset {
 
+/// How a result differs from its source.
+struct Loss {
+  std::optional<double> psnr_db{};  ///< Of the visible colours; none when they are exact.
+  bool alpha_changed = false;
+  bool resized = false;
+  bool pixels_only = false;  ///< The source had more, such as clips, than the result can hold.
+};
+
 /// Sums how far encoded pixels are from their source. Thread-safe.
 class Fidelity {
  public:
@@ -15,12 +23,12 @@ class Fidelity {
   /// Pixels that were copied.
   void add_exact(std::uint64_t pixels) { pixels_ += pixels; }
 
-  /// None when nothing was lost.
-  [[nodiscard]] std::optional<double> psnr_db() const;
+  [[nodiscard]] Loss loss() const;
 
  private:
   std::atomic<std::uint64_t> squared_error_ = 0;
   std::atomic<std::uint64_t> pixels_ = 0;
+  std::atomic<bool> alpha_changed_ = false;
 };
 
 }  // namespace asset

@@ -3,7 +3,6 @@
 #include <asset/core/codes.hpp>
 
 #include "infinity/fields.hpp"
-#include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/output/byte_writer.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
@@ -38,8 +37,7 @@ Bytes format_plain_wed(std::string_view tileset, Size cells) {
 
 }  // namespace
 
-Result<void> add_plain_wed(const std::filesystem::path& tis, Size cells, OutputSet& outputs,
-                           const Job& job) {
+Result<void> add_plain_wed(const std::filesystem::path& tis, Size cells, OutputSet& outputs) {
   const std::string name = to_utf8(tis.stem());
   Disk disk;
   const auto present = FileFinder(&disk).find(tis.parent_path(), name + ".wed");
@@ -53,12 +51,7 @@ Result<void> add_plain_wed(const std::filesystem::path& tis, Size cells, OutputS
     return Error(codes::over_limit, {to_utf8(path)},
                  concat(cells, " cells exceed the ", UINT16_MAX - 1, " that a WED can number"));
   }
-  const Bytes wed = format_plain_wed(upper_ascii(name), cells);
-  if (present && !job.force && !holds_already(path, wed)) {
-    return Error(codes::would_overwrite_input, {to_utf8(path)},
-                 "a plain WED would replace this one, with any doors and walls that it has");
-  }
-  return outputs.add(path, wed);
+  return outputs.add(path, format_plain_wed(upper_ascii(name), cells));
 }
 
 }  // namespace asset

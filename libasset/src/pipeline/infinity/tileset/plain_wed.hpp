@@ -8,8 +8,7 @@
 namespace asset {
 
 /// Adds a WED beside `tis` that shows its tiles in file order, with no doors, walls or liquids.
-/// Refuses to replace another WED, which would hold those, unless the job is forced.
 [[nodiscard]] Result<void> add_plain_wed(const std::filesystem::path& tis, Size cells,
-                                         OutputSet& outputs, const Job& job);
+                                         OutputSet& outputs);
 
 }  // namespace asset

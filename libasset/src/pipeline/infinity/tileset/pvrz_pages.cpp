@@ -48,14 +48,7 @@ bool is_safe_resref(std::string_view name) {
          std::all_of(name.begin(), name.end(), [](char c) { return c >= ' ' && c <= '~'; });
 }
 
-Result<void> add_unless_taken(const fs::path& path, std::span<const std::byte> bytes,
-                              OutputSet& outputs, const Job& job) {
-  if (!job.force && is_there(path) && !holds_already(path, bytes))
-    return Error(codes::name_taken, {to_utf8(path)}, "this file exists, and holds something else");
-  return outputs.add(path, bytes);
-}
-
-PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : tis_(std::move(tis)) {
+PageFiles::PageFiles(fs::path tis) : tis_(std::move(tis)) {
   Disk disk;
   const fs::path folder = tis_.parent_path();
   const std::string stem = to_utf8(tis_.stem());
@@ -73,7 +66,6 @@ PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : ti
       if (present_.contains(page)) mark(present_[page]);
     }
   };
-  for_pages_of(aside_path(tis_), [](Present& page) { page.ours = true; });
   std::sort(names.begin(), names.end());
   for (const std::string& name : names) {
     const fs::path file = folder / path_from_utf8(name);
@@ -86,7 +78,6 @@ PageFiles::PageFiles(fs::path tis, const std::set<std::string>& companions) : ti
         page.ours = true;
       } else {
         page.other_owner = name;
-        page.of_companion = page.of_companion || companions.contains(lower_ascii(name));
       }
     });
   }
@@ -101,20 +92,22 @@ fs::path PageFiles::path_of(std::int32_t page) const {
 
 Result<void> PageFiles::add(std::int32_t page, std::span<const std::byte> bytes, OutputSet& outputs,
                             const Job& job) {
+  const fs::path path = path_of(page);
+  const auto taken = [&](std::string_view owner, std::string remedy) {
+    return Error(codes::page_taken, {to_utf8(path)},
+                 concat(to_utf8(tis_.filename()), " needs this name for its page ", page,
+                        ", but the file is a page of ", owner),
+                 std::move(remedy));
+  };
+  if (const auto rival = outputs.rival_index(path, bytes))
+    return taken(to_utf8(rival->filename()), "rename one of the two tilesets");
   const auto found = present_.find(page);
-  if (found == present_.end()) return outputs.add_new(path_of(page), bytes);
+  if (found == present_.end()) return outputs.add(path, bytes, {.is_new = true});
   Present& present = found->second;
-  present.changed = !holds_already(present.path, bytes);
-  const bool is_free = present.ours && present.other_owner.empty();
-  if (present.changed && !is_free && (!job.force || present.of_companion)) {
-    return Error(
-        codes::page_taken, {to_utf8(present.path)},
-        concat(to_utf8(tis_.filename()), " needs this name for its page ", page, ", but ",
-               present.other_owner.empty() ? "the file is not its own"
-                                           : "the file is a page of " + present.other_owner),
-        present.of_companion ? "rename one of the two tilesets" : "");
-  }
-  return outputs.add(present.path, bytes);
+  present.changed = !holds_already(path, bytes);
+  if (present.changed && !present.other_owner.empty() && !job.force)
+    return taken(present.other_owner, "");
+  return outputs.add(path, bytes);
 }
 
 void PageFiles::warn_of_taken_pages(LogSink& log) const {
@@ -130,9 +123,18 @@ void PageFiles::warn_of_taken_pages(LogSink& log) const {
   }
 }
 
-void PageFiles::retire_previous(OutputSet& outputs) const {
+std::vector<fs::path> PageFiles::own_pages() const {
+  std::vector<fs::path> pages;
   for (const auto& [page, present] : present_) {
-    if (present.ours && present.other_owner.empty()) outputs.remove_if_stale(present.path);
+    if (present.ours && present.other_owner.empty()) pages.push_back(present.path);
+  }
+  return pages;
+}
+
+void PageFiles::retire_previous(OutputSet& outputs) const {
+  for (const fs::path& page : own_pages()) {
+    outputs.presume(page, Provenance::unverified);
+    outputs.remove_if_stale(page);
   }
 }
 

@@ -29,27 +29,22 @@ namespace asset {
 inline constexpr std::string_view area_file_endings[] = {".MOS",   "N.MOS",  "LM.BMP",
                                                          "LN.BMP", "HT.BMP", "SR.BMP"};
 
-/// `outputs.add`, but a file with other bytes may be somebody's work, and is replaced only by a
-/// forced job.
-[[nodiscard]] Result<void> add_unless_taken(const std::filesystem::path& path,
-                                            std::span<const std::byte> bytes, OutputSet& outputs,
-                                            const Job& job);
-
 /// The page files of a TIS that is about to be written. AR1000 and AG1000 share their pages'
 /// names, so a file that is there may be another tileset's.
 class PageFiles {
  public:
-  /// `companions` are the lower-case file names of tilesets whose pages are never taken.
-  PageFiles(std::filesystem::path tis, const std::set<std::string>& companions);
+  explicit PageFiles(std::filesystem::path tis);
 
   [[nodiscard]] std::filesystem::path path_of(std::int32_t page) const;
-  /// Refuses to change a file that is not this tileset's alone, unless the job is forced.
+  /// Refuses to change a page of another tileset, unless the job is forced and does not write that.
   /// Thread-safe for different pages.
   [[nodiscard]] Result<void> add(std::int32_t page, std::span<const std::byte> bytes,
                                  OutputSet& outputs, const Job& job);
   /// Names the other tilesets that a forced job has damaged.
   void warn_of_taken_pages(LogSink& log) const;
-  /// Has `outputs` remove the previous version's pages that it does not replace.
+  /// The pages that the present file names, and no other tileset does.
+  [[nodiscard]] std::vector<std::filesystem::path> own_pages() const;
+  /// Has `outputs` replace or remove those.
   void retire_previous(OutputSet& outputs) const;
 
  private:
@@ -57,7 +52,6 @@ class PageFiles {
     std::filesystem::path path;
     bool ours = false;
     std::string other_owner{};
-    bool of_companion = false;
     bool changed = false;
   };
   std::filesystem::path tis_;

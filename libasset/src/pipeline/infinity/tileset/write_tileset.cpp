@@ -133,7 +133,7 @@ Result<Converted> add_tileset(const TileFeed& feed, const TileLayout& layout, Ti
   }
   Converted made{path, std::string(to_string(kind)), feed.count, feed.side_px};
   made.has_layout = layout.size().area() > 0;
-  PageFiles files(path, encoding.companions);
+  PageFiles files(path);
   Fidelity fidelity;
   const Result<Bytes> tis =
       kind == TisKind::palette
@@ -141,10 +141,9 @@ Result<Converted> add_tileset(const TileFeed& feed, const TileLayout& layout, Ti
           : paged_tis(feed, layout, encoding, files, made, fidelity, outputs, job);
   if (!tis) return tis.error().in_file(to_utf8(path));
   files.retire_previous(outputs);
-  ASSET_CHECK(outputs.add(path, *tis));
-  outputs.hide_during_commit(path);
+  ASSET_CHECK(outputs.add(path, *tis, {.is_index = true}));
   made.bytes += tis->size();
-  made.psnr_db = fidelity.psnr_db();
+  made.loss = fidelity.loss();
   return made;
 }
 

@@ -2,11 +2,11 @@
 
 #include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "pipeline/base/output/output_set.hpp"
+#include "pipeline/infinity/tileset/fidelity.hpp"
 #include "pipeline/infinity/tileset/tiles.hpp"
 #include "pipeline/picture/pixels/effort.hpp"
 
@@ -16,9 +16,6 @@ struct TisEncoding {
   Effort effort = Effort::normal;
   std::optional<std::int32_t> page_px;
   std::optional<infinity::BlockFormat> texture;  ///< None takes BC1 unless the source has BC3.
-  /// The lower-case file names of tilesets that this run also writes into the same folder. Not
-  /// even a forced job takes their pages.
-  std::set<std::string> companions{};
   std::int32_t first_page = 0;
 };
 
@@ -35,7 +32,7 @@ struct Converted {
   Size picture{};
   std::size_t extra_tiles = 0;  ///< Those in a second picture.
   std::uint64_t bytes = 0;
-  std::optional<double> psnr_db{};  ///< None when nothing was lost.
+  Loss loss{};
 
   // Of a tileset whose liquids were converted.
   std::string liquids_from{};

@@ -4,6 +4,7 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "iso/formats.hpp"
 #include "iso/grid.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
@@ -14,7 +15,6 @@
 #include "pipeline/maps/bake/shared_atlas.hpp"
 #include "pipeline/maps/bake/tile_art.hpp"
 #include "pipeline/sprites/pack/pack_atlas.hpp"
-#include "pipeline/sprites/pack/write/manifest_writer.hpp"
 #include "pipeline/sprites/pack/write/write_atlas.hpp"
 
 namespace asset {
@@ -61,34 +61,57 @@ void move_origin(SourceMap& map, Point origin) {
   }
 }
 
-// Of the files that the previous map named, those that only this output can have written.
-void remove_previous_parts(const BakedNames& names, OutputSet& outputs) {
+// What the previous bake of this name wrote, as its map tells. Only its own parts have checksums.
+std::vector<ListedFile> files_of_previous_map(const BakedNames& names) {
   const Result<Bytes> bytes = Disk().read(names.with(".map.json"));
   const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
-  if (!document) return;
+  if (!document) return {};
   DiagnosticList ignored;
   const JsonValue root(*document, ignored);
-  for (const std::string_view suffix : {".depth.json", ".depth.bin"}) {
-    if (root["depth"]["file"].string() == to_utf8(names.with(suffix).filename()))
-      outputs.remove_if_stale(names.with(suffix));
+  std::vector<ListedFile> files;
+  for (const auto& [key, suffix] :
+       {std::pair{"atlas", ".atlas.json"}, {"depth", ".depth.json"}, {"depth", ".depth.bin"}}) {
+    const fs::path part = names.with(suffix);
+    const auto crc32 = root[key]["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
+    if (!crc32 || root[key]["file"].string() != to_utf8(part.filename())) continue;
+    if (suffix == manifest_suffix) files = files_of_atlas(part);
+    files.push_back({part, crc32});
+  }
+  return files;
+}
+
+// Heights alone have no map that lists their table.
+void take_over_previous_tables(const BakedNames& names, OutputSet& outputs) {
+  for (const auto& [suffix, start] :
+       {std::pair<const char*, std::string_view>{".depth.json", R"({"format": "libasset.depth")"},
+        {".depth.bin", depth_signature}}) {
+    if (head_of(names.with(suffix), start.size()) != start) continue;
+    outputs.presume(names.with(suffix), Provenance::unchanged);
+    outputs.remove_if_stale(names.with(suffix));
   }
 }
 
-// Gives the checksum that the map should hold the atlas to, if there is one.
+// Returns the checksum that the map should hold the atlas to, if there is one.
 Result<std::optional<std::uint32_t>> add_tile_atlas(TileArt art, SourceMap& map,
                                                     const fs::path& manifest,
+                                                    const BakedNames& names,
                                                     const BakeOptions& options, OutputSet& outputs,
                                                     Job& job) {
   const bool shared = !options.shared_atlas.empty();
+  PackSettings settings = options.packing;
   if (shared) {
-    ASSET_TRY(const bool gains, join_shared_atlas(manifest, options.packing, art, map));
-    if (!gains) return std::optional<std::uint32_t>();
+    ASSET_TRY(const bool gains, join_shared_atlas(manifest, settings, art, map));
+    // An atlas that was the map's own would be removed unless it is added again.
+    if (!gains && !is_same_file(manifest, names.with(manifest_suffix)))
+      return std::optional<std::uint32_t>();
+    ASSET_TRY(settings, with_exports_of(manifest, settings, job.log));
+    outputs.set_owner(manifest, files_of_atlas(manifest));
   }
   ASSET_TRY(PackedAtlas atlas,
-            pack_tile_art(std::move(art), options.packing, options.pages_may_grow, job));
-  ASSET_CHECK(add_atlas(atlas, manifest, options.packing.effort, outputs, job));
-  if (shared) return std::optional<std::uint32_t>();
-  return std::optional(crc32_of(bytes_of(format_manifest(atlas.manifest))));
+            pack_tile_art(std::move(art), settings, options.pages_may_grow, job));
+  ASSET_TRY(const AddedAtlas added, add_atlas({&atlas, 1}, manifest, settings, outputs, job));
+  outputs.set_owner(names.with(".map.json"));
+  return shared ? std::nullopt : std::optional(added.manifest_crc32);
 }
 
 void describe_map(const SourceMap& map, std::size_t actor_layer, BakeReport& report) {
@@ -122,11 +145,13 @@ Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const Bak
             manifest_path_for(shared ? options.shared_atlas : names.with(manifest_suffix)));
   OutputSet outputs(shared ? atlas : names.with(".map.json"), job);
   if (shared) ASSET_CHECK(outputs.reserve());
+  outputs.set_owner(names.with(".map.json"), files_of_previous_map(names));
+  take_over_previous_tables(names, outputs);
   MapLinks links;
   if (!map.tiles.empty()) {
     report.atlas = atlas;
     ASSET_TRY(const auto crc32,
-              add_tile_atlas(std::move(art), map, report.atlas, options, outputs, job));
+              add_tile_atlas(std::move(art), map, report.atlas, names, options, outputs, job));
     links.atlas = names.link_to(report.atlas, crc32);
   }
   const std::string depth =
@@ -136,7 +161,6 @@ Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const Bak
     links.depth = names.link_to(report.depth, crc32_of(bytes_of(depth)));
     report.map = names.with(".map.json");
     describe_map(map, actor_layer, report);
-    remove_previous_parts(names, outputs);
     ASSET_CHECK(outputs.add(report.map, bytes_of(format_map(map, tables, actor_layer, links))));
   }
   ASSET_CHECK(outputs.commit());

@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <asset/core/codes.hpp>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/picture/pixels/restore_frame.hpp"
+#include "pipeline/sprites/export/exporters.hpp"
+#include "pipeline/sprites/pack/recipe/atlas_files.hpp"
+#include "pipeline/sprites/pack/settle_settings.hpp"
 
 namespace asset {
 namespace {
@@ -105,6 +110,28 @@ Result<bool> join_shared_atlas(const std::filesystem::path& manifest, const Pack
     source.tile.art = (source.tile.animated ? clip_names : frame_names).at(source.tile.art);
   art = std::move(shared);
   return art.sprites.size() + art.clips.size() > before;
+}
+
+Result<PackSettings> with_exports_of(const std::filesystem::path& manifest, PackSettings settings,
+                                     LogSink& log) {
+  for (const ListedFile& file : files_of_atlas(manifest)) {
+    const std::string name = relative_below(manifest.parent_path(), file.path);
+    const std::string suffix = name.substr(atlas_name(manifest).size());
+    // The header also holds the machines of a recipe, and the other sizes need the sources.
+    if (suffix == ".ids.hpp" || suffix.starts_with('@')) {
+      return Error(codes::output_claimed, {to_utf8(manifest)},
+                   concat("adding tiles would outdate ", name, ", which only atlaspack can make"),
+                   "name another atlas after --atlas");
+    }
+    const auto exporter = std::ranges::find(exporters(), suffix, &Exporter::suffix);
+    if (exporter != exporters().end()) settings.exports.push_back(&*exporter);
+    if (suffix != ".css") continue;
+    const bool is_pixel_art =
+        head_of(file.path, limits::file_bytes).find("image-rendering") != std::string::npos;
+    settings.filter = is_pixel_art ? ResampleFilter::nearest : ResampleFilter::smooth;
+  }
+  if (!settings.exports.empty()) ASSET_CHECK(settle_settings(settings, log));
+  return settings;
 }
 
 }  // namespace asset

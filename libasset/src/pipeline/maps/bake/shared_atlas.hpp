@@ -13,4 +13,9 @@ namespace asset {
                                              const PackSettings& settings, TileArt& art,
                                              SourceMap& map);
 
+/// `settings`, with the exports that the atlas at `manifest` has. Fails on one that cannot be made
+/// again from the atlas alone.
+[[nodiscard]] Result<PackSettings> with_exports_of(const std::filesystem::path& manifest,
+                                                   PackSettings settings, LogSink& log);
+
 }  // namespace asset

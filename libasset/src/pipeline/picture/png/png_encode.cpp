@@ -242,9 +242,10 @@ std::vector<EncodedPng> encode_pngs(std::span<const RowSource> pictures, Effort 
   return files;
 }
 
-Bytes encode_png(const RowSource& picture, Effort effort, const Workers& workers) {
+EncodedPng encode_png_and_checksum(const RowSource& picture, Effort effort,
+                                   const Workers& workers) {
   std::vector<Strip> strips = compress_picture(picture, effort, workers);
-  return assemble(strips).bytes;
+  return assemble(strips);
 }
 
 Bytes compress_png_rows(const Image& image, Effort effort, const Workers& workers) {

@@ -40,7 +40,12 @@ struct EncodedPng {
                                                   Effort effort, Job& job);
 
 /// The same bytes for one image, with no progress reported.
-[[nodiscard]] Bytes encode_png(const RowSource& picture, Effort effort, const Workers& workers);
+[[nodiscard]] EncodedPng encode_png_and_checksum(const RowSource& picture, Effort effort,
+                                                 const Workers& workers);
+[[nodiscard]] inline Bytes encode_png(const RowSource& picture, Effort effort,
+                                      const Workers& workers) {
+  return encode_png_and_checksum(picture, effort, workers).bytes;
+}
 [[nodiscard]] inline Bytes encode_png(const Image& image, Effort effort, const Workers& workers) {
   return encode_png(rows_of(image), effort, workers);
 }

@@ -25,7 +25,7 @@ ExportedFiles export_bam_v1(const ExportSource& source, Job& job) {
   }
   if (!made) {
     made.error().in_file(to_utf8(path)).write_to(job.log);
-  } else if (made->psnr_db) {
+  } else if (made->loss.psnr_db) {
     job.log.warning(codes::not_carried, {to_utf8(path)},
                     "the bam export has one palette, and cannot carry all the colours",
                     std::string(other_kinds));

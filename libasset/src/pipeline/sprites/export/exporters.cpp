@@ -14,18 +14,18 @@ constexpr unsigned game_data = lack::markers | lack::boxes_and_points;
 
 constexpr Exporter exporter_table[] = {
     // Phaser reads `rotated`, but draws such frames wrongly.
-    {"phaser", export_phaser,
+    {"phaser", ".phaser.json", export_phaser,
      ours_alone | lack::rotation | lack::premultiplied | lack::anchors_by_clip},
-    {"pixi", export_pixi,
+    {"pixi", ".pixi.json", export_pixi,
      ours_alone | lack::premultiplied | lack::clips_across_pages | lack::anchors_by_clip},
     // libGDX turns sprites the other way, so it could not share our pages.
-    {"libgdx", export_libgdx, ours_alone | game_data | lack::rotation | lack::webp},
-    {"godot", export_godot, ours_alone | game_data | lack::rotation | lack::premultiplied},
-    {"css", export_css,
+    {"libgdx", ".atlas", export_libgdx, ours_alone | game_data | lack::rotation | lack::webp},
+    {"godot", ".tres", export_godot, ours_alone | game_data | lack::rotation | lack::premultiplied},
+    {"css", ".css", export_css,
      ours_alone | game_data | lack::rotation | lack::premultiplied | lack::nine_slices},
-    {"cpp", export_cpp, 0, false},
+    {"cpp", ".ids.hpp", export_cpp, 0, false},
     // It holds its own pixels, so any packing suits it.
-    {"bam", export_bam_v1,
+    {"bam", ".bam", export_bam_v1,
      game_data | lack::nine_slices | lack::fonts | lack::mirrored_directions | lack::repeats},
 };
 

@@ -27,6 +27,7 @@ inline constexpr unsigned repeats = 1U << 11;
 
 struct Exporter {
   std::string_view name;
+  std::string_view suffix;  ///< Its main file is named as the atlas, with this.
   ExportedFiles (*write)(const ExportSource& source, Job& job);
   unsigned lacks = 0;
   bool for_each_size = true;  ///< Otherwise the first size's files serve all.

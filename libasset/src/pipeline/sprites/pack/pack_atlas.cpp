@@ -8,6 +8,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/job/repeated_job.hpp"
 #include "pipeline/base/read/names.hpp"
 #include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/machine/check_machine.hpp"
@@ -18,7 +19,6 @@
 #include "pipeline/sprites/pack/place/placement.hpp"
 #include "pipeline/sprites/pack/place/shared_layout.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
-#include "pipeline/sprites/pack/repeated_job.hpp"
 #include "pipeline/sprites/pack/write/compose.hpp"
 #include "sprite/named_list.hpp"
 

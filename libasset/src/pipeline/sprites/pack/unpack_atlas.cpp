@@ -68,13 +68,16 @@ Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folde
   }
   ASSET_CHECK(job.log.verdict());
 
-  OutputSet outputs(folder / manifest.filename(), job);
+  OutputSet outputs(folder / "", job);
+  // No such file is written: the name only groups the frames of one atlas.
+  outputs.set_owner(folder / path_from_utf8("frames of " + to_utf8(manifest.filename())));
   std::vector<Result<void>> written(atlas.frames().size());
   job.run_stage("writing", written.size(), [&](std::size_t id) {
     const Frame& frame = atlas.frames()[id];
-    written[id] = outputs.add(
-        folder / file_of(frame),
-        encode_png(restore_frame(frame, *pages[frame.page]), Effort::normal, job.workers));
+    const Image pixels = restore_frame(frame, *pages[frame.page]);
+    written[id] =
+        outputs.add(folder / file_of(frame), encode_png(pixels, Effort::normal, job.workers),
+                    {.pixel_crc32 = pixel_crc32(pixels)});
   });
   for (const Result<void>& result : written) ASSET_CHECK(result);
   ASSET_CHECK(outputs.commit());

@@ -14,13 +14,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::set<fs::path> pages_among(const std::vector<FoundFile>& files) {
-  std::set<fs::path> pages;
+std::set<fs::path> atlas_files_among(const std::vector<FoundFile>& files) {
+  std::set<fs::path> outputs;
   for (const FoundFile& file : files) {
     if (!file.relative.ends_with(manifest_suffix)) continue;
-    for (fs::path& page : files_named_by(file.path)) pages.insert(std::move(page));
+    outputs.insert(file.path);
+    for (ListedFile& page : files_named_by(file.path)) outputs.insert(std::move(page.path));
   }
-  return pages;
+  return outputs;
 }
 
 SourceFile named(const fs::path& path, const std::string& name, std::size_t input,
@@ -37,14 +38,14 @@ void list_folder(const PackInput& input, std::size_t index, Job& job,
   std::vector<FoundFile> excluded;
   const std::vector<FoundFile> files =
       search_folder(input.path, input.settings.exclude, job, &excluded);
-  std::set<fs::path> pages = pages_among(files);
-  pages.merge(pages_among(excluded));
+  std::set<fs::path> outputs = atlas_files_among(files);
+  outputs.merge(atlas_files_among(excluded));
   const std::string folder_name =
       input.name.value_or("").empty() || input.name == no_file_name ? "" : *input.name + '/';
   for (const FoundFile& file : files) {
-    if (!has_art_extension(file.relative)) {
-      job.log.note("passed over " + to_utf8(file.path));
-    } else if (!pages.contains(file.path)) {
+    if (outputs.contains(file.path)) {
+      job.inputs.excuse(file.path);
+    } else if (has_art_extension(file.relative)) {
       sources.push_back(named(file.path, folder_name + file.relative, index, input.settings));
     }
   }

@@ -7,8 +7,23 @@
 #include "pipeline/base/system/disk.hpp"
 
 namespace asset {
+namespace {
 
 namespace fs = std::filesystem;
+
+// A manifest that was copied or edited may name files that were never this atlas's. Its own start
+// with `NAME.`, `NAME-1.` or `NAME@0.5x.`.
+bool is_file_of(std::string_view atlas, std::string_view file) {
+  if (!file.starts_with(atlas)) return false;
+  file.remove_prefix(atlas.size());
+  if (file.starts_with('-'))
+    return parse_number<unsigned>(file.substr(1, file.find('.') - 1)).has_value();
+  if (file.starts_with('@'))
+    return parse_number<double>(file.substr(1, file.find("x.") - 1)).has_value();
+  return file.starts_with('.');
+}
+
+}  // namespace
 
 std::string atlas_name(const fs::path& manifest) {
   std::string name = to_utf8(manifest.filename());
@@ -27,31 +42,38 @@ Result<fs::path> manifest_path_for(const fs::path& output) {
   return output.parent_path() / path_from_utf8(concat(name, manifest_suffix));
 }
 
-std::vector<std::string> names_in_manifest(const fs::path& manifest) {
+std::vector<ListedFile> files_named_by(const fs::path& manifest) {
   const Result<Bytes> bytes = Disk().read(manifest);
-  if (!bytes) return {};
-  const Result<JsonDocument> document = parse_json(*bytes, {}, JsonSyntax::strict);
+  const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
   if (!document) return {};
   DiagnosticList ignored;
   const JsonValue root(*document, ignored);
   if (root["format"].string() != "libasset.atlas") return {};
-  std::vector<std::string> names;
+  std::vector<ListedFile> files;
+  const auto list = [&](std::string_view name, JsonValue entry) {
+    if (!stays_in_folder(name)) return;
+    files.push_back({manifest.parent_path() / path_from_utf8(name),
+                     entry["crc32"].integer<std::uint32_t>(0, UINT32_MAX)});
+  };
   for (const JsonValue page : root["pages"].items()) {
     const std::string_view name = page["image"].string().value_or("");
-    if (name.find('/') == std::string_view::npos) names.emplace_back(name);
+    if (name.find('/') == std::string_view::npos) list(name, page);
   }
   for (const JsonValue file : root["exports"].items())
-    names.emplace_back(file["file"].string().value_or(""));
-  std::erase_if(names, [](const std::string& name) {
-    return name.empty() || !stays_in_folder(name) || name.find("/../") != std::string::npos;
-  });
-  return names;
+    list(file["file"].string().value_or(""), file);
+  return files;
 }
 
-std::vector<fs::path> files_named_by(const fs::path& manifest) {
-  std::vector<fs::path> files;
-  for (const std::string& name : names_in_manifest(manifest))
-    files.push_back(manifest.parent_path() / path_from_utf8(name));
+std::vector<ListedFile> files_of_atlas(const fs::path& manifest) {
+  std::vector<ListedFile> files;
+  const std::string atlas = atlas_name(manifest);
+  for (const ListedFile& file : files_named_by(manifest)) {
+    const std::string name = relative_below(manifest.parent_path(), file.path);
+    if (!is_file_of(atlas, name)) continue;
+    files.push_back(file);
+    if (name[atlas.size()] != '@' || !name.ends_with(manifest_suffix)) continue;
+    for (ListedFile& of_size : files_of_atlas(file.path)) files.push_back(std::move(of_size));
+  }
   return files;
 }
 

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/base/output/ownership.hpp"
+
 namespace asset {
 
 inline constexpr std::string_view manifest_suffix = ".atlas.json";
@@ -16,11 +18,10 @@ inline constexpr std::string_view manifest_suffix = ".atlas.json";
 /// `hero` of `build/hero.atlas.json`.
 [[nodiscard]] std::string atlas_name(const std::filesystem::path& manifest);
 
-/// The same as `files_named_by`, relative to the manifest's folder.
-[[nodiscard]] std::vector<std::string> names_in_manifest(const std::filesystem::path& manifest);
-
 /// The pages and exports that one of our manifests names; none when it is not one.
-[[nodiscard]] std::vector<std::filesystem::path> files_named_by(
-    const std::filesystem::path& manifest);
+[[nodiscard]] std::vector<ListedFile> files_named_by(const std::filesystem::path& manifest);
+
+/// Those of them that this atlas wrote, with the files of its other sizes.
+[[nodiscard]] std::vector<ListedFile> files_of_atlas(const std::filesystem::path& manifest);
 
 }  // namespace asset

@@ -1,9 +1,14 @@
 #include "pipeline/sprites/pack/write/write_atlas.hpp"
 
+#include <map>
+
+#include "core/inflate.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/base/job/codes.hpp"
-#include "pipeline/base/system/disk.hpp"
+#include "pipeline/base/job/repeated_job.hpp"
+#include "pipeline/base/output/json_writer.hpp"
+#include "pipeline/picture/pixels/restore_frame.hpp"
+#include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/write/encode_pages.hpp"
 #include "pipeline/sprites/pack/write/manifest_writer.hpp"
 
@@ -12,79 +17,110 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A manifest that was copied or edited may name files that were never this atlas's. Its own start
-// with `NAME.`, `NAME-1.` or `NAME@0.5x.`.
-bool is_file_of(std::string_view atlas, std::string_view file) {
-  if (!file.starts_with(atlas)) return false;
-  file.remove_prefix(atlas.size());
-  if (file.starts_with('-'))
-    return parse_number<unsigned>(file.substr(1, file.find('.') - 1)).has_value();
-  if (file.starts_with('@'))
-    return parse_number<double>(file.substr(1, file.find("x.") - 1)).has_value();
-  return file.starts_with('.');
-}
+struct OneSize {
+  PackedAtlas& atlas;
+  fs::path manifest;
+  ExportedFiles exports{};
+};
 
-// Whether a link among the folders between `top` and `file` leads out of `top`.
-bool is_reached_by_link(const fs::path& file, const fs::path& top) {
-  for (fs::path folder = file.parent_path(); folder.native().size() > top.native().size();
-       folder = folder.parent_path()) {
-    if (is_there(folder) && !is_same_file(folder / "..", folder.parent_path() / ".")) return true;
+ExportedFiles run_exporters(const OneSize& size, const fs::path& first_manifest,
+                            const PackSettings& settings, OutputSet& outputs, Job& job) {
+  const Manifest& atlas = size.atlas.manifest;
+  std::map<std::uint32_t, Image> pages;
+  const auto pixels_of = [&](const Frame& frame) {
+    const auto [page, is_new] = pages.try_emplace(frame.page);
+    if (is_new) {
+      page->second = whole_page(size.atlas.pages[frame.page]);
+      if (atlas.premultiplied) unpremultiply(page->second.pixels());
+    }
+    return restore_frame(frame, page->second);
+  };
+  const ExportSource source{atlas,
+                            atlas_name(first_manifest),
+                            atlas_name(size.manifest),
+                            {to_utf8(size.manifest)},
+                            size.atlas.machines,
+                            settings.filter == ResampleFilter::nearest,
+                            pixels_of,
+                            size.manifest.parent_path(),
+                            outputs};
+  const bool is_first = size.manifest == first_manifest;
+  ExportedFiles files;
+  for (const Exporter* exporter : settings.exports) {
+    if (is_first) report_lacks(*exporter, source, job.log);
+    if (!is_first && !exporter->for_each_size) continue;
+    for (ExportedFile& file : exporter->write(source, job)) files.push_back(std::move(file));
   }
-  return false;
+  return files;
 }
 
-}  // namespace
-
-Result<std::int64_t> add_atlas(PackedAtlas& atlas, const fs::path& manifest, Effort effort,
-                               OutputSet& outputs, Job& job) {
-  name_pages(atlas.manifest, atlas_name(manifest), PageFormat::png);
-  ASSET_TRY(const std::int64_t page_bytes,
-            add_pages(atlas, manifest.parent_path(), {.effort = effort}, outputs, job));
-  mark_previous_files(manifest, outputs);
-  ASSET_CHECK(outputs.add(manifest, bytes_of(format_manifest(atlas.manifest))));
-  return page_bytes;
-}
-
-void name_pages(Manifest& atlas, std::string_view stem, PageFormat format) {
-  for (std::size_t i = 0; i < atlas.pages.size(); ++i)
-    atlas.pages[i].image = concat(stem, '-', i, extension_of(format));
-}
-
+// Gives the pages their checksums, and returns the sum of their bytes.
 Result<std::int64_t> add_pages(PackedAtlas& atlas, const fs::path& folder,
                                const PackSettings& settings, OutputSet& outputs, Job& job) {
   ASSET_TRY(const std::vector<PageFile> files, encode_page_files(atlas.pages, settings, job));
+  const bool is_png = extension_of(settings.format) == ".png";
   std::int64_t page_bytes = 0;
   for (std::size_t i = 0; i < files.size(); ++i) {
     Page& page = atlas.manifest.pages[i];
     page.crc32 = files[i].crc32;
     page_bytes += std::ssize(files[i].bytes);
-    ASSET_CHECK(outputs.add(folder / path_from_utf8(page.image), files[i].bytes));
+    ASSET_CHECK(outputs.add(folder / path_from_utf8(page.image), files[i].bytes,
+                            {.pixel_crc32 = is_png ? page.crc32 : std::nullopt}));
   }
   return page_bytes;
 }
 
-std::vector<fs::path> mark_previous_files(const fs::path& manifest, OutputSet& outputs) {
-  std::vector<fs::path> files;
-  const std::string atlas = atlas_name(manifest);
-  for (const std::string& name : names_in_manifest(manifest)) {
-    if (!is_file_of(atlas, name)) continue;
-    const fs::path path = manifest.parent_path() / path_from_utf8(name);
-    if (is_reached_by_link(path, manifest.parent_path())) continue;
-    if (name[atlas.size()] == '@' && name.ends_with(manifest_suffix)) {
-      const std::vector<fs::path> of_size = mark_previous_files(path, outputs);
-      files.insert(files.end(), of_size.begin(), of_size.end());
+// The first size's manifest names those of the others, so it goes last.
+Result<AddedAtlas> add_sizes(std::span<OneSize> sizes, const PackSettings& settings,
+                             OutputSet& outputs, Job& job) {
+  AddedAtlas added;
+  const fs::path folder = sizes.front().manifest.parent_path();
+  for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
+    const bool is_first = &*size == &sizes.front();
+    RepeatedJob again(job);
+    ASSET_TRY(added.page_bytes,
+              add_pages(size->atlas, folder, settings, outputs, is_first ? job : again.job));
+    for (const Page& page : size->atlas.manifest.pages)
+      added.files.push_back(folder / path_from_utf8(page.image));
+    std::vector<NamedFile> named;
+    for (const auto& [name, bytes] : size->exports) {
+      added.files.push_back(folder / path_from_utf8(name));
+      named.push_back({name});
+      if (!bytes) continue;
+      ASSET_CHECK(outputs.add(added.files.back(), bytes_of(*bytes)));
+      named.back().crc32 = crc32_of(bytes_of(*bytes));
     }
-    outputs.remove_if_stale(files.emplace_back(path));
+    std::string text = format_manifest(size->atlas.manifest, named, job.workers);
+    if (is_first) {
+      added.manifest_crc32 = crc32_of(bytes_of(text));
+      ASSET_CHECK(outputs.add(added.files.emplace_back(size->manifest), bytes_of(text)));
+    } else {
+      sizes.front().exports.push_back({to_utf8(size->manifest.filename()), std::move(text)});
+    }
   }
-  return files;
+  return added;
 }
 
-void remove_emptied_folders(std::span<const fs::path> files, const fs::path& top) {
-  for (const fs::path& file : files) {
-    for (fs::path folder = file.parent_path();
-         folder.native().size() > top.native().size() && !system::remove_empty_folder(folder);)
-      folder = folder.parent_path();
+}  // namespace
+
+Result<AddedAtlas> add_atlas(std::span<PackedAtlas> atlases, const fs::path& manifest,
+                             const PackSettings& settings, OutputSet& outputs, Job& job) {
+  std::vector<OneSize> sizes;
+  for (PackedAtlas& atlas : atlases) {
+    const std::string stem =
+        concat(atlas_name(manifest),
+               sizes.empty() ? "" : concat('@', Json(atlas.manifest.scale).text(), 'x'));
+    for (std::size_t i = 0; i < atlas.manifest.pages.size(); ++i)
+      atlas.manifest.pages[i].image = concat(stem, '-', i, extension_of(settings.format));
+    OneSize& size = sizes.emplace_back(
+        OneSize{atlas, manifest.parent_path() / path_from_utf8(concat(stem, manifest_suffix))});
+    // The sizes have the same names, so the first has reported all that there is to say.
+    RepeatedJob again(job);
+    size.exports =
+        run_exporters(size, manifest, settings, outputs, sizes.size() == 1 ? job : again.job);
+    ASSET_CHECK(job.log.verdict());
   }
+  return add_sizes(sizes, settings, outputs, job);
 }
 
 }  // namespace asset

@@ -11,26 +11,17 @@
 
 namespace asset {
 
-/// Adds the pages as PNG, and then the manifest, to `outputs`. Files that only the previous
-/// manifest named become stale. Gives the pages' bytes.
-[[nodiscard]] Result<std::int64_t> add_atlas(PackedAtlas& atlas,
-                                             const std::filesystem::path& manifest, Effort effort,
-                                             OutputSet& outputs, Job& job);
+struct AddedAtlas {
+  std::vector<std::filesystem::path> files;  ///< With the manifest last.
+  std::int64_t page_bytes = 0;               ///< Of the first size.
+  std::uint32_t manifest_crc32 = 0;
+};
 
-// Its steps.
-
-void name_pages(Manifest& atlas, std::string_view stem, PageFormat format);
-/// Encodes pages that have their names, and gives them their checksums. Gives their bytes.
-[[nodiscard]] Result<std::int64_t> add_pages(PackedAtlas& atlas,
-                                             const std::filesystem::path& folder,
-                                             const PackSettings& settings, OutputSet& outputs,
-                                             Job& job);
-/// Has the files of the atlas that is at `manifest` now removed, unless they are added again.
-/// Gives them.
-std::vector<std::filesystem::path> mark_previous_files(const std::filesystem::path& manifest,
-                                                       OutputSet& outputs);
-/// Those between `top` and each of `files`.
-void remove_emptied_folders(std::span<const std::filesystem::path> files,
-                            const std::filesystem::path& top);
+/// Names the pages of an atlas in each of its sizes, and adds them, the exports and the manifests
+/// to `outputs`.
+[[nodiscard]] Result<AddedAtlas> add_atlas(std::span<PackedAtlas> atlases,
+                                           const std::filesystem::path& manifest,
+                                           const PackSettings& settings, OutputSet& outputs,
+                                           Job& job);
 
 }  // namespace asset
