@@ -10,6 +10,7 @@ add_library(asset_fuzz_targets STATIC
   ../support/files.cpp
   infinity_targets.cpp
   mend.cpp
+  output_targets.cpp
   runtime_targets.cpp
   targets.cpp
   tool_targets.cpp

@@ -48,6 +48,7 @@ def built_seeds(files):
     run("tisconv", "export", "SPRITE.BAM", "-o", "bam")
     atlases = read("small.atlas.json", "grid.atlas.json")
     return {"atlas": atlases, "sprite_list": atlases,
+            "output_record": read("tileset/.asset-outputs"),
             "depth": read("m.depth.json", "level.depth.bin"),
             "baked_map": read("m.map.json", "level.map.json"),
             "export_manifest": read("tileset/tileset.json", "bam/bam.json")}

@@ -29,6 +29,7 @@ std::span<const Target> targets() {
       {"flare_heights", try_source_map},
       {"recipe", try_recipe},
       {"scene", try_scene},
+      {"output_record", try_output_record},
   };
   return all;
 }

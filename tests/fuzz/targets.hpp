@@ -47,5 +47,6 @@ Result<void> try_font(Trial& trial);
 Result<void> try_source_map(Trial& trial);
 Result<void> try_recipe(Trial& trial);
 Result<void> try_scene(Trial& trial);
+Result<void> try_output_record(Trial& trial);
 
 }  // namespace asset::fuzz
