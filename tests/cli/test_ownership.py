@@ -115,7 +115,7 @@ class EveryCommand(Inputs):
                     if name in NAMED_GAME_FILE.findall(line):
                         self.assertIn("warning F114", self.run_line(line).stderr)
                         self.assertEqual(self.snapshot("out")[f"{name}.bak"], b"mine")
-                    elif name.startswith("MOS1"):
+                    elif name.startswith("MOS1") and "extract" not in line:
                         self.run_line(line)  # It takes the next number.
                         self.assertEqual(self.snapshot("out")[name], b"mine")
                     elif name == "shared/tiles.atlas.json":
