@@ -34,6 +34,7 @@ std::vector<std::string> InputFiles::list(const std::filesystem::path& folder) {
 }
 
 void InputFiles::note_found(const std::filesystem::path& path) {
+  if (source_ != nullptr) return;
   std::string name = to_utf8(normal_path(path));
   const std::lock_guard lock(mutex_);
   found_.insert(std::move(name));

@@ -121,7 +121,7 @@ Result<Exported> export_bam(const fs::path& path, const fs::path& folder,
 Result<Converted> import_bam(const fs::path& folder, const fs::path& path,
                              const Conversion& conversion, Job& job) {
   const fs::path manifest = folder / bam_manifest_name;
-  for (const std::string& name : Disk().list(folder)) {
+  for (const std::string& name : job.inputs.list(folder)) {
     if (!name.starts_with('.') && name != original_name)
       job.inputs.note_found(folder / path_from_utf8(name));
   }
