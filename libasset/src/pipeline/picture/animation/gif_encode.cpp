@@ -14,12 +14,6 @@ namespace {
 
 constexpr std::int64_t min_gif_delay_cs = 2;
 
-Rect bounding_rect(const Rect& a, const Rect& b) {
-  const Point corner{std::min(a.x, b.x), std::min(a.y, b.y)};
-  return rect_at(corner, {std::max(a.right(), b.right()) - corner.x,
-                          std::max(a.bottom(), b.bottom()) - corner.y});
-}
-
 // Writing to memory fails only when the memory runs out.
 void expect_gif_ok(int status) {
   if (status == GIF_ERROR) throw std::bad_alloc();

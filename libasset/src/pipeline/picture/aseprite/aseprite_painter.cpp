@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/picture/aseprite/codes.hpp"
+#include "pipeline/picture/pixels/changed_area.hpp"
 #include "pipeline/picture/pixels/file_checks.hpp"
 
 namespace asset {
@@ -82,13 +83,6 @@ Rgba tilemap_pixel(const AsepriteCel& cel, std::span<const std::byte> values,
 AsepriteBlend blend_in_grey(AsepriteBlend mode) {
   if (mode >= AsepriteBlend::hue && mode <= AsepriteBlend::luminosity) return AsepriteBlend::normal;
   return mode == AsepriteBlend::addition ? AsepriteBlend::exclusion : mode;
-}
-
-Rect bounding_rect(const Rect& a, const Rect& b) {
-  if (a.empty()) return b;
-  const Point corner{std::min(a.x, b.x), std::min(a.y, b.y)};
-  return rect_at(corner, {std::max(a.right(), b.right()) - corner.x,
-                          std::max(a.bottom(), b.bottom()) - corner.y});
 }
 
 }  // namespace

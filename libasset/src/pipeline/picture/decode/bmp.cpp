@@ -1,11 +1,9 @@
 // stb_image has no run-length coding and misreads some palettes, so it gets only true colour.
 
-#include "pipeline/picture/decode/bmp.hpp"
-
 #include <array>
 
 #include "core/byte_reader.hpp"
-#include "pipeline/picture/decode/stb_image.hpp"
+#include "pipeline/picture/decode/still_formats.hpp"
 #include "pipeline/picture/pixels/file_checks.hpp"
 
 namespace asset {

@@ -10,11 +10,8 @@
 #include "image/image_ops.hpp"
 #include "image/png.hpp"
 #include "pipeline/picture/aseprite/aseprite_painter.hpp"
-#include "pipeline/picture/decode/bmp.hpp"
 #include "pipeline/picture/decode/decode_animation.hpp"
-#include "pipeline/picture/decode/exif.hpp"
-#include "pipeline/picture/decode/psd.hpp"
-#include "pipeline/picture/decode/stb_image.hpp"
+#include "pipeline/picture/decode/still_formats.hpp"
 
 namespace asset {
 namespace {

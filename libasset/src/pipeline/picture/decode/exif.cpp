@@ -1,5 +1,3 @@
-#include "pipeline/picture/decode/exif.hpp"
-
 #include <libexif/exif-data.h>
 
 #include <memory>
@@ -9,6 +7,7 @@
 #include "core/text.hpp"
 #include "image/image_ops.hpp"
 #include "image/png.hpp"
+#include "pipeline/picture/decode/still_formats.hpp"
 
 namespace asset {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
-#include "pipeline/picture/decode/exif.hpp"
+#include "pipeline/picture/decode/still_formats.hpp"
 
 namespace asset {
 

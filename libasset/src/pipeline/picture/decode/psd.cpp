@@ -1,12 +1,11 @@
 // stb_image reads these too, but overflows on a picture that was not merged onto white, and returns
 // the blank placeholder of a document that has no merged picture.
 
-#include "pipeline/picture/decode/psd.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "core/byte_reader.hpp"
+#include "pipeline/picture/decode/still_formats.hpp"
 #include "pipeline/picture/pixels/file_checks.hpp"
 
 namespace asset {

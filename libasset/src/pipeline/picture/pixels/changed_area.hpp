@@ -7,6 +7,13 @@
 
 namespace asset {
 
+[[nodiscard]] inline Rect bounding_rect(const Rect& a, const Rect& b) {
+  if (a.empty()) return b;
+  const Point corner{std::min(a.x, b.x), std::min(a.y, b.y)};
+  return rect_at(corner, {std::max(a.right(), b.right()) - corner.x,
+                          std::max(a.bottom(), b.bottom()) - corner.y});
+}
+
 /// The bounding rectangle of the pixels where `matters(before, after)`. Requires equal sizes.
 template <class Predicate>
 [[nodiscard]] std::optional<Rect> area_where(const Image& before, const Image& after,

@@ -31,15 +31,14 @@ bool is_font_file(std::span<const std::byte> bytes) {
 
 Result<void> check_font_tables(std::span<const std::byte> bytes, bool verify_checksums) {
   // Tools often leave the checksums of other tables stale, and those are not read.
-  constexpr std::array read_tables{"cmap"sv, "glyf"sv, "loca"sv, "hhea"sv, "hmtx"sv,
-                                   "maxp"sv, "kern"sv, "GPOS"sv, "CFF "sv};
+  std::set unchecked{"cmap"sv, "glyf"sv, "loca"sv, "hhea"sv, "hmtx"sv,
+                     "maxp"sv, "kern"sv, "GPOS"sv, "CFF "sv};
   const std::uint64_t face = as_text(bytes).starts_with("ttcf") ? big_endian_word(bytes, 12) : 0;
   const std::uint64_t directory_end = face + 12 + 16 * (big_endian_word(bytes, face + 4) >> 16);
   if (directory_end > bytes.size()) {
     return Error(codes::font_damaged, {.byte_offset = bytes.size()},
                  "the font ends before its list of tables does");
   }
-  std::set<std::string_view> seen;
   for (std::uint64_t entry = face + 12; entry < directory_end; entry += 16) {
     const std::string_view tag = as_text(bytes.subspan(entry, 4));
     const std::uint64_t start = big_endian_word(bytes, entry + 8);
@@ -49,10 +48,7 @@ Result<void> check_font_tables(std::span<const std::byte> bytes, bool verify_che
                    concat("the table ", in_quotes(tag), " ends at byte ", start + length,
                           ", but the file at ", bytes.size()));
     }
-    const bool is_new = seen.insert(tag).second;
-    if (!is_new || !verify_checksums ||
-        std::find(read_tables.begin(), read_tables.end(), tag) == read_tables.end())
-      continue;
+    if (!verify_checksums || unchecked.erase(tag) == 0) continue;
     std::uint32_t sum = 0;
     for (std::uint64_t at = 0; at < length; at += 4)
       sum += big_endian_word(bytes.subspan(start, length), at);
