@@ -134,8 +134,8 @@ class DepthFiles(MapTest):
         for content in (sound[:20], sound[:-1], sound + b"\0", sound[:60] + b"\xff" + sound[61:]):
             self.assert_faults(self.faults("check", self.write("d.bin", content)),
                                ("D160", "d.bin"))
-        self.write("d.bin", sound[:8] + b"\2" + sound[9:])
-        self.assert_faults(self.faults("check", "d.bin"), ("F106", "version 2"))
+        self.write("d.bin", sound[:8] + b"\3" + sound[9:])
+        self.assert_faults(self.faults("check", "d.bin"), ("F106", "version 3"))
 
     def test_a_key_that_is_not_its_heights_is_named(self):
         table = self.baked("depth")

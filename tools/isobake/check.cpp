@@ -11,7 +11,10 @@ Result<cli::Outcome> run_check(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const BakedFile file, load_baked_file(arguments, job));
   const std::vector<const DepthTable*> tables = file.tables();
   std::int64_t keys = 0;
-  for (const DepthTable* table : tables) keys += table->cell_count();
+  for (const DepthTable* table : tables) {
+    const std::int64_t side = table->options().chunk_tiles;
+    keys += std::ssize(table->stored_chunks()) * side * side;
+  }
   cli::Outcome outcome{
       .summary = concat(arguments.text("FILE"), ": sound, with ", count_of(keys, "key"), " in ",
                         count_of(std::ssize(tables), "depth table")),

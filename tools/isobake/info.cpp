@@ -12,14 +12,22 @@ Json describe_table(const DepthTable& table, std::string& listing) {
   const DepthTableOptions& options = table.options();
   std::int32_t lowest = max_height;
   std::int32_t highest = -max_height;
-  for_each_cell(rect_at(options.origin, options.size), [&](Point cell) {
-    lowest = std::min(lowest, table.height_at(cell));
-    highest = std::max(highest, table.height_at(cell));
-  });
-  listing += concat("table ", options.layer, ": ", options.size, " cells from (", options.origin.x,
-                    ", ", options.origin.y, "), heights ", lowest, " to ", highest, ", ",
-                    table.chunk_count(), " of at most ", count_of(options.max_chunks, "chunk"),
-                    " of ", options.chunk_tiles, ", covering ", table.covered(), '\n');
+  const std::vector<Point> stored = table.stored_chunks();
+  if (std::ssize(stored) < table.chunk_count())
+    lowest = highest = options.sparse_height.value_or(0);
+  const Rect grid = rect_at(options.origin, options.size);
+  for (const Point chunk : stored) {
+    for_each_cell(intersection(cells_of_chunk(chunk, options.chunk_tiles), grid), [&](Point cell) {
+      lowest = std::min(lowest, table.height_at(cell));
+      highest = std::max(highest, table.height_at(cell));
+    });
+  }
+  listing +=
+      concat("table ", options.layer, ": ", options.size, " cells from (", options.origin.x, ", ",
+             options.origin.y, "), heights ", lowest, " to ", highest, ", ", table.chunk_count(),
+             " of at most ", count_of(options.max_chunks, "chunk"), " of ", options.chunk_tiles,
+             ", covering ", table.covered(),
+             options.sparse_height ? concat(", sparse with ", stored.size(), " stored") : "", '\n');
   return JsonObject()
       .add("layer", options.layer)
       .add("origin", options.origin)
@@ -27,6 +35,7 @@ Json describe_table(const DepthTable& table, std::string& listing) {
       .add("covered", table.covered())
       .add("chunkTiles", options.chunk_tiles)
       .add("chunks", table.chunk_count())
+      .add("storedChunks", stored.size())
       .add("maxChunks", options.max_chunks)
       .add("cells", table.cell_count())
       .add("lowest", lowest)

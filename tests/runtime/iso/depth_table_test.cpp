@@ -198,5 +198,79 @@ TEST_CASE("both forms of the file read back, and no cut or changed byte is trust
   }
 }
 
+TEST_CASE("a sparse table behaves as a dense one, and survives both kinds of file") {
+  for (int seed = 0; seed < 60; ++seed) {
+    INFO("seed " << seed);
+    Random random(seed);
+    DepthTableOptions options = random_options(random);
+    DepthTable dense = value_of(DepthTable::create(options));
+    options.sparse_height = 0;
+    std::vector<DepthTable> tables;
+    DepthTable& sparse = tables.emplace_back(value_of(DepthTable::create(options)));
+    CHECK(sparse.stored_chunks().empty());
+    const auto edit = [&](const Rect& region) {
+      for (int i = 0; i < 6; ++i) {
+        const Point cell = random_cell(random, region);
+        const int height = random.between(1, 2100) * (random.one_in(2) ? 1 : -1);
+        REQUIRE(sparse.set_height(cell, height) == dense.set_height(cell, height));
+      }
+    };
+    const auto compare = [&] {
+      REQUIRE(cells_in(sparse) == cells_in(dense));
+      REQUIRE(sparse.lowest_bound() == dense.lowest_bound());
+      REQUIRE(sparse.highest_bound() == dense.highest_bound());
+      std::vector<Point> changed, expected;
+      sparse.take_changed_chunks(changed);
+      dense.take_changed_chunks(expected);
+      REQUIRE(changed == expected);
+    };
+    edit(dense.covered());
+    compare();
+    CHECK(sparse.stored_chunks().size() <= 6);
+    for (const std::string& file : {format_json_depth(tables), format_binary_depth(tables)}) {
+      const auto read = value_of(parse_depth_tables(bytes_of(file)));
+      REQUIRE(cells_in(read.at(0)) == cells_in(dense));
+      REQUIRE(read.at(0).stored_chunks() == sparse.stored_chunks());
+    }
+
+    const Point far = random_cell(random, {-60, -60, 120, 120});
+    edit({-60, -60, 120, 120});
+    REQUIRE(sparse.ensure_chunk(far).ok());
+    REQUIRE(dense.ensure_chunk(far).ok());
+    edit(dense.covered());
+    compare();
+    std::vector<std::int16_t> heights(dense.cell_count());
+    heights.back() = 5;
+    REQUIRE(sparse.rebuild(heights).ok());
+    REQUIRE(dense.rebuild(heights).ok());
+    compare();
+  }
+}
+
+TEST_CASE("a sparse table may span the whole domain, and refuses a damaged binary file") {
+  std::vector<DepthTable> tables;
+  DepthTable& table = tables.emplace_back(value_of(DepthTable::create({.origin = {-32000, -32000},
+                                                                       .size = {64000, 64000},
+                                                                       .chunk_tiles = 2,
+                                                                       .max_chunks = INT32_MAX,
+                                                                       .sparse_height = 3})));
+  REQUIRE(table.set_height({31999, -32000}, -4) == HeightEdit::done);
+  REQUIRE(table.set_height({0, 0}, 9) == HeightEdit::done);
+  CHECK(table.height_at({31998, -32000}) == 3);
+  CHECK(table.key_at({2, 2}) == 0x80200020);
+  const std::string sound = format_binary_depth(tables);
+  const auto parses = [](std::string file) {
+    const std::uint32_t crc = crc32_of(bytes_of(file).subspan(16));
+    for (int i = 0; i < 4; ++i) file[12 + i] = static_cast<char>(crc >> 8 * i);
+    return parse_depth_tables(bytes_of(file)).ok();
+  };
+  CHECK(parses(sound));
+  for (std::size_t size = 16; size < sound.size(); ++size) CHECK(!parses(sound.substr(0, size)));
+  constexpr std::size_t first_chunk = 60, chunk_bytes = 32;
+  CHECK(
+      !parses(sound.substr(0, first_chunk + chunk_bytes) + sound.substr(first_chunk, chunk_bytes)));
+  CHECK(!parses(std::string(sound).replace(first_chunk + 3, 1, "\x7f")));
+}
+
 }  // namespace
 }  // namespace asset::test

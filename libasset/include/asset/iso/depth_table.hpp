@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -21,12 +22,15 @@ struct DepthTableOptions {
   std::int32_t max_chunks = 1024;
   std::int32_t layer = 0;
   Orientation orientation = Orientation::isometric;
+  /// Makes the table sparse: every cell starts at this height, and only edited chunks take memory.
+  std::optional<std::int32_t> sparse_height{};
 };
 
 enum class HeightEdit : std::uint8_t { done, cell_not_covered, height_out_of_range };
 
-/// A height and a depth key for each cell of a rectangle of whole chunks, in one allocation. Chunks
-/// start at multiples of their size, also below zero. A refused call changes nothing.
+/// A height and a depth key for each cell of a rectangle of whole chunks, in one allocation unless
+/// it is sparse. Chunks start at multiples of their size, also below zero. A refused call changes
+/// nothing.
 class DepthTable {
  public:
   /// Covers the grid with flat cells. Checks the size, `chunk_tiles`, `max_chunks` and the layer,
@@ -36,7 +40,7 @@ class DepthTable {
   /// A table that was moved from covers nothing, and cannot grow.
   DepthTable(DepthTable&& other) noexcept;
   DepthTable& operator=(DepthTable&& other) noexcept;
-  ~DepthTable() = default;
+  ~DepthTable();
 
   [[nodiscard]] bool covers(Point cell) const noexcept {
     return static_cast<std::uint32_t>(cell.x) - state_.left < state_.columns &&
@@ -44,20 +48,21 @@ class DepthTable {
   }
   /// These two require a covered cell.
   [[nodiscard]] std::uint32_t key_at(Point cell) const noexcept {
-    return static_cast<std::uint32_t>(at(cell));
+    return static_cast<std::uint32_t>(read(cell));
   }
   [[nodiscard]] std::int32_t height_at(Point cell) const noexcept {
-    return static_cast<std::int32_t>(at(cell) >> 32);
+    return static_cast<std::int32_t>(read(cell) >> 32);
   }
   /// The highest covered cell under a square that reaches `radius` from `position`, or else 0.
   [[nodiscard]] std::int32_t height_under(Vec2 position, float radius) const noexcept;
 
-  /// Constant time; neither allocates nor logs.
+  /// Takes constant time and does not log. Allocates only for a new chunk of a sparse table.
   [[nodiscard]] HeightEdit set_height(Point cell, std::int32_t height) noexcept {
     // Free of calls, so that it is quick in a debug build too.
     const std::uint32_t column = static_cast<std::uint32_t>(cell.x) - state_.left;
     const std::uint32_t row = static_cast<std::uint32_t>(cell.y) - state_.top;
-    if (column >= state_.columns || row >= state_.rows) return HeightEdit::cell_not_covered;
+    if (column >= state_.columns || row >= state_.dense_rows) [[unlikely]]
+      return set_sparse_height(cell, height);
     if (height < state_.lowest || height > state_.highest) [[unlikely]] {
       if (height < -max_height || height > max_height) return HeightEdit::height_out_of_range;
       (height < 0 ? state_.lowest : state_.highest) = height;
@@ -86,6 +91,8 @@ class DepthTable {
   [[nodiscard]] Rect covered() const noexcept;
   [[nodiscard]] std::int32_t chunk_count() const noexcept;
   [[nodiscard]] std::int64_t cell_count() const noexcept { return covered().size().area(); }
+  /// Returns the chunks that take memory, row by row: all of them, unless the table is sparse.
+  [[nodiscard]] std::vector<Point> stored_chunks() const;
   /// No height lies outside these, and neither does 0. Edits only ever widen them.
   [[nodiscard]] std::int32_t lowest_bound() const noexcept { return state_.lowest; }
   [[nodiscard]] std::int32_t highest_bound() const noexcept { return state_.highest; }
@@ -100,15 +107,25 @@ class DepthTable {
     Cell* cells;
     Mark* marks;  // One for each row of a chunk, in the order of the cells and after them.
     std::uint32_t left, top, columns, rows;
+    std::uint32_t dense_rows;  // 0 in a sparse table, which has no `cells` or `marks`.
     std::uint32_t chunk_shift;
     std::uint32_t corner_key, key_per_column;
     std::int32_t lowest, highest;
   };
 
+  struct Sparse;
+
   DepthTable(const DepthTableOptions& options, const Rect& region);
 
-  [[nodiscard]] Cell& at(Point cell) const noexcept {
+  [[nodiscard]] Cell read(Point cell) const noexcept {
     assert(covers(cell));
+    return state_.cells != nullptr ? at(cell) : read_sparse(cell);
+  }
+  [[nodiscard]] Cell read_sparse(Point cell) const noexcept;
+  /// Also refuses the cells outside a dense table.
+  [[nodiscard]] HeightEdit set_sparse_height(Point cell, std::int32_t height) noexcept;
+
+  [[nodiscard]] Cell& at(Point cell) const noexcept {
     return state_.cells[(static_cast<std::uint32_t>(cell.y) - state_.top) * state_.columns +
                         (static_cast<std::uint32_t>(cell.x) - state_.left)];
   }
@@ -116,6 +133,7 @@ class DepthTable {
 
   DepthTableOptions options_;
   std::unique_ptr<std::byte[]> storage_;
+  std::unique_ptr<Sparse> sparse_;
   State state_{};
   std::uint64_t refusals_ = 0;
 };

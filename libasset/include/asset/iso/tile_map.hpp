@@ -38,6 +38,9 @@ class TileMap {
 
   /// Empty where there is nothing, also outside the map.
   [[nodiscard]] MapCell cell(std::size_t layer, Point cell) const noexcept;
+  /// Returns the chunks in which a layer has or had cells, row by row. Multiply by
+  /// `info().chunk_tiles` to get a chunk's first cell.
+  [[nodiscard]] std::vector<Point> chunks(std::size_t layer) const;
   /// The tile in a cell, with its properties and collision shapes; null if there is none.
   [[nodiscard]] const MapTile* tile_at(std::size_t layer, Point cell) const noexcept;
   /// Replaces `found` with the objects whose position or whose points' bounds lie in the cell.

@@ -8,6 +8,7 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "iso/chunk_map.hpp"
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
 
@@ -29,27 +30,48 @@ std::optional<Diagnostic> store_cell(DepthTable& table, Point cell, std::int32_t
       .cause = concat(subject, " and so the key ", table.key_at(cell), ", but the file has ", key)};
 }
 
-Result<DepthTable> read_binary_layer(ByteReader& reader, DepthTableOptions options) {
-  const Place place{.byte_offset = reader.offset()};
-  for (std::int32_t* field : {&options.layer, &options.origin.x, &options.origin.y,
-                              &options.size.width, &options.size.height})
-    *field = reader.little<std::int32_t>();
-  if (reader.overran()) return Error(codes::depth_file_damaged, place, "a layer is missing");
-  ASSET_TRY(const Rect region, covered_region(options));
+// Requires a reader with all keys and heights of the region.
+Result<void> read_binary_cells(ByteReader& reader, const Rect& region, DepthTable& table) {
   const std::size_t keys_start = reader.offset();
   ByteReader keys(reader.take(4 * region.size().area()));
   ByteReader heights(reader.take(2 * region.size().area()));
-  if (reader.overran()) {
-    return Error(codes::depth_file_damaged, place,
-                 concat("the file ends within the ", region.size(), " cells of this layer"));
-  }
-  ASSET_TRY(DepthTable table, DepthTable::create(options));
   for (std::int32_t y = region.y; y < region.bottom(); ++y) {
     for (std::int32_t x = region.x; x < region.right(); ++x) {
       const auto key = keys.little<std::uint32_t>();
       if (const auto fault = store_cell(table, {x, y}, heights.little<std::int16_t>(), key))
         return Error(fault->code, {.byte_offset = keys_start + keys.offset() - 4}, fault->cause);
     }
+  }
+  return {};
+}
+
+Result<DepthTable> read_binary_layer(ByteReader& reader, DepthTableOptions options, bool sparse) {
+  const Place place{.byte_offset = reader.offset()};
+  for (std::int32_t* field : {&options.layer, &options.origin.x, &options.origin.y,
+                              &options.size.width, &options.size.height})
+    *field = reader.little<std::int32_t>();
+  if (sparse) options.sparse_height = reader.little<std::int32_t>();
+  const std::uint32_t chunks = sparse ? reader.little<std::uint32_t>() : 0;
+  if (reader.overran()) return Error(codes::depth_file_damaged, place, "a layer is missing");
+  ASSET_TRY(const Rect region, covered_region(options));
+  const std::int64_t side = options.chunk_tiles;
+  const std::int64_t bytes = sparse ? chunks * (8 + 6 * side * side) : 6 * region.size().area();
+  if (reader.remaining() < static_cast<std::uint64_t>(bytes)) {
+    return Error(codes::depth_file_damaged, place,
+                 concat("the file ends within the ", region.size(), " cells of this layer"));
+  }
+  ASSET_TRY(DepthTable table, DepthTable::create(options));
+  if (!sparse) ASSET_CHECK(read_binary_cells(reader, region, table));
+  ChunkMap<bool> seen;
+  for (std::uint32_t i = 0; i < chunks; ++i) {
+    const Place start{.byte_offset = reader.offset()};
+    const Point chunk{reader.little<std::int32_t>(), reader.little<std::int32_t>()};
+    if (!holds(chunks_of(region, options.chunk_tiles), chunk) ||
+        std::exchange(seen.get_or_add(chunk), true)) {
+      return Error(codes::depth_file_damaged, start,
+                   concat("chunk (", chunk.x, ", ", chunk.y, ") is repeated or outside the grid"));
+    }
+    ASSET_CHECK(read_binary_cells(reader, cells_of_chunk(chunk, options.chunk_tiles), table));
   }
   return table;
 }
@@ -83,7 +105,8 @@ Result<Tables> parse_binary_depth(std::span<const std::byte> bytes) {
   }
   Tables tables;
   while (tables.size() < layers) {
-    ASSET_TRY(DepthTable table, read_binary_layer(reader, options));
+    ASSET_TRY(DepthTable table,
+              read_binary_layer(reader, options, version == sparse_depth_version));
     tables.push_back(std::move(table));
   }
   if (reader.remaining() != 0) {
@@ -94,9 +117,10 @@ Result<Tables> parse_binary_depth(std::span<const std::byte> bytes) {
 }
 
 // Before the table is allocated, so that a small file cannot ask for a large one.
-bool has_all_cells(JsonValue chunks, const Rect& region, std::int32_t side) {
+bool has_all_cells(JsonValue chunks, const Rect& region, const DepthTableOptions& options) {
+  const std::int32_t side = options.chunk_tiles;
   const auto wanted = static_cast<std::size_t>(chunks_of(region, side).size().area());
-  if (const std::size_t count = chunks.items().size(); count != wanted) {
+  if (const std::size_t count = chunks.items().size(); count != wanted && !options.sparse_height) {
     chunks.report(codes::depth_file_damaged,
                   concat("the grid takes ", wanted, " chunks, but there are ", count));
     return false;
@@ -113,15 +137,14 @@ bool has_all_cells(JsonValue chunks, const Rect& region, std::int32_t side) {
   return true;
 }
 
-void read_json_chunk(JsonValue chunk, DepthTable& table, std::vector<bool>& seen) {
+void read_json_chunk(JsonValue chunk, DepthTable& table, ChunkMap<bool>& seen) {
   const std::int32_t side = table.options().chunk_tiles;
   const Rect all = chunks_of(table.covered(), side);
   const auto x = chunk.require("x").integer(all.x, all.right() - 1);
   const auto y = chunk.require("y").integer(all.y, all.bottom() - 1);
   if (!x || !y) return;
-  if (seen[index_in(all, {*x, *y})])
+  if (std::exchange(seen.get_or_add({*x, *y}), true))
     chunk.report(codes::depth_file_damaged, concat("chunk (", *x, ", ", *y, ") stands twice"));
-  seen[index_in(all, {*x, *y})] = true;
   auto keys = chunk["keys"].items();
   std::int32_t index = 0;
   for (const JsonValue entry : chunk["heights"].items()) {
@@ -136,8 +159,11 @@ void read_json_chunk(JsonValue chunk, DepthTable& table, std::vector<bool>& seen
   }
 }
 
-void read_json_layer(JsonValue entry, DepthTableOptions options, Tables& tables) {
+void read_json_layer(JsonValue entry, DepthTableOptions options, bool sparse, Tables& tables) {
   if (!entry.expect_object()) return;
+  if (sparse)
+    options.sparse_height =
+        entry.require("defaultHeight").integer(INT32_MIN, INT32_MAX).value_or(0);
   const auto layer = entry.require("layer").integer(INT32_MIN, INT32_MAX);
   const auto origin = entry.require("origin").tuple<std::int32_t, 2>(INT32_MIN, INT32_MAX);
   const auto size = entry.require("size").tuple<std::int32_t, 2>(INT32_MIN, INT32_MAX);
@@ -149,9 +175,9 @@ void read_json_layer(JsonValue entry, DepthTableOptions options, Tables& tables)
   const Result<Rect> region = covered_region(options);
   if (!region)
     return entry.report(region.error().code(), region.error().diagnostics().front().cause);
-  if (!has_all_cells(chunks, *region, options.chunk_tiles)) return;
+  if (!has_all_cells(chunks, *region, options)) return;
   DepthTable& table = tables.emplace_back(*DepthTable::create(options));
-  std::vector<bool> seen(table.chunk_count());
+  ChunkMap<bool> seen;
   for (const JsonValue chunk : chunks.items()) read_json_chunk(chunk, table, seen);
 }
 
@@ -169,9 +195,10 @@ Result<Tables> parse_json_depth(std::span<const std::byte> bytes, std::string_vi
       .orientation = static_cast<Orientation>(
           root.require("orientation").choice(orientation_names).value_or(0))};
   if (faults.has_errors()) return Error(faults);
+  const bool sparse = root["version"].integer(1, depth_version) == sparse_depth_version;
   Tables tables;
   for (const JsonValue layer : root.require("layers").items())
-    read_json_layer(layer, options, tables);
+    read_json_layer(layer, options, sparse, tables);
   if (faults.has_errors()) return Error(faults);
   return tables;
 }

@@ -8,6 +8,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "iso/chunk_map.hpp"
 #include "iso/grid.hpp"
 
 namespace asset {
@@ -37,14 +38,26 @@ Result<void> check_budget(const Rect& region, const DepthTableOptions& options) 
                  concat(region.size(), " cells take ", chunks, " chunks of ", options.chunk_tiles,
                         ", but the cap is ", options.max_chunks));
   }
-  if (region.size().area() > limits::map_cells) {
+  const Size allocated =
+      options.sparse_height ? Size{options.chunk_tiles, options.chunk_tiles} : region.size();
+  if (allocated.area() > limits::map_cells) {
     return Error(codes::over_limit, {},
-                 concat(region.size(), " cells exceed the limit of ", limits::map_cells));
+                 concat(allocated, " cells exceed the limit of ", limits::map_cells));
   }
   return {};
 }
 
 }  // namespace
+
+struct DepthTable::Sparse {
+  struct Chunk {
+    std::vector<std::int16_t> heights;
+    Mark mark = Mark::unchanged;
+  };
+  ChunkMap<Chunk> chunks;
+  std::vector<Point> changed;  ///< The chunks whose mark is `changed`.
+  Rect reported;               ///< The covered cells at the last `take_changed_chunks`.
+};
 
 Result<Rect> covered_region(const DepthTableOptions& options) {
   if (options.size.width < 1 || options.size.height < 1)
@@ -61,6 +74,9 @@ Result<Rect> covered_region(const DepthTableOptions& options) {
     return Error(codes::layer_out_of_range, {},
                  concat("the depth layer ", options.layer, " is outside -511 to 511"));
   }
+  if (const std::int32_t height = options.sparse_height.value_or(0);
+      height < -max_height || height > max_height)
+    return Error(codes::height_out_of_range, {}, concat("the default height is ", height));
   ASSET_TRY(const Rect region,
             whole_chunks_around(options.origin, options.size, options.chunk_tiles));
   ASSET_CHECK(check_budget(region, options));
@@ -73,12 +89,6 @@ Result<DepthTable> DepthTable::create(const DepthTableOptions& options) {
 }
 
 DepthTable::DepthTable(const DepthTableOptions& options, const Rect& region) : options_(options) {
-  const auto cells = static_cast<std::size_t>(region.size().area());
-  const std::size_t marks = cells / options.chunk_tiles;
-  storage_.reset(new std::byte[cells * sizeof(Cell) + marks * sizeof(Mark)]);
-  state_.cells = reinterpret_cast<Cell*>(storage_.get());
-  state_.marks = reinterpret_cast<Mark*>(state_.cells + cells);
-  std::fill_n(state_.marks, marks, Mark::unchanged);
   state_.left = region.x;
   state_.top = region.y;
   state_.columns = region.width;
@@ -87,6 +97,19 @@ DepthTable::DepthTable(const DepthTableOptions& options, const Rect& region) : o
   state_.corner_key =
       depth_key(cell_center(region.origin()), 0, options.layer, options.orientation);
   state_.key_per_column = options.orientation == Orientation::isometric ? 16 : 0;
+  if (options.sparse_height) {
+    sparse_ = std::make_unique<Sparse>(Sparse{.reported = region});
+    state_.lowest = std::min(0, *options.sparse_height);
+    state_.highest = std::max(0, *options.sparse_height);
+    return;
+  }
+  const auto cells = static_cast<std::size_t>(region.size().area());
+  const std::size_t marks = cells / options.chunk_tiles;
+  storage_.reset(new std::byte[cells * sizeof(Cell) + marks * sizeof(Mark)]);
+  state_.cells = reinterpret_cast<Cell*>(storage_.get());
+  state_.marks = reinterpret_cast<Mark*>(state_.cells + cells);
+  state_.dense_rows = state_.rows;
+  std::fill_n(state_.marks, marks, Mark::unchanged);
   Cell* next = state_.cells;
   for (std::uint32_t row = 0; row < state_.rows; ++row) {
     for (std::uint32_t column = 0; column < state_.columns; ++column)
@@ -94,11 +117,13 @@ DepthTable::DepthTable(const DepthTableOptions& options, const Rect& region) : o
   }
 }
 
+DepthTable::~DepthTable() = default;
 DepthTable::DepthTable(DepthTable&& other) noexcept { *this = std::move(other); }
 
 DepthTable& DepthTable::operator=(DepthTable&& other) noexcept {
   options_ = std::exchange(other.options_, {.max_chunks = 0});
   storage_ = std::move(other.storage_);
+  sparse_ = std::move(other.sparse_);
   state_ = std::exchange(other.state_, {});
   refusals_ = other.refusals_;
   return *this;
@@ -112,6 +137,39 @@ Rect DepthTable::covered() const noexcept {
 std::int32_t DepthTable::chunk_count() const noexcept {
   return static_cast<std::int32_t>((state_.columns >> state_.chunk_shift) *
                                    (state_.rows >> state_.chunk_shift));
+}
+
+std::vector<Point> DepthTable::stored_chunks() const {
+  if (sparse_) return sparse_->chunks.chunks();
+  std::vector<Point> chunks;
+  for_each_cell(chunks_of(covered(), options_.chunk_tiles),
+                [&](Point chunk) { chunks.push_back(chunk); });
+  return chunks;
+}
+
+DepthTable::Cell DepthTable::read_sparse(Point cell) const noexcept {
+  const std::int32_t side = options_.chunk_tiles;
+  const Sparse::Chunk* chunk = sparse_->chunks.find(chunk_of(cell, side));
+  const std::int32_t height = chunk != nullptr ? chunk->heights[index_in_chunk(cell, side)]
+                                               : options_.sparse_height.value_or(0);
+  return depth_key(cell_center(cell), height, options_.layer, options_.orientation) |
+         static_cast<Cell>(height) << 32;
+}
+
+HeightEdit DepthTable::set_sparse_height(Point cell, std::int32_t height) noexcept {
+  if (!covers(cell)) return HeightEdit::cell_not_covered;
+  if (height < -max_height || height > max_height) return HeightEdit::height_out_of_range;
+  if (height == height_at(cell)) return HeightEdit::done;
+  const std::int32_t side = options_.chunk_tiles;
+  Sparse::Chunk& chunk = sparse_->chunks.get_or_add(chunk_of(cell, side));
+  chunk.heights.resize(static_cast<std::size_t>(side) * side,
+                       static_cast<std::int16_t>(options_.sparse_height.value_or(0)));
+  chunk.heights[index_in_chunk(cell, side)] = static_cast<std::int16_t>(height);
+  if (std::exchange(chunk.mark, Mark::changed) == Mark::unchanged)
+    sparse_->changed.push_back(chunk_of(cell, side));
+  state_.lowest = std::min(state_.lowest, height);
+  state_.highest = std::max(state_.highest, height);
+  return HeightEdit::done;
 }
 
 DepthTable::Mark& DepthTable::mark_of(Point cell) const noexcept {
@@ -153,6 +211,7 @@ Result<void> DepthTable::rebuild(std::span<const std::int16_t> heights) {
   auto next = heights.begin();
   for_each_cell(region, [&](Point cell) {
     const std::int32_t height = *next++;
+    if (sparse_) return static_cast<void>(set_sparse_height(cell, height));
     if (height != height_at(cell)) mark_of(cell) = Mark::changed;
     at(cell) = depth_key(cell_center(cell), height, options_.layer, options_.orientation) |
                static_cast<Cell>(height) << 32;
@@ -178,14 +237,16 @@ Result<void> DepthTable::ensure_chunk(Point cell, LogSink* log) {
   grown.state_.lowest = state_.lowest;
   grown.state_.highest = state_.highest;
   grown.refusals_ = refusals_;
-  for_each_cell(covered(), [&](Point each) {
+  grown.sparse_ = std::move(sparse_);
+  const bool is_dense = !grown.sparse_;
+  for_each_cell(is_dense ? covered() : Rect{}, [&](Point each) {
     grown.at(each) = at(each);
     grown.mark_of(each) = mark_of(each);
   });
-  for_each_cell(chunks_of(region, side), [&](Point chunk) {
+  for_each_cell(is_dense || log != nullptr ? chunks_of(region, side) : Rect{}, [&](Point chunk) {
     const Point corner = cells_of_chunk(chunk, side).origin();
     if (covers(corner)) return;
-    grown.mark_of(corner) = Mark::changed;
+    if (is_dense) grown.mark_of(corner) = Mark::changed;
     if (log == nullptr) return;
     log->write({Severity::debug,
                 codes::chunk_added,
@@ -199,6 +260,19 @@ Result<void> DepthTable::ensure_chunk(Point cell, LogSink* log) {
 void DepthTable::take_changed_chunks(std::vector<Point>& chunks) {
   chunks.clear();
   const Rect all = chunks_of(covered(), options_.chunk_tiles);
+  if (sparse_) {
+    const Rect old = chunks_of(std::exchange(sparse_->reported, covered()), options_.chunk_tiles);
+    for_each_cell(old != all ? all : Rect{}, [&](Point chunk) {
+      if (!holds(old, chunk)) chunks.push_back(chunk);
+    });
+    for (const Point chunk : sparse_->changed) {
+      sparse_->chunks.get_or_add(chunk).mark = Mark::unchanged;
+      if (holds(old, chunk)) chunks.push_back(chunk);
+    }
+    sparse_->changed.clear();
+    sort_row_by_row(chunks);
+    return;
+  }
   // A row of chunks has as many marks as a row of the table has cells.
   Mark* marks = state_.marks;
   for (std::int32_t y = all.y; y < all.bottom(); ++y, marks += state_.columns) {

@@ -7,7 +7,9 @@
 
 namespace asset {
 
-inline constexpr int depth_version = 1;
+inline constexpr int dense_depth_version = 1;
+inline constexpr int sparse_depth_version = 2;
+inline constexpr int depth_version = sparse_depth_version;  ///< The newest.
 inline constexpr int map_version = 1;
 
 inline constexpr std::string_view depth_signature = "ASSETDEP";

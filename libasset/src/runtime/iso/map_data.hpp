@@ -1,7 +1,8 @@
 #pragma once
 
 #include <asset/iso/tile_map.hpp>
-#include <unordered_map>
+
+#include "iso/chunk_map.hpp"
 
 namespace asset {
 
@@ -12,6 +13,7 @@ class ChunkedCells {
 
   /// The chunk that holds `cell`, row by row; null when it has never had a tile.
   [[nodiscard]] const MapCell* chunk_around(Point cell) const noexcept;
+  [[nodiscard]] std::vector<Point> chunks() const { return chunks_.chunks(); }
   void set(Point cell, MapCell content);
 
   // No height offset has been outside these.
@@ -19,10 +21,8 @@ class ChunkedCells {
   [[nodiscard]] std::int32_t highest_offset() const noexcept { return highest_offset_; }
 
  private:
-  [[nodiscard]] std::uint64_t key_of(Point cell) const noexcept;
-
   std::int32_t chunk_tiles_;
-  std::unordered_map<std::uint64_t, std::vector<MapCell>> chunks_;
+  ChunkMap<std::vector<MapCell>> chunks_;
   std::int32_t lowest_offset_ = 0;
   std::int32_t highest_offset_ = 0;
 };

@@ -36,21 +36,15 @@ std::optional<std::string_view> Properties::text(std::string_view name) const no
   return value_as<std::string, std::string_view>(find(name));
 }
 
-std::uint64_t ChunkedCells::key_of(Point cell) const noexcept {
-  const Point chunk = chunk_of(cell, chunk_tiles_);
-  return std::uint64_t{static_cast<std::uint32_t>(chunk.y)} << 32 |
-         static_cast<std::uint32_t>(chunk.x);
-}
-
 const MapCell* ChunkedCells::chunk_around(Point cell) const noexcept {
-  const auto found = chunks_.find(key_of(cell));
-  return found != chunks_.end() ? found->second.data() : nullptr;
+  const auto* cells = chunks_.find(chunk_of(cell, chunk_tiles_));
+  return cells != nullptr ? cells->data() : nullptr;
 }
 
 void ChunkedCells::set(Point cell, MapCell content) {
   if (content == MapCell{} && chunk_around(cell) == nullptr) return;
   const std::size_t count = static_cast<std::size_t>(chunk_tiles_) * chunk_tiles_;
-  chunks_.try_emplace(key_of(cell), count).first->second[index_in_chunk(cell, chunk_tiles_)] =
+  chunks_.get_or_add(chunk_of(cell, chunk_tiles_), count)[index_in_chunk(cell, chunk_tiles_)] =
       content;
   lowest_offset_ = std::min<std::int32_t>(lowest_offset_, content.height_offset);
   highest_offset_ = std::max<std::int32_t>(highest_offset_, content.height_offset);
@@ -123,6 +117,10 @@ Result<LoadedAtlas> TileMap::load_atlas(const LoadOptions& options) const {
 MapCell TileMap::cell(std::size_t layer, Point cell) const noexcept {
   const MapCell* chunk = data_->contents[layer].cells.chunk_around(cell);
   return chunk != nullptr ? chunk[index_in_chunk(cell, info().chunk_tiles)] : MapCell{};
+}
+
+std::vector<Point> TileMap::chunks(std::size_t layer) const {
+  return data_->contents[layer].cells.chunks();
 }
 
 const MapTile* TileMap::tile_at(std::size_t layer, Point cell) const noexcept {

@@ -181,10 +181,10 @@ void draw_tile_layer(DrawContext& context, const LayerPass& pass, const RectF& r
 RectF bounds_of_tile_layer(const LayerPass& pass) {
   const MapInfo& info = pass.map.info;
   RectF bounds;
-  for_each_cell(chunks_of(pass.ground()->covered(), info.chunk_tiles), [&](Point chunk) {
+  const ChunkedCells& layer = pass.map.contents[pass.index].cells;
+  for (const Point chunk : layer.chunks()) {
     const Rect cells = cells_of_chunk(chunk, info.chunk_tiles);
-    const MapCell* next = pass.map.contents[pass.index].cells.chunk_around(cells.origin());
-    if (next == nullptr) return;
+    const MapCell* next = layer.chunk_around(cells.origin());
     for_each_cell(cells, [&](Point cell) {
       const MapCell content = *next++;
       if (content.tile == 0) return;
@@ -194,7 +194,7 @@ RectF bounds_of_tile_layer(const LayerPass& pass) {
       bounds = united(bounds, bounds_under(place_tile(tile, content.flips, box, info.projection),
                                            tile.visible));
     });
-  });
+  }
   return bounds;
 }
 

@@ -1,7 +1,9 @@
 #include "pipeline/maps/bake/depth_layers.hpp"
 
+#include <asset/core/codes.hpp>
 #include <asset/iso/codes.hpp>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/formats.hpp"
@@ -24,9 +26,8 @@ bool has_tall_tiles(const SourceMap& map, const SourceLayer& source) {
 void store_heights(const SourceMap& map, const SourceLayer& source, DepthTable* table,
                    LogSink& log) {
   bool reported = false;
-  std::size_t index = 0;
-  for_each_cell(map.grid, [&](Point cell) {
-    const std::int32_t height = height_of_cell(map, source, index++);
+  map.layout.for_each(map.grid, [&](Point cell, std::size_t index) {
+    const std::int32_t height = height_of_cell(map, source, index);
     const bool fits = table != nullptr ? table->set_height(cell, height) == HeightEdit::done
                                        : std::abs(height) <= max_height;
     if (fits || std::exchange(reported, true)) return;
@@ -34,6 +35,19 @@ void store_heights(const SourceMap& map, const SourceLayer& source, DepthTable* 
               concat("the heights of cell (", cell.x, ", ", cell.y, ") in the layer ",
                      in_quotes(source.layer.name), " add up to ", height));
   });
+}
+
+// Large chunks could turn a few scattered cells into gigabytes.
+Result<void> check_sparse_size(const SourceMap& map) {
+  const std::int32_t side = map.info.chunk_tiles;
+  ChunkMap<bool> used;
+  map.layout.for_each(map.grid,
+                      [&](Point cell, std::size_t) { used.get_or_add(chunk_of(cell, side)); });
+  if (std::ssize(used) * side * side <= limits::map_cells) return {};
+  return Error(codes::over_limit, {},
+               concat(used.size(), " chunks of ", Size{side, side}, " cells exceed the limit of ",
+                      limits::map_cells, " cells"),
+               "use a smaller --chunk");
 }
 
 }  // namespace
@@ -72,7 +86,9 @@ Result<std::vector<DepthTable>> build_depth_tables(const SourceMap& map, std::in
   DepthTableOptions options{map.grid.origin(),    map.grid.size(),
                             map.info.chunk_tiles, max_chunks.value_or(INT32_MAX),
                             first_layer,          map.info.projection.orientation};
+  if (map.layout.is_sparse()) options.sparse_height = 0;
   ASSET_TRY(const Rect region, covered_region(options));
+  if (map.layout.is_sparse()) ASSET_CHECK(check_sparse_size(map));
   if (!max_chunks)
     options.max_chunks =
         static_cast<std::int32_t>(chunks_of(region, options.chunk_tiles).size().area());
@@ -88,6 +104,7 @@ Result<std::vector<DepthTable>> build_depth_tables(const SourceMap& map, std::in
   std::vector<DepthTable> tables;
   for (const auto& [layer, source] : lowest) {
     options.layer = layer;
+    if (options.sparse_height) options.sparse_height = source->height;
     ASSET_TRY(DepthTable table, DepthTable::create(options));
     store_heights(map, *source, &table, log);
     tables.push_back(std::move(table));

@@ -13,7 +13,7 @@ namespace asset {
 /// it. Data and backdrops take up none.
 [[nodiscard]] Result<void> assign_depth_layers(SourceMap& map, std::int32_t first_layer);
 
-/// What the map, the layer and the tile add up to. `index` counts the cells of the grid.
+/// What the map, the layer and the tile add up to. `index` is from the map's `layout`.
 [[nodiscard]] std::int32_t height_of_cell(const SourceMap& map, const SourceLayer& layer,
                                           std::size_t index);
 

@@ -60,28 +60,29 @@ std::vector<Json> chunks_of_cells(const SourceMap& map, const SourceLayer& sourc
                                   const DepthTable& table) {
   std::vector<Json> chunks;
   const std::int32_t side = map.info.chunk_tiles;
-  for_each_cell(chunks_of(table.covered(), side), [&](Point chunk) {
+  ChunkMap<bool> used;
+  map.layout.for_each(map.grid, [&](Point cell, std::size_t index) {
+    if (source.cells[index] != 0) used.get_or_add(chunk_of(cell, side));
+  });
+  for (const Point chunk : used.chunks()) {
     std::vector<Json> tiles;
     std::vector<Json> offsets;
-    bool has_tiles = false;
     bool has_offsets = false;
     for_each_cell(cells_of_chunk(chunk, side), [&](Point cell) {
-      const std::uint32_t bits = holds(map.grid, cell) ? source.cells[index_in(map.grid, cell)] : 0;
-      const std::int32_t offset =
-          bits == 0 || source.layer.kind == LayerKind::data
-              ? 0
-              : height_of_cell(map, source, index_in(map.grid, cell)) - table.height_at(cell);
+      const auto index = map.layout.index_of(map.grid, cell);
+      const std::uint32_t bits = index ? source.cells[*index] : 0;
+      const std::int32_t offset = bits == 0 || source.layer.kind == LayerKind::data
+                                      ? 0
+                                      : height_of_cell(map, source, *index) - table.height_at(cell);
       tiles.emplace_back(bits);
       offsets.emplace_back(offset);
-      has_tiles = has_tiles || bits != 0;
       has_offsets = has_offsets || offset != 0;
     });
-    if (!has_tiles) return;
     JsonObject entry;
     entry.add("x", chunk.x).add("y", chunk.y).add("tiles", Json::list(tiles));
     if (has_offsets) entry.add("offsets", Json::list(offsets));
     chunks.push_back(entry);
-  });
+  }
   return chunks;
 }
 

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/maps/import/cell_layout.hpp"
+
 namespace asset {
 
 /// A decoded image, and the file that it came from.
@@ -50,6 +52,7 @@ struct SourceMap {
   std::map<std::uint32_t, SourceTile> tiles;
   std::vector<SourceLayer> layers;
   std::string actor_layer;  ///< Where the format has one.
+  CellLayout layout{};      ///< Of `heights` and of each layer's `cells`.
 };
 
 }  // namespace asset

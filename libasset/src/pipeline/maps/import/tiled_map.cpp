@@ -124,6 +124,19 @@ class TiledMapReader {
     if (!picture) picture.error().write_to(job_.log);
   }
 
+  [[nodiscard]] CellLayout choose_layout() const {
+    ChunkMap<std::size_t> used;
+    for (const PendingCells& pending : pending_) {
+      for (const TiledBlock& block : pending.blocks) {
+        if (CellLayout::is_dense_enough(map_.grid, block.cells.size().area())) return {};
+        for_each_cell(block.cells, [&](Point tiled) {
+          used.get_or_add(CellLayout::block_of(map_.grid, grid_.cell(tiled)));
+        });
+      }
+    }
+    return {map_.grid, std::move(used)};
+  }
+
   Result<void> lay_out_cells() {
     Rect extent = rect_at({}, grid_.size());
     map_.grid = grid_.cells(extent);
@@ -137,10 +150,11 @@ class TiledMapReader {
     map_.info.page = grid_.page(extent);
     for (const Vec2 offset : offsets_)
       map_.info.page = united(map_.info.page, moved(grid_.page(extent), offset));
-    ASSET_CHECK(check_cell_count(map_.grid.size(), pending_.size()));
+    map_.layout = choose_layout();
+    ASSET_CHECK(check_cell_count(map_.layout.stored_size(map_.grid), pending_.size()));
 
     for (PendingCells& pending : pending_) {
-      const auto count = static_cast<std::size_t>(map_.grid.size().area());
+      const auto count = static_cast<std::size_t>(map_.layout.stored_size(map_.grid).area());
       if (pending.layer) map_.layers[*pending.layer].cells.resize(count);
       if (!pending.layer) map_.heights.resize(count);
       for (const TiledBlock& block : std::exchange(pending.blocks, {})) store(pending, block);
@@ -156,8 +170,8 @@ class TiledMapReader {
     for_each_cell(block.cells, [&](Point tiled) {
       at = tiled;
       const MapCell content = unpack_tile(block.tiles[index_in(block.cells, tiled)]);
-      const std::size_t index = index_in(map_.grid, grid_.cell(tiled));
       if (content.tile == 0) return;
+      const std::size_t index = map_.layout.index_of(map_.grid, grid_.cell(tiled)).value_or(0);
       if (!pending.layer) {
         const std::int64_t steps = tilesets_.local_id(content.tile, block.place, user).value_or(0);
         map_.heights[index] = static_cast<std::int16_t>(
