@@ -10,16 +10,16 @@
 namespace asset::isobake {
 namespace {
 
-Result<Point> read_pair(const cli::Arguments& arguments, std::string_view flag, std::int32_t most) {
+Result<Point> read_pair(const cli::Arguments& arguments, std::string_view flag, std::int32_t max) {
   const std::string text = arguments.text(flag, "0,0");
   const auto parts = split(text, ',');
-  const auto first = parse_integer(trim(parts.front()), -most, most);
-  const auto second = parse_integer(trim(parts.back()), -most, most);
+  const auto first = parse_integer(trim(parts.front()), -max, max);
+  const auto second = parse_integer(trim(parts.back()), -max, max);
   if (parts.size() == 2 && first && second)
     return Point{static_cast<std::int32_t>(*first), static_cast<std::int32_t>(*second)};
   return for_flag(
-      flag, unexpected_value(concat("two whole numbers from ", -most, " to ", most, ", as in 0,32"),
-                             text));
+      flag,
+      unexpected_value(concat("two whole numbers from ", -max, " to ", max, ", as in 0,32"), text));
 }
 
 Result<BakeOptions> read_bake_options(const cli::Arguments& arguments) {

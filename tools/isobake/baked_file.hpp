@@ -8,16 +8,16 @@
 
 namespace asset::isobake {
 
-/// A depth file, or a map with its own.
+/// A depth file, or a map with its depth file.
 struct BakedFile {
   std::optional<TileMap> map;
   std::vector<DepthTable> own_tables;
 
-  /// By rising layer.
+  /// Sorted by layer.
   [[nodiscard]] std::vector<const DepthTable*> tables() const;
 };
 
-/// The operand `FILE`, told by its content.
+/// Loads the operand `FILE`. Its content decides its kind.
 [[nodiscard]] Result<BakedFile> load_baked_file(const cli::Arguments& arguments, Job& job);
 
 [[nodiscard]] cli::Operand baked_file_operand();

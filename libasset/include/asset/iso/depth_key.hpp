@@ -11,7 +11,7 @@ enum class Orientation : std::uint8_t {
   orthogonal,  ///< x runs right and y down; depth grows with y.
 };
 
-// The domain of the key. Each bound holds on both sides of zero.
+// The domain of the depth key. Each limit also applies to negative values.
 inline constexpr std::int32_t max_world_coordinate = 32767;
 inline constexpr std::int32_t max_height = 2047;
 inline constexpr std::int32_t max_depth_layer = 511;
@@ -23,12 +23,12 @@ struct FixedVec2 {
 };
 
 /// `(layer + 512) << 22 | (round(16 * (x + y)) - 16 * height + 2^21)`, with ties away from zero.
-/// Saturates outside the domain, and takes NaN as the low bound.
+/// Clamps values outside the domain, and treats NaN as the lowest value.
 ///
-/// The key is a screen row, not a distance: draw stepped terrain by `draw_order.hpp`.
+/// The key is a screen row, not a distance: to sort stepped terrain, use `draw_order.hpp`.
 [[nodiscard]] std::uint32_t depth_key(Vec2 position, std::int32_t height, std::int32_t layer = 0,
                                       Orientation orientation = Orientation::isometric) noexcept;
-/// The same in integers alone. The two agree on every cell's centre.
+/// `depth_key` in integer arithmetic. Both return the same key at every cell's centre.
 [[nodiscard]] std::uint32_t depth_key_fixed(
     FixedVec2 position, std::int32_t height, std::int32_t layer = 0,
     Orientation orientation = Orientation::isometric) noexcept;
@@ -36,7 +36,7 @@ struct FixedVec2 {
 [[nodiscard]] constexpr Vec2 cell_center(Point cell) noexcept {
   return {static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.y) + 0.5F};
 }
-/// The cell that holds a position. Saturates as the key does.
+/// Returns the cell that contains a position, clamped to the key's domain.
 [[nodiscard]] Point cell_of(Vec2 position) noexcept;
 
 }  // namespace asset

@@ -29,12 +29,12 @@ struct DepthTableOptions {
 enum class HeightEdit : std::uint8_t { done, cell_not_covered, height_out_of_range };
 
 /// A height and a depth key for each cell of a rectangle of whole chunks, in one allocation unless
-/// it is sparse. Chunks start at multiples of their size, also below zero. A refused call changes
+/// it is sparse. Chunks start at multiples of their size, also below zero. A failed call changes
 /// nothing.
 class DepthTable {
  public:
-  /// Covers the grid with flat cells. Checks the size, `chunk_tiles`, `max_chunks` and the layer,
-  /// then that all covered cells lie in -32767 to 32766, and last the chunks against the cap.
+  /// Creates a table of level cells. Checks the size, `chunk_tiles`, `max_chunks` and the layer,
+  /// then that all covered cells lie in -32767 to 32766, and last the number of chunks.
   [[nodiscard]] static Result<DepthTable> create(const DepthTableOptions& options);
 
   /// A table that was moved from covers nothing, and cannot grow.
@@ -46,19 +46,19 @@ class DepthTable {
     return static_cast<std::uint32_t>(cell.x) - state_.left < state_.columns &&
            static_cast<std::uint32_t>(cell.y) - state_.top < state_.rows;
   }
-  /// These two require a covered cell.
+  /// `key_at` and `height_at` require a covered cell.
   [[nodiscard]] std::uint32_t key_at(Point cell) const noexcept {
     return static_cast<std::uint32_t>(read(cell));
   }
   [[nodiscard]] std::int32_t height_at(Point cell) const noexcept {
     return static_cast<std::int32_t>(read(cell) >> 32);
   }
-  /// The highest covered cell under a square that reaches `radius` from `position`, or else 0.
+  /// Returns the greatest height in the square of `radius` around `position`; 0 outside the table.
   [[nodiscard]] std::int32_t height_under(Vec2 position, float radius) const noexcept;
 
   /// Takes constant time and does not log. Allocates only for a new chunk of a sparse table.
   [[nodiscard]] HeightEdit set_height(Point cell, std::int32_t height) noexcept {
-    // Free of calls, so that it is quick in a debug build too.
+    // The dense path calls no function, so that it is fast in a debug build too.
     const std::uint32_t column = static_cast<std::uint32_t>(cell.x) - state_.left;
     const std::uint32_t row = static_cast<std::uint32_t>(cell.y) - state_.top;
     if (column >= state_.columns || row >= state_.dense_rows) [[unlikely]]
@@ -78,34 +78,34 @@ class DepthTable {
   [[nodiscard]] Result<void> rebuild(std::span<const std::int16_t> heights);
 
   /// Grows the rectangle until it covers `cell`, in one reallocation; the new cells are flat. `log`
-  /// gets a debug entry for each new chunk, and a warning the first time that the cap refuses and
-  /// every thousandth time after.
+  /// gets a debug entry for each new chunk, and a warning on the first and every thousandth call
+  /// that exceeds `max_chunks`.
   [[nodiscard]] Result<void> ensure_chunk(Point cell, LogSink* log = nullptr);
 
-  /// Replaces `chunks` with those that were edited or added since the last call, row by row. Their
-  /// coordinates count chunks.
+  /// Replaces `chunks` with those that were edited or added since the last call, row by row. The
+  /// coordinates are in chunks.
   void take_changed_chunks(std::vector<Point>& chunks);
 
-  /// As it was created, however it has grown since.
+  /// The options passed to `create`. Growth does not change them.
   [[nodiscard]] const DepthTableOptions& options() const noexcept { return options_; }
   [[nodiscard]] Rect covered() const noexcept;
   [[nodiscard]] std::int32_t chunk_count() const noexcept;
   [[nodiscard]] std::int64_t cell_count() const noexcept { return covered().size().area(); }
   /// Returns the chunks that take memory, row by row: all of them, unless the table is sparse.
   [[nodiscard]] std::vector<Point> stored_chunks() const;
-  /// No height lies outside these, and neither does 0. Edits only ever widen them.
+  /// Bounds that include every height and 0. Edits never narrow them.
   [[nodiscard]] std::int32_t lowest_bound() const noexcept { return state_.lowest; }
   [[nodiscard]] std::int32_t highest_bound() const noexcept { return state_.highest; }
 
  private:
-  // The height above the key, so that an edit is one store. Neither type is one that `State` has,
-  // so a loop of edits can keep that in registers.
+  // The height is in the high half and the key in the low half, so an edit is one store. `Cell` and
+  // `Mark` cannot alias `State`, so a loop of edits can keep it in registers.
   using Cell = std::uint64_t;
   static constexpr Cell height_step = (Cell{1} << 32) - 16;
   enum class Mark : std::uint8_t { unchanged, changed };
   struct State {
     Cell* cells;
-    Mark* marks;  // One for each row of a chunk, in the order of the cells and after them.
+    Mark* marks;  // One per row of a chunk, in cell order. Stored after the cells.
     std::uint32_t left, top, columns, rows;
     std::uint32_t dense_rows;  // 0 in a sparse table, which has no `cells` or `marks`.
     std::uint32_t chunk_shift;
@@ -138,8 +138,8 @@ class DepthTable {
   std::uint64_t refusals_ = 0;
 };
 
-/// The tables of a depth file, JSON or binary, by rising layer. Proves each key against its height.
-/// Diagnostics name `file`.
+/// Parses a JSON or binary depth file into tables sorted by layer. Checks each key against its
+/// height. `file` is the name for diagnostics.
 [[nodiscard]] Result<std::vector<DepthTable>> parse_depth_tables(std::span<const std::byte> bytes,
                                                                  std::string_view file = {});
 /// A null `files` reads from the disk.

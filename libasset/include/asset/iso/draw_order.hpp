@@ -1,7 +1,7 @@
 #pragma once
 
-// The z of tiles and actors, for a drawing context. Only the order of the values is promised, and
-// that z - 1 and z + 1 are free for what belongs to a thing, such as its shadow.
+// Computes the z of tiles and actors for a drawing context. Only the order of the values is
+// guaranteed. z - 1 and z + 1 are always free for attachments, such as a shadow.
 
 #include <asset/iso/depth_key.hpp>
 #include <cstdint>
@@ -11,11 +11,11 @@
 namespace asset {
 
 enum class DepthOrder : std::uint8_t {
-  occlusion,  ///< The picture that a depth buffer gives.
+  occlusion,  ///< Gives the same picture as a depth buffer.
   row,        ///< By the depth key, which is wrong on stepped ground.
 };
 
-/// Anything that stands between cells rather than in one.
+/// Anything with a free position on the map, such as a character.
 struct Actor {
   static constexpr float default_radius = 0.25F;
 
@@ -28,11 +28,11 @@ struct Actor {
   std::int64_t z = 0;
 };
 
-/// Below all that is in a depth layer, and above all in the layers under it. That of
+/// Returns a z below everything in the depth layer, and above everything in lower layers. The z of
 /// `max_depth_layer + 1` is above every map.
 [[nodiscard]] std::int64_t depth_layer_z(std::int32_t layer) noexcept;
 
-/// It keeps its memory, so sorting no more actors than before allocates nothing.
+/// Reuses its memory: it allocates only when it sorts more actors than ever before.
 class DepthSorter {
  public:
   explicit DepthSorter(Orientation orientation = Orientation::isometric,
@@ -41,16 +41,16 @@ class DepthSorter {
 
   void set_order(DepthOrder order) noexcept { order_ = order; }
 
-  /// A tile is `flat` when nothing of it shows above its cell's top corner.
+  /// A tile is `flat` if no pixel of it is above its cell's top corner.
   [[nodiscard]] std::int64_t tile_z(Point cell, std::int32_t height, std::int32_t layer,
                                     bool flat) const noexcept;
-  /// Sets each actor's z, and leaves them in their places. Give it all of a frame's actors at once:
-  /// one that overlaps another is kept in front of it or behind it.
+  /// Sets each actor's z, and does not reorder the span. Pass all of a frame's actors at once, so
+  /// that overlapping actors are ordered correctly.
   void assign_z(std::span<Actor> actors);
 
  private:
   struct Entry {
-    std::int64_t q;      // With the layer above it.
+    std::int64_t q;      // Depth in sixteenths of a cell, plus the layer's z.
     std::int64_t place;  // Layer, diagonal and height.
     std::int64_t latest_place_so_far;
     RectF covers;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a baked map is made of. docs/map-format.md describes each field.
+// The parts of a baked map. docs/map-format.md describes each field.
 
 #include <asset/core/color.hpp>
 #include <asset/iso/projection.hpp>
@@ -19,11 +19,11 @@ struct Property {
 };
 
 struct Properties {
-  std::vector<Property> items;  ///< The values of a list are several items of one name.
+  std::vector<Property> items;  ///< A list is stored as several items with the same name.
 
-  /// The first of that name, or null.
+  /// Returns the first property with that name, or null.
   [[nodiscard]] const Property* find(std::string_view name) const noexcept;
-  // Each of these gives nothing for a value of another type.
+  // These return nothing if the property is missing or has another type.
   [[nodiscard]] std::optional<bool> boolean(std::string_view name) const noexcept;
   [[nodiscard]] std::optional<double> number(std::string_view name) const noexcept;
   [[nodiscard]] std::optional<std::string_view> text(std::string_view name) const noexcept;
@@ -38,9 +38,9 @@ struct TileFlips {
 };
 
 struct MapCell {
-  std::uint32_t tile = 0;  ///< The id that the map's editor gave it; 0 is none.
+  std::uint32_t tile = 0;  ///< The tile's id in the map editor; 0 means empty.
   TileFlips flips{};
-  std::int16_t height_offset = 0;  ///< Above the height in its layer's table.
+  std::int16_t height_offset = 0;  ///< Added to the height in the layer's depth table.
   friend constexpr bool operator==(MapCell, MapCell) = default;
 };
 
@@ -55,26 +55,27 @@ enum class ObjectShape : std::uint8_t {
   tile
 };
 
-/// In world units on a layer; as a tile's collision shape, in the pixels of that tile's picture.
+/// An object of a layer, in world units; or a tile's collision shape, in pixels of the tile's
+/// image.
 struct MapObject {
   std::uint32_t id = 0;
   std::string name;
   std::string class_name;
   ObjectShape shape = ObjectShape::rectangle;
   Vec2 position;
-  Vec2 size;                   ///< A tile's is in pixels.
+  Vec2 size;                   ///< In pixels for a tile object.
   float rotation_degrees = 0;  ///< Clockwise on the screen, about the position.
-  /// From the position, with the rotation applied: the corners of a polygon, a polyline, or the box
-  /// of another shape. A point and a tile have none.
+  /// The vertices of a polygon or polyline, or the corners of another shape's box. Relative to the
+  /// position and already rotated. Empty for points and tiles.
   std::vector<Vec2> points;
   std::string text;
   Properties properties;
 
-  // Only tiles are drawn.
+  // For tile objects, which are the only ones drawn.
   std::uint32_t tile = 0;
   TileFlips flips;
-  Vec2 anchor;     ///< The point of the picture that lies at the position, as shares of `size`.
-  Size footprint;  ///< In cells. Without one it sorts as an actor.
+  Vec2 anchor;     ///< The point of the image that is at the position, in fractions of `size`.
+  Size footprint;  ///< In cells. If empty, the object is sorted like an actor.
   float opacity = 1;
   bool visible = true;
 };
@@ -88,23 +89,23 @@ struct MapTile {
 
   std::string art;  ///< The name of a frame in the atlas, or of a clip when it is `animated`.
   bool animated = false;
-  Vec2 size;       ///< The pixels that the frame's canvas is drawn to.
-  Vec2 offset;     ///< From the bottom left of the box around its cell to that of its picture.
-  RectF visible;   ///< The part of the picture that is not transparent in some frame.
+  Vec2 size;       ///< The size in pixels at which the frame's canvas is drawn.
+  Vec2 offset;     ///< From the bottom left of the cell's bounding box to the image's bottom left.
+  RectF visible;   ///< The bounds of the visible pixels of all frames.
   Vec2 base;       ///< The bottom centre of the solid part, which places the footprint.
-  Size footprint;  ///< In cells. Without one it sorts whole, at its cell.
+  Size footprint;  ///< In cells. If empty, the tile is sorted in one piece.
 };
 
 enum class LayerKind : std::uint8_t {
   tiles,
   objects,
   image,
-  data,  ///< Its cells hold numbers in the place of tiles, and are not drawn.
+  data,  ///< Its cells hold numbers instead of tiles, and are not drawn.
 };
 
 struct MapLayer {
   std::string name;
-  std::string group;  ///< The groups that it was in, as `outer/inner`.
+  std::string group;  ///< Its parent groups, as `outer/inner`.
   std::string class_name;
   LayerKind kind = LayerKind::tiles;
   std::int32_t depth_layer = 0;
@@ -114,26 +115,26 @@ struct MapLayer {
   bool visible = true;
   Rgba color{255, 255, 255, 255};  ///< Tint and opacity; straight alpha.
   Vec2 offset;                     ///< In pixels.
-  Vec2 parallax{1, 1};             ///< How far it scrolls when the map scrolls by one.
+  Vec2 parallax{1, 1};             ///< Its scroll speed relative to the map.
 
   std::uint32_t image = 0;  ///< The tile that an image layer shows, with its top left at `offset`.
   bool repeat_x = false;
   bool repeat_y = false;
-  Vec2 drift;  ///< Pixels a second.
-  /// Weather or sky, which is no part of the map and shows only in a view with parallax.
+  Vec2 drift;  ///< Pixels per second.
+  /// Marks weather or sky, which is drawn only in a view with parallax.
   bool backdrop = false;
 };
 
-/// How an editor draws the cells of an orthogonal layer.
+/// The order in which the map editor draws the cells of an orthogonal layer.
 enum class RenderOrder : std::uint8_t { right_down, left_down, right_up, left_up };
 
 struct MapInfo {
   Projection projection;
   std::int32_t chunk_tiles = 16;
   RenderOrder render_order = RenderOrder::right_down;
-  RectF page;            ///< The pixels that the editor shows as the map.
-  Vec2 parallax_origin;  ///< With this pixel in the middle of the view, no layer is shifted.
-  Rgba background{};     ///< For the game to clear to.
+  RectF page;            ///< The map's bounds in pixels, as in the editor.
+  Vec2 parallax_origin;  ///< No layer is shifted when this pixel is the view's centre.
+  Rgba background{};     ///< The colour that the game should clear the screen to.
   std::string class_name;
   Properties properties;
 };

@@ -9,21 +9,21 @@ class DepthTable;
 
 struct PickedCell {
   Point cell;
-  bool on_top = true;  ///< False on the cliff below it.
+  bool on_top = true;  ///< False if the pixel is on the cliff below the cell.
   friend constexpr bool operator==(const PickedCell&, const PickedCell&) = default;
 };
 
-/// Between the world and the screen's pixels, before any camera. The world's origin lies at pixel
-/// (0, 0), and one step of height lifts a thing by half a tile's height.
+/// Converts between world units and screen pixels, without a camera. The world's origin lies at
+/// pixel (0, 0), and one step of height is half a tile's height on the screen.
 struct Projection {
   Orientation orientation = Orientation::isometric;
   Size tile{64, 32};
 
   [[nodiscard]] Vec2 to_screen(Vec2 position, float height = 0) const noexcept;
-  /// The position that shows at `pixel` when it is at `height`.
+  /// Returns the position at `height` that is drawn at `pixel`.
   [[nodiscard]] Vec2 to_world(Vec2 pixel, float height = 0) const noexcept;
-  /// The cell that shows at `pixel`, each being a solid column. Those on the table's rim reach down
-  /// to height 0. Takes time in proportion to the range of heights.
+  /// Returns the cell that is visible at `pixel`, treating each cell as a solid column. Columns on
+  /// the table's edge end at height 0. The time is proportional to the range of heights.
   [[nodiscard]] std::optional<PickedCell> pick(const DepthTable& table, Vec2 pixel) const noexcept;
 };
 

@@ -10,19 +10,19 @@
 namespace asset {
 
 struct MapView {
-  /// The map's pixels that can be seen; the rest is left out. It moves nothing: the camera is the
-  /// context's transform.
+  /// The visible rectangle in map pixels; everything else is culled. It does not move the picture:
+  /// the camera is the context's transform.
   RectF visible{};
-  std::int64_t time_us = 0;  ///< Of animated tiles and drifting layers.
+  std::int64_t time_us = 0;  ///< The time for animated tiles and drifting layers.
   DepthOrder order = DepthOrder::occlusion;
   bool parallax = true;
-  /// The pixel that parallax is measured from, when that is not the middle of `visible`.
+  /// The pixel that parallax is measured from. The default is the centre of `visible`.
   std::optional<Vec2> focus{};
-  Rgba color{255, 255, 255, 255};  ///< In the place of the context's colour.
+  Rgba color{255, 255, 255, 255};  ///< Replaces the context's colour.
 };
 
-/// Puts one map into drawing contexts. It refers to neither the map nor the atlas, and a frame no
-/// larger than an earlier one allocates nothing.
+/// Draws one map into drawing contexts. It keeps no reference to the map or the atlas, and
+/// allocates only when a frame has more in it than any before.
 class MapDrawer {
  public:
   /// `pages` are the textures of the atlas's pages. Fails when the atlas lacks a tile's art.
@@ -38,7 +38,8 @@ class MapDrawer {
   void draw(DrawContext& context, const TileMap& map, const MapView& view,
             std::span<Actor> actors = {});
 
-  /// The map's page, and all that its visible layers draw without parallax. Visits every cell.
+  /// Returns the bounds of the map's page and its visible layers, without parallax. Visits every
+  /// cell.
   [[nodiscard]] RectF bounds(const TileMap& map) const;
 
  private:

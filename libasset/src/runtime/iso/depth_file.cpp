@@ -17,7 +17,7 @@ namespace {
 
 using Tables = std::vector<DepthTable>;
 
-// Stores a cell, and says what is wrong with it if anything is.
+// Stores a cell. Returns a diagnostic if its height or key is wrong.
 std::optional<Diagnostic> store_cell(DepthTable& table, Point cell, std::int32_t height,
                                      std::uint32_t key) {
   const bool stored = table.set_height(cell, height) == HeightEdit::done;
@@ -116,7 +116,7 @@ Result<Tables> parse_binary_depth(std::span<const std::byte> bytes) {
   return tables;
 }
 
-// Before the table is allocated, so that a small file cannot ask for a large one.
+// Checked before the table is allocated, so that a small file cannot cause a large allocation.
 bool has_all_cells(JsonValue chunks, const Rect& region, const DepthTableOptions& options) {
   const std::int32_t side = options.chunk_tiles;
   const auto wanted = static_cast<std::size_t>(chunks_of(region, side).size().area());

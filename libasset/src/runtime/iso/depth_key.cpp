@@ -15,8 +15,8 @@ std::uint32_t packed_key(std::int32_t q, std::int32_t height, std::int32_t layer
 }  // namespace
 
 std::int32_t depth_sixteenths(Vec2 position, Orientation orientation) noexcept {
-  const double across = orientation == Orientation::isometric ? saturated(position.x) : 0;
-  const double depth = 16 * (across + saturated(position.y));
+  const double across = orientation == Orientation::isometric ? clamp_to_domain(position.x) : 0;
+  const double depth = 16 * (across + clamp_to_domain(position.y));
   return static_cast<std::int32_t>(depth + std::copysign(0.5, depth));
 }
 
@@ -27,17 +27,17 @@ std::uint32_t depth_key(Vec2 position, std::int32_t height, std::int32_t layer,
 
 std::uint32_t depth_key_fixed(FixedVec2 position, std::int32_t height, std::int32_t layer,
                               Orientation orientation) noexcept {
-  constexpr std::int32_t most = max_world_coordinate << 16;
+  constexpr std::int32_t limit = max_world_coordinate << 16;
   constexpr std::int64_t sixteenth = 1 << 12;
-  std::int64_t depth = std::clamp(position.y, -most, most);
-  if (orientation == Orientation::isometric) depth += std::clamp(position.x, -most, most);
+  std::int64_t depth = std::clamp(position.y, -limit, limit);
+  if (orientation == Orientation::isometric) depth += std::clamp(position.x, -limit, limit);
   depth += depth < 0 ? -sixteenth / 2 : sixteenth / 2;
   return packed_key(static_cast<std::int32_t>(depth / sixteenth), height, layer);
 }
 
 Point cell_of(Vec2 position) noexcept {
-  return {static_cast<std::int32_t>(std::floor(saturated(position.x))),
-          static_cast<std::int32_t>(std::floor(saturated(position.y)))};
+  return {static_cast<std::int32_t>(std::floor(clamp_to_domain(position.x))),
+          static_cast<std::int32_t>(std::floor(clamp_to_domain(position.y)))};
 }
 
 }  // namespace asset

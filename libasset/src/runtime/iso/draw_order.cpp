@@ -6,8 +6,8 @@
 namespace asset {
 namespace {
 
-// From the top, a z holds the layer, the diagonal, the height, whether the thing stands, q as
-// measured from the diagonal, and two bits that are the game's.
+// The bit fields of a z, highest first: layer, diagonal, height, standing or flat, depth q relative
+// to the diagonal, and two bits for the game's use.
 constexpr int q_shift = 2;
 constexpr int standing_shift = q_shift + 12;
 constexpr int height_shift = standing_shift + 1;
@@ -73,7 +73,7 @@ void DepthSorter::assign_z(std::span<Actor> actors) {
 
   entries_.clear();
   for (const Actor& actor : actors) {
-    // By the front corner of its footprint, so that no ground is drawn over its feet.
+    // Uses the front corner of the footprint, so that no ground is drawn over its feet.
     const Point front = cell_of(actor.position + Vec2{actor.radius, actor.radius});
     entries_.push_back({z_of_layer(actor.layer) + depth_sixteenths(actor.position, orientation_),
                         z_of_place(actor.layer, diagonal_of(front, orientation_), actor.height), 0,
@@ -82,7 +82,7 @@ void DepthSorter::assign_z(std::span<Actor> actors) {
   std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
     return std::tie(a.q, a.actor) < std::tie(b.q, b.actor);
   });
-  // None may be drawn under one that is behind it. Only the last diagonal or two can sort later.
+  // An actor must not be drawn under one behind it. Only the last diagonal or two need checking.
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     Entry& entry = entries_[i];
     for (std::size_t j = i; j-- > 0 && entries_[j].latest_place_so_far > entry.place;) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the readers and the writers of depth files and maps agree on.
+// Constants shared by the readers and writers of depth files and maps.
 
 #include <asset/iso/map_parts.hpp>
 #include <string_view>
@@ -16,7 +16,7 @@ inline constexpr std::string_view depth_signature = "ASSETDEP";
 /// The signature, the version, and the CRC-32 of all that follows.
 inline constexpr std::size_t depth_preamble_bytes = 16;
 
-// By the values of their enumerations.
+// Indexed by enum value.
 inline constexpr std::string_view orientation_names[] = {"isometric", "orthogonal"};
 inline constexpr std::string_view render_order_names[] = {"right-down", "left-down", "right-up",
                                                           "left-up"};
@@ -26,10 +26,10 @@ inline constexpr std::string_view shape_names[] = {"rectangle", "ellipse",  "cap
 
 inline constexpr std::int32_t max_footprint_cells = 256;
 inline constexpr std::int32_t max_tile_px = 1 << 15;
-/// Of any position, length or factor in a map.
+/// The limit for any position, length or factor in a map.
 inline constexpr float max_map_number = 1e9F;
 
-/// A stored tile has its flips in the top three bits, as in Tiled. The fourth means nothing here.
+/// A stored tile has its flips in the top three bits, as in Tiled. The fourth bit is ignored.
 inline constexpr std::uint32_t max_tile_id = (1U << 28) - 1;
 
 [[nodiscard]] constexpr MapCell unpack_tile(std::uint32_t bits) {

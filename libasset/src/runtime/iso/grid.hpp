@@ -5,10 +5,10 @@
 
 namespace asset {
 
-/// Into the domain of the depth key. NaN gives the low bound.
-[[nodiscard]] inline double saturated(float coordinate) noexcept {
-  constexpr double most = max_world_coordinate;
-  return coordinate >= -most ? std::min<double>(coordinate, most) : -most;
+/// Clamps to the domain of the depth key. NaN becomes the lowest value.
+[[nodiscard]] inline double clamp_to_domain(float coordinate) noexcept {
+  constexpr double limit = max_world_coordinate;
+  return coordinate >= -limit ? std::min<double>(coordinate, limit) : -limit;
 }
 
 /// The position's depth in sixteenths of a cell, which the key calls q.
@@ -24,7 +24,7 @@ namespace asset {
   return static_cast<std::size_t>(cell.y & mask) * chunk_tiles + (cell.x & mask);
 }
 
-/// The position of a cell of `region` in a list of them row by row.
+/// Returns the row-major index of a cell in `region`.
 [[nodiscard]] inline std::size_t index_in(const Rect& region, Point cell) noexcept {
   return static_cast<std::size_t>(cell.y - region.y) * region.width + (cell.x - region.x);
 }
@@ -49,7 +49,7 @@ void for_each_cell(const Rect& region, Visit visit) {
           region.height / chunk_tiles};
 }
 
-/// The smallest rectangle around both; an empty one adds nothing.
+/// Returns the bounding box of both. An empty rectangle is ignored.
 template <class Box>
 [[nodiscard]] Box united(const Box& a, const Box& b) noexcept {
   if (!(a.width > 0 && a.height > 0)) return b;
@@ -70,7 +70,7 @@ template <class Box>
   return {static_cast<float>(size.width), static_cast<float>(size.height)};
 }
 
-/// The cells that a table of these options covers, with all the checks of `DepthTable::create`.
+/// Returns the cells that such a table would cover. Fails as `DepthTable::create` does.
 [[nodiscard]] Result<Rect> covered_region(const DepthTableOptions& options);
 
 }  // namespace asset

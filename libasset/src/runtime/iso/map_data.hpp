@@ -6,7 +6,7 @@
 
 namespace asset {
 
-/// The cells of a layer, in the chunks that have any.
+/// The cells of a layer. Empty chunks are not stored.
 class ChunkedCells {
  public:
   explicit ChunkedCells(std::int32_t chunk_tiles) : chunk_tiles_(chunk_tiles) {}
@@ -16,7 +16,7 @@ class ChunkedCells {
   [[nodiscard]] std::vector<Point> chunks() const { return chunks_.chunks(); }
   void set(Point cell, MapCell content);
 
-  // No height offset has been outside these.
+  // Bounds of all height offsets ever set.
   [[nodiscard]] std::int32_t lowest_offset() const noexcept { return lowest_offset_; }
   [[nodiscard]] std::int32_t highest_offset() const noexcept { return highest_offset_; }
 
@@ -49,13 +49,13 @@ struct MapData {
   LinkedFile atlas;
 };
 
-/// Refuses a file that does not have its checksum, unless `options` turn that off.
+/// Fails if the file's checksum is wrong, unless `options` turn the check off.
 [[nodiscard]] Result<Bytes> read_linked(const LinkedFile& file, const LoadOptions& options);
 
-/// Requires tiles by rising id.
+/// Requires tiles sorted by id.
 [[nodiscard]] const MapTile* tile_by_id(std::span<const MapTile> tiles, std::uint32_t id) noexcept;
 
-/// The position of the first layer of that name or `group/name`.
+/// Returns the index of the first layer with that name or `group/name`.
 [[nodiscard]] Result<std::size_t> layer_by_name(std::span<const MapLayer> layers,
                                                 std::string_view name);
 

@@ -25,8 +25,8 @@ RectF map_rect(JsonValue value) {
   return four ? RectF{(*four)[0], (*four)[1], (*four)[2], (*four)[3]} : RectF{};
 }
 
-Size map_size(JsonValue value, std::int32_t most) {
-  const auto pair = value.tuple<std::int32_t, 2>(1, most);
+Size map_size(JsonValue value, std::int32_t max) {
+  const auto pair = value.tuple<std::int32_t, 2>(1, max);
   return pair ? Size{(*pair)[0], (*pair)[1]} : Size{};
 }
 
@@ -149,9 +149,9 @@ bool expect_tile(const MapData& map, std::uint32_t id, JsonValue at) {
 void read_chunk_cells(JsonValue chunk, const MapData& map, LayerKind kind,
                       MapData::LayerContent& content) {
   const std::int32_t side = map.info.chunk_tiles;
-  const std::int32_t most = (max_world_coordinate + 1) / side;
-  const auto x = chunk.require("x").integer(-most, most);
-  const auto y = chunk.require("y").integer(-most, most);
+  const std::int32_t max = (max_world_coordinate + 1) / side;
+  const auto x = chunk.require("x").integer(-max, max);
+  const auto y = chunk.require("y").integer(-max, max);
   const auto tiles = chunk.require("tiles").items();
   auto offsets = chunk["offsets"].items();
   if (!x || !y) return;
@@ -178,15 +178,15 @@ void read_chunk_cells(JsonValue chunk, const MapData& map, LayerKind kind,
 }
 
 Rect cells_under(const MapObject& object) {
-  Vec2 least = object.points.empty() ? Vec2{} : object.points.front();
-  Vec2 most = least;
+  Vec2 min = object.points.empty() ? Vec2{} : object.points.front();
+  Vec2 max = min;
   for (const Vec2 point : object.points) {
-    least = {std::min(least.x, point.x), std::min(least.y, point.y)};
-    most = {std::max(most.x, point.x), std::max(most.y, point.y)};
+    min = {std::min(min.x, point.x), std::min(min.y, point.y)};
+    max = {std::max(max.x, point.x), std::max(max.y, point.y)};
   }
-  most = most + object.position;
-  const Point first = cell_of(object.position + least);
-  const Point end = cell_of({std::ceil(most.x), std::ceil(most.y)});
+  max = max + object.position;
+  const Point first = cell_of(object.position + min);
+  const Point end = cell_of({std::ceil(max.x), std::ceil(max.y)});
   return rect_at(first, {std::max(1, end.x - first.x), std::max(1, end.y - first.y)});
 }
 

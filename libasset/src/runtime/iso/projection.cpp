@@ -22,7 +22,7 @@ Vec2 Projection::to_world(Vec2 pixel, float height) const noexcept {
   return {static_cast<float>(down + across), static_cast<float>(down - across)};
 }
 
-// The line of sight comes down by two steps of height for each cell that it goes back.
+// Walks along the view ray, which drops two steps of height per cell.
 std::optional<PickedCell> Projection::pick(const DepthTable& table, Vec2 pixel) const noexcept {
   const Vec2 level = to_world(pixel);
   constexpr float beyond_any_table = max_world_coordinate + max_height;

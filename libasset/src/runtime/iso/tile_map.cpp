@@ -54,7 +54,7 @@ Result<Bytes> read_linked(const LinkedFile& file, const LoadOptions& options) {
   ASSET_TRY(Bytes bytes, options.files != nullptr ? options.files->read(file.path)
                                                   : DiskFileReader().read(file.path));
   if (!options.verify_checksums || !file.crc32 || crc32_of(bytes) == *file.crc32) return bytes;
-  // Version control may have changed the ends of its lines.
+  // Version control may have changed its line endings.
   Bytes plain = bytes;
   std::erase(plain, std::byte{'\r'});
   if (crc32_of(plain) == *file.crc32) return bytes;

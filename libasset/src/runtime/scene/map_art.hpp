@@ -18,7 +18,7 @@ struct TileFrame {
 class MapArt {
  public:
   struct Entry {
-    std::size_t tile = 0;  ///< Its position in the map's tiles.
+    std::size_t tile = 0;  ///< Its index in the map's tiles.
     std::vector<TileFrame> frames;
 
     [[nodiscard]] const TileFrame& frame_at(std::int64_t time_us) const noexcept;
@@ -39,8 +39,8 @@ class MapArt {
 void draw_frame(DrawContext& context, const TileFrame& frame, const Transform& placement,
                 std::int64_t z);
 
-/// The part of a frame that lies between two columns of the screen. Parts that meet share no texel
-/// and leave none out. Requires an upright `placement`.
+/// Returns the part of a frame between two screen x values. Adjacent parts have no overlap and no
+/// gap. Requires an upright `placement`.
 [[nodiscard]] TileFrame between_columns(TileFrame frame, const Transform& placement, float left,
                                         float right) noexcept;
 

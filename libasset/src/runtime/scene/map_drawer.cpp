@@ -9,7 +9,7 @@
 namespace asset {
 namespace {
 
-bool sorts_alone(const MapData& map, std::size_t index) {
+bool has_own_depth_layer(const MapData& map, std::size_t index) {
   const MapLayer& layer = map.layers[index];
   if (layer.kind == LayerKind::objects && index == map.actor_layer) return false;
   return std::none_of(map.layers.begin(), map.layers.end(), [&](const MapLayer& other) {
@@ -45,7 +45,7 @@ struct MapDrawer::State {
   // For each layer.
   std::vector<bool> alone{};
   std::vector<ObjectLayerDrawer> objects{};
-  // The caller's, and then the map's own.
+  // The caller's actors, then those of the map's objects.
   std::vector<Actor> actors{};
 
   [[nodiscard]] LayerPass pass(const MapData& map, std::size_t layer, const MapView& view) const {
@@ -67,7 +67,7 @@ Result<MapDrawer> MapDrawer::create(const TileMap& map, const Atlas& atlas,
   auto state = std::make_unique<State>(
       State{*std::move(art), reach_of_tiles(data), DepthSorter(data.info.projection.orientation)});
   for (std::size_t i = 0; i < data.layers.size(); ++i) {
-    state->alone.push_back(sorts_alone(data, i));
+    state->alone.push_back(has_own_depth_layer(data, i));
     state->objects.emplace_back(data, data.layers[i]);
   }
   return MapDrawer(std::move(state));

@@ -28,7 +28,7 @@ Vec2 whole_origin(Vec2 origin, TileFlips flips) {
 }  // namespace
 
 Vec2 on_whole_pixels(Vec2 point) noexcept {
-  // A half may have lost its last bits on the way through world units.
+  // Converting to world units and back may turn 0.5 into slightly less.
   constexpr float half = 0.5F + 1.0F / 512;
   return {std::floor(point.x + half), std::floor(point.y + half)};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where the pictures of a map's tiles and objects go. Each transform maps a tile's picture to the
+// Places the images of a map's tiles and objects. Each transform maps a tile's picture to the
 // screen.
 
 #include <asset/draw/transform.hpp>
@@ -13,30 +13,30 @@ namespace asset {
 [[nodiscard]] Vec2 cell_box_origin(const Projection& projection, Point cell,
                                    std::int32_t height) noexcept;
 
-/// `box_origin` is that of its cell, with the layer's offset.
+/// `box_origin` is the `cell_box_origin` plus the layer's offset.
 [[nodiscard]] Transform place_tile(const MapTile& tile, TileFlips flips, Vec2 box_origin,
                                    const Projection& projection) noexcept;
 [[nodiscard]] Transform place_object(const MapObject& object, const MapTile& tile,
                                      Vec2 feet) noexcept;
-/// Editors put what is neither scaled nor turned on whole pixels, and round halves up.
+/// Rounds halves up, as map editors do for images that are not scaled or rotated.
 [[nodiscard]] Vec2 on_whole_pixels(Vec2 point) noexcept;
 
 [[nodiscard]] RectF bounds_under(const Transform& placement, const RectF& rect) noexcept;
 
-/// The cells that a wide picture stands on. Cut into a strip for each cell along its two front
-/// walls, the picture sorts rightly against whatever walks around it.
+/// The cells that a wide picture stands on. The picture is cut into one strip per cell along its
+/// two front walls, so that it sorts correctly against actors on all sides.
 struct Footprint {
   Vec2 back_corner;
   Size cells;
 
-  /// For a picture as it is placed at height 0. It snaps to the grid from within `snap` cells. None
+  /// `placement` is at height 0. Snaps to the grid if that is within `snap` cells. Returns nothing
   /// for a picture that need not or cannot be cut.
   [[nodiscard]] static std::optional<Footprint> under(const MapTile& tile, Size cells,
                                                       const Transform& placement,
                                                       const Projection& projection,
                                                       float snap) noexcept;
 
-  /// Calls `visit(cell's centre, left, right)` with the columns of the screen that each strip has.
+  /// Calls `visit(cell's centre, left, right)` with each strip's range of screen x.
   template <class Visit>
   void for_each_strip(const Projection& projection, Visit visit) const {
     constexpr float far = std::numeric_limits<float>::infinity();

@@ -9,7 +9,7 @@
 namespace asset {
 namespace {
 
-// A strip stands on its own cell, and does not reach the next.
+// Keeps a strip's footprint inside its own cell.
 constexpr float strip_radius = 0.5F - 1.0F / 64;
 // Art seldom fills its footprint to the pixel.
 constexpr float footprint_snap = 0.125F;

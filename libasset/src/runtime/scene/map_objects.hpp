@@ -6,12 +6,13 @@
 
 namespace asset {
 
-/// The tile objects of one layer, by chunk, and those of them that a frame shows.
+/// The tile objects of one layer, by chunk, and those visible in the current frame.
 class ObjectLayerDrawer {
  public:
   ObjectLayerDrawer(const MapData& map, const MapLayer& layer);
 
-  /// Finds what shows. If the layer is sorted, adds an actor for each object or strip of one.
+  /// Finds the visible objects. If the layer is sorted, adds an actor for each object or strip of
+  /// one.
   void gather(const LayerPass& pass, std::vector<Actor>& actors);
   /// Takes the same actors, now with their z.
   void draw(DrawContext& context, const LayerPass& pass, std::span<const Actor> actors,

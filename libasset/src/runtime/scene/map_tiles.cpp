@@ -15,13 +15,13 @@ struct CellRange {
 };
 
 CellRange whole_numbers_in(double low, double high) {
-  constexpr double most = 4.0 * max_world_coordinate;
+  constexpr double limit = 4.0 * max_world_coordinate;
   if (!(low <= high)) return {0, -1};
-  return {static_cast<std::int32_t>(std::clamp(std::floor(low), -most, most)),
-          static_cast<std::int32_t>(std::clamp(std::ceil(high), -most, most))};
+  return {static_cast<std::int32_t>(std::clamp(std::floor(low), -limit, limit)),
+          static_cast<std::int32_t>(std::clamp(std::ceil(high), -limit, limit))};
 }
 
-// Draws a layer a diagonal at a time, so that equal z keep the order of the map's editor.
+// Draws a layer diagonal by diagonal, so that tiles with equal z keep the map editor's order.
 class TileLayerDrawer {
  public:
   TileLayerDrawer(DrawContext& context, const LayerPass& pass, const DepthSorter& sorter,
@@ -103,7 +103,8 @@ class TileLayerDrawer {
     const Point sorted_at{cell.x, upward_ ? -cell.y : cell.y};
     const bool flat = covers.y >= on_whole_pixels(box).y;
     std::int64_t z = sorter_.tile_z(sorted_at, height, layer_.depth_layer, flat);
-    // The editor draws a flat tile over a wide one beside it. Only an actor's feet overrule that.
+    // The editor draws a flat tile over a wide one beside it. So do we, unless it would cover an
+    // actor's feet.
     bool stands = !flat;
     if (flat && pass_.alone && overlap(covers, standing_so_far_)) {
       const std::int64_t later = sorter_.tile_z(sorted_at, height, layer_.depth_layer, false);
@@ -143,18 +144,18 @@ class TileLayerDrawer {
   RectF standing_so_far_;
 };
 
-// The places of an image along one axis.
+// The copies of a repeated image along one axis.
 struct Repeats {
   double first;
   std::int32_t count;
 };
 
 Repeats repeats_over(double start, double length, bool repeat, double from, double extent) {
-  constexpr double most = 2048;
+  constexpr double limit = 2048;
   if (!repeat) return {start, start < from + extent && start + length > from ? 1 : 0};
   const double first = start + std::floor((from - start) / length) * length;
   const double count = std::ceil((from + extent - first) / length);
-  return {first, count > 0 ? static_cast<std::int32_t>(std::min(count, most)) : 0};
+  return {first, count > 0 ? static_cast<std::int32_t>(std::min(count, limit)) : 0};
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// What drawing one layer in one frame needs.
+/// The inputs for drawing one layer in one frame.
 struct LayerPass {
   const MapData& map;
   const MapArt& art;
@@ -20,7 +20,7 @@ struct LayerPass {
   [[nodiscard]] const DepthTable* ground() const noexcept { return map.contents[index].ground; }
 };
 
-/// The pixels that any tile may cover, from the top left of the box around its cell.
+/// Returns bounds that contain any tile, relative to the top left of its cell's bounding box.
 [[nodiscard]] RectF reach_of_tiles(const MapData& map);
 
 /// `actors` have their z already.

@@ -8,33 +8,33 @@
 
 namespace asset {
 
-/// Things that are costly to make and serve one thread at a time. It holds only as many as were
-/// ever in use at once.
-template <class Thing, class Owner = std::unique_ptr<Thing>>
+/// Reuses objects that are costly to create and not thread-safe. It holds only as many as were ever
+/// in use at once.
+template <class Object, class Owner = std::unique_ptr<Object>>
 class Pool {
  public:
-  /// Gives what `use` does for the thing that was given back last, or else for one from `make`.
+  /// Returns `use(object)` for the most recently used idle object, or for a new one from `make`.
   template <class Make, class Use>
   auto lend(Make make, Use use) {
-    Owner thing = take();
-    if (!thing) thing = make();
-    auto result = use(*thing);
-    add(std::move(thing));
+    Owner object = take();
+    if (!object) object = make();
+    auto result = use(*object);
+    add(std::move(object));
     return result;
   }
 
-  void add(Owner thing) {
+  void add(Owner object) {
     const std::lock_guard lock(mutex_);
-    idle_.push_back(std::move(thing));
+    idle_.push_back(std::move(object));
   }
 
  private:
   Owner take() {
     const std::lock_guard lock(mutex_);
     if (idle_.empty()) return {};
-    Owner thing = std::move(idle_.back());
+    Owner object = std::move(idle_.back());
     idle_.pop_back();
-    return thing;
+    return object;
   }
 
   std::mutex mutex_;

@@ -20,16 +20,16 @@ Error unexpected_value(std::string_view wanted, std::string_view text, std::stri
           std::move(remedy)};
 }
 
-Result<std::int64_t> parse_integer(std::string_view text, std::int64_t least, std::int64_t most) {
+Result<std::int64_t> parse_integer(std::string_view text, std::int64_t min, std::int64_t max) {
   const auto value = parse_number<std::int64_t>(trim(text));
-  if (value && *value >= least && *value <= most) return *value;
-  return unexpected_value(concat("a whole number from ", least, " to ", most), text);
+  if (value && *value >= min && *value <= max) return *value;
+  return unexpected_value(concat("a whole number from ", min, " to ", max), text);
 }
 
-Result<double> parse_real(std::string_view text, double least, double most) {
+Result<double> parse_real(std::string_view text, double min, double max) {
   const auto value = parse_number<double>(trim(text));
-  if (value && *value >= least && *value <= most) return *value;
-  return unexpected_value(fmt::format("a number from {} to {}", least, most), text);
+  if (value && *value >= min && *value <= max) return *value;
+  return unexpected_value(fmt::format("a number from {} to {}", min, max), text);
 }
 
 Result<std::size_t> parse_choice(std::string_view text, std::span<const std::string_view> choices) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Values as people type them after a flag. Errors have `codes::usage` and no place.
+// Parsers for the values of flags. Errors have `codes::usage` and no place.
 
 #include <asset/core/result.hpp>
 #include <asset/image/image.hpp>
@@ -14,10 +14,10 @@ namespace asset {
 [[nodiscard]] Error unexpected_value(std::string_view wanted, std::string_view text,
                                      std::string remedy = {});
 
-[[nodiscard]] Result<std::int64_t> parse_integer(std::string_view text, std::int64_t least,
-                                                 std::int64_t most);
-[[nodiscard]] Result<double> parse_real(std::string_view text, double least, double most);
-/// The position of `text` in `choices`.
+[[nodiscard]] Result<std::int64_t> parse_integer(std::string_view text, std::int64_t min,
+                                                 std::int64_t max);
+[[nodiscard]] Result<double> parse_real(std::string_view text, double min, double max);
+/// Returns the index of `text` in `choices`.
 [[nodiscard]] Result<std::size_t> parse_choice(std::string_view text,
                                                std::span<const std::string_view> choices);
 /// `250ms` or `1.5s`; a number alone is milliseconds.
@@ -27,7 +27,7 @@ namespace asset {
 /// `#rrggbb`, `#rrggbbaa`, either without the `#`, or `R,G,B`. Straight alpha.
 [[nodiscard]] Result<Rgba> parse_color(std::string_view text);
 
-/// The same error with the flag's name before its cause.
+/// Returns the error with the flag's name before its cause.
 [[nodiscard]] Error for_flag(std::string_view flag, const Error& error);
 
 }  // namespace asset

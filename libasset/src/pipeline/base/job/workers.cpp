@@ -14,51 +14,49 @@
 namespace asset {
 namespace {
 
-class Crew;
+class ThreadPool;
 
 /// One call of `for_each`.
 struct SharedLoop {
   std::size_t count;
   const std::function<void(std::size_t)>& work;
-  std::size_t most_helpers;
-  Crew& crew;
-  const SharedLoop* outer;  ///< The loop whose work made the call.
-  std::size_t helpers = 0;  ///< Guarded by the crew's mutex.
+  std::size_t max_helpers;
+  ThreadPool& pool;
+  const SharedLoop* outer;  ///< The enclosing loop, if this one is nested.
+  std::size_t helpers = 0;  ///< Guarded by the pool's mutex.
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure{};
 
-  [[nodiscard]] bool wants_help() const {
-    return helpers < most_helpers && next < count && !failed;
-  }
+  [[nodiscard]] bool wants_help() const { return helpers < max_helpers && next < count && !failed; }
   [[nodiscard]] bool is_inside(const SharedLoop* other) const {
     return outer == other || (outer != nullptr && outer->is_inside(other));
   }
 };
 
-thread_local const SharedLoop* loop_at_hand = nullptr;
+thread_local const SharedLoop* current_loop = nullptr;
 
-void take_pieces(SharedLoop& loop) {
-  const SharedLoop* before = std::exchange(loop_at_hand, &loop);
+void run_tasks(SharedLoop& loop) {
+  const SharedLoop* before = std::exchange(current_loop, &loop);
   try {
     for (std::size_t index = loop.next++; index < loop.count && !loop.failed; index = loop.next++)
       loop.work(index);
   } catch (...) {
     if (!loop.failed.exchange(true)) loop.failure = std::current_exception();
   }
-  loop_at_hand = before;
+  current_loop = before;
 }
 
-/// The threads of an outermost loop, which also serve the loops inside it.
-class Crew {
+/// The threads of an outermost loop. Nested loops share them.
+class ThreadPool {
  public:
-  explicit Crew(std::size_t most_threads) : most_threads_(most_threads) {}
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
-  ~Crew() {
+  explicit ThreadPool(std::size_t max_threads) : max_threads_(max_threads) {}
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool() {
     {
       const std::lock_guard lock(mutex_);
-      dismissed_ = true;
+      stopping_ = true;
     }
     changed_.notify_all();
     for (std::thread& thread : threads_) thread.join();
@@ -66,56 +64,56 @@ class Crew {
 
   void run(SharedLoop& loop) {
     std::unique_lock lock(mutex_);
-    open_.push_back(&loop);
-    hire(loop.most_helpers);
+    active_loops_.push_back(&loop);
+    spawn(loop.max_helpers);
     lock.unlock();
     changed_.notify_all();
-    take_pieces(loop);
+    run_tasks(loop);
     lock.lock();
-    std::erase(open_, &loop);
-    // Any other work might keep this thread long after its own loop is done.
+    std::erase(active_loops_, &loop);
+    // Helps only nested loops: other work could keep this thread busy long after its loop is done.
     help_inside(&loop, lock, [&] { return loop.helpers == 0; });
   }
 
  private:
-  void hire(std::size_t wanted) noexcept {
+  void spawn(std::size_t wanted) noexcept {
     try {
-      for (; wanted > 0 && threads_.size() < most_threads_; --wanted) {
+      for (; wanted > 0 && threads_.size() < max_threads_; --wanted) {
         threads_.emplace_back([this] {
           std::unique_lock lock(mutex_);
-          help_inside(nullptr, lock, [this] { return dismissed_; });
+          help_inside(nullptr, lock, [this] { return stopping_; });
         });
       }
     } catch (const std::exception&) {
-      most_threads_ = threads_.size();  // Those that did start share the work.
+      max_threads_ = threads_.size();  // Go on with the threads that did start.
     }
   }
 
   template <class IsDone>
   void help_inside(const SharedLoop* scope, std::unique_lock<std::mutex>& lock, IsDone is_done) {
     while (!is_done()) {
-      const auto found = std::find_if(open_.begin(), open_.end(), [&](const SharedLoop* loop) {
-        return loop->wants_help() && loop->is_inside(scope);
-      });
-      if (found == open_.end()) {
+      const auto found = std::find_if(
+          active_loops_.begin(), active_loops_.end(),
+          [&](const SharedLoop* loop) { return loop->wants_help() && loop->is_inside(scope); });
+      if (found == active_loops_.end()) {
         changed_.wait(lock);
         continue;
       }
       SharedLoop& loop = **found;
       ++loop.helpers;
       lock.unlock();
-      take_pieces(loop);
+      run_tasks(loop);
       lock.lock();
       if (--loop.helpers == 0) changed_.notify_all();
     }
   }
 
-  std::size_t most_threads_;
+  std::size_t max_threads_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::vector<SharedLoop*> open_;  // Outer ones first.
+  std::vector<SharedLoop*> active_loops_;  // Outer ones first.
   std::vector<std::thread> threads_;
-  bool dismissed_ = false;
+  bool stopping_ = false;
 };
 
 }  // namespace
@@ -127,10 +125,10 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
     for (std::size_t index = 0; index < count; ++index) work(index);
     return;
   }
-  Crew own(threads_ - 1);
+  ThreadPool own(threads_ - 1);
   SharedLoop loop{count, work, std::min<std::size_t>(threads_, count) - 1,
-                  loop_at_hand != nullptr ? loop_at_hand->crew : own, loop_at_hand};
-  loop.crew.run(loop);
+                  current_loop != nullptr ? current_loop->pool : own, current_loop};
+  loop.pool.run(loop);
   if (loop.failure) std::rethrow_exception(loop.failure);
 }
 

@@ -26,8 +26,8 @@ bool in_class(std::string_view members, char letter) {
   return negated && letter != '/';
 }
 
-// Takes one element off `pattern`. `reached[i]` says whether what came before it matches the first
-// i bytes of `name`, and afterwards the same with it.
+// Takes one element off `pattern`. `reached[i]` says whether the pattern consumed so far matches
+// the first i bytes of `name`, and is updated.
 void match_element(std::string_view& pattern, std::string_view name, std::vector<char>& reached) {
   if (pattern.starts_with("**/")) {
     bool any_before = false;
@@ -54,7 +54,7 @@ void match_element(std::string_view& pattern, std::string_view name, std::vector
       reached[i + 1] = reached[i] && matches;
     }
     reached[0] = false;
-    // `?` stands for a whole character, so it also takes the bytes that continue one.
+    // `?` stands for a whole character, so it also consumes UTF-8 continuation bytes.
     for (std::size_t i = 1; is_any && i < name.size(); ++i) {
       if (reached[i] && (name[i] & 0xC0) == 0x80) reached[i + 1] = true;
     }

@@ -6,7 +6,7 @@
 
 namespace asset {
 
-// Both require a table, and tables that differ in nothing but their layers and heights.
+// Both require at least one table. The tables may differ only in layer and heights.
 
 [[nodiscard]] std::string format_json_depth(std::span<const DepthTable> tables);
 [[nodiscard]] std::string format_binary_depth(std::span<const DepthTable> tables);

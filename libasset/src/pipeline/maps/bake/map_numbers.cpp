@@ -10,11 +10,11 @@
 namespace asset {
 namespace {
 
-// Leaves room for the sums that baking makes of them.
-constexpr float most_source_number = max_map_number / 4;
+// Leaves room for the sums that baking computes.
+constexpr float max_source_number = max_map_number / 4;
 
 bool is_in_range(Vec2 pair) {
-  return std::abs(pair.x) <= most_source_number && std::abs(pair.y) <= most_source_number;
+  return std::abs(pair.x) <= max_source_number && std::abs(pair.y) <= max_source_number;
 }
 
 bool are_in_range(std::initializer_list<Vec2> pairs) {
@@ -29,7 +29,7 @@ bool object_is_in_range(const MapObject& object) {
 Error number_beyond_range(const Place& place, std::string_view owner) {
   return {codes::over_limit, place,
           concat("a place, size or factor of ", owner, " exceeds the limit of ",
-                 static_cast<std::int64_t>(most_source_number))};
+                 static_cast<std::int64_t>(max_source_number))};
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 namespace asset {
 
-/// Refuses a place, size or factor that a baked map cannot hold. Those that a source states are in
+/// Fails if a position, size or factor is too large for a baked map. Each value in the source is in
 /// range, but groups, scales and tile sizes add and multiply them.
 [[nodiscard]] Result<void> check_map_numbers(const SourceMap& map);
 

@@ -11,7 +11,7 @@
 namespace asset {
 
 struct MapLink {
-  std::string file;  ///< From the map's folder.
+  std::string file;  ///< Relative to the map's folder.
   std::optional<std::uint32_t> crc32;
 };
 
@@ -24,7 +24,7 @@ struct MapLinks {
 [[nodiscard]] std::string format_map(const SourceMap& map, std::span<const DepthTable> tables,
                                      std::size_t actor_layer, const MapLinks& links);
 
-/// By name, in byte order; several values of one name are a list.
+/// Sorted by name. Several values with the same name become a list.
 [[nodiscard]] Json properties_json(const Properties& properties);
 
 }  // namespace asset

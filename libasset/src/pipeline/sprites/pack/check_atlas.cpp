@@ -52,7 +52,7 @@ void check_exports(JsonValue exports, const std::filesystem::path& manifest, Job
 }
 
 // Sweeps down each page, keeping the rectangles that cross the current row by their left edge.
-// They do not overlap each other, so only a newcomer's nearest ones can overlap it.
+// They do not overlap each other, so a new rectangle can overlap only its neighbours.
 void check_overlaps(const std::vector<Frame>& frames, JsonValue entries) {
   std::vector<const Frame*> sorted;
   for (const Frame& frame : frames) {

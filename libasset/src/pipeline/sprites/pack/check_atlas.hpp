@@ -14,8 +14,8 @@ struct CheckOptions {
   bool verify_checksums = true;
 };
 
-/// Proves a manifest against its pages, and puts every fault in the job's log. Fails only when
-/// there is no manifest to speak of.
+/// Checks a manifest against its pages, and logs every fault. Fails only if the manifest cannot be
+/// read at all.
 [[nodiscard]] Result<Manifest> check_atlas(const std::filesystem::path& manifest,
                                            const CheckOptions& options, Job& job);
 

@@ -68,8 +68,8 @@ void report_transparent(std::span<const SourceSprite> sprites, LogSink& log) {
 
 std::vector<NamedMachine> check_machines(const PackRecipe& recipe, const std::vector<Clip>& clips,
                                          Job& job) {
-  // After a fault, clips may be missing that the art has.
-  const bool clips_are_whole = job.log.verdict().ok();
+  // After an error, some clips may have failed to load.
+  const bool clips_are_complete = job.log.verdict().ok();
   std::vector<NamedMachine> machines;
   std::set<std::filesystem::path> seen;
   for (const PackRecipe::MachineUse& use : recipe.machines) {
@@ -78,7 +78,8 @@ std::vector<NamedMachine> check_machines(const PackRecipe& recipe, const std::ve
       machine.error().write_to(job.log);
       continue;
     }
-    if (clips_are_whole) check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
+    if (clips_are_complete)
+      check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
     std::filesystem::path name = use.path.stem();
     if (name.extension() == ".machine") name = name.stem();
     if (seen.insert(normal_path(use.path)).second) machines.push_back({to_utf8(name), *machine});
@@ -170,7 +171,7 @@ Art load_art(const PackRecipe& recipe, Job& job) {
           std::move(machines)};
 }
 
-// Where a whole clip is too much for a page, each of its directions may still have one.
+// If a whole clip does not fit a page, each of its directions may still fit one.
 PieceSets sets_to_keep(std::span<const Clip> clips, const Pieces& pieces, PieceSets of_clips) {
   std::vector<Clip> directions;
   for (const Clip& clip : clips) {

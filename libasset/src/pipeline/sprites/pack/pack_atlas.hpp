@@ -13,11 +13,11 @@ namespace asset {
 /// Reports every bad input to the job's log before it fails.
 [[nodiscard]] Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job);
 
-/// One atlas for each of the recipe's scales, all of one layout. Only this heeds `keep_layout`.
+/// Returns one atlas per scale, all with the same layout. Only this function uses `keep_layout`.
 [[nodiscard]] Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job);
 
-/// The later stages alone, for sprites that come from no recipe. They are sorted by name, and the
-/// clips too. Their geometry is taken as it is.
+/// Packs sprites that are already loaded. Requires sprites and clips sorted by name. Does not scale
+/// their geometry.
 [[nodiscard]] Result<PackedAtlas> pack_sprites(std::vector<SourceSprite> sprites,
                                                std::vector<Clip> clips,
                                                const PackSettings& settings, Job& job);

@@ -33,7 +33,7 @@ std::optional<std::string> text_of_setting(const Setting& setting, JsonValue val
   return items.empty() ? "none" : join(items, ",");
 }
 
-Result<void> obey_exports(PackSettings& settings, LogSink& log) {
+Result<void> adapt_to_exports(PackSettings& settings, LogSink& log) {
   const auto lacking = [&](unsigned feature) {
     std::vector<std::string_view> names;
     for (const Exporter* exporter : settings.exports) {
@@ -41,15 +41,15 @@ Result<void> obey_exports(PackSettings& settings, LogSink& log) {
     }
     return join(names, " and ");
   };
-  const auto give_up = [&](bool& allowed, unsigned feature, std::string_view flag,
-                           std::string_view how) {
+  const auto turn_off = [&](bool& allowed, unsigned feature, std::string_view flag,
+                            std::string_view how) {
     if (lacking(feature).empty() || !std::exchange(allowed, false)) return;
     log.warning(codes::setting_set_aside, {},
                 concat(flag, " is set aside, since ", lacking(feature),
                        " cannot draw sprites that are stored ", how));
   };
-  give_up(settings.rotate, lack::rotation, "--rotate", "turned");
-  give_up(settings.mirror, lack::mirroring, "--mirror", "as mirror images");
+  turn_off(settings.rotate, lack::rotation, "--rotate", "turned");
+  turn_off(settings.mirror, lack::mirroring, "--mirror", "as mirror images");
   settings.clips_need_one_page = !lacking(lack::clips_across_pages).empty();
   if (settings.alpha == AlphaMode::premultiply && !lacking(lack::premultiplied).empty()) {
     return contradiction(lacking(lack::premultiplied) + " would draw premultiplied pages too dark",
@@ -60,7 +60,7 @@ Result<void> obey_exports(PackSettings& settings, LogSink& log) {
   return {};
 }
 
-Result<void> obey_format(PackSettings& settings, LogSink& log) {
+Result<void> adapt_to_format(PackSettings& settings, LogSink& log) {
   if (settings.format == PageFormat::png && settings.quality) {
     log.warning(codes::setting_set_aside, {}, "--quality is set aside, since png loses nothing",
                 "add --format png8, webp or jpg");
@@ -100,8 +100,8 @@ void take_output_settings(PackRecipe& recipe, std::span<const FlagValue> flags) 
 }
 
 Result<void> settle_settings(PackSettings& settings, LogSink& log) {
-  ASSET_CHECK(obey_exports(settings, log));
-  ASSET_CHECK(obey_format(settings, log));
+  ASSET_CHECK(adapt_to_exports(settings, log));
+  ASSET_CHECK(adapt_to_format(settings, log));
   const bool is_grid = settings.layout == PageLayout::grid;
   if (is_grid && settings.keep_layout)
     return contradiction("a grid sheet is in the order of its names, so it cannot keep a layout");

@@ -8,8 +8,8 @@ namespace asset {
 /// them.
 void take_output_settings(PackRecipe& recipe, std::span<const FlagValue> flags);
 
-/// Makes packing obey the exports and the format of the pages. What a setting merely allows is
-/// given up with a warning; what it demands in vain fails.
+/// Adapts the settings to the exports and the page format. Turns off an unsupported optimisation
+/// with a warning, and fails if a required setting is not supported.
 [[nodiscard]] Result<void> settle_settings(PackSettings& settings, LogSink& log);
 
 }  // namespace asset

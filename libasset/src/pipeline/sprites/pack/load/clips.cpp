@@ -14,7 +14,7 @@ class ClipGatherer {
  public:
   ClipGatherer(const PackRecipe& recipe, const SpriteSet& set, LogSink& log)
       : recipe_(recipe), set_(set), log_(log), clips_(find_clips(recipe, set)) {
-    // Only an entry in a recipe can ask for these, and sorting them is slow.
+    // Only a recipe's entries refer to frames by number, and sorting the frames is slow.
     if (std::ranges::any_of(recipe.inputs,
                             [](const PackInput& input) { return input.entry.has_value(); }))
       input_frames_ = set.by_input(recipe.inputs.size());
@@ -25,15 +25,15 @@ class ClipGatherer {
   }
 
   std::vector<Clip> gather() {
-    // One that only refines a joined clip has to wait for the join.
+    // An entry that changes a clip with directions must wait until they are joined.
     std::vector<StatedClip> before_join;
     std::vector<StatedClip> after_join;
     for (StatedClip& stated : stated_clips()) {
-      const bool can_apply = stated.brings_frames() || clips_.contains(stated.source);
+      const bool can_apply = stated.has_own_frames() || clips_.contains(stated.source);
       (can_apply ? before_join : after_join).push_back(std::move(stated));
     }
     apply_all(before_join);
-    drop_replaced_finds();
+    drop_default_sheet_clips();
     join_directions(clips_);
     apply_all(after_join);
     apply_clip_globs(std::move(globs_), own_entries_, recipe_, set_, clips_);
@@ -56,7 +56,7 @@ class ClipGatherer {
     return std::nullopt;
   }
 
-  // The one name that an entry's `frames` holds, when no frame has it.
+  // Returns the entry's `frames` if that is a single name and no frame has it.
   std::optional<std::string> clip_named_in(JsonValue entry, std::string_view prefix) const {
     if (entry["frames"].kind() != JsonKind::string) return std::nullopt;
     std::string name(*entry["frames"].string());
@@ -167,21 +167,21 @@ class ClipGatherer {
     return all;
   }
 
-  // All are read before any is stored, so that two may come from one, or swap their names.
+  // Reads all before storing any, so that two clips may share a source or swap names.
   void apply_all(std::span<const StatedClip> all) {
     std::vector<Clip> read;
     for (const StatedClip& stated : all) {
       if (auto clip = read_over_source(stated)) read.push_back(*std::move(clip));
     }
     for (const StatedClip& stated : all) {
-      if (!stated.brings_frames() && stated.source != stated.name) clips_.erase(stated.source);
+      if (!stated.has_own_frames() && stated.source != stated.name) clips_.erase(stated.source);
     }
     for (Clip& clip : read) clips_[clip.name] = std::move(clip);
   }
 
   std::optional<Clip> read_over_source(const StatedClip& stated) {
     const auto found = clips_.find(stated.source);
-    if (found == clips_.end() && !stated.brings_frames() && !set_.incomplete &&
+    if (found == clips_.end() && !stated.has_own_frames() && !set_.incomplete &&
         set_.failed_names.empty()) {
       stated.entry.report(codes::unknown_clip,
                           concat("this has no frames, and no clip ", in_quotes(stated.source),
@@ -192,8 +192,8 @@ class ClipGatherer {
     return read_stated_clip(stated, found != clips_.end() ? &found->second : nullptr, set_, own);
   }
 
-  // A sheet whose clips are stated does not also get one of all its cells.
-  void drop_replaced_finds() {
+  // A sheet with stated clips does not also get the default clip of all its cells.
+  void drop_default_sheet_clips() {
     std::erase_if(clips_, [&](const auto& named) {
       if (stated_at_.contains(named.first)) return false;
       const SourceSprite& first = set_.first_sprite(named.second);
@@ -239,7 +239,7 @@ class ClipGatherer {
   LogSink& log_;
   std::vector<std::vector<std::uint32_t>> input_frames_;
   ClipsByName clips_;
-  std::set<std::size_t> importing_inputs_;  ///< Those whose files state clips.
+  std::set<std::size_t> importing_inputs_;  ///< The inputs whose files contain clips.
   std::map<std::string, Place, std::less<>> stated_at_;
   OwnEntries own_entries_;
   std::vector<ClipGlob> globs_;

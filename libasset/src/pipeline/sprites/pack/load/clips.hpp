@@ -9,7 +9,7 @@
 namespace asset {
 
 /// The clips that are imported, found by name or stated in recipes, in byte order of name.
-/// Reports each fault at its place in the recipe, also what `require` misses.
+/// Reports each fault at its place in the recipe, including missing names from `require`.
 [[nodiscard]] std::vector<Clip> gather_clips(const PackRecipe& recipe, const SpriteSet& set,
                                              LogSink& log);
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view separators = "_-/. ";
 
 struct Numbered {
-  std::string_view before;  ///< All up to the number, with the separator.
+  std::string_view before;  ///< The text before the number, with the separator.
   std::string_view number;  ///< Without leading zeros.
   std::uint32_t id;
 };
@@ -40,7 +40,7 @@ bool mixes_sequences(std::span<const Numbered> sorted) {
          }) != sorted.end();
 }
 
-bool play_alike(const Clip& a, const Clip& b) {
+bool same_playback(const Clip& a, const Clip& b) {
   const auto same_marker = [](const Marker& x, const Marker& y) {
     return x.name == y.name && x.frame == y.frame;
   };
@@ -101,7 +101,7 @@ void join_directions(ClipsByName& clips) {
     const Clip& first = *members.begin()->second;
     const bool agree =
         std::all_of(members.begin(), members.end(), [&, &all = members](const auto& member) {
-          return all.count(member.first) == 1 && play_alike(*member.second, first);
+          return all.count(member.first) == 1 && same_playback(*member.second, first);
         });
     if (members.size() < 2 || !agree || clips.contains(name)) continue;
     Clip joined = first;

@@ -13,14 +13,14 @@ namespace asset {
 using ClipsByName = std::map<std::string, Clip, std::less<>>;
 
 [[nodiscard]] std::int64_t frame_duration_us(double fps);
-/// The duration that the sprite's file states, else that of `fps`.
+/// Returns the duration from the sprite's file, or else from `fps`.
 [[nodiscard]] std::int64_t frame_duration_us(const SourceSprite& sprite, double fps);
 
-/// A looping clip for each two or more names that differ only in a trailing number.
+/// Makes a looping clip of each set of names that differ only in a trailing number.
 [[nodiscard]] ClipsByName find_clips(const PackRecipe& recipe, const SpriteSet& set);
 
-/// Makes `walk_n`, `walk_ne` ... the directions of one clip `walk`, where two or more play alike
-/// and that name is free.
+/// Makes `walk_n`, `walk_ne` ... the directions of one clip `walk`, if two or more have the same
+/// playback settings and that name is free.
 void join_directions(ClipsByName& clips);
 
 }  // namespace asset

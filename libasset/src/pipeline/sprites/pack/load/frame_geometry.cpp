@@ -99,11 +99,11 @@ void apply_default_anchors(const PackRecipe& recipe, SpriteSet& set, std::span<C
   const auto default_of = [&](std::size_t id) {
     return recipe.inputs[set.sprites[id].input].settings.anchor;
   };
-  std::vector<bool> hides_a_clips(set.sprites.size());
+  std::vector<bool> would_override_clip(set.sprites.size());
   for (Clip& clip : clips) {
     if (clip.anchor) {
       for_each_frame(clip, [&](std::size_t id) {
-        hides_a_clips[id] = hides_a_clips[id] || default_of(id) != clip.anchor;
+        would_override_clip[id] = would_override_clip[id] || default_of(id) != clip.anchor;
       });
       continue;
     }
@@ -116,7 +116,7 @@ void apply_default_anchors(const PackRecipe& recipe, SpriteSet& set, std::span<C
   }
   for (std::size_t id = 0; id < set.sprites.size(); ++id) {
     std::optional<Vec2>& anchor = set.sprites[id].frame.anchor;
-    if (!anchor && !hides_a_clips[id]) anchor = default_of(id);
+    if (!anchor && !would_override_clip[id]) anchor = default_of(id);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Anchors, nine-slice borders, boxes and points: from the recipe onto the frames, then to scale.
+// Anchors, nine-slice borders, boxes and points: copies them from the recipe to the frames, then
+// scales them.
 
 #include <asset/sprite/clip.hpp>
 #include <span>
@@ -10,14 +11,14 @@
 
 namespace asset {
 
-/// Applies what the inputs and the recipes' `frames` say, and reports what does not fit.
+/// Applies the geometry of the inputs and of the recipes' `frames`, and reports what does not fit.
 void apply_frame_geometry(const PackRecipe& recipe, SpriteSet& set);
 
-/// Puts each input's default anchor where it takes effect without hiding a clip's own.
+/// Sets each input's default anchor on its frames and clips, unless that would override a clip's.
 void apply_default_anchors(const PackRecipe& recipe, SpriteSet& set, std::span<Clip> clips);
 
-/// Converts it all from source pixels to those of the scaled canvases, and reports what is then
-/// beyond a manifest's range.
+/// Converts the geometry from source pixels to scaled pixels, and reports values that are too large
+/// for a manifest.
 void scale_geometry(SpriteSet& set, std::span<Clip> clips, LogSink& log);
 
 }  // namespace asset

@@ -199,7 +199,8 @@ class FileLoader {
   LogSink& log_;
   LoadedFile file_;
   std::optional<std::vector<SourceSprite>> sheet_cells_;
-  std::vector<std::optional<std::uint32_t>> positions_;  ///< Of each imported frame that is kept.
+  std::vector<std::optional<std::uint32_t>>
+      positions_;  ///< In `file_.sprites`, per imported frame.
   std::int64_t held_pixels_ = 0;
   bool has_glyphs_ = false;
   // Each is true if it holds for any frame so far.
@@ -222,23 +223,23 @@ Result<LoadedFile> load_file(const SourceFile& source, const PackRecipe& recipe,
 }
 
 void renumber_frames(LoadedFile& file, std::span<const std::optional<std::uint32_t>> ids) {
-  bool whole = true;
+  bool complete = true;
   const auto renumber = [&](FrameId& id) {
     const std::optional<std::uint32_t> found = ids[static_cast<std::size_t>(id)];
-    whole = whole && found;
+    complete = complete && found;
     id = FrameId{found.value_or(0)};
   };
   for (Clip& clip : std::exchange(file.clips, {})) {
     for (ClipTrack& track : clip.tracks) {
       for (ClipFrame& entry : track.frames) renumber(entry.frame);
     }
-    if (std::exchange(whole, true)) file.clips.push_back(std::move(clip));
+    if (std::exchange(complete, true)) file.clips.push_back(std::move(clip));
   }
   for (Font& font : std::exchange(file.fonts, {})) {
     for (Glyph& glyph : font.glyphs) {
       if (glyph.frame) renumber(*glyph.frame);
     }
-    if (std::exchange(whole, true)) file.fonts.push_back(std::move(font));
+    if (std::exchange(complete, true)) file.fonts.push_back(std::move(font));
   }
 }
 

@@ -7,19 +7,19 @@
 
 namespace asset {
 
-/// What one file gives, under its final names. Frame ids are positions in `sprites`.
+/// The content of one file, with its final names. Frame ids are indices into `sprites`.
 struct LoadedFile {
   std::vector<SourceSprite> sprites;
   std::vector<Clip> clips;
   std::vector<Font> fonts;
 };
 
-/// Imports a file, and keys, cuts, scales and trims each picture as it arrives.
+/// Imports a file, and colour-keys, cuts, scales and trims each image as it is decoded.
 [[nodiscard]] Result<LoadedFile> load_file(const SourceFile& source, const PackRecipe& recipe,
                                            Job& job, LogSink& log);
 
-/// Replaces each frame id in the clips and fonts by its entry in `ids`. A clip or font goes when
-/// one of its frames has none.
+/// Replaces each frame id in the clips and fonts by its entry in `ids`. Removes a clip or font if
+/// one of its frames has no entry.
 void renumber_frames(LoadedFile& file, std::span<const std::optional<std::uint32_t>> ids);
 
 }  // namespace asset

@@ -21,7 +21,7 @@ void note_failure(const SourceFile& source, const PackInput& input, const Error&
     std::string remedy = "check the path, which starts at the recipe's folder";
     if (file.find('*') != std::string::npos)
       remedy = "a path is not a glob: name the folder, and use exclude";
-    // It is not taken in its place, since frames are named as the recipe spells their file.
+    // Not used instead, because frame names follow the recipe's spelling of the file.
     if (const auto twin = find_in_any_case(source.path))
       remedy = "letter case matters on this system, which has " + to_utf8(*twin);
     input.entry->report(codes::file_missing, "there is no file or folder " + file, remedy);
@@ -51,7 +51,7 @@ void drop_duplicate_names(std::vector<SourceSprite>& sorted, LogSink& log) {
   sorted.erase(std::unique(sorted.begin(), sorted.end(), same_name), sorted.end());
 }
 
-// Clips and fonts count a file's own frames until all files are sorted together.
+// Clips and fonts use the file's own frame indices until all sprites are sorted.
 struct PendingArt {
   const SourceFile* source;
   LoadedFile file;

@@ -6,8 +6,8 @@
 
 namespace asset {
 
-/// Decodes, cuts, keys, scales and trims every input on all threads. Logs each one that is bad, and
-/// gives the rest.
+/// Decodes, cuts, keys, scales and trims every input on all threads. Logs each bad input, and
+/// returns the rest.
 [[nodiscard]] SpriteSet load_sprites(const PackRecipe& recipe, Job& job);
 
 }  // namespace asset

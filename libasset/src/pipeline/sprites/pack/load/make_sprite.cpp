@@ -18,22 +18,23 @@ Result<void> check_enlargement(const Image& image, Size scaled, const PackSettin
   constexpr std::int64_t cheap_pixels = 1 << 20;
   constexpr int lasting_alpha = 32;
   if (settings.scale < 1 || scaled.area() <= cheap_pixels) return {};
-  Size least = scaled;
+  Size min_size = scaled;
   if (settings.source.trim && settings.layout != PageLayout::grid) {
     const Rect bounds = alpha_bounds(image, lasting_alpha);
     const auto side = [&](std::int64_t used, std::int64_t from, std::int64_t to) {
       return static_cast<std::int32_t>(std::max<std::int64_t>(1, (used - 2) * to / from));
     };
-    least = {side(bounds.width, image.width(), scaled.width),
-             side(bounds.height, image.height(), scaled.height)};
+    min_size = {side(bounds.width, image.width(), scaled.width),
+                side(bounds.height, image.height(), scaled.height)};
   }
   const auto fits = [&](std::int32_t width, std::int32_t height) {
     return width <= settings.max_size.width && height <= settings.max_size.height;
   };
-  if (fits(least.width, least.height) || (settings.rotate && fits(least.height, least.width)))
+  if (fits(min_size.width, min_size.height) ||
+      (settings.rotate && fits(min_size.height, min_size.width)))
     return {};
   return Error(codes::sprite_too_large, {},
-               concat("at the scale ", settings.scale, " a sprite is at least ", least,
+               concat("at the scale ", settings.scale, " a sprite is at least ", min_size,
                       " px, but a page is at most ", settings.max_size));
 }
 
@@ -57,7 +58,7 @@ Result<SourceSprite> make_sprite(Image image, const PackSettings& settings) {
     image = resample(image, size, settings.filter);
   }
   if (settings.alpha != AlphaMode::keep) clear_hidden_color(image.pixels());
-  // Always trimmed here, to hold little; a sprite that must keep its margins gets them back later.
+  // Always trimmed here, to save memory; a sprite that must keep its margins gets them back later.
   const Rect used = used_bounds(image);
   sprite.frame.size = image.size();
   sprite.frame.offset = used.origin();

@@ -9,7 +9,7 @@ namespace asset {
 /// before a costly enlargement whose result cannot fit a page.
 [[nodiscard]] Result<SourceSprite> make_sprite(Image image, const PackSettings& settings);
 
-/// The same for `pixels` at the offset of `frame`, whose name and geometry it keeps.
+/// Does the same for `pixels` at the offset of `frame`, and keeps the frame's name and geometry.
 [[nodiscard]] Result<SourceSprite> make_sprite(Frame frame, Image pixels,
                                                const PackSettings& settings);
 

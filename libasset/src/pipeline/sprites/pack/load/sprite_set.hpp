@@ -15,16 +15,16 @@
 
 namespace asset {
 
-/// The sprites of one atlas in the byte order of their names, so that a position is a frame id.
+/// The sprites of one atlas sorted by name, so that an index is a frame id.
 struct SpriteSet {
   std::vector<SourceSprite> sprites;
   GlobIndex name_index;     ///< Borrows the names of `sprites`.
-  std::vector<Font> fonts;  ///< By name too.
-  std::vector<Clip> clips;  ///< Those that the files themselves state, by name.
-  /// What stands before the names of its frames and clips, for each input that is one file.
+  std::vector<Font> fonts;  ///< Sorted by name.
+  std::vector<Clip> clips;  ///< The clips from the imported files, sorted by name.
+  /// For each input that is a single file, the prefix of its frame and clip names.
   std::map<std::size_t, std::string> file_names;
 
-  // What failed to load. Its names are not reported as missing too.
+  // What failed to load. These names are not also reported as missing.
   std::set<std::string, std::less<>> failed_names;
   std::set<std::size_t> failed_inputs;
   bool incomplete = false;
@@ -37,11 +37,11 @@ struct SpriteSet {
   [[nodiscard]] bool may_be_lost(std::string_view name) const;
   [[nodiscard]] std::string suggestion_for(std::string_view name) const;
 
-  /// The sprite of that name, else those that it matches as a glob, in natural order. Reports to
-  /// `reference` when there are none.
+  /// Returns the sprite with that name, or else the glob's matches in natural order. Reports an
+  /// error at `reference` if there are none.
   [[nodiscard]] std::vector<std::uint32_t> resolve(std::string_view name,
                                                    JsonValue reference) const;
-  /// The sprites of each of `input_count` inputs: files in natural order, and cells in theirs.
+  /// The sprites of each of `input_count` inputs: sorted by file in natural order, then by cell.
   [[nodiscard]] std::vector<std::vector<std::uint32_t>> by_input(std::size_t input_count) const;
 };
 

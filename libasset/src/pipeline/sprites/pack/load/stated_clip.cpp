@@ -24,7 +24,7 @@ std::vector<std::uint32_t> frames_in_range(std::pair<std::uint32_t, std::uint32_
                                            JsonValue reference, const StatedClip& stated,
                                            const SpriteSet& set) {
   const std::vector<std::uint32_t>& own = *stated.own_frames;
-  // Cells that `names` dropped leave gaps, so on a single sheet a number is the cell's own.
+  // Cells that `names` dropped leave gaps, so on a single sheet a number is the cell's index.
   const bool one_sheet = !own.empty() && set.sprites[own.front()].cell &&
                          set.sprites[own.front()].file == set.sprites[own.back()].file;
   std::vector<std::uint32_t> ids;
@@ -62,16 +62,16 @@ std::vector<std::uint32_t> frames_named(JsonValue reference, const StatedClip& s
   return set.resolve(concat(prefix, *name), reference);
 }
 
-// A duration of 0 stands for the clip's. Gives no frames when one is missing.
+// A duration of 0 means the clip's default. Returns no frames if any is missing.
 std::vector<ClipFrame> read_track(JsonValue list, const StatedClip& stated, const SpriteSet& set) {
   std::vector<ClipFrame> track;
-  bool whole = true;
+  bool complete = true;
   const auto add = [&](JsonValue item) {
     const bool is_object = item.kind() == JsonKind::object;
     item.refuse_unknown_keys({"frame", "durationMs"});
     const std::int64_t duration_us = read_duration_us(item["durationMs"]).value_or(0);
     const auto ids = frames_named(is_object ? item.require("frame") : item, stated, set);
-    whole = whole && !ids.empty();
+    complete = complete && !ids.empty();
     for (const std::uint32_t id : ids) {
       if (std::ssize(track) <= limits::frames) track.push_back({FrameId{id}, duration_us});
     }
@@ -85,7 +85,7 @@ std::vector<ClipFrame> read_track(JsonValue list, const StatedClip& stated, cons
   if (std::ssize(track) > limits::frames)
     list.report(codes::over_limit,
                 concat("the clip exceeds the limit of ", limits::frames, " frames"));
-  return whole ? track : std::vector<ClipFrame>();
+  return complete ? track : std::vector<ClipFrame>();
 }
 
 std::vector<ClipTrack> read_tracks(const StatedClip& stated, const SpriteSet& set) {
@@ -203,7 +203,7 @@ std::optional<Clip> read_stated_clip(const StatedClip& stated, const Clip* found
                                      const SpriteSet& set, OwnEntry& own) {
   refuse_unknown_clip_keys(stated.entry);
   Clip clip{stated.name};
-  if (stated.brings_frames()) {
+  if (stated.has_own_frames()) {
     clip.tracks = read_tracks(stated, set);
     for (ClipTrack& track : clip.tracks) {
       for (auto& [frame, duration_us] : track.frames) {

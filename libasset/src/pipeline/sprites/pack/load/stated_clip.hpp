@@ -17,17 +17,17 @@ struct StatedClip {
   std::string name;
   JsonValue entry;
   double fps;
-  /// The frames of the input that it stands in, which numbers refer to; null at the top level.
+  /// The frames of its input, which frame numbers refer to. Null at the top level.
   const std::vector<std::uint32_t>* own_frames;
   bool input_failed;
-  /// Its input gives no clip of this name, so without a list of frames it takes them all.
+  /// Its input has no clip of this name, so without `frames` it takes all the input's frames.
   bool takes_whole_input = false;
-  /// The clip that it refines, and takes the place of, when it brings no frames.
+  /// The clip that it changes and replaces, if it lists no frames.
   std::string source = name;
   bool frames_name_source = false;
 
-  /// Otherwise it only refines a clip that was imported or found by name.
-  [[nodiscard]] bool brings_frames() const {
+  /// If false, it only changes a clip that was imported or found by name.
+  [[nodiscard]] bool has_own_frames() const {
     return takes_whole_input || (entry["frames"] && !frames_name_source) || entry["directions"];
   }
 };

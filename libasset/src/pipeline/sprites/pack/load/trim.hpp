@@ -4,7 +4,7 @@
 
 namespace asset {
 
-/// The least rectangle outside which every byte is 0; empty, at the origin, when all are. Hidden
+/// Returns the bounds of the pixels that are not all zero; empty if there are none. Hidden
 /// colour counts, so clear it first unless it must be kept.
 [[nodiscard]] Rect used_bounds(const Image& image);
 

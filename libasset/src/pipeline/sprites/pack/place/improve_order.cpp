@@ -1,5 +1,5 @@
-// Hill climbing. A change moves all that comes after it, so the list is settled from its start, a
-// stretch at a time, and what is settled is not placed again.
+// Hill climbing. A change moves every later item, so the list is fixed from its start, one stretch
+// at a time, and fixed items are not placed again.
 
 #include "pipeline/sprites/pack/place/improve_order.hpp"
 
@@ -9,7 +9,7 @@
 namespace asset {
 namespace {
 
-// A page's height seldom changes, but the depth of its centre of mass tells the way.
+// A page's height seldom changes, so its centre of mass guides the search.
 double mean_height(const FilledPage& page, std::int32_t bin_width) {
   constexpr double depth_weight = 20;
   std::int64_t moment = 0;
@@ -19,8 +19,8 @@ double mean_height(const FilledPage& page, std::int32_t bin_width) {
          depth_weight * static_cast<double>(moment) / static_cast<double>(page.cell_area);
 }
 
-// Takes one of the items before `end` and a later one, mostly near, and moves either or both.
-void disturb(std::span<std::uint32_t> order, std::size_t end, std::minstd_rand& random) {
+// Picks an item before `end` and a later one, usually close. Swaps them, or moves one to the other.
+void mutate(std::span<std::uint32_t> order, std::size_t end, std::minstd_rand& random) {
   const std::size_t at = random() % end;
   const std::size_t reach = std::size_t{2} << random() % 8;
   const auto part =
@@ -35,27 +35,27 @@ void disturb(std::span<std::uint32_t> order, std::size_t end, std::minstd_rand& 
 std::optional<FilledPage> improve_order(const PageFiller& filler,
                                         std::span<const std::uint32_t> items, PageTrial trial,
                                         std::size_t placements) {
-  constexpr std::size_t stretches = 16, most_changes_an_item = 4;
+  constexpr std::size_t stretches = 16, max_changes_per_item = 4;
   std::optional<FilledPage> best = filler.fit_all(items, trial);
   if (!best) return best;
-  double least = mean_height(*best, trial.bin.width);
+  double best_height = mean_height(*best, trial.bin.width);
   // The standard fixes this generator's values.
   std::minstd_rand random(static_cast<std::uint32_t>(trial.bin.width));
   PartialPage settled = filler.begin(items, trial);
   for (std::size_t stretch = 1; stretch <= stretches; ++stretch) {
     const std::size_t start = settled.spots.size();
     const std::size_t end = items.size() * stretch / stretches;
-    const std::size_t changes = std::min(most_changes_an_item * (end - start),
+    const std::size_t changes = std::min(max_changes_per_item * (end - start),
                                          placements / stretches / (items.size() - start));
     for (std::size_t change = 0; change < changes; ++change) {
       PartialPage changed = settled;
-      disturb(std::span(changed.order).subspan(start), end - start, random);
+      mutate(std::span(changed.order).subspan(start), end - start, random);
       ItemGroup order = changed.order;
       if (!filler.fill_to(items.size(), changed)) continue;
       FilledPage page = filler.finish(std::move(changed.spots));
       const double height = mean_height(page, trial.bin.width);
-      if (height > least) continue;
-      least = height;
+      if (height > best_height) continue;
+      best_height = height;
       settled.order = std::move(order);
       if (page.size.area() <= best->size.area()) best = std::move(page);
     }

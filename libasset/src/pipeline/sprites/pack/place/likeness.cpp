@@ -30,10 +30,10 @@ class FeatureTable {
   struct Slot {
     std::uint32_t feature = 0;
     std::uint32_t last_piece = 0;
-    std::uint32_t number = UINT32_MAX;  ///< Given once a second piece has it.
+    std::uint32_t number = UINT32_MAX;  ///< Assigned when a second piece has the feature.
   };
 
-  explicit FeatureTable(std::size_t most) : slots_(most + most / 2 + 1) {}
+  explicit FeatureTable(std::size_t max_features) : slots_(max_features + max_features / 2 + 1) {}
 
   Slot& operator[](std::uint32_t feature) {
     std::size_t at = feature * static_cast<std::uint64_t>(slots_.size()) >> 32;
@@ -77,7 +77,7 @@ Likeness::Likeness(std::span<const Piece> pieces, const Workers& workers) : star
 
 void Likeness::chain(std::span<std::uint32_t> pieces) const {
   // Looking at only this many other holders of each feature keeps the work linear.
-  constexpr std::ptrdiff_t reach = 24;
+  constexpr std::ptrdiff_t max_neighbours = 24;
   if (pieces.size() < 3) return;
   using Holder = std::pair<std::uint32_t, std::uint32_t>;  // A feature, and a position in `pieces`.
   std::vector<Holder> holders;
@@ -98,10 +98,11 @@ void Likeness::chain(std::span<std::uint32_t> pieces) const {
       const auto vote = [&](const Holder& other) {
         if (!taken[other.second] && votes[other.second]++ == 0) voted.push_back(other.second);
       };
-      for (auto at = own; at != holders.end() && at->first == feature && at - own < reach; ++at)
+      for (auto at = own; at != holders.end() && at->first == feature && at - own < max_neighbours;
+           ++at)
         vote(*at);
-      for (auto at = own; at != holders.begin() && at[-1].first == feature && own - at < reach;
-           --at)
+      for (auto at = own;
+           at != holders.begin() && at[-1].first == feature && own - at < max_neighbours; --at)
         vote(at[-1]);
     }
     while (first_free < pieces.size() && taken[first_free]) ++first_free;

@@ -14,18 +14,18 @@ namespace asset {
 /// A sample of the features of each piece. A feature is a run of four pixels with its row.
 class Likeness {
  public:
-  /// Knows of no features, and so has no preference.
+  /// Has no features, so it prefers no order.
   explicit Likeness(std::size_t piece_count) : starts_(piece_count + 1) {}
   Likeness(std::span<const Piece> pieces, const Workers& workers);
 
-  /// Reorders pieces so that each follows the one that it shares most with. The first stays first.
+  /// Reorders pieces so that each follows the one most similar to it. The first stays first.
   void chain(std::span<std::uint32_t> pieces) const;
 
   struct OnRow {
     std::int32_t top;
     std::uint32_t piece;
   };
-  /// The share of all features that repeat one on the same row of this page.
+  /// Returns the fraction of all features that repeat within a row of this page.
   [[nodiscard]] double repeated_share(std::vector<OnRow> page) const;
 
  private:

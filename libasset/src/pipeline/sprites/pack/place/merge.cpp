@@ -33,7 +33,7 @@ std::vector<Pieces> merge_identical(std::span<const std::span<SourceSprite>> siz
                                     const PackSettings& settings, const Workers& workers) {
   const std::span<SourceSprite> sprites = sizes.front();
   const auto variants_of = [&](const SourceSprite& sprite) {
-    // A grid sheet is read by cell, so each of its frames keeps its own.
+    // A grid sheet is read by cell, so its frames are never merged.
     if (!settings.merge || settings.layout == PageLayout::grid) return 0U;
     return settings.mirror && !sprite.frame.nine_slice ? 4U : 1U;
   };

@@ -20,7 +20,7 @@ struct Piece {
 
 struct Pieces {
   std::vector<Piece> all;               ///< In the order of their first frames.
-  std::vector<std::uint32_t> of_frame;  ///< Positions in `all`.
+  std::vector<std::uint32_t> of_frame;  ///< Indices into `all`.
 };
 
 /// Moves the pixels out of the sprites, and sets the flips of those that mirror an earlier one.

@@ -10,13 +10,13 @@
 namespace asset {
 namespace {
 
-Size crosswise(Size size) { return {size.height, size.width}; }
+Size swap_sides(Size size) { return {size.height, size.width}; }
 
 std::vector<Size> possible_cells(std::span<const PackItem> items, const PageRules& rules) {
   std::vector<Size> cells;
   for (const PackItem& item : items) {
     cells.push_back(rules.cell_of(item.size));
-    if (item.may_turn) cells.push_back(crosswise(cells.back()));
+    if (item.may_turn) cells.push_back(swap_sides(cells.back()));
   }
   return cells;
 }
@@ -37,10 +37,10 @@ std::optional<FilledPage::Spot> PageFiller::place(std::uint32_t item, MaxRects& 
   bool turned = items_[item].turned;
   std::optional<Point> at = space.find(rules_.cell_of(size));
   if (items_[item].may_turn && size.width != size.height) {
-    const auto other = space.find(rules_.cell_of(crosswise(size)));
+    const auto other = space.find(rules_.cell_of(swap_sides(size)));
     if (other && (!at || other->y + size.width < at->y + size.height)) {
       at = other;
-      size = crosswise(size);
+      size = swap_sides(size);
       turned = !turned;
     }
   }
@@ -61,10 +61,10 @@ FilledPage PageFiller::finish(std::vector<FilledPage::Spot> spots) const {
   return page;
 }
 
-// Puts first the item that, alone or with one more, wastes the least of the gap that is next.
+// Moves to the front the item that wastes the least of the next gap, alone or with one more.
 void PageFiller::close_gap(std::span<std::uint32_t> waiting, const MaxRects& space) const {
-  constexpr std::size_t reach = 40;
-  // A wider rest may yet take a small item, and on average loses only this much.
+  constexpr std::size_t lookahead = 40;
+  // A remainder wider than a sliver may still take a small item, and on average wastes only this.
   constexpr std::int64_t sliver_px = 30, usual_loss_px = 12;
   // A step between neighbours costs far more than its own area, since later rows repeat it.
   constexpr std::int64_t step_weight = 20;
@@ -72,24 +72,24 @@ void PageFiller::close_gap(std::span<std::uint32_t> waiting, const MaxRects& spa
   const std::int32_t gap = space.gap_width_for(first);
   if (gap >= 3 * first.width) return;
 
-  const std::size_t count = std::min(reach, waiting.size());
-  std::array<std::int64_t, reach> widths{}, steps{};
+  const std::size_t count = std::min(lookahead, waiting.size());
+  std::array<std::int64_t, lookahead> widths{}, steps{};
   for (std::size_t i = 0; i < count; ++i) {
     const Size cell = cell_of(waiting[i]);
     widths[i] = cell.width;
     steps[i] = step_weight * std::abs(first.height - cell.height) * cell.width;
   }
-  std::int64_t least = INT64_MAX;
+  std::int64_t least_waste = INT64_MAX;
   std::ptrdiff_t best = 0;
   for (std::size_t a = 0; a < count; ++a) {
     const auto consider = [&](std::int64_t rest, std::int64_t step) {
       const std::int64_t waste = (rest < sliver_px ? rest : usual_loss_px) * first.height + step;
-      if (rest < 0 || waste >= least) return;
-      least = waste;
+      if (rest < 0 || waste >= least_waste) return;
+      least_waste = waste;
       best = static_cast<std::ptrdiff_t>(a);
     };
     consider(gap - widths[a], steps[a]);
-    for (std::size_t b = a + 1; b < count && steps[a] < least; ++b)
+    for (std::size_t b = a + 1; b < count && steps[a] < least_waste; ++b)
       consider(gap - widths[a] - widths[b], steps[a] + steps[b]);
   }
   std::rotate(waiting.begin(), waiting.begin() + best, waiting.begin() + best + 1);
@@ -173,17 +173,17 @@ FilledPage PageFiller::fit_most(const WaitingGroups& groups, PageTrial trial) co
   for (std::vector<bool> dropped(chosen.size());;) {
     MaxRects space = empty;
     std::vector<FilledPage::Spot> spots;
-    bool left_a_part = false;
+    bool split_a_group = false;
     for (const auto& [item, index] : items) {
       if (dropped[index]) continue;
       if (const auto spot = place(item, space)) {
         spots.push_back(*spot);
       } else {
         dropped[index] = true;
-        left_a_part = left_a_part || item != groups[chosen[index]].front();
+        split_a_group = split_a_group || item != groups[chosen[index]].front();
       }
     }
-    if (left_a_part) continue;
+    if (split_a_group) continue;
     std::int64_t free_area = trial.bin.area();
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       if (!dropped[i] || place_group(groups[chosen[i]], space, spots))

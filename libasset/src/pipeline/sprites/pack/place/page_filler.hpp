@@ -13,9 +13,9 @@ namespace asset {
 /// A piece as the packer sees it.
 struct PackItem {
   std::uint32_t piece = 0;
-  Size size;  ///< Of its texels, already turned if `turned`.
+  Size size;  ///< In texels, already rotated if `turned`.
   bool turned = false;
-  bool may_turn = false;  ///< Whether a higher gap may turn it the other way.
+  bool may_turn = false;  ///< Whether it may be rotated to fit a gap nearer the top.
 };
 
 /// Tallest first makes even rows.
@@ -23,7 +23,7 @@ struct PackItem {
   return std::pair(a.size.height, a.size.width) > std::pair(b.size.height, b.size.width);
 }
 
-/// Positions in the list of items, rising, that should share a page.
+/// Sorted indices of items that should share a page.
 using ItemGroup = std::vector<std::uint32_t>;
 
 struct FilledPage {
@@ -37,7 +37,7 @@ struct FilledPage {
   std::int64_t cell_area = 0;
 };
 
-/// One way to try a page.
+/// The parameters of one attempt to fill a page.
 struct PageTrial {
   Size bin;
   std::int32_t sliver_px = 0;  ///< See `MaxRects`.
@@ -45,7 +45,7 @@ struct PageTrial {
   bool closes_gaps = false;
 };
 
-/// A page on its way. The first items of `order` have their spots.
+/// A partly filled page. The first items of `order` have been placed.
 struct PartialPage {
   PageTrial trial;
   ItemGroup order;
@@ -64,15 +64,16 @@ class PageFiller {
   [[nodiscard]] bool may_turn(std::uint32_t item) const { return items_[item].may_turn; }
   [[nodiscard]] std::int64_t cell_area(std::span<const std::uint32_t> items) const;
 
-  /// A page with all of `items`, which are in rising order, if they fit.
+  /// Returns a page with all of `items`, which must be sorted, if they fit.
   [[nodiscard]] std::optional<FilledPage> fit_all(std::span<const std::uint32_t> items,
                                                   PageTrial trial) const;
-  /// The steps of `fit_all`. `fill_to` places items until `count` are, and fails if one cannot be.
+  /// The steps of `fit_all`. `fill_to` places the first `count` items, and fails if one does not
+  /// fit.
   [[nodiscard]] PartialPage begin(std::span<const std::uint32_t> items, PageTrial trial) const;
   [[nodiscard]] bool fill_to(std::size_t count, PartialPage& page) const;
   [[nodiscard]] FilledPage finish(std::vector<FilledPage::Spot> spots) const;
 
-  /// A page with as much as fits of whole groups, preferring the earlier ones.
+  /// Returns a page with as many whole groups as fit, preferring earlier ones.
   [[nodiscard]] FilledPage fit_most(const WaitingGroups& groups, PageTrial trial) const;
 
  private:
@@ -88,7 +89,7 @@ class PageFiller {
   CellSizes sizes_;
 };
 
-/// Whether sprites of these sizes, as they are, can share the largest page.
+/// Whether sprites of these sizes fit on the largest page without rotation.
 [[nodiscard]] bool fit_one_page(std::span<const Size> sprites, const PageRules& rules);
 
 }  // namespace asset

@@ -16,8 +16,8 @@ class GridPlacer {
   // `continues[piece]` says that a piece is in one set with the one before it.
   void add_sheets(Size frame, std::span<const std::uint32_t> pieces,
                   const std::vector<bool>& continues) {
-    const Size most = most_cells(frame);
-    const auto capacity = static_cast<std::size_t>(most.area());
+    const Size max_grid = max_grid_for(frame);
+    const auto capacity = static_cast<std::size_t>(max_grid.area());
     const auto sheets_for = [&](std::size_t count) { return (count + capacity - 1) / capacity; };
     while (!pieces.empty()) {
       std::size_t count = std::min(capacity, pieces.size());
@@ -27,7 +27,8 @@ class GridPlacer {
       if (whole_sets > 0 && (settings_.clips_need_one_page ||
                              sheets_for(pieces.size() - whole_sets) < sheets_for(pieces.size())))
         count = whole_sets;
-      add_sheet(best_layout(frame, static_cast<std::uint32_t>(count), most), pieces.first(count));
+      add_sheet(best_layout(frame, static_cast<std::uint32_t>(count), max_grid),
+                pieces.first(count));
       pieces = pieces.subspan(count);
     }
   }
@@ -44,7 +45,7 @@ class GridPlacer {
             static_cast<std::uint32_t>(settings_.border + settings_.extrude)};
   }
 
-  [[nodiscard]] Size most_cells(Size frame) const {
+  [[nodiscard]] Size max_grid_for(Size frame) const {
     const Size page = rules_.largest_page();
     const Size cell = rules_.cell_of(frame);
     const std::int32_t change = settings_.padding - 2 * settings_.border;
@@ -60,19 +61,20 @@ class GridPlacer {
         {extent(layout.columns, layout.frame_width), extent(layout.rows, layout.frame_height)});
   }
 
-  // The least area, with a slight pull toward a square.
-  [[nodiscard]] SheetLayout best_layout(Size frame, std::uint32_t count, Size most) const {
+  // Minimises the area, with a slight preference for a square.
+  [[nodiscard]] SheetLayout best_layout(Size frame, std::uint32_t count, Size max_grid) const {
     SheetLayout best;
-    std::int64_t least = INT64_MAX;
-    for (std::uint32_t columns = std::min<std::uint32_t>(count, most.width); columns > 0;
+    std::int64_t best_cost = INT64_MAX;
+    for (std::uint32_t columns = std::min<std::uint32_t>(count, max_grid.width); columns > 0;
          --columns) {
       const std::uint32_t rows = (count + columns - 1) / columns;
-      if (rows > static_cast<std::uint32_t>(most.height)) break;
+      if (rows > static_cast<std::uint32_t>(max_grid.height)) break;
       const SheetLayout layout = layout_of(frame, columns, rows);
       const Size page = page_of(layout);
-      const std::int64_t oblong = page.width - page.height;
-      if (const std::int64_t cost = page.area() + oblong * oblong / 32; cost < least) {
-        least = cost;
+      const std::int64_t side_difference = page.width - page.height;
+      if (const std::int64_t cost = page.area() + side_difference * side_difference / 32;
+          cost < best_cost) {
+        best_cost = cost;
         best = layout;
       }
     }
@@ -104,14 +106,14 @@ Placement place_on_grids(std::span<const Piece> pieces, std::span<const std::uin
   std::map<std::pair<std::int32_t, std::int32_t>, std::vector<std::uint32_t>> by_size;
   std::vector<bool> continues(pieces.size());
   for (const std::uint32_t piece : order) {
-    auto& alike = by_size[{pieces[piece].pixels.width(), pieces[piece].pixels.height()}];
-    continues[piece] =
-        !alike.empty() && set_of[piece] != SIZE_MAX && set_of[piece] == set_of[alike.back()];
-    alike.push_back(piece);
+    auto& same_size = by_size[{pieces[piece].pixels.width(), pieces[piece].pixels.height()}];
+    continues[piece] = !same_size.empty() && set_of[piece] != SIZE_MAX &&
+                       set_of[piece] == set_of[same_size.back()];
+    same_size.push_back(piece);
   }
   GridPlacer placer(pieces.size(), rules, settings);
-  for (const auto& [size, alike] : by_size)
-    placer.add_sheets({size.first, size.second}, alike, continues);
+  for (const auto& [size, same_size] : by_size)
+    placer.add_sheets({size.first, size.second}, same_size, continues);
   return std::move(placer.placement);
 }
 

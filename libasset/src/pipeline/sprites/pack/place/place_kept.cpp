@@ -33,7 +33,7 @@ class LayoutKeeper {
     for (const PreviousLayout::Claim& claim : previous.claims) {
       if (!spaces.contains(claim.page))
         spaces.emplace(claim.page, space_on(claim.page, rules.largest_page()));
-      grant(claim, spaces.at(claim.page));
+      try_keep(claim, spaces.at(claim.page));
     }
   }
 
@@ -44,19 +44,19 @@ class LayoutKeeper {
     return pieces;
   }
 
-  // A clip's own page comes first. Then gaps come before growth, which rewrites more of a page.
+  // Tries the clip's own page first, then gaps, and last growth, which changes more of a page.
   void fill_in(const PieceSets& together) {
-    const std::vector<Newcomers> groups = newcomers(together);
+    const std::vector<UnplacedGroup> groups = unplaced_groups(together);
     for (std::uint32_t page = 0; page < pages_.size(); ++page) {
-      std::vector<Newcomers> own;
+      std::vector<UnplacedGroup> own;
       std::copy_if(groups.begin(), groups.end(), std::back_inserter(own),
-                   [&](const Newcomers& group) { return group.home == page; });
-      for (const Size room : growth_of(pages_[page].size)) fill_page(page, room, own);
+                   [&](const UnplacedGroup& group) { return group.home == page; });
+      for (const Size room : growth_steps(pages_[page].size)) fill_page(page, room, own);
     }
     for (std::uint32_t page = 0; page < pages_.size(); ++page)
       fill_page(page, pages_[page].size, groups);
     for (auto page = static_cast<std::uint32_t>(pages_.size()); page-- > 0;) {
-      for (const Size room : growth_of(pages_[page].size)) fill_page(page, room, groups);
+      for (const Size room : growth_steps(pages_[page].size)) fill_page(page, room, groups);
     }
   }
 
@@ -77,7 +77,7 @@ class LayoutKeeper {
     Size size;
     std::vector<Rect> cells{};
   };
-  struct Newcomers {
+  struct UnplacedGroup {
     std::vector<std::uint32_t> pieces;
     std::optional<std::uint32_t> home;  // The page of the rest of their clip.
   };
@@ -91,7 +91,7 @@ class LayoutKeeper {
     return may_turn_ && !pieces_[piece].upright;
   }
 
-  // Cells that are taken from the top down leave few gaps to look through.
+  // Occupying the cells from the top down keeps the list of gaps short.
   [[nodiscard]] MaxRects space_on(std::uint32_t page, Size room) {
     std::vector<Rect>& cells = pages_[page].cells;
     std::ranges::sort(cells, {}, [](const Rect& cell) { return std::pair(cell.y, cell.x); });
@@ -112,7 +112,7 @@ class LayoutKeeper {
   }
 
   // The settings may have changed since, so every rule is checked again.
-  void grant(const PreviousLayout::Claim& claim, MaxRects& space) {
+  void try_keep(const PreviousLayout::Claim& claim, MaxRects& space) {
     if (spots_[claim.piece] || (claim.turned && !may_turn(claim.piece))) return;
     const Rect first = rules_.texels_at({}, {});
     const Point at{claim.at.x - first.x, claim.at.y - first.y};
@@ -123,10 +123,10 @@ class LayoutKeeper {
     put(claim.piece, claim.page, at, claim.turned);
   }
 
-  [[nodiscard]] std::vector<Newcomers> newcomers(const PieceSets& together) const {
-    std::vector<Newcomers> groups;
+  [[nodiscard]] std::vector<UnplacedGroup> unplaced_groups(const PieceSets& together) const {
+    std::vector<UnplacedGroup> groups;
     for (const auto& set : together) {
-      Newcomers group;
+      UnplacedGroup group;
       for (const std::uint32_t piece : set) {
         if (const auto& spot = spots_[piece]) {
           group.home = spot->page;
@@ -137,21 +137,23 @@ class LayoutKeeper {
       if (!group.pieces.empty()) groups.push_back(std::move(group));
     }
     std::vector<bool> is_grouped(spots_.size());
-    for (const Newcomers& group : groups) {
+    for (const UnplacedGroup& group : groups) {
       for (const std::uint32_t piece : group.pieces) is_grouped[piece] = true;
     }
     for (const std::uint32_t piece : unplaced()) {
       if (!is_grouped[piece]) groups.push_back({{piece}});
     }
     const auto height = [&](std::uint32_t piece) { return pieces_[piece].pixels.height(); };
-    for (Newcomers& group : groups) std::ranges::stable_sort(group.pieces, std::greater(), height);
-    std::ranges::stable_sort(groups, std::greater(),
-                             [&](const Newcomers& group) { return height(group.pieces.front()); });
+    for (UnplacedGroup& group : groups)
+      std::ranges::stable_sort(group.pieces, std::greater(), height);
+    std::ranges::stable_sort(groups, std::greater(), [&](const UnplacedGroup& group) {
+      return height(group.pieces.front());
+    });
     return groups;
   }
 
   // Downward first, which leaves the rows above as they were; but never into a thin strip.
-  [[nodiscard]] std::vector<Size> growth_of(Size page) const {
+  [[nodiscard]] std::vector<Size> growth_steps(Size page) const {
     std::vector<Size> steps{page};
     for (Size room = page; steps.back() != rules_.largest_page(); room.width *= 2) {
       room.height = std::max(room.height + room.height / 2 + 1, 2 * room.width);
@@ -161,9 +163,9 @@ class LayoutKeeper {
     return steps;
   }
 
-  void fill_page(std::uint32_t page, Size room, std::span<const Newcomers> groups) {
+  void fill_page(std::uint32_t page, Size room, std::span<const UnplacedGroup> groups) {
     std::optional<MaxRects> space;
-    for (const Newcomers& group : groups) {
+    for (const UnplacedGroup& group : groups) {
       std::vector<std::uint32_t> waiting = group.pieces;
       std::erase_if(waiting, [&](std::uint32_t piece) { return spots_[piece].has_value(); });
       if (waiting.empty()) continue;

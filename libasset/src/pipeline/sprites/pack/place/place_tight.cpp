@@ -16,13 +16,13 @@ namespace asset {
 namespace {
 
 struct SearchBudget {
-  std::size_t least_widths;
+  std::size_t min_widths;
   std::size_t placements;  ///< Over all widths of one page.
   double good_enough;      ///< Page area over cell area at which the search stops.
-  /// What repeating all features on their rows would be worth, as a share of the page's area.
+  /// The fraction of a page's area that perfectly repeating rows are worth in compression.
   double likeness_weight = 0.02;
   bool closes_gaps = false;
-  std::size_t improved_trials = 0;  ///< How many of the best have their order improved.
+  std::size_t improved_trials = 0;  ///< How many of the best trials go through `improve_order`.
 };
 
 constexpr SearchBudget budget_for(Effort effort) {
@@ -33,20 +33,20 @@ constexpr SearchBudget budget_for(Effort effort) {
 
 enum class Orientation : std::uint8_t { as_drawn, lying, standing };
 
-// Within one height, alike sprites follow each other.
+// Sorts by height, and puts similar sprites of one height next to each other.
 std::vector<PackItem> ordered_items(std::span<const Piece> pieces, Orientation orientation,
                                     const PageRules& rules, const Likeness& likeness,
                                     const Workers& workers) {
   std::vector<PackItem> items;
   for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
     const Size size = pieces[piece].pixels.size();
-    const Size crosswise{size.height, size.width};
+    const Size rotated{size.height, size.width};
     const bool free =
-        orientation != Orientation::as_drawn && !pieces[piece].upright && rules.fits(crosswise);
+        orientation != Orientation::as_drawn && !pieces[piece].upright && rules.fits(rotated);
     const bool wanted =
         orientation == Orientation::lying ? size.height > size.width : size.width > size.height;
     const bool turned = !rules.fits(size) || (free && wanted);
-    items.push_back({piece, turned ? crosswise : size, turned, free});
+    items.push_back({piece, turned ? rotated : size, turned, free});
   }
   std::vector<std::uint32_t> order(items.size());
   std::iota(order.begin(), order.end(), 0U);
@@ -99,7 +99,7 @@ class PagePlanner {
         budget_(budget_for(effort)),
         workers_(workers) {}
 
-  // Keeping sets together is worth some area, but a page only `at_any_cost`.
+  // Keeps sets together even if that costs area. It may cost a page only if `at_any_cost`.
   [[nodiscard]] std::vector<FilledPage> plan(const PieceSets& together, bool at_any_cost) const {
     std::vector<ItemGroup> singles;
     for (std::uint32_t item = 0; item < items_.size(); ++item) singles.push_back({item});
@@ -160,7 +160,7 @@ class PagePlanner {
     return pages;
   }
 
-  // The last page has room to spare, so this one may be as narrow as suits it.
+  // The last page has room to spare, so this one may be narrower if that packs better.
   [[nodiscard]] FilledPage last_but_one_page(const WaitingGroups& groups, FilledPage full) const {
     const ItemGroup items = items_in(groups.without({}));
     const std::int64_t area = filler_.cell_area(items);
@@ -192,23 +192,23 @@ class PagePlanner {
     if (attempts.empty()) return fit({bin_});
     workers_.for_each(std::min(budget_.improved_trials, attempts.size()), [&](std::size_t i) {
       auto page = improve_order(filler_, items, attempts[i].trial, budget_.placements / 4);
-      if (page) attempts[i] = std::min(attempts[i], judged(attempts[i].trial, *std::move(page)));
+      if (page) attempts[i] = std::min(attempts[i], score(attempts[i].trial, *std::move(page)));
     });
     return std::move(std::min_element(attempts.begin(), attempts.end())->page);
   }
 
   // The widest, then others in golden-ratio order, which spreads any number of them evenly. When a
-  // nearly full page leaves few widths, each is tried again with some shyness of slivers; these
+  // nearly full page leaves few widths, each is tried again with a penalty for slivers; these
   // trials differ less, so there are more of them.
   [[nodiscard]] std::vector<PageTrial> plan_trials(std::int32_t narrowest, std::int32_t widest,
                                                    std::size_t item_count) const {
-    const std::size_t wanted = std::max(budget_.least_widths, budget_.placements / item_count);
+    const std::size_t wanted = std::max(budget_.min_widths, budget_.placements / item_count);
     const std::uint64_t span = widest - narrowest + 1;
-    const std::size_t most = span < wanted ? 2 * wanted : wanted;
+    const std::size_t max_trials = span < wanted ? 2 * wanted : wanted;
     std::vector<PageTrial> trials;
     for (const std::int32_t sliver_px : {0, 16, 32, 8, 24, 12, 4}) {
       std::set<std::int32_t> seen;
-      for (std::uint32_t step = 0; step < 4 * span && trials.size() < most; ++step) {
+      for (std::uint32_t step = 0; step < 4 * span && trials.size() < max_trials; ++step) {
         const std::uint32_t fraction = step * 0x9E3779B9U;
         const std::int32_t width = std::min(
             rules_.usable_bin_width(widest - static_cast<std::int32_t>(fraction * span >> 32)),
@@ -222,7 +222,7 @@ class PagePlanner {
     return trials;
   }
 
-  [[nodiscard]] Attempt judged(PageTrial trial, FilledPage page) const {
+  [[nodiscard]] Attempt score(PageTrial trial, FilledPage page) const {
     std::vector<Likeness::OnRow> rows;
     rows.reserve(page.spots.size());
     for (const FilledPage::Spot& spot : page.spots)
@@ -233,7 +233,7 @@ class PagePlanner {
     return {trial, std::move(page), cost};
   }
 
-  // The best comes first. Trials run in parallel, but only those up to the first good enough one
+  // Returns the best first. Trials run in parallel, but only those up to the first good enough one
   // count, so the choice is that of a single thread.
   [[nodiscard]] std::vector<Attempt> try_widths(
       std::int32_t narrowest, std::int32_t widest, std::size_t item_count,
@@ -250,7 +250,7 @@ class PagePlanner {
       std::optional<FilledPage> page = fill(planned[i]);
       if (!page) return;
       if (is_good_enough(*page)) enough_at = i;
-      tried[i] = judged(planned[i], *std::move(page));
+      tried[i] = score(planned[i], *std::move(page));
     });
     std::vector<Attempt> attempts;
     for (std::optional<Attempt>& attempt : tried) {

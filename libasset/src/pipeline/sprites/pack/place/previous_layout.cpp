@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Not through the job's inputs: these files are its outputs.
+// Bypasses the job's inputs, because these files are its outputs.
 Result<Atlas> previous_atlas(const fs::path& manifest) {
   ASSET_TRY(const Bytes bytes, Disk().read(manifest));
   return parse_atlas(bytes, to_utf8(manifest));
@@ -30,7 +30,7 @@ class PreviousPixels {
   PreviousPixels(const Atlas& atlas, const fs::path& manifest)
       : atlas_(atlas), manifest_(manifest) {}
 
-  // A measure and not a test, since the pages may be lossy. Requires sizes that agree.
+  // Measures the difference, since lossy pages are never exactly equal. Requires equal sizes.
   std::int64_t difference(const Frame& frame, Image now) {
     auto page = pages_.find(frame.page);
     if (page == pages_.end()) {
@@ -85,7 +85,7 @@ PreviousLayout read_previous_layout(const fs::path& manifest, std::span<const So
     ++spots_of[pieces.of_frame[id]];
   }
 
-  // Frames that were merged may have parted, or others have become one. Then the pixels decide.
+  // Merged frames may now differ, and separate ones may now be equal. Then the pixels decide.
   PreviousPixels pixels(*atlas, manifest);
   std::multimap<std::int64_t, PreviousLayout::Claim> by_change;
   for (const auto& [key, frame] : claimed) {

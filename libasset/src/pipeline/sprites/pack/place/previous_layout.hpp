@@ -18,11 +18,11 @@ struct PreviousLayout {
     bool turned = false;
   };
   std::vector<Size> pages;
-  /// The strongest first: pieces that are as they were come before those that changed.
+  /// By priority: unchanged pieces come before changed ones.
   std::vector<Claim> claims;
 };
 
-/// Goes by the names of the frames. Empty when there is no manifest, and with a warning when it
+/// Matches pieces by frame name. Empty when there is no manifest, and with a warning when it
 /// cannot be read.
 [[nodiscard]] PreviousLayout read_previous_layout(const std::filesystem::path& manifest,
                                                   std::span<const SourceSprite> sprites,

@@ -18,13 +18,13 @@ std::int32_t units_over(std::int32_t length, std::int32_t unit) {
   return (length + unit - 1) / unit;
 }
 
-// The least whole numbers in the ratio of the scales, so closely that 0.333 is a third.
+// Returns the smallest integers in the ratio of the scales. 0.333 counts as a third.
 std::vector<std::int32_t> whole_ratio(std::span<const double> scales) {
   const double largest = *std::ranges::max_element(scales);
-  for (std::int32_t most = 1; most <= coarsest_unit_px; ++most) {
+  for (std::int32_t largest_unit_px = 1; largest_unit_px <= coarsest_unit_px; ++largest_unit_px) {
     std::vector<std::int32_t> ratio;
     for (const double scale : scales) {
-      const double exact = most * scale / largest;
+      const double exact = largest_unit_px * scale / largest;
       if (std::abs(exact - std::round(exact)) < 0.002 * exact)
         ratio.push_back(static_cast<std::int32_t>(std::lround(exact)));
     }
@@ -83,7 +83,7 @@ Size SharedLayout::largest_sprite(std::size_t size) const {
 
 std::vector<Placement> SharedLayout::place(std::span<const Pieces> sizes, PreviousLayout previous,
                                            const PieceSets& together, Job& job) const {
-  // Stand-ins have pixels so that alike sprites still lie side by side.
+  // The placeholders have pixels, so that similar sprites still lie side by side.
   std::vector<Piece> stand_ins(sizes.front().all.size());
   job.workers.for_each(stand_ins.size(), [&](std::size_t i) {
     Size room;

@@ -19,7 +19,7 @@ class SharedLayout {
   /// Sizes are numbered as the scales are.
   [[nodiscard]] Size largest_sprite(std::size_t size) const;
 
-  /// One placement a size. All have the same pieces, and `previous` is of the first.
+  /// Returns one placement per size. All sizes have the same pieces; `previous` is for the first.
   [[nodiscard]] std::vector<Placement> place(std::span<const Pieces> sizes, PreviousLayout previous,
                                              const PieceSets& together, Job& job) const;
 

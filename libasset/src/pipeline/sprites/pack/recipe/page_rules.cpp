@@ -12,11 +12,11 @@ Result<PageRules> PageRules::from(const PackSettings& settings) {
     return Error(codes::settings_conflict, {},
                  concat("no power of two is a multiple of the alignment ", settings.align));
   }
-  const auto largest_side = [&](std::int32_t most) {
-    if (settings.square) most = std::min(settings.max_size.width, settings.max_size.height);
+  const auto largest_side = [&](std::int32_t limit) {
+    if (settings.square) limit = std::min(settings.max_size.width, settings.max_size.height);
     if (settings.power_of_two)
-      most = static_cast<std::int32_t>(std::bit_floor(static_cast<unsigned>(most)));
-    return most / settings.align * settings.align;
+      limit = static_cast<std::int32_t>(std::bit_floor(static_cast<unsigned>(limit)));
+    return limit / settings.align * settings.align;
   };
   PageRules rules;
   rules.padding_ = settings.padding;

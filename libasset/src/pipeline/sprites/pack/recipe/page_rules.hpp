@@ -26,11 +26,11 @@ class PageRules {
   [[nodiscard]] Size bin_of(Size page) const;
   /// The bin of the narrowest page whose bin is at least this wide.
   [[nodiscard]] std::int32_t usable_bin_width(std::int32_t least) const;
-  /// Where on the page the texels of a sprite lie whose cell is at `cell` in the bin.
+  /// Returns the sprite's rectangle on the page, given its cell's position in the bin.
   [[nodiscard]] Rect texels_at(Point cell, Size sprite) const;
-  /// The least page that the constraints allow around texels that reach up to `extent`.
+  /// Returns the smallest allowed page for texels that reach up to `extent`.
   [[nodiscard]] Size page_around(Size extent) const;
-  /// The least page that holds one of `size`, or else the largest.
+  /// Returns the smallest allowed page of at least `size`, or else the largest page.
   [[nodiscard]] Size page_like(Size size) const;
 
  private:
@@ -43,7 +43,7 @@ class PageRules {
   std::int32_t border_ = 0;
   std::int32_t extrude_ = 0;
   std::int32_t align_ = 1;
-  std::int32_t origin_ = 0;  ///< Of the bin on the page.
+  std::int32_t origin_ = 0;  ///< The bin's x and y on the page.
   bool power_of_two_ = false;
   bool square_ = false;
   Size largest_page_;

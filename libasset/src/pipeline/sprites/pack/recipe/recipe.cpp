@@ -45,8 +45,8 @@ void read_grid_object(JsonValue object, SourceSettings& settings) {
   settings.grid_is_wrong = false;
   object.refuse_unknown_keys(
       {"frameWidth", "frameHeight", "columns", "rows", "frameSpacing", "sheetBorder", "frames"});
-  const auto field = [&](std::string_view key, std::uint32_t least) {
-    const auto value = object[key].integer<std::uint32_t>(least, limits::image_side);
+  const auto field = [&](std::string_view key, std::uint32_t min) {
+    const auto value = object[key].integer<std::uint32_t>(min, limits::image_side);
     if (object[key] && !value) settings.grid_is_wrong = true;
     return value.value_or(0);
   };
@@ -170,7 +170,7 @@ class RecipeGatherer {
     return {};
   }
 
-  // A recipe, or a sprite sheet.
+  // Adds a recipe or a sprite sheet.
   Result<void> add_json(const fs::path& path, const SourceSettings& flags_alone) {
     ASSET_TRY(const Bytes bytes, job_.inputs.read(path));
     ASSET_TRY(auto parsed, parse_json(bytes, to_utf8(path), JsonSyntax::typed));

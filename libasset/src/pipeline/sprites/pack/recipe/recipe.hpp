@@ -14,23 +14,23 @@
 
 namespace asset {
 
-/// As an input's name, it leaves the file's name out of those of its frames and clips.
+/// As an input's name, it leaves the file's name out of the frame and clip names.
 inline constexpr std::string_view no_file_name = ".";
 
-/// A file or a folder, and how to take it.
+/// A file or a folder, and how to load it.
 struct PackInput {
   std::filesystem::path path;
   SourceSettings settings;
-  std::optional<std::string> name;  ///< Replaces a file's name, or stands before a folder's names.
-  /// For the cells of a sheet or the frames of a file, in order. An empty one drops its own.
+  std::optional<std::string> name;  ///< Replaces a file's name, or prefixes a folder's names.
+  /// For the cells of a sheet or the frames of a file, in order. An empty name drops that frame.
   std::optional<std::vector<std::string>> cell_names;
   /// Its entry in a recipe. The clips and geometry in it are read once the frames are known.
   std::optional<JsonValue> entry;
   std::vector<std::filesystem::path>
-      character_files{};  ///< Texts that a font must be able to show.
+      character_files{};  ///< Text files whose characters a font needs.
 };
 
-/// All that the command line and the recipe files on it ask for.
+/// Everything that the command line and its recipe files ask for.
 struct PackRecipe {
   PackSettings settings;
   std::vector<PackInput> inputs;
@@ -47,7 +47,7 @@ struct PackRecipe {
     std::int64_t most_steps;
   };
   std::vector<File> files;
-  std::vector<MachineUse> machines;  ///< Those that the clips must suit.
+  std::vector<MachineUse> machines;  ///< The machines to check against the clips.
   /// A recipe could not be read, so names that seem to be missing may not be.
   bool incomplete = false;
 };

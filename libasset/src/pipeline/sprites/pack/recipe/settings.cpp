@@ -18,8 +18,8 @@ using Text = std::string_view;
 constexpr std::int32_t largest_page_side = 32768;
 constexpr std::int32_t widest_gap = 1024;
 
-Result<void> set_integer(std::int32_t& field, Text text, std::int32_t least, std::int32_t most) {
-  ASSET_TRY(const auto value, parse_integer(text, least, most));
+Result<void> set_integer(std::int32_t& field, Text text, std::int32_t min, std::int32_t max) {
+  ASSET_TRY(const auto value, parse_integer(text, min, max));
   field = static_cast<std::int32_t>(value);
   return {};
 }
@@ -97,7 +97,7 @@ Result<void> set_scales(PackSettings& settings, Text text) {
   std::vector<double> scales;
   for (const Text item : text.empty() ? std::vector{text} : split(text, ',')) {
     ASSET_TRY(const double scale, parse_real(item, 0.001, 64));
-    // A float names its files.
+    // File names use the scale as a float.
     if (std::ranges::any_of(scales, [&](double earlier) {
           return static_cast<float>(earlier) == static_cast<float>(scale);
         }))
@@ -109,7 +109,7 @@ Result<void> set_scales(PackSettings& settings, Text text) {
   return {};
 }
 
-// In the order of the table, so that the order of the list changes no byte.
+// Keeps the table's order, so that the order of the list does not change the output.
 Result<void> set_exports(PackSettings& settings, Text text) {
   settings.exports.clear();
   if (text == "none") return {};

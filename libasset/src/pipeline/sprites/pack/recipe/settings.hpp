@@ -21,13 +21,13 @@ enum class PageFormat : std::uint8_t { png, png8, webp, jpg };
 struct Exporter;
 
 struct ColorKey {
-  std::optional<Rgba> color;  ///< None takes each image's top left pixel.
+  std::optional<Rgba> color;  ///< If empty, each image's top left pixel is the key.
 };
 
-/// What each input may have for itself.
+/// The settings that each input can override.
 struct SourceSettings {
   std::optional<SheetGrid> grid;
-  bool grid_is_wrong = false;  ///< It has been reported, and which frames it meant is unknown.
+  bool grid_is_wrong = false;  ///< The grid had an error, so its frames are unknown.
   std::optional<ColorKey> color_key;
   bool trim = true;
   bool find_clips = true;
@@ -61,7 +61,7 @@ struct PackSettings {
   Effort effort = Effort::normal;
   SourceSettings source;
 
-  // Only `build_atlas` heeds these.
+  // Only `build_atlas` uses these.
   std::vector<double> more_scales{};
   PageFormat format = PageFormat::png;
   std::optional<std::int32_t> quality{};
@@ -72,9 +72,9 @@ struct PackSettings {
   [[nodiscard]] std::vector<double> scales() const;
 };
 
-/// One setting, under its flag and its recipe key. Both give their value as text to `apply`.
+/// One setting, under its flag and its recipe key. Both pass their value to `apply` as text.
 struct Setting {
-  /// Only `build_atlas` heeds those of the `output`, so no other tool offers them.
+  /// Only `build_atlas` uses `output` settings, so no other tool offers them.
   enum class Scope : std::uint8_t { atlas, input, output };
 
   std::string_view flag;
@@ -85,7 +85,7 @@ struct Setting {
   /// Fails with `codes::usage`.
   Result<void> (*apply)(PackSettings& settings, std::string_view text);
 
-  /// The text that giving a switch stands for.
+  /// The value that a switch has when it is given.
   [[nodiscard]] std::string_view switch_text() const {
     return flag.starts_with("--no-") ? "false" : "true";
   }
@@ -93,7 +93,7 @@ struct Setting {
 
 [[nodiscard]] std::span<const Setting> pack_settings();
 
-/// A value that the command line gave.
+/// A value from the command line.
 struct FlagValue {
   const Setting* setting;
   std::string text;
