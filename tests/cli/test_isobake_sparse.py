@@ -69,7 +69,7 @@ class Sparse(MapTest):
     def test_the_frozen_files_of_version_2_open(self):
         files = sorted(self.snapshot(FROZEN).items())
         self.assertEqual(hashlib.sha256(b"".join(content for _, content in files)).hexdigest(),
-                         "DIGEST")
+                         "99323048027481d0c6485e0bbe627158f045385e628b5187bde53f819620240c")
         validate(json.loads((FROZEN / "islands.depth.json").read_bytes()), "depth")
         for name in ("islands.depth.json", "islands.depth.bin"):
             self.assert_islands(FROZEN / name, 4000)
