@@ -32,15 +32,15 @@ class EmptyImages(MapTest):
         self.assert_faults(self.warnings("--grid", "32x16"))
 
     def test_a_tileset_is_named_once(self):
-        self.write("keyed.png", solid(32, 16, (255, 0, 255, 255)))
-        keyed = element("tileset", element("image", source="keyed.png", trans="ff00ff"),
+        self.write("keyed.png", solid(32, 16, (0, 0, 0, 255)))
+        keyed = element("tileset", element("image", source="keyed.png", trans="000000"),
                         name="keyed", firstgid=5, tilewidth=32, tileheight=16)
         self.write("m.tmx", tiled_map(
             5, 1, self.tileset("hidden", [HIDDEN, HIDDEN]),
             self.tileset("fine", [HIDDEN, noise(32, 16, 2)], firstgid=3), keyed,
             tile_layer("g", [[1, 2, 3, 4, 5]])))
         self.assert_faults(self.bake_faults("m.tmx", status=0), ("A130", "hidden.png"),
-                           ("A130", "keyed.png"))
+                           ("A130", "keyed.png", "colour key"))
 
 
 class Enlarging(MapTest):

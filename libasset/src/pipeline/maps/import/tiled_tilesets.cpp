@@ -16,6 +16,7 @@
 #include "pipeline/maps/import/tiled_properties.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
+#include "pipeline/sprites/pack/load/trim.hpp"
 
 namespace asset {
 namespace {
@@ -229,6 +230,7 @@ Result<std::shared_ptr<const SourcePicture>> TiledTilesets::picture_of(XmlValue 
       return known->second;
     ASSET_TRY(picture, load_picture(path, image.place(), job_));
   }
+  if (key) picture->had_visible_pixel = has_visible_pixel(picture->pixels);
   if (key) apply_color_key(picture->pixels.pixels(), *key);
   return pictures_[cached_as] = picture;
 }
