@@ -13,7 +13,8 @@ class ChunkedCells {
 
   /// The chunk that holds `cell`, row by row; null when it has never had a tile.
   [[nodiscard]] const MapCell* chunk_around(Point cell) const noexcept;
-  [[nodiscard]] std::vector<Point> chunks() const { return chunks_.chunks(); }
+  /// In the order in which they were added.
+  [[nodiscard]] const std::vector<Point>& chunks() const noexcept { return added_; }
   void set(Point cell, MapCell content);
 
   // Bounds of all height offsets ever set.
@@ -23,6 +24,7 @@ class ChunkedCells {
  private:
   std::int32_t chunk_tiles_;
   ChunkMap<std::vector<MapCell>> chunks_;
+  std::vector<Point> added_;
   std::int32_t lowest_offset_ = 0;
   std::int32_t highest_offset_ = 0;
 };

@@ -42,7 +42,10 @@ const MapCell* ChunkedCells::chunk_around(Point cell) const noexcept {
 }
 
 void ChunkedCells::set(Point cell, MapCell content) {
-  if (content == MapCell{} && chunk_around(cell) == nullptr) return;
+  if (chunk_around(cell) == nullptr) {
+    if (content == MapCell{}) return;
+    added_.push_back(chunk_of(cell, chunk_tiles_));
+  }
   const std::size_t count = static_cast<std::size_t>(chunk_tiles_) * chunk_tiles_;
   chunks_.get_or_add(chunk_of(cell, chunk_tiles_), count)[index_in_chunk(cell, chunk_tiles_)] =
       content;
@@ -120,7 +123,9 @@ MapCell TileMap::cell(std::size_t layer, Point cell) const noexcept {
 }
 
 std::vector<Point> TileMap::chunks(std::size_t layer) const {
-  return data_->contents[layer].cells.chunks();
+  std::vector<Point> sorted = data_->contents[layer].cells.chunks();
+  sort_row_by_row(sorted);
+  return sorted;
 }
 
 const MapTile* TileMap::tile_at(std::size_t layer, Point cell) const noexcept {
