@@ -262,7 +262,7 @@ class BadInput(TiledTest):
                                 ("<map>" + "<group>" * 300 + "</group>" * 300 + "</map>", "F105",
                                  "256"), (tiled_map(2, 2,
                                                     tilewidth="wide"), "B111", "tilewidth", "wide"),
-                                (tiled_map(90000, 90000), "F105"), (self.art(), "F104", "tileset"),
+                                (tiled_map(90000, 90000), "D154"), (self.art(), "F104", "tileset"),
                                 ('{"frames": {}}', "F104", "Tiled map"), (tiled_map(
                                     2, 2,
                                     element(
