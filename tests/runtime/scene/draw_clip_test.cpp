@@ -12,7 +12,9 @@ namespace asset::test {
 namespace {
 
 Atlas atlas_showing(const Frame& frame) {
-  return make_atlas(Manifest{.frames = {frame}, .clips = {{.tracks = {{.frames = {{{}, 1}}}}}}});
+  return make_atlas(Manifest{.pages = {{.size = {12, 12}}},
+                             .frames = {frame},
+                             .clips = {{.tracks = {{.frames = {{{}, 1}}}}}}});
 }
 
 Vec2 as_vec2(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
@@ -86,7 +88,8 @@ TEST_CASE("a clip stands on its bottom centre, at its z, and keeps its frame id"
 TEST_CASE("a crowd gives the list that draw_clip gives for each of its players") {
   Random random(2);
   const std::vector<Texture> pages{{TextureId{1}, {50, 50}}, {TextureId{2}, {40, 60}}};
-  Manifest manifest;
+  // The second texture is larger than its page, as one padded to a power of two is.
+  Manifest manifest{.pages = {{.size = {50, 50}}, {.size = {30, 30}}}};
   for (int i = 0; i < 20; ++i) {
     manifest.frames.push_back({.page = static_cast<std::uint32_t>(i % 2),
                                .rect = {i, 20 - i, i % 7, random.between(1, 9)},

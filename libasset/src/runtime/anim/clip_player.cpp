@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "anim/facing.hpp"
-#include "anim/passes.hpp"
+#include "anim/playhead.hpp"
 #include "core/limits.hpp"
 #include "sprite/atlas_storage.hpp"
 
@@ -71,8 +71,9 @@ Advanced ClipPlayer::cross_frames(const Atlas& atlas, std::int64_t time_us,
   time_us = std::max<std::int64_t>(time_us, 0);
   if (finished()) return {false, time_us};
   const Clip& clip = atlas.clip(clip_);
-  const Passes passes(clip, track_);
   const bool reports = on_marker && !clip.markers.empty();
+  if (!reports && Playhead::enter_next_frame(*this, AtlasStorage::of(atlas), time_us)) return {};
+  const Passes passes(clip, track_);
   while (true) {
     for (; reports && steps_reported_ <= step_; ++steps_reported_) {
       report_markers(clip, passes.index(pass_, steps_reported_), on_marker);
@@ -148,7 +149,7 @@ void ClipPlayer::set_speed(double factor) noexcept {
 
 Pose ClipPlayer::pose(const Atlas& atlas) const noexcept {
   const Clip& clip = atlas.clip(clip_);
-  const FrameId frame = Passes(clip, track_).frame(pass_, step_).frame;
+  const FrameId frame = Playhead::frame(*this, AtlasStorage::of(atlas)).id;
   return {frame, anchor_of(atlas.frame(frame), &clip), mirrored_ != 0};
 }
 

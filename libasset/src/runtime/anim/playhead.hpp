@@ -4,68 +4,65 @@
 #include <asset/anim/clip_player.hpp>
 #include <cstdint>
 
-#include "anim/passes.hpp"
+#include "sprite/atlas_storage.hpp"
 
 namespace asset {
 
-/// The inside of a player, for the library's own code that runs once a sprite.
+/// Access to a player's private state, for the library's per-sprite code.
 struct Playhead {
-  explicit Playhead(const ClipPlayer& player)
-      : track(player.track_), pass(player.pass_), step(player.step_), side(player.mirrored_) {}
+  [[nodiscard]] static const BakedFrame& frame(const ClipPlayer& player,
+                                               const AtlasStorage& atlas) {
+    return atlas.frame(atlas.track_number(player.clip_, player.track_), player.pass_, player.step_);
+  }
+  /// Returns 1 when mirrored, else 0.
+  [[nodiscard]] static std::size_t side(const ClipPlayer& player) { return player.mirrored_; }
 
-  std::uint32_t track;
-  std::uint32_t pass;
-  std::uint32_t step;
-  std::size_t side;  ///< 1 when mirrored, else 0.
+  /// At normal speed, not paused, and with no marker due.
+  [[nodiscard]] static bool runs_normally(const ClipPlayer& player) {
+    return player.speed_ == ClipPlayer::normal_speed && player.paused_ == 0 &&
+           player.step_ < player.steps_reported_;
+  }
 
-  // The two common cases of `advance`.
+  // The two common cases of `advance`. Neither branches on where in its clip the player is, since
+  // that is unpredictable.
 
-  /// Takes the time off the frame, and tells whether that was all there is to do. If not,
-  /// `give_back` must follow. Has no branch on the time, which no processor could guess.
-  [[nodiscard]] static bool spend_in_frame(ClipPlayer& player, std::uint32_t elapsed_us) {
+  /// Subtracts the time from the frame, and returns whether that is all there is to do. If not,
+  /// `undo_spend` must follow.
+  [[nodiscard]] static bool spend_in_frame(ClipPlayer& player, std::uint32_t time_us) {
     const std::uint32_t left_us = player.frame_left_us_;
-    player.frame_left_us_ = left_us - elapsed_us;
-    if (!runs_plainly(player)) [[unlikely]] {
+    player.frame_left_us_ = left_us - time_us;
+    if (!runs_normally(player)) [[unlikely]]
       return false;
-    }
-    return elapsed_us < left_us;
+    return time_us < left_us;
   }
-  static void give_back(ClipPlayer& player, std::uint32_t elapsed_us) {
-    player.frame_left_us_ += elapsed_us;
+  static void undo_spend(ClipPlayer& player, std::uint32_t time_us) {
+    player.frame_left_us_ += time_us;
   }
 
-  /// For a player that does not stay in its frame, and has no marker to report. `duration_of` gives
-  /// what `passes.duration_us` would. Changes nothing and gives false unless the time ends in the
-  /// next frame.
-  template <class DurationOf>
-  [[nodiscard]] static bool enter_next_frame(ClipPlayer& player, const Passes& passes,
-                                             DurationOf duration_of, std::uint32_t elapsed_us) {
-    if (!runs_plainly(player)) return false;
-    std::uint32_t next_pass = player.pass_;
-    std::uint32_t next_step = player.step_ + 1;
-    std::uint32_t reported = player.steps_reported_;
-    if (next_step > passes.last_step()) {
-      if (passes.is_last(next_pass)) return false;
-      next_pass = passes.after(next_pass);
-      next_step = passes.first_step(next_pass);
-      reported = 0;
-    }
-    const std::uint32_t into_us = elapsed_us - player.frame_left_us_;
-    const std::uint32_t duration_us = duration_of(next_pass, next_step);
-    if (into_us >= duration_us) return false;
-    player.frame_left_us_ = duration_us - into_us;
-    player.pass_ = static_cast<std::uint16_t>(next_pass);
-    player.step_ = next_step;
-    player.steps_reported_ = std::max(reported, next_step + 1);
+  /// Reports no marker. Returns false, and changes nothing, unless the time ends in the next frame.
+  [[nodiscard]] static ASSET_FORCE_INLINE bool enter_next_frame(ClipPlayer& player,
+                                                                const AtlasStorage& atlas,
+                                                                std::int64_t time_us) {
+    const std::size_t track = atlas.track_number(player.clip_, player.track_);
+    const Passes& passes = atlas.passes_of_track[track];
+    const std::uint32_t wraps = mask_of(player.step_ == passes.last_step());
+    if ((wraps & mask_of(passes.is_last(player.pass_))) != 0) return false;
+    const std::uint32_t next_pass = passes.after(player.pass_);
+    const std::uint32_t pass = (next_pass & wraps) | (player.pass_ & ~wraps);
+    const std::uint32_t step =
+        (passes.first_step(next_pass) & wraps) | ((player.step_ + 1) & ~wraps);
+    const std::uint32_t duration_us = atlas.frame(track, pass, step).duration_us;
+    const auto shown_us = static_cast<std::uint64_t>(time_us) - player.frame_left_us_;
+    if (shown_us >= duration_us) return false;
+    player.frame_left_us_ = duration_us - static_cast<std::uint32_t>(shown_us);
+    player.pass_ = static_cast<std::uint16_t>(pass);
+    player.step_ = step;
+    player.steps_reported_ = std::max(player.steps_reported_ & ~wraps, step + 1);
     return true;
   }
 
  private:
-  /// At normal speed, not paused, and with no marker due.
-  [[nodiscard]] static bool runs_plainly(const ClipPlayer& player) {
-    return player.speed_ == ClipPlayer::normal_speed && player.paused_ == 0 &&
-           player.step_ < player.steps_reported_;
-  }
+  [[nodiscard]] static std::uint32_t mask_of(bool condition) { return 0U - (condition ? 1U : 0U); }
 };
 
 }  // namespace asset

@@ -4,11 +4,11 @@
 #include <asset/anim/animator.hpp>
 
 #include "anim/machine_run.hpp"
-#include "anim/passes.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "sprite/manifest_fields.hpp"
+#include "sprite/passes.hpp"
 
 namespace asset {
 namespace {

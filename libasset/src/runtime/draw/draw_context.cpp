@@ -4,9 +4,24 @@
 
 #include "draw/affine.hpp"
 #include "draw/effect_plan.hpp"
-#include "draw/recording.hpp"
+#include "draw/quad_writer.hpp"
 
 namespace asset {
+namespace {
+
+/// Puts the top left of the surface's canvas at `position`, and maps that by `map`.
+ASSET_FORCE_INLINE void add_surface(Recording& into, const Surface& surface,
+                                    const WideTransform& map, Vec2 position, std::int64_t z) {
+  if (!into.accepts(surface)) return;
+  add_quad(into, surface.texture, map(corners_at(surface, surface.texels.size(), position)),
+           uv_box_of(surface), surface.frame, z);
+}
+
+void add_untextured_quad(Recording& into, const Corners& corners, std::int64_t z) {
+  add_quad(into, {}, WideTransform::of(into.current.transform)(corners), Float4{}, no_frame, z);
+}
+
+}  // namespace
 
 DrawContext::DrawContext() : recording_(new Recording) {}
 DrawContext::DrawContext(DrawContext&& other) noexcept
@@ -24,7 +39,7 @@ void DrawContext::pop() {
     return recording_->fail(
         [] { return Error(codes::unbalanced_stack, {}, "a pop has no push before it"); });
   }
-  recording_->current = recording_->saved.back();
+  recording_->restore(recording_->saved.back());
   recording_->saved.pop_back();
 }
 
@@ -69,19 +84,19 @@ void DrawContext::set_lighting(std::optional<Lighting> lighting) noexcept {
 }
 
 void DrawContext::draw(const Surface& surface, Vec2 position, std::int64_t z) {
-  recording_->add_surface(surface, WideTransform::of(transform()), position, z);
+  add_surface(*recording_, surface, WideTransform::of(transform()), position, z);
 }
 
 void DrawContext::draw_transformed(const Surface& surface, const Transform& placement,
                                    std::int64_t z) {
-  recording_->add_surface(surface, WideTransform::of(affine::compose(transform(), placement)), {},
-                          z);
+  add_surface(*recording_, surface, WideTransform::of(affine::compose(transform(), placement)), {},
+              z);
 }
 
 void DrawContext::fill_rect(const RectF& rect, std::int64_t z) {
   if (rect.width <= 0 || rect.height <= 0) return;
-  const Four box{rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
-  recording_->add_plain_quad(corners_of(box), z);
+  const Float4 box{rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+  add_untextured_quad(*recording_, corners_of(box), z);
 }
 
 void DrawContext::draw_line(Vec2 from, Vec2 to, float width, std::int64_t z) {
@@ -89,8 +104,8 @@ void DrawContext::draw_line(Vec2 from, Vec2 to, float width, std::int64_t z) {
   const Vec2 along = to - from;
   const double share = width / (2 * affine::length_of(along));
   const Vec2 aside{static_cast<float>(-along.y * share), static_cast<float>(along.x * share)};
-  recording_->add_plain_quad({four_of(from - aside, to - aside), four_of(to + aside, from + aside)},
-                             z);
+  add_untextured_quad(
+      *recording_, {float4_of(from - aside, to - aside), float4_of(to + aside, from + aside)}, z);
 }
 
 void DrawContext::draw_effect(const Effect& effect, std::int64_t z) {

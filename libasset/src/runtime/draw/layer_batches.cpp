@@ -1,10 +1,8 @@
 #include "draw/layer_batches.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 
-#include "core/prefetch.hpp"
+#include "core/hints.hpp"
 
 namespace asset {
 namespace {
@@ -33,7 +31,7 @@ struct IndexWriter {
     constexpr std::ptrdiff_t ahead = 64;
     for (const std::uint32_t* const near_end = end - std::min(ahead, end - next);
          next != near_end;) {
-      hwy::Prefetch(&requests[next[ahead]]);
+      prefetch(&requests[next[ahead]]);
       if (!write_next()) return;
     }
     while (!done() && write_next()) {
@@ -42,7 +40,7 @@ struct IndexWriter {
 
   void write_mesh(const LayerRequests& layer) {
     const Mesh mesh = layer.meshes[request().subject];
-    index = std::copy_n(&layer.mesh_indices.items()[mesh.first], mesh.count, index);
+    index = std::copy_n(&layer.mesh_indices[mesh.first], mesh.count, index);
     ++next;
   }
 };
@@ -54,10 +52,11 @@ void LayerBatches::build(const LayerRequests& layer, std::span<const std::uint32
   batches_.clear();
   commands_ = layer.commands;
   // How many batches there are depends on the depths, so there is room for the worst case.
-  batches_.reserve(layer.requests.room());
-  IndexWriter writer{
-      layer.requests.items().data(), order.data(), order.data() + order.size(),
-      indices_.room_for(quad_indices.size() * order.size() + layer.mesh_indices.size())};
+  batches_.reserve(layer.requests.capacity());
+  const std::size_t max_indices = quad_indices.size() * order.size() + layer.mesh_indices.size();
+  if (indices_.size() < max_indices) indices_.resize(max_indices);
+  IndexWriter writer{layer.requests.firsts().data(), order.data(), order.data() + order.size(),
+                     indices_.data()};
 
   while (!writer.done()) {
     const Material material = materials[writer.request().material()];

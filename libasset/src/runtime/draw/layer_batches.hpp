@@ -20,7 +20,7 @@ class LayerBatches {
  private:
   std::vector<Batch> batches_;
   std::vector<Command> commands_;
-  Pile<std::uint32_t> indices_;
+  std::vector<std::uint32_t> indices_;  // Never shrinks, so that it is not cleared each frame.
 };
 
 }  // namespace asset

@@ -4,7 +4,7 @@
 #include <asset/draw/draw_context.hpp>
 
 #include "core/text.hpp"
-#include "draw/recording.hpp"
+#include "draw/quad_writer.hpp"
 
 namespace asset {
 namespace {
@@ -84,7 +84,6 @@ void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std
   }
 
   const auto map = WideTransform::of(transform());
-  Recording::QuadWriter quads(*recording_, surface.texture, 9);
   const auto columns = across.stretched(rect.x, rect.width);
   for (const Slice& row : down.stretched(rect.y, rect.height)) {
     for (const Slice& column : columns) {
@@ -92,8 +91,9 @@ void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std
       Surface part = surface;
       part.texels =
           texels_showing(surface, size, {column.first, row.first, column.count, row.count});
-      const Four box{column.from, row.from, column.to, row.to};
-      quads.add(quad_of(map(corners_of(part, box)), uv_box_of(part)), part.frame, z);
+      const Float4 box{column.from, row.from, column.to, row.to};
+      add_quad(*recording_, part.texture, map(corners_of(part, box)), uv_box_of(part), part.frame,
+               z);
     }
   }
 }

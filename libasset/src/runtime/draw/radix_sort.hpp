@@ -17,7 +17,7 @@ class RadixSorter {
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> spare_;
   std::vector<std::uint16_t> digits_;
-  std::vector<std::uint32_t> places_;
+  std::vector<std::uint32_t> offsets_;
 };
 
 }  // namespace asset

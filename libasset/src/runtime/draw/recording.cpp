@@ -4,7 +4,6 @@
 #include <asset/draw/codes.hpp>
 
 #include "core/text.hpp"
-#include "draw/affine.hpp"
 
 namespace asset {
 
@@ -30,6 +29,11 @@ Error fault_of_surface(Texture texture, Rect texels, FrameId frame) {
       concat(subject, " has the texels ", texels, ", but its texture is ", texture.size, " px")};
 }
 
+void Recording::restore(const DrawSettings& settings) {
+  current = settings;
+  layer_ = &layers_[static_cast<std::size_t>(current.layer)];
+}
+
 void Recording::share_state() {
   const bool adds = current.layer == Layer::light || current.layer == Layer::highlight;
   const DrawState state{current.blend.value_or(adds ? Blend::additive() : Blend::alpha()),
@@ -37,41 +41,24 @@ void Recording::share_state() {
   const auto number = std::find(states_.begin(), states_.end(), state) - states_.begin();
   if (number == std::ssize(states_)) states_.push_back(state);
   current.state = static_cast<std::uint32_t>(number);
+  layer_ = &layers_[static_cast<std::size_t>(current.layer)];
 }
 
-std::uint32_t Recording::append_material(Material material) {
-  materials_.push_back(material);
-  return static_cast<std::uint32_t>(materials_.size() - 1);
+ASSET_NO_INLINE std::uint32_t Recording::append_material(const Texture& texture) {
+  materials_.push_back({texture, current.state});
+  const auto number = static_cast<std::uint32_t>(materials_.size() - 1);
+  cache_slot_of(texture) = {materials_.back(), number};
+  return number;
 }
 
 void Recording::fail_not_finite(const char* subject) {
   fail([&] { return fault_not_finite(subject); });
 }
 
-void Recording::add(Request request, std::int64_t z) {
-  *layer().requests.extend(1) = request;
-  *layer().depths.extend(1) = z;
-}
+void Recording::add(Request request, std::int64_t z) { layer().requests.push_back(request, z); }
 
-void Recording::add_plain_quad(const Corners& corners, std::int64_t z) {
-  const Quad quad = quad_of(WideTransform::of(current.transform)(corners), Four{});
-  QuadWriter(*this, {}, 1).add(quad, no_frame, z);
-}
-
-std::size_t Recording::drop_quads_not_finite(std::span<Request> quads, std::int64_t* depths) {
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < quads.size(); ++i) {
-    const auto corners = vertices.items().subspan(quads[i].subject, 4);
-    if (std::all_of(corners.begin(), corners.end(),
-                    [](const Vertex& corner) { return affine::is_finite(corner.position); })) {
-      quads[kept] = quads[i];
-      depths[kept++] = depths[i];
-    } else {
-      const FrameId frame = frames.items()[quads[i].subject];
-      fail([&] { return fault_not_finite(name_of(frame, "a surface, rectangle or line")); });
-    }
-  }
-  return kept;
+ASSET_NO_INLINE void Recording::fail_quad_not_finite(FrameId frame) {
+  fail([&] { return fault_not_finite(name_of(frame, "a surface, rectangle or line")); });
 }
 
 void Recording::add_mesh(std::size_t first_index, const Texture& texture, std::int64_t z) {
@@ -92,13 +79,13 @@ Result<void> Recording::finish() {
   // How many there are depends on the order of the requests, so there is room for one each.
   std::size_t most_materials = 1;
   for (std::size_t i = 0; i < layer_count; ++i) {
-    most_materials += layers_[i].requests.room();
-    listed_layers_[i].build(layers_[i], sorter_.order_of(layers_[i].depths.items()), materials_,
+    most_materials += layers_[i].requests.capacity();
+    listed_layers_[i].build(layers_[i], sorter_.order_of(layers_[i].requests.seconds()), materials_,
                             listed_states_);
     layers_[i].clear();
   }
   listed_vertices_.take_items_of(vertices);
-  listed_frames_.take_items_of(frames);
+  clip_frames.restart(listed_vertices_.size() / 4);
   listed_normals_.clear();
   if (!normals.empty()) {
     listed_normals_.resize(listed_vertices_.size());
@@ -106,12 +93,13 @@ Result<void> Recording::finish() {
     normals.clear();
   }
   const auto& [color, light, highlight, overlay] = listed_layers_;
-  list_ = {listed_vertices_.items(), color.batches(), light.batches(),        highlight.batches(),
-           overlay.batches(),        lighting,        listed_frames_.items(), listed_normals_};
+  list_ = {listed_vertices_.firsts(),  color.batches(),   light.batches(),
+           highlight.batches(),        overlay.batches(), lighting,
+           listed_vertices_.seconds(), listed_normals_};
 
   const auto unpopped = std::ssize(saved);
   saved.clear();
-  current = {};
+  restore({});
   states_.resize(1);
   materials_.resize(1);
   materials_.reserve(most_materials);

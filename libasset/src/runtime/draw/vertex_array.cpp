@@ -142,12 +142,13 @@ Result<void> VertexArray::assign(const VertexData& data) {
 void DrawContext::draw_vertices(const VertexArray& array, std::int64_t z) {
   if (array.indices_.empty()) return;
   Recording& into = *recording_;
-  Pile<std::uint32_t>& indices = into.layer().mesh_indices;
+  std::vector<std::uint32_t>& indices = into.layer().mesh_indices;
   const std::size_t first_index = indices.size();
   const Transform map = transform();
   const auto add_indices = [&](std::span<const std::uint32_t> from_next_vertex) {
     const auto base = static_cast<std::uint32_t>(into.vertices.size());
-    std::uint32_t* out = indices.extend(from_next_vertex.size());
+    indices.resize(indices.size() + from_next_vertex.size());
+    std::uint32_t* out = &indices[indices.size() - from_next_vertex.size()];
     for (const std::uint32_t index : from_next_vertex) *out++ = base + index;
   };
   bool finite = true;
@@ -155,8 +156,8 @@ void DrawContext::draw_vertices(const VertexArray& array, std::int64_t z) {
     const Vertex& vertex = array.vertices_[i];
     const Vec2 position = affine::map_point(map, vertex.position) + shift;
     finite = finite && affine::is_finite(position);
-    *into.vertices.extend(1) = {position, vertex.uv, tinted(vertex.color, into.current.color)};
-    *into.frames.extend(1) = no_frame;
+    into.vertices.push_back({position, vertex.uv, tinted(vertex.color, into.current.color)},
+                            no_frame);
     if (!array.normals_.empty()) into.normals.push_back(turned_normal(array.normals_[i], map));
   };
 

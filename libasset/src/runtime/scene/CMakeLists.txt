@@ -1,7 +1,5 @@
 target_sources(asset_runtime PRIVATE
-  crowd_advance.cpp
-  crowd_draw.cpp
-  crowd_tables.cpp
+  crowd_clips.cpp
   draw_clip.cpp
   map_art.cpp
   map_drawer.cpp

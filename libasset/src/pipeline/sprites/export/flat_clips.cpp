@@ -4,10 +4,10 @@
 #include <cmath>
 #include <set>
 
-#include "anim/passes.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "pipeline/sprites/export/codes.hpp"
+#include "sprite/passes.hpp"
 
 namespace asset {
 namespace {

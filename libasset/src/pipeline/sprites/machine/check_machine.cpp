@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "anim/machine_binding.hpp"
-#include "anim/passes.hpp"
 #include "core/text.hpp"
 #include "pipeline/sprites/machine/codes.hpp"
 #include "pipeline/sprites/machine/explore.hpp"
 #include "sprite/manifest.hpp"
+#include "sprite/passes.hpp"
 
 namespace asset {
 namespace {
