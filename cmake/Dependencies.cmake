@@ -2,9 +2,26 @@ include("${CMAKE_CURRENT_LIST_DIR}/AssetFindLibrary.cmake")
 
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(hwy REQUIRED)
 find_path(ASSET_UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp REQUIRED)
-asset_find_library(deflate libdeflate.h deflatestatic REQUIRED)
+
+# The tools need Highway and libdeflate. To the runtime they are optional.
+if(ASSET_BUILD_TOOLS)
+  find_package(hwy REQUIRED)
+  asset_find_library(deflate libdeflate.h deflatestatic REQUIRED)
+elseif(ASSET_RUNTIME_SPEEDUPS)
+  find_package(hwy QUIET)
+  asset_find_library(deflate libdeflate.h deflatestatic)
+endif()
+set(ASSET_RUNTIME_USES_HIGHWAY OFF)
+set(ASSET_RUNTIME_USES_LIBDEFLATE OFF)
+if(ASSET_RUNTIME_SPEEDUPS AND TARGET hwy::hwy)
+  set(ASSET_RUNTIME_USES_HIGHWAY ON)
+endif()
+if(ASSET_RUNTIME_SPEEDUPS AND TARGET asset_found::deflate)
+  set(ASSET_RUNTIME_USES_LIBDEFLATE ON)
+endif()
+message(STATUS "libasset's runtime: Highway ${ASSET_RUNTIME_USES_HIGHWAY}, "
+               "libdeflate ${ASSET_RUNTIME_USES_LIBDEFLATE}")
 
 # Without these, all builds but asset::gl and `assetview play`.
 asset_find_library(epoxy epoxy/gl.h)

@@ -6,11 +6,27 @@ function(asset_add_library name)
   set_target_properties(asset_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
   target_include_directories(asset_${name} PUBLIC
                              "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libasset/include>")
+  # Lets the linker drop what a game does not call.
+  target_compile_options(asset_${name} PRIVATE
+                         "$<IF:$<CXX_COMPILER_ID:MSVC>,/Gy;/Gw,-ffunction-sections;-fdata-sections>")
+endfunction()
+
+function(asset_use_highway target)
+  if(ASSET_RUNTIME_USES_HIGHWAY)
+    target_link_libraries(${target} PRIVATE hwy::hwy)
+  else()
+    target_include_directories(${target} PRIVATE
+                               "${PROJECT_SOURCE_DIR}/libasset/src/runtime/core/no_highway")
+  endif()
 endfunction()
 
 asset_add_library(runtime)
-target_link_libraries(asset_runtime PRIVATE
-                      PNG::PNG ZLIB::ZLIB asset_found::deflate hwy::hwy)
+asset_use_highway(asset_runtime)
+target_link_libraries(asset_runtime PRIVATE PNG::PNG ZLIB::ZLIB)
+if(ASSET_RUNTIME_USES_LIBDEFLATE)
+  target_link_libraries(asset_runtime PRIVATE asset_found::deflate)
+  target_compile_definitions(asset_runtime PRIVATE ASSET_USES_LIBDEFLATE)
+endif()
 add_subdirectory(src/runtime/core)
 add_subdirectory(src/runtime/image)
 add_subdirectory(src/runtime/sprite)

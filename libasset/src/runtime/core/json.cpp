@@ -1,12 +1,11 @@
 #include "core/json.hpp"
 
-#include <hwy/base.h>
-
 #include <algorithm>
 #include <asset/core/codes.hpp>
 #include <cmath>
 #include <unordered_set>
 
+#include "core/hints.hpp"
 #include "core/text.hpp"
 
 namespace asset {
@@ -137,7 +136,7 @@ bool JsonValue::expect_number(double min, double max, bool whole) const {
 }
 
 // Not inlined, so that checking a valid number builds no strings.
-HWY_NOINLINE void JsonValue::report_bad_number(double min, double max, bool whole) const {
+ASSET_NO_INLINE void JsonValue::report_bad_number(double min, double max, bool whole) const {
   report_expected(concat(whole ? "a whole number" : "a number", " from ", format_number(min),
                          " to ", format_number(max)));
 }

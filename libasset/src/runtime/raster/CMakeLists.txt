@@ -1,5 +1,6 @@
 asset_add_library(raster)
-target_link_libraries(asset_raster PUBLIC asset::runtime PRIVATE hwy::hwy)
+target_link_libraries(asset_raster PUBLIC asset::runtime)
+asset_use_highway(asset_raster)
 target_sources(asset_raster PRIVATE
   blend.cpp
   effects.cpp

@@ -86,11 +86,11 @@ void blend_rows(const BlendJob& shared, Combine combine) {
     const int ahead = std::min(rows_ahead, job.size.height - 1 - y);
     const Rgba* coming_target = target + ahead * job.target_stride;
     const Rgba* coming_source = source + ahead * job.source_stride;
-    hwy::Prefetch(coming_target + width - 1);
-    hwy::Prefetch(coming_source + width - 1);
+    prefetch(coming_target + width - 1);
+    prefetch(coming_source + width - 1);
     for_each_vector(width, [&](auto d, int x) HWY_ATTR {
-      hwy::Prefetch(coming_target + x);
-      hwy::Prefetch(coming_source + x);
+      prefetch(coming_target + x);
+      prefetch(coming_source + x);
       auto top = !Plain && job.mirrored
                      ? hn::Reverse(d, load_pixels(d, source + (width - x) - hn::Lanes(d)))
                      : load_pixels(d, source + x);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <hwy/cache_control.h>
-
 #include <asset/draw/draw_state.hpp>
 #include <asset/image/image.hpp>
 #include <cstddef>
+
+#include "core/hints.hpp"
 
 namespace asset::raster {
 
@@ -24,10 +24,10 @@ struct BlendJob {
 
 // A sprite's rows are short and far apart in the target, so the processor does not foresee them.
 // Forced inline, because g++ drops a call that only prefetches.
-HWY_INLINE void prefetch_row(const Rgba* row, int width) {
+ASSET_FORCE_INLINE void prefetch_row(const Rgba* row, int width) {
   constexpr int line_pixels = 64 / sizeof(Rgba);
-  for (int x = 0; x < width; x += line_pixels) hwy::Prefetch(row + x);
-  hwy::Prefetch(row + width - 1);
+  for (int x = 0; x < width; x += line_pixels) prefetch(row + x);
+  prefetch(row + width - 1);
 }
 
 /// Each product is rounded to the nearest and the sum saturates, as in pixman.
