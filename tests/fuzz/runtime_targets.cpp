@@ -167,6 +167,23 @@ Result<void> try_machine(Trial& trial) {
   return {};
 }
 
+Result<void> try_save(Trial& trial) {
+  static const BoundMachine bound =
+      *BoundMachine::bind(*parse_machine(*trial.read(trial.path("beetle.machine.json"))),
+                          *parse_atlas(*trial.read(trial.path("a.atlas.json"))));
+  const std::string_view text = as_text(trial.bytes());
+  if (auto player = ClipPlayer::restore(bound.atlas(), text)) {
+    expect(player->fits(bound.atlas()), "a restored player fits its atlas");
+    player->advance(bound.atlas(), 1000, [](const Marker& /*marker*/) {});
+    return {};
+  }
+  ASSET_TRY(Animator animator, Animator::restore(bound, text));
+  expect(animator.fits(bound), "a restored animator fits its machine");
+  expect(*Animator::restore(bound, animator.save(bound)) == animator, "a save restores exactly");
+  animator.advance(bound, 1000);
+  return {};
+}
+
 Result<void> try_depth(Trial& trial) {
   ASSET_TRY(std::vector<DepthTable> tables, parse_depth_tables(trial.bytes()));
   for (DepthTable& table : tables) {

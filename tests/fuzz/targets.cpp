@@ -12,6 +12,7 @@ std::span<const Target> targets() {
       {"png", try_png},
       {"atlas", try_atlas},
       {"machine", try_machine},
+      {"save", try_save},
       {"depth", try_depth},
       {"baked_map", try_baked_map},
       {"tileset", try_tileset},

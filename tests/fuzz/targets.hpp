@@ -32,6 +32,7 @@ Result<void> try_json(Trial& trial);
 Result<void> try_png(Trial& trial);
 Result<void> try_atlas(Trial& trial);
 Result<void> try_machine(Trial& trial);
+Result<void> try_save(Trial& trial);
 Result<void> try_depth(Trial& trial);
 Result<void> try_baked_map(Trial& trial);
 Result<void> load_and_draw_map(const std::filesystem::path& path, const LoadOptions& options);

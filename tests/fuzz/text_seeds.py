@@ -17,6 +17,10 @@ BEETLE_CLIPS = {"inputs": [{"path": "page.png", "grid": "4x6", "clips": {
     "walk": {"directions": {"n": "0-2", "e": "3-5"}, "markers": [{"name": "step", "frame": 0}]},
     "bite": {**ONCE, "markers": [{"name": "snap", "frame": 1}, {"name": "recover", "frame": 3}]}}}]}
 
+SAVED_WALK = {"version": 1, "clip": "walk", "facing": "n", "facedWest": True, "pass": 1, "step": 1,
+              "stepsReported": 2, "frameLeftUs": 500, "speedMillionths": 1500000,
+              "carryMillionths": 7, "paused": False}
+
 SMALL_RECIPE = {"rotate": True, "mirror": True, "extrude": 1, "inputs": [
     {"path": "other.png", "nineSlice": [1, 2, 3, 1], "boxes": {"hit": [0, 0, 2, 2]},
      "points": {"hand": [1, 1]}},
@@ -205,6 +209,9 @@ SEEDS = {
                     "tags": {"t": {"keepFacing": True, "onLeave": {"emit": "x"}}},
                     "events": {"e": [{"if": "!(a | b) && (c || resting)", "set": "a", "face": "ne"},
                                      {"if": "t", "to": "rest"}, "hurt"]}}, "e 1s e")},
+    "save": {"player": {"format": "libasset.player", **SAVED_WALK},
+             "animator": {"format": "libasset.animator", "state": "idle", "flags": [],
+                          "heading": "w", **SAVED_WALK, "clip": "idle"}},
     "sprite_list": SPRITE_LISTS,
     "tiled": {"isometric": ISOMETRIC, "staggered": STAGGERED, "json": TILED_JSON},
     "flare_heights": {"flare": (FLARE_MAP % ("part1", "part2"), FLARE_TILES, FLARE_FOG),
