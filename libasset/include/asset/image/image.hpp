@@ -25,8 +25,10 @@ class Image {
   [[nodiscard]] std::int32_t height() const noexcept { return size_.height; }
   [[nodiscard]] Rect bounds() const noexcept { return rect_at({}, size_); }
 
-  [[nodiscard]] std::span<Rgba> pixels() noexcept { return pixels_; }
-  [[nodiscard]] std::span<const Rgba> pixels() const noexcept { return pixels_; }
+  [[nodiscard]] std::span<Rgba> pixels() noexcept { return {pixels_.data(), pixels_.size()}; }
+  [[nodiscard]] std::span<const Rgba> pixels() const noexcept {
+    return {pixels_.data(), pixels_.size()};
+  }
   [[nodiscard]] std::span<Rgba> row(std::int32_t y) noexcept {
     return pixels().subspan(row_start(y), static_cast<std::size_t>(size_.width));
   }

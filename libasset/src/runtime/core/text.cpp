@@ -49,6 +49,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+ASSET_NO_INLINE void append(std::string& text, std::string_view part) { text += part; }
+ASSET_NO_INLINE void append(std::string& text, char part) { text += part; }
+
 void append(std::string& text, Size size) { text += concat(size.width, " x ", size.height); }
 
 void append(std::string& text, const Rect& rect) {

@@ -11,18 +11,21 @@
 #include <string_view>
 #include <vector>
 
+#include "core/hints.hpp"
+
 namespace asset {
 
-inline void append(std::string& text, std::string_view part) { text += part; }
-inline void append(std::string& text, char part) { text += part; }
+// Not inline, since each diagnostic would otherwise take a kilobyte of code.
+void append(std::string& text, std::string_view part);
+void append(std::string& text, char part);
 /// `640 x 480`.
 void append(std::string& text, Size size);
 /// `[x, y, width, height]`.
 void append(std::string& text, const Rect& rect);
 /// The shortest digits that read back as the same number, in any locale.
 template <class Number>
-requires std::integral<Number> || std::floating_point<Number>
-void append(std::string& text, Number number) {
+requires std::integral<Number> || std::floating_point<Number> ASSET_NO_INLINE void append(
+    std::string& text, Number number) {
   char digits[32];
   text.append(digits, std::to_chars(digits, digits + sizeof digits, number).ptr);
 }

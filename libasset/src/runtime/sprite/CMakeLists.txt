@@ -7,6 +7,7 @@ target_sources(asset_runtime PRIVATE
   manifest.cpp
   manifest_fields.cpp
   manifest_font.cpp
+  named_list.cpp
   sheet_layout.cpp
   text_layout.cpp
 )

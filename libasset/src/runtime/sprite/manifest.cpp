@@ -150,8 +150,7 @@ Clip read_clip(JsonValue object, const std::vector<Frame>& frames) {
     for (const JsonValue member : members) {
       clip.tracks.push_back({read_direction_key(member), read_track(member, frames)});
     }
-    std::sort(clip.tracks.begin(), clip.tracks.end(),
-              [](const ClipTrack& a, const ClipTrack& b) { return a.direction < b.direction; });
+    sort_by_key(clip.tracks, [](const ClipTrack& track) { return track.direction; });
   } else {
     clip.tracks.push_back({std::nullopt, read_track(object.require("frames"), frames)});
   }

@@ -30,8 +30,7 @@ void read_markers(JsonValue list, Clip& clip) {
     }
     clip.markers.push_back({std::string(*name), *frame});
   }
-  std::stable_sort(clip.markers.begin(), clip.markers.end(),
-                   [](const Marker& a, const Marker& b) { return a.frame < b.frame; });
+  sort_by_key(clip.markers, [](const Marker& marker) { return marker.frame; });
 }
 
 }  // namespace

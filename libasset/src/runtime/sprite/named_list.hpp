@@ -3,6 +3,8 @@
 // Lookup in lists of frames or clips, which are kept in the byte order of their names.
 
 #include <algorithm>
+#include <compare>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,12 +20,28 @@ template <class Named>
   return item.name;
 }
 
+using IndexComparison = std::function<std::weak_ordering(std::size_t, std::size_t)>;
+[[nodiscard]] std::vector<std::size_t> stable_order_of(std::size_t count,
+                                                       const IndexComparison& compare);
+
+/// A stable sort. It sorts indices, since `std::stable_sort` adds 15 kB to a game for each type.
+template <class Item, class KeyOf>
+void sort_by_key(std::vector<Item>& list, KeyOf key_of) {
+  const auto before = [&](const Item& a, const Item& b) { return key_of(a) < key_of(b); };
+  if (std::is_sorted(list.begin(), list.end(), before)) return;
+  const auto compare = [&](std::size_t a, std::size_t b) {
+    return key_of(list[a]) <=> key_of(list[b]);
+  };
+  std::vector<Item> sorted;
+  sorted.reserve(list.size());
+  for (const std::size_t i : stable_order_of(list.size(), compare))
+    sorted.push_back(std::move(list[i]));
+  list = std::move(sorted);
+}
+
 template <class Named>
 void sort_by_name(std::vector<Named>& list) {
-  const auto before = [](const Named& a, const Named& b) { return name_of(a) < name_of(b); };
-  if (!std::is_sorted(list.begin(), list.end(), before)) {
-    std::stable_sort(list.begin(), list.end(), before);
-  }
+  sort_by_key(list, [](const Named& item) { return name_of(item); });
 }
 
 /// Where `name` stands, or would.

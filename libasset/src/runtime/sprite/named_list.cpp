@@ -1,0 +1,17 @@
+#include "sprite/named_list.hpp"
+
+#include <numeric>
+
+namespace asset {
+
+std::vector<std::size_t> stable_order_of(std::size_t count, const IndexComparison& compare) {
+  std::vector<std::size_t> order(count);
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    const std::weak_ordering sign = compare(a, b);
+    return sign == 0 ? a < b : sign < 0;
+  });
+  return order;
+}
+
+}  // namespace asset
