@@ -13,7 +13,8 @@ using SignalCallback = Callback<SignalId>;
 /// One character playing a machine: events go in; a clip, a facing and signals come out.
 ///
 /// It is 48 bytes with no pointer and no padding, so copying its bytes saves and restores it, and
-/// it never allocates. Each call requires a machine that it `fits`, and ids of that machine.
+/// it never allocates. Each call requires a machine for which `fits` is true, and ids of that
+/// machine.
 class Animator {
  public:
   /// In the machine's start state, with no flag set. Starting emits nothing.
@@ -22,15 +23,15 @@ class Animator {
   Animator(const BoundMachine& machine, StateId state, std::span<const FlagId> flags,
            Direction facing = Direction::e) noexcept;
 
-  /// Applies the event's rules. The markers on a new clip's first frame come with the next
-  /// `advance`, which may be of 0.
+  /// Applies the event's rules. The markers on a new clip's first frame fire in the next `advance`,
+  /// even one of 0.
   void send(const BoundMachine& machine, EventId event, const SignalCallback& on_signal = {});
   /// The same, with the direction that rules with `"face": true` turn to.
   void send(const BoundMachine& machine, EventId event, Direction direction,
             const SignalCallback& on_signal = {});
 
-  /// Lets time pass; what is left when a clip ends runs on into the next. However a span is split
-  /// into steps, the state and the signals are the same, and rounds that emit nothing cost nothing.
+  /// Time left over when a clip ends carries into the next. The state and the signals do not depend
+  /// on how time is split into steps, and cycles that emit nothing are skipped at no cost.
   void advance(const BoundMachine& machine, ElapsedTime elapsed,
                const SignalCallback& on_signal = {});
 

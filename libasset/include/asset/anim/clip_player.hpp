@@ -14,7 +14,7 @@ using MarkerCallback = Callback<const Marker&>;
 
 struct Advanced {
   bool ended = false;  ///< The clip ended in this step. True once, and never for an endless clip.
-  /// The clip time that the step had left at the end. Give it to the next clip's
+  /// The clip time left over after the end. Pass it to the next clip's
   /// `advance_clip_time`.
   std::int64_t leftover_us = 0;
 };
@@ -26,7 +26,7 @@ struct Advanced {
 class ClipPlayer {
  public:
   static constexpr double max_speed = 1000;
-  /// About 142 years. At another speed than 1, a longer step counts as this.
+  /// About 142 years. At a speed other than 1, a longer step is clamped to this.
   static constexpr std::int64_t max_step_us = std::int64_t{1} << 52;
 
   /// Requires an id of `atlas`.
@@ -36,18 +36,18 @@ class ClipPlayer {
   /// pause.
   void play(const Atlas& atlas, ClipId clip) noexcept;
 
-  /// Lets time pass. However a span is split into steps, the state and the markers are the same,
-  /// and whole loops are passed over at no cost when they have no marker to report.
+  /// The state and the markers do not depend on how time is split into steps. Whole loops are
+  /// skipped at no cost when they have no marker to report.
   ///
   /// `on_marker` is called in order for each marker whose frame is entered, shown or not; those of
-  /// the first frame come with the first step, which may be of 0. It must not use this player.
+  /// the first frame fire in the first step, even one of 0. It must not use this player.
   Advanced advance(const Atlas& atlas, ElapsedTime elapsed, const MarkerCallback& on_marker = {}) {
     if (paused_) return {};
     if (speed_ != normal_speed) elapsed.us = to_clip_time(elapsed.us);
     return advance_clip_time(atlas, elapsed, on_marker);
   }
 
-  /// The same in clip time, whatever the speed and the pause. Negative time counts as 0.
+  /// Like `advance`, but ignores the speed and the pause. Negative time counts as 0.
   Advanced advance_clip_time(const Atlas& atlas, ElapsedTime time,
                              const MarkerCallback& on_marker = {}) {
     // Most steps stay within a frame, and need not touch the atlas.
@@ -62,11 +62,11 @@ class ClipPlayer {
   ///
   /// A clip without directions is taken to face east and is mirrored for the western half; `n` and
   /// `s` keep the side faced last. Otherwise the nearest of the clip's directions and their mirror
-  /// images is shown, and of two that are as near, the one more to the side.
+  /// images is shown, and a tie goes to the one nearer to east or west.
   void face(const Atlas& atlas, Direction facing) noexcept;
   [[nodiscard]] Direction facing() const noexcept { return facing_; }
 
-  /// Rounded to a millionth, and held between 0 and `max_speed`.
+  /// Rounded to a millionth, and clamped to [0, `max_speed`].
   void set_speed(double factor) noexcept;
   [[nodiscard]] double speed() const noexcept { return speed_ / double{normal_speed}; }
   void set_paused(bool paused) noexcept { paused_ = paused; }
@@ -76,7 +76,7 @@ class ClipPlayer {
   /// Whether the clip has ended and holds its last frame.
   [[nodiscard]] bool finished() const noexcept { return frame_left_us_ == 0; }
   [[nodiscard]] Pose pose(const Atlas& atlas) const noexcept;
-  /// The current frame's position in the clip's list of frames.
+  /// The current frame's index in the clip's list of frames.
   [[nodiscard]] std::uint32_t frame_index(const Atlas& atlas) const noexcept;
   /// The number of frames in that list, which may depend on the facing.
   [[nodiscard]] std::uint32_t frame_count(const Atlas& atlas) const noexcept;
@@ -121,7 +121,7 @@ class ClipPlayer {
   std::uint16_t track_ : 4 = 0;
   std::uint16_t hash_high_ : 12 = 0;
   Direction facing_ = Direction::e;
-  // Bytes rather than bools, so that any bytes that a save holds are safe to ask `fits` about.
+  // Bytes rather than bools, so that `fits` is safe on the bytes of a damaged save.
   std::uint8_t faced_west_ = 0;
   std::uint8_t mirrored_ = 0;
   std::uint8_t paused_ = 0;

@@ -4,7 +4,7 @@
 
 namespace asset {
 
-/// Four bytes in this order in memory. Whoever holds one says whether it is premultiplied.
+/// Four bytes in this order in memory. Each API states whether its colours are premultiplied.
 struct Rgba {
   std::uint8_t r;
   std::uint8_t g;

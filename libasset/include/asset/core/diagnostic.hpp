@@ -23,7 +23,7 @@ enum class Severity : std::uint8_t { debug, info, warning, error };
 /// Where a fault lies. Fields that do not apply stay empty.
 struct Place {
   std::string file{};
-  std::uint32_t line = 0;  ///< From 1.
+  std::uint32_t line = 0;  ///< Counted from 1.
   std::string json_path{};
   std::optional<std::uint64_t> byte_offset{};
 };
@@ -32,7 +32,7 @@ struct Diagnostic {
   Severity severity = Severity::error;
   Code code{};
   Place place{};
-  std::string cause{};   ///< With the values seen.
+  std::string cause{};   ///< Includes the offending values.
   std::string remedy{};  ///< Empty when the code's own remedy applies.
 };
 
@@ -42,7 +42,7 @@ struct Diagnostic {
 /// One line: `file:line: error A104: cause; remedy`. Control characters are escaped.
 [[nodiscard]] std::string to_string(const Diagnostic& diagnostic);
 
-/// Receives whatever the library has to say; it never prints.
+/// Receives the library's diagnostics.
 class LogSink {
  public:
   virtual ~LogSink() = default;
@@ -52,7 +52,7 @@ class LogSink {
   void warning(const Code& code, Place place, std::string cause, std::string remedy = {});
 };
 
-/// A sink that keeps what it is given, in order.
+/// A sink that stores its diagnostics, in order.
 class DiagnosticList final : public LogSink {
  public:
   void write(Diagnostic diagnostic) override;

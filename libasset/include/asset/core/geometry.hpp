@@ -42,7 +42,7 @@ struct Rect {
          inner.bottom() <= outer.bottom();
 }
 
-/// The pixels in both; empty when there are none.
+/// Returns an empty rectangle when they do not overlap.
 [[nodiscard]] constexpr Rect intersection(const Rect& a, const Rect& b) {
   // Without std::min and std::max, since `<algorithm>` is slow to compile.
   const std::int32_t x = a.x > b.x ? a.x : b.x;

@@ -12,7 +12,7 @@ struct RenderCounts {
   std::uint32_t batches = 0;
   std::uint32_t state_changes = 0;
   std::uint32_t light_passes = 0;
-  std::uint32_t frame_copies = 0;  ///< One for each effect that can be seen.
+  std::uint32_t frame_copies = 0;  ///< One for each visible effect.
   friend constexpr bool operator==(const RenderCounts&, const RenderCounts&) = default;
 };
 
@@ -23,13 +23,13 @@ class Backend {
 
   /// Takes premultiplied pixels.
   [[nodiscard]] virtual Result<Texture> create_texture(Image pixels) = 0;
-  /// Does nothing with an id that it does not know.
+  /// Ignores an unknown id.
   virtual void destroy_texture(TextureId id) noexcept = 0;
-  /// Blends the list over what the target holds. Leaves out what it cannot draw, and then fails.
+  /// Blends the list over the target. Skips what it cannot draw, and then returns an error.
   [[nodiscard]] virtual Result<void> render(const DrawList& list) = 0;
 };
 
-/// A texture for each image, such as the pages of a `LoadedAtlas`; on failure, none.
+/// Creates a texture for each image, such as the pages of a `LoadedAtlas`; on failure, none.
 [[nodiscard]] Result<std::vector<Texture>> create_textures(Backend& backend,
                                                            std::vector<Image> images);
 

@@ -6,13 +6,13 @@
 
 namespace asset {
 
-/// What the context held when the request was made, and where the backend is drawing.
+/// The context's settings when the request was made, and the backend's target.
 struct CustomCall {
-  Transform transform;  ///< To the pixels of this target, which for the light layer may be coarse.
+  Transform transform;  ///< To this target's pixels. The light layer's may be larger.
   Rgba color{};         ///< Premultiplied.
   DrawState state;
   Size target_size;
-  Image* pixels = nullptr;  ///< The software backend's target, else null. Keep its size.
+  Image* pixels = nullptr;  ///< The software backend's target, else null. Do not resize it.
 };
 
 /// The game's own drawing, called at its place among the sorted requests. Under OpenGL the layer's

@@ -29,24 +29,24 @@ class DrawContext {
   void push();
   void pop();
 
-  // Each of these acts on what is drawn before the transforms that were set earlier do.
+  // Each of these post-multiplies the current transform, as in OpenGL.
   void translate(Vec2 offset) noexcept;
   void rotate(float degrees) noexcept;  ///< Clockwise on the screen.
   void scale(Vec2 factors) noexcept;
   void multiply(const Transform& inner) noexcept;
-  /// Takes the 2D part of a modelview matrix that is stored by columns, as OpenGL's are.
+  /// Takes the 2D part of a modelview matrix in OpenGL's column-major order.
   void multiply(std::span<const float, 16> modelview) noexcept;
   [[nodiscard]] const Transform& transform() const noexcept;
 
   /// Multiplies every pixel. Straight alpha: {255, 255, 255, 128} draws half transparent.
   void set_color(Rgba color) noexcept;
   void set_sampling(Sampling sampling);
-  /// Without one, the light and highlight layers add, and the others blend by alpha.
+  /// By default, the light and highlight layers are additive, and the others blend by alpha.
   void set_blend(std::optional<Blend> blend);
   void set_layer(Layer layer);
 
-  /// Switches the light layer on or off, for this frame and those after it. On, a frame without
-  /// lights is as dark as the ambient colour. Off, which is how it starts, lights are dropped.
+  /// Switches the light layer on or off, for this frame and those after it. When on, a frame
+  /// without lights has the ambient colour. When off (the default), lights are dropped.
   void set_lighting(std::optional<Lighting> lighting) noexcept;
 
   /// Puts the top left of the surface's canvas at `position`.
@@ -57,22 +57,22 @@ class DrawContext {
   void fill_rect(const RectF& rect, std::int64_t z = 0);
   /// In the current colour, with square ends at the two points.
   void draw_line(Vec2 from, Vec2 to, float width, std::int64_t z = 0);
-  /// Fills `rect`. Borders that it has no room for shrink.
+  /// Fills `rect`. Borders shrink if they do not fit.
   void draw_nine_slice(const NineSlice& slice, const RectF& rect, std::int64_t z = 0);
   /// The array may be changed or destroyed afterward.
   void draw_vertices(const VertexArray& array, std::int64_t z = 0);
-  /// Acts on all that lies behind it. The current colour tints its paint, and fades all of it.
+  /// Distorts everything behind it. The current colour tints it, and its alpha fades it.
   void draw_effect(const Effect& effect, std::int64_t z = 0);
   /// `drawing` must live for as long as this frame's list is rendered.
   void draw_custom(CustomDrawing& drawing, std::int64_t z = 0);
 
   /// Ends the frame: builds `list()`, and starts the next on the colour layer, with no transform or
   /// blend, white, and nearest sampling. Fails with the frame's first fault; the list still holds
-  /// every sound request.
+  /// all valid requests.
   [[nodiscard]] Result<void> finish();
-  /// The frame that was finished last. Valid until the next is.
+  /// Returns the last finished frame. Valid until the next `finish`.
   [[nodiscard]] DrawList list() const noexcept;
-  /// `finish`, and has `backend` render the list even if that fails.
+  /// Calls `finish`, and renders the list with `backend` even if that fails.
   [[nodiscard]] Result<void> render(Backend& backend);
 
  private:

@@ -24,16 +24,16 @@ struct Command {
 /// triangle covers the pixels whose centres lie inside it or on its top or left edge, whichever way
 /// it winds.
 struct Batch {
-  Texture texture;                   ///< Without one, the colours are shown alone.
+  Texture texture;                   ///< Optional: else only the vertex colours.
   const DrawState* state = nullptr;  ///< Compare the pointers to see whether the state changes.
-  std::span<const std::uint32_t> indices{};  ///< Into the list's vertices, three a triangle.
-  /// A batch with a command has no triangles, so a renderer may pass over it.
+  std::span<const std::uint32_t> indices{};  ///< Into the list's vertices, three per triangle.
+  /// A batch with a command has no triangles, so a renderer may skip it.
   const Command* command = nullptr;
 };
 
 /// One frame. Each layer is in the order in which it is to be drawn.
 struct DrawList {
-  /// Of all layers, in the order given: only the indices are sorted. A surface gives four: the top
+  /// Of all layers, in the order given: only the indices are sorted. A surface adds four: the top
   /// left, top right, bottom right and bottom left of its texels.
   std::span<const Vertex> vertices{};
   std::span<const Batch> color{};
@@ -42,8 +42,8 @@ struct DrawList {
   std::span<const Batch> highlight{};
   std::span<const Batch> overlay{};
   std::optional<Lighting> lighting{};
-  std::span<const FrameId> frames{};  ///< One a vertex: its surface's, or `no_frame`.
-  std::span<const Normal> normals{};  ///< One a vertex; empty unless a vertex array brought some.
+  std::span<const FrameId> frames{};  ///< Per vertex: its surface's frame, or `no_frame`.
+  std::span<const Normal> normals{};  ///< Per vertex; empty unless a vertex array has normals.
 };
 
 }  // namespace asset

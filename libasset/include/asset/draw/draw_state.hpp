@@ -23,14 +23,14 @@ enum class BlendFactor : std::uint8_t {
   one_minus_constant_color,
   constant_alpha,
   one_minus_constant_alpha,
-  source_alpha_saturate,  ///< The less of source alpha and 1 - target alpha; 1 for alpha itself.
+  source_alpha_saturate,  ///< min(source alpha, 1 - target alpha); 1 for alpha itself.
 };
 
 /// A pixel becomes source * `source` + target * `target`, in all four channels, premultiplied.
 struct Blend {
   BlendFactor source = BlendFactor::one;
   BlendFactor target = BlendFactor::one_minus_source_alpha;
-  Rgba constant{};  ///< For the factors that name it.
+  Rgba constant{};  ///< For the `constant_` factors.
 
   [[nodiscard]] static constexpr Blend alpha() { return {}; }
   [[nodiscard]] static constexpr Blend additive() { return {BlendFactor::one, BlendFactor::one}; }
@@ -40,7 +40,7 @@ struct Blend {
   friend constexpr bool operator==(const Blend&, const Blend&) = default;
 };
 
-/// What a backend must set before it draws. Within a list, equal blocks are one block.
+/// What a backend must set before it draws. Within a list, equal states share one address.
 struct DrawState {
   Blend blend{};
   Sampling sampling = Sampling::nearest;
@@ -53,9 +53,9 @@ enum class Layer : std::uint8_t { color, light, highlight, overlay };
 struct Lighting {
   static constexpr std::int32_t max_divisor = 64;
 
-  Rgba ambient{0, 0, 0, 255};  ///< What the light layer starts as.
-  /// A pixel of the light layer is this many of the target's wide and high, and is stretched
-  /// smoothly. Held between 1 and `max_divisor`.
+  Rgba ambient{0, 0, 0, 255};  ///< The light layer's clear colour.
+  /// The light layer has the target's size divided by this, and is scaled up bilinearly. Clamped to
+  /// [1, `max_divisor`].
   std::int32_t divisor = 1;
   friend constexpr bool operator==(const Lighting&, const Lighting&) = default;
 };

@@ -14,7 +14,7 @@ struct TextPlacement {
   TextStyle style{};
 };
 
-/// Draws UTF-8 text in the current colour, a surface a glyph. `pages` are the textures of the
+/// Draws UTF-8 text in the current colour, one quad per glyph. `pages` are the textures of the
 /// atlas's pages.
 TextExtent draw_text(DrawContext& context, const Atlas& atlas, std::span<const Texture> pages,
                      FontId font, std::string_view text, const TextPlacement& placement);

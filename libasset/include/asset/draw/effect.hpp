@@ -5,16 +5,16 @@
 #include <cstdint>
 #include <variant>
 
-// An effect bends what was drawn before it, and paints over that. Lengths are in the units of the
+// An effect distorts what was drawn before it, and paints over it. Lengths are in the units of the
 // drawing context, so they follow its transform.
 namespace asset {
 
-/// A ring that bends the picture like a ripple. Let the radius grow and the strength fade.
+/// A ring that distorts the picture like a ripple. Let the radius grow and the strength fade.
 struct Shockwave {
   Vec2 center{};
   float radius = 0;  ///< To the middle of the ring.
   float width = 48;  ///< Of the ring.
-  /// The farthest that a pixel is moved. Above a seventh of the width, the picture folds over.
+  /// Max displacement of a pixel. Above a seventh of the width, the picture folds over.
   float strength = 5;
 };
 
@@ -22,7 +22,7 @@ struct Shockwave {
 struct Glass {
   RectF rect{};
   float bevel = 8;     ///< The width of the rim. The pane's waves are three times as long.
-  float strength = 6;  ///< The farthest that a pixel is moved.
+  float strength = 6;  ///< Max displacement of a pixel.
 };
 
 /// Flames that stand on the bottom of `rect`, and shimmering air around and above them.
@@ -31,7 +31,7 @@ struct Fire {
 
   RectF rect{};
   std::int64_t time_us = 0;       ///< The flames repeat after `period_us`.
-  float haze = 3;                 ///< The farthest that a pixel is moved.
+  float haze = 3;                 ///< Max displacement of a pixel.
   std::uint32_t seed = 0;         ///< Fires with different seeds burn differently.
   Rgba color{255, 115, 25, 255};  ///< Of the cooler flames; the hottest are nearly white.
 };

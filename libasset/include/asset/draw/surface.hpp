@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// Given out by a backend, or by a game that draws the batches itself.
+/// Assigned by a backend, or by a game that draws the batches itself.
 enum class TextureId : std::uint32_t { none = 0 };
 
 struct Texture {
@@ -18,8 +18,8 @@ struct Texture {
 
 inline constexpr FrameId no_frame{UINT32_MAX};
 
-/// A rectangle of a texture, and how it lies on its canvas. The fields mean what those of `Frame`
-/// do.
+/// A rectangle of a texture, and how it lies on its canvas. The fields have the same meaning as in
+/// `Frame`.
 struct Surface {
   Texture texture;
   Rect texels;
@@ -27,7 +27,7 @@ struct Surface {
   bool rotated = false;
   bool flip_x = false;
   bool flip_y = false;
-  FrameId frame = no_frame;  ///< Reaches the backend untouched.
+  FrameId frame = no_frame;  ///< Passed through to `DrawList::frames`.
 };
 
 /// `pages` are the textures of the atlas's pages. Where one is missing, the surface has none, which

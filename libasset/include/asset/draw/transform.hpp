@@ -4,7 +4,7 @@
 
 namespace asset {
 
-/// A 2D affine map: (x, y) goes to `origin + x * x_axis + y * y_axis`. The arithmetic is compiled
+/// A 2D affine map: (x, y) maps to `origin + x * x_axis + y * y_axis`. The arithmetic is compiled
 /// into the library, so a game's compiler flags cannot change a picture.
 struct Transform {
   Vec2 x_axis{1, 0};

@@ -7,7 +7,7 @@ namespace asset {
 
 struct Vertex {
   Vec2 position;
-  Vec2 uv;  ///< From 0 to 1 across the texture; v = 0 is its top. Beyond that, its edge goes on.
+  Vec2 uv;  ///< From 0 to 1 across the texture; v = 0 is its top. Clamped to the edge.
   Rgba color{255, 255, 255, 255};  ///< Premultiplied; multiplies the texture.
   friend constexpr bool operator==(const Vertex&, const Vertex&) = default;
 };

@@ -22,12 +22,12 @@ enum class Primitive : std::uint8_t {
 
 /// Each of `uvs`, `colors` and `normals` is empty or as long as `positions`.
 struct VertexData {
-  Texture texture{};  ///< Without one, the colours are shown alone. With one, give `uvs`.
+  Texture texture{};  ///< Optional. With a texture, `uvs` are required.
   Primitive primitive = Primitive::triangles;
   std::span<const Vec2> positions{};
   std::span<const Vec2> uvs{};
   std::span<const Rgba> colors{};  ///< Straight alpha.
-  /// For a game's own renderer: they reach the list turned with the transform.
+  /// For a game's own renderer: they appear in the list, rotated by the transform.
   std::span<const Normal> normals{};
   std::span<const std::uint32_t> indices{};  ///< Without them, the vertices are taken in order.
 };
@@ -44,7 +44,7 @@ class VertexArray {
   friend class DrawContext;
 
   Texture texture_;
-  int corners_ = 3;  // Of one primitive. Strips, fans and loops are taken apart.
+  int corners_ = 3;  // Per primitive. Strips, fans and loops are expanded to lists.
   std::vector<Vertex> vertices_;
   std::vector<Normal> normals_;
   std::vector<std::uint32_t> indices_;

@@ -56,7 +56,7 @@ class Image {
 
 /// Multiplies each colour by its alpha, rounding to the nearest.
 void premultiply(std::span<Rgba> pixels) noexcept;
-/// The reverse, as nearly as 8 bits allow. Transparent pixels become transparent black.
+/// Divides by alpha, to 8-bit precision. Transparent pixels become transparent black.
 void unpremultiply(std::span<Rgba> pixels) noexcept;
 
 }  // namespace asset

@@ -4,8 +4,8 @@
 
 namespace asset {
 
-/// The pixels that the player's current frame covers, from its anchor: what `TileMap::actor_at`
-/// takes.
+/// Returns the bounds of the player's current frame relative to its anchor, as `TileMap::actor_at`
+/// takes them.
 [[nodiscard]] inline RectF clip_bounds(const Atlas& atlas, const ClipPlayer& player) noexcept {
   const Pose pose = player.pose(atlas);
   const Rect part = atlas.frame(pose.frame).trimmed_rect();

@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// Where a sprite goes. It is mirrored for its facing, then scaled, then turned, all about its
+/// Where a sprite goes. It is mirrored for its facing, then scaled, then rotated, all about its
 /// anchor.
 struct ClipPlacement {
   Vec2 position{};  ///< Of the anchor.

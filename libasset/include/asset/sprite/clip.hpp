@@ -9,7 +9,7 @@
 
 namespace asset {
 
-/// A clip's rank in the byte order of its atlas's clip names.
+/// A clip's index in its atlas, whose clips are sorted bytewise by name.
 enum class ClipId : std::uint32_t {};
 
 enum class ClipMode : std::uint8_t {
@@ -18,7 +18,7 @@ enum class ClipMode : std::uint8_t {
   pingpong,  ///< There and back; the end frames are not doubled.
 };
 
-/// The screen's compass, clockwise from straight up.
+/// Compass directions on the screen, clockwise from straight up.
 enum class Direction : std::uint8_t {
   n,
   nne,
@@ -57,7 +57,7 @@ struct ClipTrack {
 /// Fires as playback enters its frame.
 struct Marker {
   std::string name;
-  std::uint32_t frame = 0;  ///< A position that every track has.
+  std::uint32_t frame = 0;  ///< An index that is valid in every track.
 };
 
 struct Clip {
@@ -68,8 +68,8 @@ struct Clip {
   /// the others never end.
   std::uint32_t repeat = 0;
   std::optional<Vec2> anchor;
-  std::vector<ClipTrack> tracks;  ///< One, or one a direction in clockwise order.
-  std::vector<Marker> markers;    ///< By rising frame.
+  std::vector<ClipTrack> tracks;  ///< One, or one per direction in clockwise order.
+  std::vector<Marker> markers;    ///< Sorted by frame.
 };
 
 /// The canvas point that is drawn at a sprite's position: the frame's own anchor, else that of

@@ -8,13 +8,13 @@
 
 namespace asset {
 
-/// A font's rank in the byte order of its atlas's font names.
+/// A font's index in its atlas, whose fonts are sorted bytewise by name.
 enum class FontId : std::uint32_t {};
 
 struct Glyph {
   char32_t code_point = 0;
   float advance_px = 0;
-  /// None for a space. The frame's anchor is where the pen stands on the baseline.
+  /// None for a space. The frame's anchor is the pen position on the baseline.
   std::optional<FrameId> frame{};
 };
 
@@ -27,14 +27,14 @@ struct KerningPair {
 /// One face at one size, whose glyphs are frames of an atlas.
 struct Font {
   std::string name;
-  float size_px = 0;     ///< Of the em.
+  float size_px = 0;     ///< The em size.
   float ascent_px = 0;   ///< From the top of a line to its baseline.
   float descent_px = 0;  ///< From the baseline to the bottom of the line.
   float line_height_px = 0;
-  std::vector<Glyph> glyphs;         ///< By rising code point.
-  std::vector<KerningPair> kerning;  ///< By rising left, then right.
+  std::vector<Glyph> glyphs;         ///< Sorted by code point.
+  std::vector<KerningPair> kerning;  ///< Sorted by left, then right.
 
-  /// Null when the font has none.
+  /// Returns null when the font has none.
   [[nodiscard]] const Glyph* find_glyph(char32_t code_point) const noexcept;
   [[nodiscard]] float kerning_px(char32_t left, char32_t right) const noexcept;
 };

@@ -8,7 +8,7 @@
 
 namespace asset {
 
-/// A frame's rank in the byte order of its atlas's names.
+/// A frame's index in its atlas, whose frames are sorted bytewise by name.
 enum class FrameId : std::uint32_t {};
 
 struct NamedBox {
@@ -26,7 +26,7 @@ struct NamedPoint {
 struct Frame {
   std::string name;
   std::uint32_t page = 0;
-  Rect rect;  ///< As the texels lie on the page.
+  Rect rect;  ///< On the page, after any rotation.
   Point offset;
   Size size;
   bool rotated = false;

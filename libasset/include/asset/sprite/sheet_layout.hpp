@@ -24,11 +24,11 @@ struct SheetLayout {
 [[nodiscard]] Result<Rect> frame_rect(const SheetLayout& layout, std::uint32_t index,
                                       Size atlas) noexcept;
 
-/// `frame_rect` over the atlas size, with the same failures. u1 > u0 and v1 > v0 always hold.
+/// `frame_rect` divided by the atlas size, with the same failures. u1 > u0 and v1 > v0 always hold.
 [[nodiscard]] Result<UvRect> frame_uv(const SheetLayout& layout, std::uint32_t index,
                                       Size atlas) noexcept;
 
-/// One correctly rounded division a corner. Requires that `texels` lies inside `atlas`.
+/// One correctly rounded division per corner. Requires that `texels` lies inside `atlas`.
 [[nodiscard]] constexpr UvRect to_uv(const Rect& texels, Size atlas) noexcept {
   const auto width = static_cast<float>(atlas.width);
   const auto height = static_cast<float>(atlas.height);

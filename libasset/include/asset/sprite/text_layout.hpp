@@ -21,12 +21,11 @@ struct TextStyle {
 struct PlacedGlyph {
   const Glyph* glyph = nullptr;
   Vec2 pen;  ///< On the baseline, in whole pixels; y = 0 is the top of the first line.
-  std::size_t byte_offset = 0;  ///< Of its character in the text.
+  std::size_t byte_offset = 0;  ///< Of its character in the UTF-8 text.
 };
 
 struct TextExtent {
-  Vec2
-      size;  ///< The widest line's advance, and from the first line's top to the last one's bottom.
+  Vec2 size;  ///< The widest line's advance, and the height of all lines.
   std::size_t lines = 0;
   /// Characters that the font lacks, and bytes that are not UTF-8. Each shows as U+FFFD, or else
   /// as `?`.

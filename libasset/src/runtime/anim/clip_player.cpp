@@ -25,8 +25,8 @@ void report_markers(const Clip& clip, std::uint32_t index, const MarkerCallback&
   for (; marker != clip.markers.end() && marker->frame == index; ++marker) on_marker(*marker);
 }
 
-// At the start of any pass but the first, two passes on everything is as it was. Takes as many such
-// pairs off `time_us` as it holds, stopping short of the clip's end, and returns the pass reached.
+// After the first pass, the state repeats every two passes. Subtracts as many whole pairs from
+// `time_us` as fit before the clip's end, and returns the pass reached.
 std::uint32_t skip_pass_pairs(const Passes& passes, std::uint32_t pass, std::int64_t& time_us) {
   if (time_us < passes.duration_us(pass, passes.first_step(pass))) return pass;
   const std::int64_t pair_us = passes.length_us(1) + passes.length_us(2);
@@ -142,9 +142,9 @@ void ClipPlayer::face(const Atlas& atlas, Direction facing) noexcept {
 }
 
 void ClipPlayer::set_speed(double factor) noexcept {
-  // Written so that NaN gives 0.
-  const double held = factor > 0 ? std::min(factor, max_speed) : 0;
-  speed_ = static_cast<std::uint32_t>(std::lround(held * normal_speed));
+  // Written so that NaN becomes 0.
+  const double clamped = factor > 0 ? std::min(factor, max_speed) : 0;
+  speed_ = static_cast<std::uint32_t>(std::lround(clamped * normal_speed));
 }
 
 Pose ClipPlayer::pose(const Atlas& atlas) const noexcept {

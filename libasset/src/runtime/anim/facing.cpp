@@ -20,7 +20,7 @@ int steps_between(Direction a, Direction b) {
 
 TrackChoice track_for(const Clip& clip, Direction facing, bool faced_west) noexcept {
   if (!clip.tracks.front().direction) return {0, faced_west};
-  // Being to the side counts before being unmirrored, so that `ne` and `nw` get matching art.
+  // A sideways direction is preferred to an unmirrored one, so that `ne` and `nw` get matching art.
   const auto misfit = [&](TrackChoice choice) {
     const Direction drawn = clip.tracks[choice.track].direction.value_or(Direction::e);
     const Direction shown = choice.mirrored ? mirror_of(drawn) : drawn;
@@ -29,11 +29,11 @@ TrackChoice track_for(const Clip& clip, Direction facing, bool faced_west) noexc
                       choice.mirrored);
   };
   TrackChoice best;
-  auto least = misfit(best);
+  auto best_misfit = misfit(best);
   for (std::size_t track = 0; track < clip.tracks.size(); ++track) {
     for (const bool mirrored : {false, true}) {
-      if (const auto found = misfit({track, mirrored}); found < least) {
-        least = found;
+      if (const auto found = misfit({track, mirrored}); found < best_misfit) {
+        best_misfit = found;
         best = {track, mirrored};
       }
     }

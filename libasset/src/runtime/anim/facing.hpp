@@ -12,7 +12,7 @@ struct TrackChoice {
   bool mirrored = false;
 };
 
-/// The art that shows `facing` best. `faced_west` settles what `facing` leaves open.
+/// Returns the track that shows `facing` best. `faced_west` breaks ties.
 [[nodiscard]] TrackChoice track_for(const Clip& clip, Direction facing, bool faced_west) noexcept;
 
 }  // namespace asset

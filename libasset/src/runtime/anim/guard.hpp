@@ -8,14 +8,14 @@
 
 namespace asset {
 
-/// What a guard can ask about.
+/// The values that a guard can test.
 struct Situation {
   std::uint64_t flags = 0;
   std::uint64_t tags = 0;
   std::uint16_t state = 0;
 };
 
-/// A condition such as `moving & !(busy | sleep)`. An empty one holds always.
+/// A condition such as `moving & !(busy | sleep)`. An empty one is always true.
 class Guard {
  public:
   enum class Op : std::uint8_t { flag, tag, state, negate, both, either };
@@ -25,7 +25,7 @@ class Guard {
   };
   static constexpr std::string_view separators = " \t\r\n!&|()";
 
-  /// `resolve` gives the term for a name. Errors have no place.
+  /// `resolve` returns the term for a name. Errors have no place.
   [[nodiscard]] static Result<Guard> parse(
       std::string_view text, const std::function<Term(std::string_view name)>& resolve);
 

@@ -35,13 +35,13 @@ struct Rule {
   std::string guard_text{};
 };
 
-/// A run of a machine's `rules`.
+/// A range of a machine's `rules`.
 struct RuleList {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
 };
 
-/// What a state does, or a tag for the time that one state after another has it.
+/// What states and tags share. A tag's rules run when it is gained or lost.
 struct Behaviour {
   RuleList on_enter;
   RuleList on_leave;
@@ -83,7 +83,7 @@ struct MachineDefinition {
   std::vector<Behaviour> tags;
   std::vector<RuleList> events;
   RuleList rest;   ///< Each names a state, and the last has no guard.
-  RuleList never;  ///< Guards alone. Only the checker reads them.
+  RuleList never;  ///< Only guards. Only the checker reads them.
   StateId start{};
 
   [[nodiscard]] std::span<const Rule> rules_of(RuleList list) const {
@@ -110,7 +110,7 @@ struct MachineDefinition {
 struct MachineBinding {
   struct State {
     ClipId clip{};
-    /// For each of the clip's markers. Empty when the state heeds none.
+    /// For each of the clip's markers. Empty when the state has no marker rules.
     std::vector<RuleList> on_marker;
   };
   std::vector<State> states;
@@ -120,7 +120,7 @@ struct MachineBinding {
   }
 };
 
-/// The position of `name` among sorted `names`. The error says that no `kind` has it.
+/// Returns the index of `name` in sorted `names`. `kind` is for the error message.
 [[nodiscard]] Result<std::uint16_t> find_machine_name(std::span<const std::string> names,
                                                       std::string_view name, std::string_view kind);
 

@@ -22,7 +22,7 @@ std::vector<std::string> names_of(const Declared& declared) {
   return names;
 }
 
-// A script has these words, so every event can be traced.
+// Scripts reserve these words, so an event with such a name could not be traced.
 bool can_name_an_event(std::string_view name) {
   return !name.empty() && name != "finish" && name.find_first_of(" \t\r\n:") == name.npos &&
          name.find_first_of("0123456789.") != 0;
@@ -56,17 +56,17 @@ class MachineReader {
 
  private:
   void add(Declared& names, std::string_view name, JsonValue value, std::string_view kind,
-           std::int32_t most) {
-    if (std::ssize(names) < most) {
+           std::int32_t limit) {
+    if (std::ssize(names) < limit) {
       names.emplace(name, value);
     } else if (!std::exchange(over_limit_, true)) {
-      value.report(codes::over_limit, concat("a machine may have ", count_of(most, kind)));
+      value.report(codes::over_limit, concat("a machine may have ", count_of(limit, kind)));
     }
   }
 
   // Guards mention states, flags and tags alike, so the three share their names.
   void declare(Declared& names, std::string_view name, JsonValue value, std::string_view kind,
-               std::int32_t most) {
+               std::int32_t limit) {
     const std::string_view remedy =
         &names == &states_ ? "choose another name, and give the clip's in \"clip\"" : "";
     if (name.empty() || name.find_first_of(Guard::separators) != name.npos) {
@@ -83,7 +83,7 @@ class MachineReader {
       value.report(codes::machine_bad_name, concat(in_quotes(name), " is declared on line ",
                                                    earlier->second.place().line, " too"));
     }
-    add(names, name, value, kind, most);
+    add(names, name, value, kind, limit);
   }
 
   void declare_all() {

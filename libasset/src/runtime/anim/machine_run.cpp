@@ -18,7 +18,7 @@ void MachineRun::advance(std::int64_t elapsed_us) {
                                                       : player_.to_clip_time(elapsed_us));
   if (!left_us) return;
 
-  // Brent's search for a cycle: once the animator is as it was, whole rounds can be passed over.
+  // Brent's cycle detection: once the animator's state repeats, whole cycles can be skipped.
   Animator earlier = animator_;
   std::int64_t earlier_left_us = *left_us;
   for (std::uint64_t count = 1, earlier_signals = signals_; (left_us = play(*left_us)); ++count) {

@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// Lets the checker watch the very code that a game runs.
+/// Lets the checker observe the same code that a game runs.
 class MachineWitness {
  public:
   virtual ~MachineWitness() = default;
@@ -16,7 +16,7 @@ class MachineWitness {
   virtual void entered(StateId state) = 0;
 };
 
-/// One call on an animator: the meaning of a machine.
+/// The interpreter of machines. One instance serves one call on an animator.
 class MachineRun {
  public:
   MachineRun(const BoundMachine& machine, Animator& animator, const SignalCallback* on_signal,
@@ -40,7 +40,7 @@ class MachineRun {
 
  private:
   [[nodiscard]] const MachineState& state() const { return machine_.state(animator_.state_); }
-  /// Plays on within one state, and gives the time that is left when something has happened.
+  /// Advances within one state. Returns the time left if it stopped early, at a marker or an end.
   [[nodiscard]] std::optional<std::int64_t> play(std::int64_t time_us);
   [[nodiscard]] Target apply(RuleList rules, std::optional<Direction> direction = {});
   void follow(Target target, std::uint64_t flags_before);

@@ -12,7 +12,7 @@ namespace asset {
 /// Appends rules to a machine whose states, flags and tags have their names.
 class RuleReader {
  public:
-  /// `excluded` has, for each flag, those that setting it clears.
+  /// `excluded` holds, for each flag, a bitmask of the flags that setting it clears.
   RuleReader(MachineDefinition& machine, std::vector<std::uint64_t> excluded)
       : machine_(machine), excluded_(std::move(excluded)) {}
 
@@ -21,10 +21,10 @@ class RuleReader {
   [[nodiscard]] RuleList read_rules(JsonValue value, Site site);
   [[nodiscard]] RuleList read_guards(JsonValue value);
   [[nodiscard]] Target read_target(JsonValue value) const;
-  /// As bits.
+  /// Returns a bitmask.
   [[nodiscard]] std::uint64_t read_tags(JsonValue value) const;
 
-  /// Names the signals, and gives them their ids. Call it after the last rule.
+  /// Sorts the signals by name, and assigns their ids. Call it after the last rule.
   void number_signals();
 
  private:

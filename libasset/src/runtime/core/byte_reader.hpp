@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// Reads fields from untrusted bytes. A read past the end gives zeros and sets `overran`, so a
+/// Reads fields from untrusted bytes. A read past the end returns zeros and sets `overran`, so a
 /// parser checks once after a group of reads.
 class ByteReader {
  public:

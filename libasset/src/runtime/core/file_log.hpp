@@ -24,7 +24,7 @@ class FileLog final : public LogSink {
   std::string file_;
 };
 
-/// Reads a file and gives it to `parse(bytes)` or `parse(bytes, log)`. Diagnostics name the file.
+/// Reads a file and passes it to `parse(bytes)` or `parse(bytes, log)`. Diagnostics name the file.
 template <class Parser>
 [[nodiscard]] auto parse_file(FileReader& files, const std::filesystem::path& path, Parser parse,
                               LogSink* log = nullptr) {

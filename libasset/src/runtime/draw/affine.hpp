@@ -1,6 +1,6 @@
 #pragma once
 
-// The arithmetic of `Transform`, inline for the library's own code that runs once a sprite.
+// The arithmetic of `Transform`, inline for the library's per-sprite code.
 
 #include <asset/draw/transform.hpp>
 #include <cmath>
@@ -20,7 +20,7 @@ namespace asset::affine {
           map_point(outer, inner.origin)};
 }
 
-/// Negative for a map that mirrors.
+/// The determinant: negative for a map that mirrors.
 [[nodiscard]] inline double area_of(const Transform& map) {
   return double{map.x_axis.x} * map.y_axis.y - double{map.x_axis.y} * map.y_axis.x;
 }

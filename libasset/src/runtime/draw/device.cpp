@@ -85,9 +85,9 @@ Result<void> run_list(const DrawList& list, Size size, Device& device, RenderCou
   return run.result();
 }
 
-Result<void> check_batch(const Batch& batch, const DrawList& list, Size held) {
+Result<void> check_batch(const Batch& batch, const DrawList& list, Size actual_size) {
   const Texture& texture = batch.texture;
-  if (texture.id != TextureId::none && (held.area() == 0 || held != texture.size)) {
+  if (texture.id != TextureId::none && (actual_size.area() == 0 || actual_size != texture.size)) {
     return Error(codes::missing_texture, {},
                  concat("the backend has no texture ", static_cast<std::uint32_t>(texture.id),
                         " of ", texture.size, " px"));

@@ -18,11 +18,11 @@ class Device {
   [[nodiscard]] virtual Result<void> begin_light(const Lighting& lighting, Size size) = 0;
   /// Multiplies the target's red, green and blue by the light.
   virtual void apply_light() = 0;
-  /// Each of these that has no command is then given to `draw_triangles`, in order.
+  /// Each batch without a command is then passed to `draw_triangles`, in order.
   [[nodiscard]] virtual Result<void> begin_batches(std::span<const Batch> /*batches*/) {
     return {};
   }
-  /// Holds until it is called again.
+  /// Applies until the next call.
   virtual void set_state(const DrawState& state) = 0;
   [[nodiscard]] virtual Result<void> draw_triangles(const Batch& batch) = 0;
   [[nodiscard]] virtual Result<void> draw_effect(const EffectPlan& plan) = 0;
@@ -33,8 +33,8 @@ class Device {
 [[nodiscard]] Result<void> run_list(const DrawList& list, Size size, Device& device,
                                     RenderCounts& counts);
 
-/// `held` is the size of the device's texture of the batch's id; empty if it has none.
-[[nodiscard]] Result<void> check_batch(const Batch& batch, const DrawList& list, Size held);
+/// `actual_size` is that of the device's texture with the batch's id; empty if there is none.
+[[nodiscard]] Result<void> check_batch(const Batch& batch, const DrawList& list, Size actual_size);
 [[nodiscard]] Result<void> check_texture_size(Size size, std::int32_t max_side);
 
 }  // namespace asset

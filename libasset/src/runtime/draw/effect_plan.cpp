@@ -17,8 +17,8 @@ struct EffectShape {
   float phase = 0;
   float variety = 0;
   Rgba tone{};
-  Vec2 least;
-  Vec2 most;
+  Vec2 low;
+  Vec2 high;
 };
 
 EffectShape shape_of(const Shockwave& wave) {
@@ -26,8 +26,8 @@ EffectShape shape_of(const Shockwave& wave) {
   return {.origin = wave.center,
           .size = {outer, wave.width},
           .strength = wave.strength,
-          .least = {-outer, -outer},
-          .most = {outer, outer}};
+          .low = {-outer, -outer},
+          .high = {outer, outer}};
 }
 
 EffectShape shape_of(const Glass& glass) {
@@ -36,7 +36,7 @@ EffectShape shape_of(const Glass& glass) {
           .size = size,
           .strength = glass.strength,
           .variety = glass.bevel,
-          .most = size};
+          .high = size};
 }
 
 EffectShape shape_of(const Fire& fire) {
@@ -50,8 +50,8 @@ EffectShape shape_of(const Fire& fire) {
           .phase = static_cast<float>(within_us) / Fire::period_us,
           .variety = static_cast<float>(fire.seed % 4093),
           .tone = fire.color,
-          .least = {-aside, -1.75F * rect.height},
-          .most = {aside, 0}};
+          .low = {-aside, -1.75F * rect.height},
+          .high = {aside, 0}};
 }
 
 EffectShape shape_of_any(const Effect& effect) {
@@ -62,15 +62,15 @@ EffectShape shape_of_any(const Effect& effect) {
 Rect pixels_around(const std::array<Vec2, 4>& corners, double margin, Size target) {
   const auto [left, right] = std::minmax({corners[0].x, corners[1].x, corners[2].x, corners[3].x});
   const auto [top, bottom] = std::minmax({corners[0].y, corners[1].y, corners[2].y, corners[3].y});
-  const auto held = [](double edge, std::int32_t side) {
+  const auto clamped = [](double edge, std::int32_t side) {
     return static_cast<std::int32_t>(std::clamp(edge, 0.0, static_cast<double>(side)));
   };
-  const Point first{held(left - margin, target.width), held(top - margin, target.height)};
-  return {first.x, first.y, held(std::ceil(right + margin), target.width) - first.x,
-          held(std::ceil(bottom + margin), target.height) - first.y};
+  const Point first{clamped(left - margin, target.width), clamped(top - margin, target.height)};
+  return {first.x, first.y, clamped(std::ceil(right + margin), target.width) - first.x,
+          clamped(std::ceil(bottom + margin), target.height) - first.y};
 }
 
-// The inverse of `map`, taking its points from `corner`. Not finite for a map that flattens.
+// The inverse of `map`, for points relative to `corner`. Not finite if `map` is singular.
 Transform inverse_from(const Transform& map, Point corner) {
   const double per_area = 1 / affine::area_of(map);
   const auto back = [&](double x, double y) {
@@ -94,8 +94,8 @@ std::optional<EffectPlan> plan_effect(const Effect& effect, const Transform& map
   const EffectShape shape = shape_of_any(effect);
   if (!is_finite(effect) || shape.size.x <= 0 || shape.size.y <= 0 || color == Rgba{}) return {};
   const Transform placed = affine::compose(map, {.origin = shape.origin});
-  std::array corners{shape.least, Vec2{shape.most.x, shape.least.y}, shape.most,
-                     Vec2{shape.least.x, shape.most.y}};
+  std::array corners{shape.low, Vec2{shape.high.x, shape.low.y}, shape.high,
+                     Vec2{shape.low.x, shape.high.y}};
   for (Vec2& corner : corners) {
     corner = affine::map_point(placed, corner);
     if (!affine::is_finite(corner)) return {};

@@ -12,7 +12,7 @@ struct EffectPlan {
   Rect pixels;          ///< Those that may change; within the target, and not empty.
   Rect reach;           ///< Those that may be read, likewise.
   Transform to_local;   ///< From the top left of `pixels` to the effect's own coordinates.
-  Transform to_pixels;  ///< Of a shift, faded by the colour's alpha. Its origin is zero.
+  Transform to_pixels;  ///< For a displacement, scaled by the colour's alpha. Its origin is zero.
   Rgba color{};         ///< Multiplies the paint.
 
   // The arguments of `shade`.
@@ -26,7 +26,7 @@ struct EffectPlan {
 
 [[nodiscard]] bool is_finite(const Effect& effect);
 
-/// None if nothing of it can be seen. `map` leads to the pixels of the target.
+/// Returns nothing if the effect is invisible. `map` transforms to the pixels of the target.
 [[nodiscard]] std::optional<EffectPlan> plan_effect(const Effect& effect, const Transform& map,
                                                     Rgba color, Size target);
 

@@ -22,8 +22,8 @@ float unit(float x) { return min(1.0f, max(0.0f, x)); }
 
 // Rises smoothly from 0 to 1 as x does.
 float ease(float x) {
-  float held = unit(x);
-  return held * held * (3.0f - 2.0f * held);
+  float t = unit(x);
+  return t * t * (3.0f - 2.0f * t);
 }
 
 // 1 at 0, and 0 from 1 away.

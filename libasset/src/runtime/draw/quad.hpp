@@ -1,6 +1,6 @@
 #pragma once
 
-// From a surface to the corners and UVs of its quad. This runs once a sprite, so it is inline.
+// Per-sprite checks and transforms of quads, inline for speed.
 
 #include <asset/core/result.hpp>
 #include <asset/draw/surface.hpp>

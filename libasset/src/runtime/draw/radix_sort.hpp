@@ -10,7 +10,7 @@ namespace asset {
 /// the keys differ, and none on keys that are in order.
 class RadixSorter {
  public:
-  /// The positions of `keys` by rising key. Valid until the next call.
+  /// Returns the indices of `keys` in sorted order. Valid until the next call.
   [[nodiscard]] std::span<const std::uint32_t> order_of(std::span<const std::int64_t> keys);
 
  private:

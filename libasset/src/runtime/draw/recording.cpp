@@ -77,9 +77,9 @@ Result<void> Recording::finish() {
   if (!lighting) layers_[static_cast<std::size_t>(Layer::light)].clear();
   listed_states_ = states_;
   // How many there are depends on the order of the requests, so there is room for one each.
-  std::size_t most_materials = 1;
+  std::size_t max_materials = 1;
   for (std::size_t i = 0; i < layer_count; ++i) {
-    most_materials += layers_[i].requests.capacity();
+    max_materials += layers_[i].requests.capacity();
     listed_layers_[i].build(layers_[i], sorter_.order_of(layers_[i].requests.seconds()), materials_,
                             listed_states_);
     layers_[i].clear();
@@ -102,7 +102,7 @@ Result<void> Recording::finish() {
   restore({});
   states_.resize(1);
   materials_.resize(1);
-  materials_.reserve(most_materials);
+  materials_.reserve(max_materials);
   known_materials_.fill({});
   if (auto fault = std::exchange(first_fault_, std::nullopt)) return *std::move(fault);
   if (unpopped > 0) {

@@ -1,7 +1,6 @@
 #pragma once
 
-// The inside of a drawing context. What runs once a sprite is inline, for the library's own
-// drawers.
+// The implementation of `DrawContext`. Per-sprite code is inline, for the library's own drawers.
 
 #include <algorithm>
 #include <array>
@@ -28,7 +27,7 @@ struct DrawSettings {
   std::optional<Blend> blend;
   Sampling sampling = Sampling::nearest;
   Layer layer = Layer::color;
-  std::uint32_t state = 0;  ///< The number of the block that the three above make.
+  std::uint32_t state = 0;  ///< The index of the `DrawState` for the three above.
 };
 
 class Recording {
@@ -56,7 +55,7 @@ class Recording {
   void fail_not_finite(const char* subject);
   void fail_quad_not_finite(FrameId frame);
 
-  /// Whether the surface has texels. To have no texture, or to leave it, is the frame's fault.
+  /// Returns whether the surface has texels to draw. Records a fault if it is not on a texture.
   [[nodiscard]] ASSET_FORCE_INLINE bool accepts(const Surface& surface) {
     if (lies_on_texture(surface)) [[likely]] {
       return !surface.texels.empty();
@@ -89,7 +88,7 @@ class Recording {
     return known ? *known : append_material(texture);
   }
 
-  /// Of the indices of `layer()` from `first_index` on.
+  /// Adds a request for the mesh indices of `layer()` from `first_index` on.
   void add_mesh(std::size_t first_index, const Texture& texture, std::int64_t z);
   void add_command(const Command& command, std::int64_t z);
 

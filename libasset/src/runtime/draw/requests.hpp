@@ -13,11 +13,11 @@ namespace asset {
 /// What requests must share to form a batch.
 struct Material {
   Texture texture;
-  std::uint32_t state = 0;  ///< The number of a state block.
+  std::uint32_t state = 0;  ///< An index into the draw states.
   friend constexpr bool operator==(const Material&, const Material&) = default;
 };
 
-/// Small, because the sort leaves them to be read in no order. Their vertices never move.
+/// Small, because after the sort they are read in random order. Their vertices never move.
 struct Request {
   // Added to the number of a material, for what is not a quad.
   static constexpr std::uint32_t mesh = 1U << 30;

@@ -8,7 +8,7 @@
 namespace asset {
 namespace {
 
-// The cosine and sine of at most an eighth of a turn, by their series: libm's differ between
+// The cosine and sine of at most an eighth of a turn, by Taylor series: libm's differ between
 // systems.
 Vec2 unit_vector(double radians) {
   const double square = radians * radians;

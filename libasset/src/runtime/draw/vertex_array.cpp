@@ -12,7 +12,7 @@
 namespace asset {
 namespace {
 
-int corners_in(Primitive primitive) {
+int corners_per_primitive(Primitive primitive) {
   if (primitive == Primitive::points) return 1;
   return primitive >= Primitive::lines ? 2 : 3;
 }
@@ -34,7 +34,7 @@ Result<void> check_lengths(const VertexData& data) {
   if (data.texture.id != TextureId::none && data.uvs.size() != count) {
     return fault(count, " positions have a texture but no UVs");
   }
-  const int corners = corners_in(data.primitive);
+  const int corners = corners_per_primitive(data.primitive);
   const bool apart = data.primitive == Primitive::triangles || data.primitive == Primitive::lines;
   if (apart && length_of_path(data) % corners != 0) {
     return fault(length_of_path(data), " corners do not make primitives of ", corners, " each");
@@ -61,7 +61,7 @@ Result<void> check_values(const VertexData& data) {
 }
 
 // Lists the corners of each triangle, line or point on its own.
-void take_apart(const VertexData& data, std::vector<std::uint32_t>& indices) {
+void expand_primitives(const VertexData& data, std::vector<std::uint32_t>& indices) {
   const auto add = [&](auto... steps) {
     (indices.push_back(data.indices.empty() ? static_cast<std::uint32_t>(steps)
                                             : data.indices[steps]),
@@ -94,8 +94,8 @@ Rgba tinted(Rgba color, Rgba tint) {
           times(color.a, tint.a)};
 }
 
-// Stays square to the shape's outline, and as steep as it was.
-Normal turned_normal(Normal normal, const Transform& map) {
+// The result stays perpendicular to the shape's outline, and keeps its z.
+Normal transformed_normal(Normal normal, const Transform& map) {
   const Vec2 way{map.y_axis.y * normal.x - map.x_axis.y * normal.y,
                  map.x_axis.x * normal.y - map.y_axis.x * normal.x};
   const double length = affine::length_of(way);
@@ -125,7 +125,7 @@ Result<void> VertexArray::assign(const VertexData& data) {
   ASSET_CHECK(check_lengths(data));
   ASSET_CHECK(check_values(data));
   texture_ = data.texture;
-  corners_ = corners_in(data.primitive);
+  corners_ = corners_per_primitive(data.primitive);
   vertices_.clear();
   for (std::size_t i = 0; i < data.positions.size(); ++i) {
     Vertex& vertex = vertices_.emplace_back(Vertex{data.positions[i]});
@@ -135,7 +135,7 @@ Result<void> VertexArray::assign(const VertexData& data) {
   }
   normals_.assign(data.normals.begin(), data.normals.end());
   indices_.clear();
-  take_apart(data, indices_);
+  expand_primitives(data, indices_);
   return {};
 }
 
@@ -158,7 +158,7 @@ void DrawContext::draw_vertices(const VertexArray& array, std::int64_t z) {
     finite = finite && affine::is_finite(position);
     into.vertices.push_back({position, vertex.uv, tinted(vertex.color, into.current.color)},
                             no_frame);
-    if (!array.normals_.empty()) into.normals.push_back(turned_normal(array.normals_[i], map));
+    if (!array.normals_.empty()) into.normals.push_back(transformed_normal(array.normals_[i], map));
   };
 
   if (!array.normals_.empty()) into.normals.resize(into.vertices.size());

@@ -77,7 +77,7 @@ constexpr std::string_view label_art =
 }  // namespace
 
 LoadedAtlas label_font() {
-  // On the page, a free texel lies all round each glyph, for bilinear sampling.
+  // Each glyph has one texel of padding, for bilinear sampling.
   const Size pitch{label_cell.width, label_cell.height + 1};
   Image page({1 + label_columns * pitch.width, 1 + 6 * pitch.height});
   constexpr std::int32_t art_width = label_columns * label_cell.width;

@@ -12,7 +12,7 @@
 namespace asset {
 namespace {
 
-constexpr auto farthest = static_cast<float>(limits::image_side);
+constexpr auto max_coordinate = static_cast<float>(limits::image_side);
 
 void read_markers(JsonValue list, Clip& clip) {
   std::size_t shortest = limits::frames;
@@ -36,7 +36,7 @@ void read_markers(JsonValue list, Clip& clip) {
 }  // namespace
 
 std::optional<Vec2> read_vec2(JsonValue value) {
-  const auto pair = value.tuple<float, 2>(-farthest, farthest);
+  const auto pair = value.tuple<float, 2>(-max_coordinate, max_coordinate);
   return pair ? std::optional(Vec2{(*pair)[0], (*pair)[1]}) : std::nullopt;
 }
 
@@ -70,7 +70,7 @@ void read_frame_geometry(JsonValue object, Frame& frame) {
     frame.nine_slice = Insets{(*sides)[0], (*sides)[1], (*sides)[2], (*sides)[3]};
   }
   for (const JsonValue member : object["boxes"].members()) {
-    const auto box = member.tuple<float, 4>(-farthest, farthest);
+    const auto box = member.tuple<float, 4>(-max_coordinate, max_coordinate);
     if (!box) continue;
     const auto [x, y, width, height] = *box;
     if (width < 0 || height < 0) {

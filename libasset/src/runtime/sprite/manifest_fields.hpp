@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of the JSON that manifests and recipes spell alike.
+// The parts of the JSON that manifests and recipes have in common.
 
 #include <array>
 #include <asset/sprite/clip.hpp>
@@ -35,7 +35,7 @@ void read_frame_geometry(JsonValue object, Frame& frame);
 [[nodiscard]] std::string nine_slice_fault(const Insets& borders, Size canvas);
 
 /// Reads `mode`, `reverse`, `repeat`, `anchor` and `markers` over what `clip` has. Markers are
-/// held against its tracks, so those come first.
+/// checked against its tracks, so those come first.
 void read_clip_playback(JsonValue object, Clip& clip);
 
 }  // namespace asset

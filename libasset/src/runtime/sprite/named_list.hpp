@@ -44,7 +44,7 @@ void sort_by_name(std::vector<Named>& list) {
   sort_by_key(list, [](const Named& item) { return name_of(item); });
 }
 
-/// Where `name` stands, or would.
+/// Returns the lower bound of `name`.
 template <class List>
 [[nodiscard]] auto position_of_name(List& sorted, std::string_view name) {
   return std::partition_point(sorted.begin(), sorted.end(),

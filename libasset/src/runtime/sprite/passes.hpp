@@ -6,8 +6,8 @@
 
 namespace asset {
 
-/// The order in which a clip shows the frames of one track. Playback is a row of passes; a pass is
-/// a row of steps, numbered from the end of the track at which the pass starts.
+/// The order in which a clip shows the frames of one track. Playback is a sequence of passes; a
+/// pass is a sequence of steps, numbered from the end of the track at which the pass starts.
 class Passes {
  public:
   Passes(const Clip& clip, std::size_t track)

@@ -45,7 +45,7 @@ class Pen {
     bool missing = false;
   };
 
-  /// Takes the first character off `text`.
+  /// Consumes the first character of `text`.
   Stroke write(std::string_view& text) {
     const auto decoded = take_code_point(text);
     Stroke stroke{decoded.value_or(replacement_character)};
@@ -84,7 +84,7 @@ struct Line {
 // The first line of a paragraph. It holds a visible character if the paragraph does.
 Line first_line(const Font& font, std::string_view paragraph, float wrap_width_px) {
   Pen pen(font);
-  Line inked;  // Up to the last character that is no space.
+  Line inked;  // Up to the last character that is not a space.
   Line broken;
   char32_t before = 0;
   for (std::string_view rest = paragraph; !rest.empty();) {
