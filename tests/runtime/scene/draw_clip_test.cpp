@@ -64,7 +64,12 @@ TEST_CASE("a trimmed, flipped and rotated frame draws as its art, about its anch
     SoftwareBackend backend(expected.size());
     DrawContext context;
     context.translate({10, 0});
-    draw_clip(context, atlas, value_of(create_textures(backend, {page})),
+    const auto pages = value_of(create_textures(backend, {page}));
+    // The first sprites of a new context take the general path, and the fourth can take the fast
+    // one.
+    for (int hidden = round % 2 * 3; hidden > 0; --hidden)
+      draw_clip(context, atlas, pages, ClipPlayer(atlas, ClipId{0}), {{-100, 0}});
+    draw_clip(context, atlas, pages,
               ClipPlayer(atlas, ClipId{0}, west ? Direction::w : Direction::e),
               {{30, 38}, 0, static_cast<float>(90 * quarter_turns), as_vec2(scale)});
     value_of(context.render(backend));
