@@ -15,13 +15,13 @@ std::string_view to_string(Severity severity) {
   return "error";
 }
 
-std::string to_string(const Place& place) {
+[[gnu::cold]] std::string to_string(const Place& place) {
   if (place.line != 0) return concat(place.file, place.file.empty() ? "line " : ":", place.line);
   if (!place.byte_offset) return place.file;
   return concat(place.file, place.file.empty() ? "byte " : ":byte ", *place.byte_offset);
 }
 
-std::string to_string(const Diagnostic& diagnostic) {
+[[gnu::cold]] std::string to_string(const Diagnostic& diagnostic) {
   std::string line = to_string(diagnostic.place);
   if (!line.empty()) line += ": ";
   line += to_string(diagnostic.severity);
@@ -34,15 +34,17 @@ std::string to_string(const Diagnostic& diagnostic) {
   return printable(line);
 }
 
-void LogSink::error(const Code& code, Place place, std::string cause, std::string remedy) {
+[[gnu::cold]] void LogSink::error(const Code& code, Place place, std::string cause,
+                                  std::string remedy) {
   write({Severity::error, code, std::move(place), std::move(cause), std::move(remedy)});
 }
 
-void LogSink::warning(const Code& code, Place place, std::string cause, std::string remedy) {
+[[gnu::cold]] void LogSink::warning(const Code& code, Place place, std::string cause,
+                                    std::string remedy) {
   write({Severity::warning, code, std::move(place), std::move(cause), std::move(remedy)});
 }
 
-void DiagnosticList::write(Diagnostic diagnostic) {
+[[gnu::cold]] void DiagnosticList::write(Diagnostic diagnostic) {
   has_errors_ = has_errors_ || diagnostic.severity == Severity::error;
   items_.push_back(std::move(diagnostic));
 }

@@ -67,7 +67,7 @@ std::string_view known_kind(std::string_view content) {
 
 }  // namespace
 
-Error wrong_kind_error(std::span<const std::byte> bytes, std::string_view wanted) {
+[[gnu::cold]] Error wrong_kind_error(std::span<const std::byte> bytes, std::string_view wanted) {
   const std::string_view content = as_text(bytes);
   if (content.empty()) return {codes::file_empty, {}, "the file is empty"};
   if (content.starts_with(lfs_magic)) {

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "core/hints.hpp"
 #include "core/text.hpp"
 
 namespace asset {
@@ -32,7 +31,7 @@ JsonValue JsonValue::at(std::uint32_t index) const {
   return value;
 }
 
-Place JsonValue::place() const {
+[[gnu::cold]] Place JsonValue::place() const {
   std::string path;
   for (std::uint32_t index = index_; index != 0; index = document_->nodes[index].parent) {
     const JsonDocument::Node& step = document_->nodes[index];
@@ -47,11 +46,12 @@ Place JsonValue::place() const {
   return {document_->file, node().line, path};
 }
 
-void JsonValue::report(const Code& code, std::string cause, std::string remedy) const {
+[[gnu::cold]] void JsonValue::report(const Code& code, std::string cause,
+                                     std::string remedy) const {
   log_->error(code, place(), std::move(cause), std::move(remedy));
 }
 
-std::string JsonValue::describe() const {
+[[gnu::cold]] std::string JsonValue::describe() const {
   switch (kind()) {
     case JsonKind::boolean: return node().number != 0 ? "true" : "false";
     case JsonKind::number: return format_number(node().number);
@@ -62,7 +62,7 @@ std::string JsonValue::describe() const {
   }
 }
 
-void JsonValue::report_expected(std::string_view wanted) const {
+[[gnu::cold]] void JsonValue::report_expected(std::string_view wanted) const {
   report(codes::json_bad_value, concat("expected ", wanted, ", but found ", describe()));
 }
 
@@ -136,7 +136,7 @@ bool JsonValue::expect_number(double min, double max, bool whole) const {
 }
 
 // Not inlined, so that checking a valid number builds no strings.
-ASSET_NO_INLINE void JsonValue::report_bad_number(double min, double max, bool whole) const {
+[[gnu::cold]] void JsonValue::report_bad_number(double min, double max, bool whole) const {
   report_expected(concat(whole ? "a whole number" : "a number", " from ", format_number(min),
                          " to ", format_number(max)));
 }

@@ -153,7 +153,7 @@ std::optional<JsonFault> explain_punctuation(const JsonStop& stop) {
 
 }  // namespace
 
-JsonFault explain_stop(const JsonStop& stop) {
+[[gnu::cold]] JsonFault explain_stop(const JsonStop& stop) {
   if (stop.rest.empty()) return explain_end(stop);
   if (std::string_view rest = stop.rest; take_code_point(rest).value_or(0) == 0)
     return {"the text is not UTF-8", "save the file as UTF-8"};

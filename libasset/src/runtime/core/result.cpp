@@ -7,14 +7,14 @@ namespace asset {
 
 using Details = std::vector<Diagnostic>;
 
-Error::Error(const Code& code, Details details)
+[[gnu::cold]] Error::Error(const Code& code, Details details)
     : code_(code), details_(new Details(std::move(details))), owner_(details_) {}
 
-Error::Error(const Code& code, Place place, std::string cause, std::string remedy)
+[[gnu::cold]] Error::Error(const Code& code, Place place, std::string cause, std::string remedy)
     : Error(code, Details{{Severity::error, code, std::move(place), std::move(cause),
                            std::move(remedy)}}) {}
 
-Error::Error(const DiagnosticList& found) : Error({}, found.items()) {
+[[gnu::cold]] Error::Error(const DiagnosticList& found) : Error({}, found.items()) {
   assert(found.has_errors());
   const auto first = std::find_if(details_->begin(), details_->end(), [](const Diagnostic& item) {
     return item.severity == Severity::error;
@@ -22,11 +22,11 @@ Error::Error(const DiagnosticList& found) : Error({}, found.items()) {
   if (first != details_->end()) code_ = first->code;
 }
 
-Details Error::diagnostics() const {
+[[gnu::cold]] Details Error::diagnostics() const {
   return details_ ? *details_ : Details{{Severity::error, code_, {}, code_.summary}};
 }
 
-Error Error::in_file(const std::string& file) const {
+[[gnu::cold]] Error Error::in_file(const std::string& file) const {
   Details placed = diagnostics();
   for (Diagnostic& item : placed) {
     if (item.place.file.empty()) item.place.file = file;
@@ -38,7 +38,7 @@ void Error::write_to(LogSink& log) const {
   for (Diagnostic& item : diagnostics()) log.write(std::move(item));
 }
 
-std::string to_string(const Error& error) {
+[[gnu::cold]] std::string to_string(const Error& error) {
   std::string lines;
   for (const Diagnostic& item : error.diagnostics()) {
     if (!lines.empty()) lines += '\n';

@@ -167,7 +167,7 @@ std::string decode_text(std::span<const std::byte> bytes) {
   return std::string(raw.substr(raw.starts_with("\xEF\xBB\xBF") ? 3 : 0));
 }
 
-std::string suggest(std::string_view name, std::span<const std::string_view> known) {
+[[gnu::cold]] std::string suggest(std::string_view name, std::span<const std::string_view> known) {
   constexpr std::size_t max_length = 256;
   if (name.size() > max_length) return {};
   const std::string wanted = lower_ascii(name);
