@@ -1,6 +1,7 @@
 // The PNG code of our own, each part against the library that could replace it.
 
 #include "image/png.hpp"
+#include <algorithm>
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -9,7 +9,7 @@ std::vector<std::size_t> stable_order_of(std::size_t count, const IndexCompariso
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
     const std::weak_ordering sign = compare(a, b);
-    return sign == 0 ? a < b : sign < 0;
+    return std::is_eq(sign) ? a < b : std::is_lt(sign);
   });
   return order;
 }

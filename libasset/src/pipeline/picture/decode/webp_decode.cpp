@@ -1,4 +1,5 @@
 #include <webp/demux.h>
+#include <algorithm>
 
 #include <cstring>
 #include <memory>
