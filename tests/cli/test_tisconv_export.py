@@ -116,6 +116,12 @@ class Import(ExportTest):
         self.assert_tiles(self.imported(), [with_hole(solid(64, 64))])
         self.assert_tiles(self.imported("--keep-alpha"), [solid(64, 64)])
 
+    def test_paint_fills_a_hole_when_the_picture_has_others_left(self):
+        tile = with_hole(solid(64, 64))
+        self.export([tile, tile], plain_wed("AR0001", 2, 1))
+        self.paint("area*", np.s_[:, :64])
+        self.assert_tiles(self.imported(), [solid(64, 64), tile])
+
     def test_a_secondary_tile_follows_its_primary_where_it_equalled_it(self):
         tiles, wed = small_area()
         self.export(tiles, wed)

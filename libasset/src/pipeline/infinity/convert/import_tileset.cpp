@@ -75,6 +75,18 @@ std::optional<std::int32_t> tile_px_in(Size found, Size exported, std::int32_t e
   return std::nullopt;
 }
 
+Result<bool> picture_has_holes(const fs::path& path, FileReader& files) {
+  constexpr std::int32_t band_rows = 64;
+  ASSET_TRY(PictureWindow window, PictureWindow::open(path, files));
+  for (std::int32_t top = 0; top < window.size().height; top += band_rows) {
+    const std::int32_t rows = std::min(band_rows, window.size().height - top);
+    ASSET_CHECK(window.read_ahead(top, top + rows));
+    window.advance();
+    if (has_holes(window.cut({0, top, window.size().width, rows}))) return true;
+  }
+  return false;
+}
+
 class TileImporter {
  public:
   TileImporter(const ExportManifest& manifest, bool keep_alpha, Job& job)
@@ -154,9 +166,12 @@ class TileImporter {
                              const Workers& workers) {
     const auto& pictures = manifest_.pictures;
     std::vector<PictureWindow> windows;
+    std::vector<bool> keeps_alpha;
     for (std::size_t i = first; i < pictures.size() && (i == first || pictures[i].secondary); ++i) {
       ASSET_TRY(PictureWindow window, PictureWindow::open(paths_[i], job_.inputs));
       windows.push_back(std::move(window));
+      ASSET_TRY(const bool is_trusted, trusts_alpha_of(i));
+      keeps_alpha.push_back(is_trusted);
     }
     TileSheet sheet = pictures[first].sheet;
     for (std::int32_t* length : {&sheet.origin.x, &sheet.origin.y, &sheet.spacing_px})
@@ -173,19 +188,30 @@ class TileImporter {
             Image pixels = windows[i].cut(area);
             shared_.note(*tile, pixels);
             if (const auto mask = manifest_.masks.find(*tile); mask != manifest_.masks.end())
-              restore(pixels, mask->second, i == 0 ? Image() : windows[0].cut(area), margin);
+              restore(pixels, mask->second, i == 0 ? Image() : windows[0].cut(area), margin,
+                      keeps_alpha[i]);
             sink(*tile, resize_tile(std::move(pixels), from_px_, to_px));
           }
         });
   }
 
-  void restore(Image& pixels, const TileMask& mask, const Image& primary,
-               std::int32_t margin) const {
+  // A painting that still has some holes has not lost its alpha, so the others were filled on
+  // purpose.
+  Result<bool> trusts_alpha_of(std::size_t picture) const {
+    const auto has_mask = [&](const auto& tile) { return tile && manifest_.masks.contains(*tile); };
+    if (keep_alpha_ || from_px_ != manifest_.tile_px ||
+        std::ranges::none_of(manifest_.pictures[picture].sheet.slots, has_mask))
+      return bool{keep_alpha_};
+    return picture_has_holes(paths_[picture], job_.inputs);
+  }
+
+  void restore(Image& pixels, const TileMask& mask, const Image& primary, std::int32_t margin,
+               bool keep_alpha) const {
     const std::int32_t side = manifest_.tile_px;
     std::vector<std::uint8_t> flags(static_cast<std::size_t>(side) * side);
     if (!inflate_zlib(mask.flags, std::as_writable_bytes(std::span(flags)))) return;
     const Rect inner{margin, margin, from_px_, from_px_};
-    const bool lost_alpha = !keep_alpha_ && !has_holes(crop(pixels, inner));
+    const bool lost_alpha = !keep_alpha && !has_holes(crop(pixels, inner));
     // Under an untouched primary tile, whatever differs in the secondary was painted on purpose.
     const bool follows_primary =
         primary.width() > 0 && visible_crc32(crop(primary, inner)) != mask.primary_crc32;
