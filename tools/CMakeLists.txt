@@ -1,5 +1,5 @@
 add_library(asset_cli STATIC
-  cli/adviser.cpp
+  cli/remedy_sink.cpp
   cli/arguments.cpp
   cli/build_files.cpp
   cli/console.cpp

@@ -4,7 +4,7 @@
 
 namespace asset::cli {
 
-/// Refuses flags that lack each other, before a command changes anything.
+/// Validates the build flags before a command changes anything.
 [[nodiscard]] Result<void> check_build_flags(const Arguments& arguments);
 
 /// Writes the depfile and the stamp that the flags ask for, after a command has succeeded.

@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // Beyond this many, one cause is likely repeating itself.
-constexpr std::size_t most_printed = 200;
+constexpr std::size_t max_printed = 200;
 
 ExitCode exit_code_of(const Code& code) {
   return *code.id == 'S' ? system_refused : *code.id == 'U' ? wrong_command_line : wrong_input;
@@ -36,7 +36,7 @@ void Console::write(Diagnostic diagnostic) {
                                                            : Severity::info;
   const bool is_first_error = diagnostic.severity == Severity::error && exit_code_ == done;
   if (diagnostic.severity >= least) {
-    if (printed_ < most_printed || verbosity_ == Verbosity::verbose || is_first_error) {
+    if (printed_ < max_printed || verbosity_ == Verbosity::verbose || is_first_error) {
       erase_bar();
       print(concat(diagnostic.place.file.empty() ? tool_name_ + ": " : "", to_string(diagnostic),
                    '\n'));

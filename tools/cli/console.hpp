@@ -24,7 +24,7 @@ class Console final : public LogSink, public Progress {
   /// Removes the bar, and says how many diagnostics were held back.
   void finish();
 
-  /// That of the gravest error seen.
+  /// Returns the exit code of the most serious error.
   [[nodiscard]] ExitCode exit_code() const { return exit_code_; }
   /// The warnings and errors seen.
   [[nodiscard]] Json diagnostics_json() const;

@@ -15,7 +15,7 @@
 namespace asset::cli {
 namespace {
 
-// Not a footer of CLI11's, whose newer versions fill its lines into a paragraph.
+// CLI11's footer is not used, because newer versions reflow its lines.
 std::string examples_text(const std::vector<std::string>& examples) {
   std::string text = "Examples:";
   for (const std::string& example : examples) text += "\n  " + example;

@@ -10,7 +10,7 @@ struct CommandLine {
   /// Null when the user asked for help, the version or the like.
   const Command* command = nullptr;
   Arguments arguments;
-  std::string reply;  ///< That text.
+  std::string reply;  ///< The text to print in that case.
 };
 
 /// Adds the flags that every command has. Fails with `codes::usage`.

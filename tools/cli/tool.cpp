@@ -4,11 +4,11 @@
 #include <new>
 #include <stdexcept>
 
-#include "cli/adviser.hpp"
 #include "cli/build_files.hpp"
 #include "cli/common_flags.hpp"
 #include "cli/console.hpp"
 #include "cli/parse.hpp"
+#include "cli/remedy_sink.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/file_watch.hpp"
 #include "pipeline/base/job/passed_over.hpp"
@@ -51,8 +51,8 @@ std::optional<Outcome> run_command(const CommandLine& line, Console& console, Fi
     fit.error().write_to(console);
     return std::nullopt;
   }
-  Adviser adviser(*line.command, arguments, console);
-  Job job(adviser, console,
+  RemedySink remedy_sink(*line.command, arguments, console);
+  Job job(remedy_sink, console,
           {static_cast<unsigned>(*threads), arguments.has("--strict"), arguments.has("--force")});
   job.inputs.report_to(watch);
   try {
@@ -133,7 +133,7 @@ int run_tool(const Tool& tool, int argc, const char* const* argv) {
   while (true) {
     FileWatch watch;
     const int code = run_once(tool, *line, &watch);
-    // No change to a file mends a wrong command line.
+    // No change to a file can fix a wrong command line.
     if (code == wrong_command_line) return code;
     watch.wait_for_change();
   }

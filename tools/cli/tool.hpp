@@ -30,7 +30,7 @@ struct Operand {
   bool is_built = false;
 };
 
-/// One that names what a tool has written, and not its source.
+/// An operand that names a tool's output, and not a source file.
 [[nodiscard]] inline Operand built_file(std::string name, std::string help) {
   return {.name = std::move(name), .help = std::move(help), .is_built = true};
 }

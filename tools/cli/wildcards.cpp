@@ -18,7 +18,7 @@ std::string as_glob(std::string_view pattern) {
   return glob == "*.*" ? "*" : glob;
 }
 
-// The first `settled` letters of `path` are no pattern.
+// The first `settled` characters of `path` are literal.
 void add_matches(const std::string& path, std::size_t settled, std::vector<std::string>& matches) {
   const std::size_t wildcard = path.find_first_of("*?", settled);
   if (wildcard == std::string::npos) {

@@ -6,8 +6,8 @@
 
 namespace asset::cli {
 
-/// Does to the operands that name files what the shells of Windows leave to each program: expands
-/// `*` and `?` in any letter case, past hidden names. A pattern that matches nothing stays.
+/// Expands `*` and `?` in file operands, which Windows shells leave to each program. Ignores letter
+/// case and hidden names. A pattern that matches nothing stays as it is.
 [[nodiscard]] Result<void> expand_wildcards(const Command& command, Arguments& arguments);
 
 }  // namespace asset::cli

@@ -18,8 +18,8 @@ namespace fs = std::filesystem;
 // Only when the WED and every page can be read; `check` says why they cannot.
 std::optional<infinity::LiquidStyle> liquid_style(const infinity::Tis& tis, const fs::path& path,
                                                   const SourceOptions& options, Job& job) {
-  DiagnosticList unheard;
-  Job quiet(unheard, job.progress);
+  DiagnosticList ignored;
+  Job quiet(ignored, job.progress);
   const auto wed = read_wed_for(path, options, quiet);
   if (!wed || !*wed) return std::nullopt;
   const auto tileset = infinity::load_pages(tis, path, options.for_loader(quiet));
@@ -88,19 +88,19 @@ Result<cli::Outcome> describe_wed(const fs::path& path, Job& job) {
   return outcome;
 }
 
-cli::Outcome describe_envelope(const Envelope& file) {
+cli::Outcome describe_container(const Container& file) {
   return {.listing = file.format(),
           .json = JsonObject().add("kind", lower_ascii(file.family)).add("format", file.format())};
 }
 
-std::string describe_pages_of(const Envelope& file, JsonObject& json) {
+std::string describe_pages_of(const Container& file, JsonObject& json) {
   const std::set<std::uint32_t> pages = file.pages();
   return describe_mos_pages(std::vector(pages.begin(), pages.end()), json);
 }
 
 Result<cli::Outcome> describe_mos(const fs::path& path, Job& job) {
   ASSET_TRY(const Mos mos, parse_file(job.inputs, path, parse_mos));
-  cli::Outcome outcome = describe_envelope(mos.file);
+  cli::Outcome outcome = describe_container(mos.file);
   outcome.json.add("width", mos.size.width).add("height", mos.size.height);
   outcome.listing += concat(", ", mos.size, " px", describe_pages_of(mos.file, outcome.json));
   return outcome;
@@ -108,7 +108,7 @@ Result<cli::Outcome> describe_mos(const fs::path& path, Job& job) {
 
 Result<cli::Outcome> describe_bam(const fs::path& path, Job& job) {
   ASSET_TRY(const Bam bam, parse_file(job.inputs, path, parse_bam, &job.log));
-  cli::Outcome outcome = describe_envelope(bam.file);
+  cli::Outcome outcome = describe_container(bam.file);
   outcome.listing += describe_frames(bam.frames.size(), bam.cycles.size(), outcome.json);
   const auto empty = std::count(bam.cycles.begin(), bam.cycles.end(), BamCycle());
   Size most;

@@ -11,7 +11,7 @@
 
 namespace asset::tisconv {
 
-/// `own`, then the shared flags of these names.
+/// Returns `own` followed by the shared flags of these names.
 [[nodiscard]] std::vector<cli::Flag> with_flags(std::vector<cli::Flag> own,
                                                 std::initializer_list<std::string_view> names);
 

@@ -27,7 +27,7 @@ template <class Made>
   return outcome;
 }
 
-/// These add to the JSON, and give the same as text that starts with a comma.
+/// These add to the JSON, and return the same facts as text that starts with a comma.
 [[nodiscard]] std::string describe_frames(std::size_t frames, std::size_t cycles, JsonObject& json);
 [[nodiscard]] std::string describe_mos_pages(std::span<const std::uint32_t> pages,
                                              JsonObject& json);

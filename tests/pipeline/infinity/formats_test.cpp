@@ -11,25 +11,26 @@
 namespace asset::test {
 namespace {
 
-Bytes sealed_as(Envelope file, Storage storage) {
+Bytes formatted_as(Container file, Storage storage) {
   file.storage = storage;
-  return seal_envelope(file, Effort::fast);
+  return format_container(file, Effort::fast);
 }
 
 const std::vector<PageBlock> two_blocks{{1000, {0, 0, 4, 4}, {}}, {1001, {8, 4, 4, 4}, {4, 0}}};
 
 std::vector<Bytes> sample_mos_files() {
   Fidelity fidelity;
-  const Envelope plain = *palette_mos(Image({66, 3}, red), Effort::fast, Workers(1), fidelity);
-  return {plain.bytes, sealed_as(plain, Storage::compressed), paged_mos({8, 4}, two_blocks).bytes};
+  const Container plain = *palette_mos(Image({66, 3}, red), Effort::fast, Workers(1), fidelity);
+  return {plain.bytes, formatted_as(plain, Storage::compressed),
+          paged_mos({8, 4}, two_blocks).bytes};
 }
 
 std::vector<Bytes> sample_bam_files() {
   const std::vector<BamFrame> frames{{{3, 2}, {-1, 5}, {0, 0, 0, 0, 2, 3}, 0, 1},
                                      {{2, 2}, {}, {0, 4, 0, 5}, 1, 1}};
   const std::vector<BamCycle> cycles{{1U, 0U, std::nullopt}, {}};
-  const Envelope plain = *palette_bam(frames, cycles, {});
-  return {plain.bytes, sealed_as(plain, Storage::compressed),
+  const Container plain = *palette_bam(frames, cycles, {});
+  return {plain.bytes, formatted_as(plain, Storage::compressed),
           paged_bam(frames, cycles, two_blocks)->bytes};
 }
 
@@ -66,10 +67,10 @@ bool is_sound_bam(const Bytes& file) {
 }
 
 bool is_sound_bif(const Bytes& file) {
-  DiagnosticList unheard;
+  DiagnosticList ignored;
   const Result<Bif> bif = Bif::parse(file);
-  return bif && bif->extract(0x3E8, {0}, unheard) &&
-         bif->extract(tis_resource_type, {1 << 14}, unheard);
+  return bif && bif->extract(0x3E8, {0}, ignored) &&
+         bif->extract(tis_resource_type, {1 << 14}, ignored);
 }
 
 struct Samples {

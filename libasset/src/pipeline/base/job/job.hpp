@@ -14,7 +14,7 @@
 
 namespace asset {
 
-/// Told how a job advances. `step` may come from any thread. This base ignores it all.
+/// Receives a job's progress. `step` may come from any thread. This base class ignores it.
 class Progress {
  public:
   virtual ~Progress() = default;

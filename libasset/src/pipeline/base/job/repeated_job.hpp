@@ -4,7 +4,7 @@
 
 namespace asset {
 
-/// For work that `first` also does, at another scale: only errors are news.
+/// A job that repeats the work of `first` at another scale, and so reports only errors.
 class RepeatedJob final : private LogSink {
  public:
   explicit RepeatedJob(Job& first)

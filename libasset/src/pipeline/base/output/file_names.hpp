@@ -7,9 +7,9 @@
 
 namespace asset {
 
-/// `path`, which has `/` between folders, as every system can hold it and none hides it: `_`
-/// replaces the letters that Windows forbids, those of `also_unfit`, and a dot or space at either
-/// end of a name, and goes before a device's name such as `CON`.
+/// Makes a `/`-separated path valid and visible on every system. `_` replaces the characters that
+/// Windows forbids, those of `also_unfit`, and a dot or space at either end of a name. It is also
+/// put before a device name such as `CON`.
 [[nodiscard]] std::string portable_path(std::string_view path, std::string_view also_unfit = {});
 
 /// Refuses a file that Windows cannot hold, or that its other programs could not open or delete.

@@ -13,7 +13,7 @@ namespace asset {
 struct CommitPlan {
   struct Rename {
     std::filesystem::path file;
-    std::filesystem::path hidden;  ///< Beside it.
+    std::filesystem::path hidden;  ///< Neighbour it.
     bool keep_as_backup = false;
   };
   std::vector<Rename> retired;  ///< Old files, from `file` to `hidden`. They go after the moves.

@@ -44,7 +44,7 @@ struct FileId {
 struct FileStatus {
   FileKind kind = FileKind::none;
   std::uint64_t size = 0;
-  std::uint64_t written = 0;  ///< A time in the system's own units, only to tell a change.
+  std::uint64_t written = 0;  ///< A time in the system's units, only for detecting changes.
   FileId id;
   std::error_code failure;  ///< Why the kind is `none`.
   friend bool operator==(const FileStatus&, const FileStatus&) = default;
@@ -58,7 +58,7 @@ struct FolderEntry {
 /// Follows links.
 [[nodiscard]] FileStatus status(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path absolute(const std::filesystem::path& path);
-/// Equal for the names that this system's disks usually take for one.
+/// Returns equal strings for names that this system's disks usually treat as the same.
 [[nodiscard]] std::string fold_name(std::string_view name);
 /// In any order, without `.` and `..`.
 [[nodiscard]] std::error_code list_folder(const std::filesystem::path& folder,
@@ -69,7 +69,7 @@ struct FolderEntry {
 /// Removes neither a folder that holds something nor a link.
 std::error_code remove_empty_folder(const std::filesystem::path& path);
 std::error_code remove_file(const std::filesystem::path& path);
-/// Why `replace_file` would not get rid of the file at `path`, if that can be told beforehand.
+/// Predicts, where possible, why `replace_file` would fail to replace `path`.
 [[nodiscard]] std::error_code check_replaceable(const std::filesystem::path& path);
 /// Puts `from` in the place of `to` in one step.
 [[nodiscard]] std::error_code replace_file(const std::filesystem::path& from,

@@ -33,10 +33,10 @@ namespace fs = std::filesystem;
 
 // SIGXFSZ is held so that a write past the file size limit fails like any other.
 constexpr std::array held_signals{SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
-std::array<struct sigaction, held_signals.size()> earlier_actions;
+std::array<struct sigaction, held_signals.size()> previous_actions;
 std::atomic<int> pending_signal = 0;
 std::mutex guards_mutex;
-int living_guards = 0;
+int guard_count = 0;
 
 void hold_signal(int number) {
   if (number == SIGXFSZ || pending_signal.exchange(number) != SIGINT || number != SIGINT) return;
@@ -126,10 +126,10 @@ std::error_code list_folder(const fs::path& folder, std::vector<FolderEntry>& en
     if (entry == nullptr) break;
     const std::string_view name = entry->d_name;
     if (name == "." || name == "..") continue;
-    const bool is_told = entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN;
-    entries.push_back(
-        {std::string(name), is_told ? entry->d_type == DT_DIR
-                                    : system::status(folder / name).kind == FileKind::folder});
+    const bool has_known_type = entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN;
+    entries.push_back({std::string(name),
+                       has_known_type ? entry->d_type == DT_DIR
+                                      : system::status(folder / name).kind == FileKind::folder});
   }
   return last_error();
 }
@@ -211,21 +211,21 @@ std::error_code File::close() {
 
 InterruptGuard::InterruptGuard() {
   const std::lock_guard lock(guards_mutex);
-  if (living_guards++ != 0) return;
+  if (guard_count++ != 0) return;
   struct sigaction holding {};
   holding.sa_handler = hold_signal;
   holding.sa_flags = SA_RESTART;
   for (std::size_t i = 0; i < held_signals.size(); ++i) {
-    sigaction(held_signals[i], nullptr, &earlier_actions[i]);
-    if (earlier_actions[i].sa_handler != SIG_IGN) sigaction(held_signals[i], &holding, nullptr);
+    sigaction(held_signals[i], nullptr, &previous_actions[i]);
+    if (previous_actions[i].sa_handler != SIG_IGN) sigaction(held_signals[i], &holding, nullptr);
   }
 }
 
 InterruptGuard::~InterruptGuard() {
   const std::lock_guard lock(guards_mutex);
-  if (--living_guards != 0) return;
+  if (--guard_count != 0) return;
   for (std::size_t i = 0; i < held_signals.size(); ++i) {
-    sigaction(held_signals[i], &earlier_actions[i], nullptr);
+    sigaction(held_signals[i], &previous_actions[i], nullptr);
   }
   if (const int number = pending_signal.exchange(0); number != 0) std::raise(number);
 }

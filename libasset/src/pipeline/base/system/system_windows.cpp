@@ -22,11 +22,11 @@ namespace fs = std::filesystem;
 
 constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-std::atomic<int> living_guards = 0;
+std::atomic<int> guard_count = 0;
 std::atomic<bool> pending_interrupt = false;
 
 BOOL WINAPI hold_interrupt(DWORD event) {
-  if (living_guards == 0 || pending_interrupt.exchange(true)) return FALSE;
+  if (guard_count == 0 || pending_interrupt.exchange(true)) return FALSE;
   // When the console closes, the process ends as soon as this returns, or after five seconds.
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
   return TRUE;
@@ -98,7 +98,7 @@ std::error_code outcome_of(BOOL succeeded) {
 
 // Virus scanners, indexers and previews hold a fresh file for a moment.
 template <class Attempt>
-std::error_code patiently(Attempt attempt) {
+std::error_code with_retries(Attempt attempt) {
   for (DWORD pause_ms = 1;; pause_ms *= 2) {
     const std::error_code failure = attempt();
     const bool may_pass =
@@ -256,7 +256,7 @@ std::error_code remove_empty_folder(const fs::path& path) {
 }
 
 std::error_code remove_file(const fs::path& path) {
-  return patiently([&] { return outcome_of(DeleteFileW(extended(path).c_str())); });
+  return with_retries([&] { return outcome_of(DeleteFileW(extended(path).c_str())); });
 }
 
 std::error_code check_replaceable(const fs::path& path) {
@@ -264,12 +264,12 @@ std::error_code check_replaceable(const fs::path& path) {
   if (attributes == INVALID_FILE_ATTRIBUTES) return {};
   if ((attributes & FILE_ATTRIBUTE_READONLY) != 0) return error_of(ERROR_FILE_READ_ONLY);
   Handle handle;
-  return patiently([&] { return open_existing(path, DELETE, handle); });
+  return with_retries([&] { return open_existing(path, DELETE, handle); });
 }
 
 std::error_code replace_file(const fs::path& from, const fs::path& to) {
   const std::wstring source = extended(from), target = extended(to);
-  return patiently([&] {
+  return with_retries([&] {
     const std::error_code failure =
         outcome_of(MoveFileExW(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING));
     if (failure != error_of(ERROR_ACCESS_DENIED)) return failure;
@@ -286,7 +286,7 @@ std::error_code replace_file(const fs::path& from, const fs::path& to) {
 std::error_code flush(const fs::path& path) {
   if (system::status(path).kind == FileKind::folder) return {};
   Handle handle;
-  if (const auto failure = patiently([&] { return open_existing(path, GENERIC_WRITE, handle); }))
+  if (const auto failure = with_retries([&] { return open_existing(path, GENERIC_WRITE, handle); }))
     return failure;
   return outcome_of(FlushFileBuffers(handle.get()));
 }
@@ -310,7 +310,7 @@ std::error_code File::open(const fs::path& path, Mode mode) {
   if (mode == Mode::read)
     return open_as(GENERIC_READ, share_all, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
   // Access is also denied while the last holder is removing the file.
-  return patiently([&] {
+  return with_retries([&] {
     return open_as(GENERIC_READ | FILE_APPEND_DATA, FILE_SHARE_DELETE, OPEN_ALWAYS,
                    FILE_FLAG_OPEN_REPARSE_POINT);
   });
@@ -335,11 +335,11 @@ std::error_code File::close() {
 
 InterruptGuard::InterruptGuard() {
   [[maybe_unused]] static const BOOL is_installed = SetConsoleCtrlHandler(hold_interrupt, TRUE);
-  ++living_guards;
+  ++guard_count;
 }
 
 InterruptGuard::~InterruptGuard() {
-  if (--living_guards == 0 && pending_interrupt) ExitProcess(CONTROL_C_EXIT);
+  if (--guard_count == 0 && pending_interrupt) ExitProcess(CONTROL_C_EXIT);
 }
 
 bool InterruptGuard::interrupted() { return pending_interrupt; }

@@ -16,8 +16,8 @@ using infinity::has_signature;
 using infinity::table_at;
 
 constexpr std::string_view plain_bif = "BIFFV1  ";
-constexpr std::string_view whole_bif = "BIF V1.0";    // One stream.
-constexpr std::string_view chunked_bif = "BIFCV1.0";  // A stream for each few kilobytes.
+constexpr std::string_view single_stream_bif = "BIF V1.0";  // One stream.
+constexpr std::string_view chunked_bif = "BIFCV1.0";        // A stream for each few kilobytes.
 
 /// A declared length and the stream that follows it.
 struct BifChunk {
@@ -37,7 +37,7 @@ Result<Bytes> inflate_bif(std::span<const std::byte> bytes) {
   ASSET_TRY(ByteReader header, table_at(bytes, "the header", 8, 1, 4));
   auto total = header.little<std::uint32_t>();
   std::uint64_t offset = 12;
-  if (has_signature(bytes, whole_bif)) {
+  if (has_signature(bytes, single_stream_bif)) {
     offset += total;  // Here that field is the length of a name.
     ASSET_TRY(const BifChunk only, read_bif_chunk(bytes, offset));
     total = only.length;
@@ -58,7 +58,7 @@ Result<Bytes> inflate_bif(std::span<const std::byte> bytes) {
   return Error(codes::infinity_damaged, {}, "the compressed data is no BIF");
 }
 
-// Every tileset of the games has tiles of 64 px, so guessing that is no news.
+// The games' own tilesets all have tiles of 64 px, so that guess needs no warning.
 Result<infinity::Tis> parse_unsized_tis(std::span<const std::byte> bytes, LogSink& log) {
   DiagnosticList warnings;
   ASSET_TRY(infinity::Tis tis, infinity::parse_tis(bytes, &warnings));
@@ -81,13 +81,13 @@ Result<Bytes> tis_of_records(std::span<const std::byte> records, std::uint32_t c
 }  // namespace
 
 Result<Bif> Bif::parse(Bytes bytes) {
-  if (has_signature(bytes, whole_bif) || has_signature(bytes, chunked_bif)) {
+  if (has_signature(bytes, single_stream_bif) || has_signature(bytes, chunked_bif)) {
     ASSET_TRY(bytes, inflate_bif(bytes));
   }
   const auto is_cut = [&](std::string_view kind) {
     return infinity::ends_in_signature(bytes, kind);
   };
-  if (!has_signature(bytes, plain_bif) && !is_cut(plain_bif) && !is_cut(whole_bif) &&
+  if (!has_signature(bytes, plain_bif) && !is_cut(plain_bif) && !is_cut(single_stream_bif) &&
       !is_cut(chunked_bif))
     return wrong_kind_error(bytes, "a BIF");
   ASSET_TRY(ByteReader header, table_at(bytes, "the header", 8, 1, 12));
@@ -113,7 +113,7 @@ Result<Bif> Bif::parse(Bytes bytes) {
 }
 
 Result<Bytes> Bif::extract(std::uint16_t type, Locator locator, LogSink& log) const {
-  // Tilesets count from 1, so with 0 a TIS may lie among the files.
+  // Tileset indices start at 1. With index 0, a TIS may be stored as a plain file.
   const bool is_tileset =
       type == tis_resource_type && (locator.tileset() != 0 || tilesets_.contains(0));
   const auto& entries = is_tileset ? tilesets_ : files_;

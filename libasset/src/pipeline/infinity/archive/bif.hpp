@@ -13,14 +13,14 @@ class Bif {
   /// Reads a `BIFFV1`, or either compressed kind. Errors name no file.
   [[nodiscard]] static Result<Bif> parse(Bytes bytes);
 
-  /// The resource as a file. A tileset gets its header back: the count and the length of its
-  /// records are the entry's, and a tile size other than 64 px that had to be guessed warns.
+  /// Returns the resource's bytes. A tileset gets its header back, built from the archive's entry.
+  /// Warns when it guesses a tile size other than 64 px.
   [[nodiscard]] Result<Bytes> extract(std::uint16_t type, Locator locator, LogSink& log) const;
 
  private:
   struct Entry {
     std::uint32_t offset = 0;
-    std::uint32_t count = 0;       // Of tiles; for a file, of bytes.
+    std::uint32_t count = 0;       // The number of tiles, or of bytes for a plain file.
     std::uint32_t tile_bytes = 1;  // For a file, 1.
   };
 
@@ -29,7 +29,7 @@ class Bif {
   std::map<std::uint32_t, Entry> tilesets_;
 };
 
-/// A TIS file with a header, whether or not `tis` has one.
+/// Returns `tis` with a header, adding one if it has none.
 [[nodiscard]] Result<Bytes> with_tis_header(Bytes tis, LogSink& log);
 
 }  // namespace asset

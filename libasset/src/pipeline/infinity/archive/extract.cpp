@@ -30,8 +30,8 @@ void sort_by_resource_name(Resources& resources) {
 }
 
 void select_tilesets(GameFolder& game, const GameResource& wed, Resources& found, Job& job) {
-  DiagnosticList unheard;
-  const Result<Bytes> bytes = game.read(wed, unheard);
+  DiagnosticList ignored;
+  const Result<Bytes> bytes = game.read(wed, ignored);
   if (!bytes) return;  // Extracting it will say why.
   const Result<infinity::Wed> layout = infinity::parse_wed(*bytes);
   if (!layout) return layout.error().in_file(wed.name).write_to(job.log);
@@ -93,7 +93,7 @@ class Extractor {
         writer_(Job::PartOf{job}),
         outputs_(folder / "", writer_) {}
 
-  /// Gives the pages that these need.
+  /// Returns the pages that the extracted resources refer to.
   Resources extract_all(Resources wanted) {
     std::erase_if(wanted, [&](const GameResource* each) { return !seen_.insert(each).second; });
     std::stable_sort(wanted.begin(), wanted.end(),
@@ -115,16 +115,16 @@ class Extractor {
     return pages;
   }
 
-  /// A bad archive fails many resources alike, so each cause is reported once.
+  /// A bad archive makes many resources fail in the same way, so each cause is reported once.
   Result<Extracted> finish() {
-    constexpr std::size_t most_named = 8;
+    constexpr std::size_t max_names_shown = 8;
     for (auto& [text, failure] : failures_) {
       auto& [diagnostic, names] = failure;
       diagnostic.cause +=
           concat("; not extracted: ",
-                 join(std::span(names).first(std::min(names.size(), most_named)), ", "));
-      if (names.size() > most_named)
-        diagnostic.cause += concat(" and ", names.size() - most_named, " more");
+                 join(std::span(names).first(std::min(names.size(), max_names_shown)), ", "));
+      if (names.size() > max_names_shown)
+        diagnostic.cause += concat(" and ", names.size() - max_names_shown, " more");
       job_.log.write(diagnostic);
     }
     sort_by_resource_name(result_.done);
@@ -186,7 +186,7 @@ Resources select_resources(GameFolder& game, const ResourceQuery& query, Job& jo
     const std::string glob =
         upper_ascii(pattern) + (pattern.find('.') == std::string::npos ? ".*" : "");
     for (const auto& [name, resource] : game.resources()) {
-      // In a resource's name a slash is no folder.
+      // A slash in a resource's name is not a folder separator.
       std::string flat = name;
       std::replace(flat.begin(), flat.end(), '/', '\\');
       if (glob_matches(glob, flat)) found.push_back(&resource);

@@ -7,11 +7,11 @@ namespace asset {
 struct ResourceQuery {
   /// Globs in any letter case. One without a dot matches names of every extension.
   std::vector<std::string> patterns;
-  /// Each stands for its WEDs, day and night, their tilesets, its minimaps and its bitmaps.
+  /// Each selects the area's day and night WEDs, their tilesets, its minimaps and its bitmaps.
   std::vector<std::string> areas;
 };
 
-/// In the order of their names. A query that finds nothing is an error in the job's log.
+/// Returns the matches, sorted by name. A query that finds nothing is an error in the job's log.
 [[nodiscard]] std::vector<const GameResource*> select_resources(GameFolder& game,
                                                                 const ResourceQuery& query,
                                                                 Job& job);
@@ -22,9 +22,8 @@ struct Extracted {
   std::uint64_t bytes = 0;
 };
 
-/// Writes these resources into `folder`, and the pages that they name. What cannot be read is
-/// reported to the job's log, and the rest go on. A file with other bytes is replaced only by a
-/// forced job.
+/// Writes these resources and their pages into `folder`. One that cannot be read is reported to the
+/// job's log, and the others are still written.
 [[nodiscard]] Result<Extracted> extract_resources(GameFolder& game,
                                                   std::vector<const GameResource*> wanted,
                                                   const std::filesystem::path& folder, Job& job);

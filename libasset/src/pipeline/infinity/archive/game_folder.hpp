@@ -18,7 +18,8 @@ struct GameResource {
   Locator locator{};
 };
 
-/// The graphics of an installed game: what its KEY lists, and the files in `override`, which win.
+/// The graphics of an installed game: those that its KEY lists, and those in `override`, which take
+/// priority.
 class GameFolder {
  public:
   /// `path` is the folder, or its KEY.
@@ -26,11 +27,11 @@ class GameFolder {
 
   /// By name.
   [[nodiscard]] const std::map<std::string, GameResource>& resources() const { return resources_; }
-  /// In any letter case; null when there is none.
+  /// Ignores letter case. Returns null when there is none.
   [[nodiscard]] const GameResource* find(std::string_view name) const;
 
-  /// Reads nothing outside the game's folder, whatever the KEY says. The last archive stays in
-  /// memory, so read the resources of one in a row.
+  /// Never reads outside the game's folder. The last archive stays in memory, so read the resources
+  /// of one archive together.
   [[nodiscard]] Result<Bytes> read(const GameResource& resource, LogSink& log);
 
  private:

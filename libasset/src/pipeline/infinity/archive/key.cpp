@@ -31,7 +31,7 @@ bool is_resource_extension(std::string_view extension) {
 Result<KeyFile> parse_key(std::span<const std::byte> bytes) {
   using infinity::table_at;
   constexpr std::string_view signature = "KEY V1  ";
-  constexpr std::uint32_t most_archives = 1 << 12;  // A locator has 12 bits for one.
+  constexpr std::uint32_t max_archives = 1 << 12;  // A locator has 12 bits for the archive.
   if (!infinity::has_signature(bytes, signature) && !infinity::ends_in_signature(bytes, signature))
     return wrong_kind_error(bytes, "a KEY V1");
   ASSET_TRY(ByteReader header, table_at(bytes, "the header", 8, 1, 16));
@@ -42,7 +42,7 @@ Result<KeyFile> parse_key(std::span<const std::byte> bytes) {
   ASSET_TRY(ByteReader resources,
             table_at(bytes, "the resources", header.little<std::uint32_t>(), resource_count, 14));
   KeyFile key;
-  for (std::uint32_t i = 0; i < std::min(archive_count, most_archives); ++i) {
+  for (std::uint32_t i = 0; i < std::min(archive_count, max_archives); ++i) {
     archives.skip(4);
     const auto name_at = archives.little<std::uint32_t>();
     const auto length = archives.little<std::uint16_t>();

@@ -10,7 +10,7 @@ namespace asset {
 
 inline constexpr std::uint16_t tis_resource_type = 0x3EB;
 
-/// `TIS` for `tis_resource_type`. Empty for a type that has nothing to do with graphics.
+/// Returns an extension such as `TIS`, or an empty one for a type that is not graphics.
 [[nodiscard]] std::string_view extension_of_resource(std::uint16_t type);
 /// In any letter case.
 [[nodiscard]] bool is_resource_extension(std::string_view extension);
@@ -25,14 +25,14 @@ struct Locator {
 };
 
 struct KeyResource {
-  std::string name;  ///< As the file has it: it may be no safe name for a file.
+  std::string name;  ///< As stored; it may not be a safe file name.
   std::uint16_t type = 0;
-  Locator locator;  ///< Its archive may be one that the KEY lacks.
+  Locator locator;  ///< May refer to an archive that the KEY lacks.
 };
 
 /// A game's index, `chitin.key`.
 struct KeyFile {
-  std::vector<std::string> archives;  ///< Paths as the file has them.
+  std::vector<std::string> archives;  ///< Paths as stored.
   std::vector<KeyResource> resources;
 };
 

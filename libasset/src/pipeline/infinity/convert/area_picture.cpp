@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Rows of this many end in transparent padding. Narrower ones have none.
+// A sheet with this many columns ends in transparent padding. A narrower one has none.
 constexpr std::int32_t padded_columns = 16;
 
 bool is_all_holes(const Image& tile) {
@@ -87,13 +87,14 @@ Result<std::optional<Sheet>> read_extras(const fs::path& input, std::int32_t sid
   return std::optional(std::move(extras));
 }
 
-// Gives the extra picture's slots to the tiles that the area's picture does not show, and returns
-// how many tiles there are.
+// Assigns the extra picture's slots to the tiles that the area's picture does not show, and returns
+// the number of tiles.
 Result<std::uint32_t> number_extras(std::optional<Sheet>& extras, const WedFile& wed,
                                     const fs::path& input, std::int32_t side) {
   const TileLayout named(wed.wed.base(), UINT16_MAX);
   std::uint32_t count = 0;
-  for (const auto& [plane, tiles] : named.residents()) count = std::max(count, tiles.back() + 1);
+  for (const auto& [plane, tiles] : named.tiles_by_home_plane())
+    count = std::max(count, tiles.back() + 1);
   std::uint32_t tile = 0;
   for (std::size_t slot = 0; extras && slot < extras->slots.slots.size(); ++slot, ++tile) {
     while (tile < UINT16_MAX && is_in_picture(named, tile)) ++tile;
@@ -137,7 +138,7 @@ TileFeed feed_of_sheets(std::vector<Sheet>& sheets, SharedTiles& shared, std::ui
                     sink(*slots[slot], resize_tile(std::move(pixels), from_px, to_px));
                   }));
             }
-            // Numbers that the WED passes over keep their place.
+            // Tile numbers that the WED skips become black tiles.
             for (std::uint32_t tile = 0; tile < count; ++tile) {
               if (!given[tile]) sink(tile, Image({to_px, to_px}, {0, 0, 0, 255}));
             }
@@ -223,11 +224,11 @@ Result<Converted> add_tileset_from_picture(PictureWindow picture, const fs::path
   if (extras) sheets.push_back(*std::move(extras));
   if (conversion.write_wed) ASSET_CHECK(add_plain_wed(path, cells, outputs));
   TileFeed feed = feed_of_sheets(sheets, shared, count, from_px, to_px);
-  bool is_spent = false;
+  bool was_delivered = false;
   feed.deliver = [&, deliver = feed.deliver](const TileSink& sink,
                                              const Workers& workers) -> Result<void> {
-    // A window only moves down.
-    if (std::exchange(is_spent, true) && sheets.front().window.is_streamed()) {
+    // A streamed picture must be opened again for a second pass.
+    if (std::exchange(was_delivered, true) && sheets.front().window.is_streamed()) {
       ASSET_TRY(sheets.front().window, PictureWindow::open(input, job.inputs));
     }
     return deliver(sink, workers);

@@ -108,7 +108,7 @@ Result<Exported> export_bam(const fs::path& path, const fs::path& folder,
   made.frames = bam.frames.size();
   made.cycles = bam.cycles.size();
   if (bam.file.storage != Storage::pvrz)
-    files.emplace_back(original_name, seal_envelope(bam.file, Effort::normal));
+    files.emplace_back(original_name, format_container(bam.file, Effort::normal));
   files.emplace_back(bam_manifest_name, ByteWriter().text(format_bam_manifest(bam)).take());
   outputs.set_owner(made.manifest);
   for (const auto& [name, bytes] : files) {

@@ -15,7 +15,7 @@ inline constexpr std::string_view bam_manifest_name = "bam.json";
                                           const Conversion& conversion, OutputSet& outputs,
                                           Job& job);
 
-/// Unless told, the result is of the kind that was exported.
+/// By default the result is of the kind that was exported.
 [[nodiscard]] Result<Converted> import_bam(const std::filesystem::path& folder,
                                            const std::filesystem::path& path,
                                            const Conversion& conversion, Job& job);

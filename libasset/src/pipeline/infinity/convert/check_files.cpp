@@ -82,7 +82,7 @@ void check_liquid_style(const infinity::Tileset& tileset, const WedFile& wed, Ta
                      is_classic ? "the classic games" : "the Enhanced Editions", " draw wrongly"));
 }
 
-// What a reader forgives of a file that was cut, a check does not.
+// A reader only warns of a truncated file, but a check fails on it.
 void report_strictly(const DiagnosticList& warnings, LogSink& log) {
   for (Diagnostic each : warnings.items()) {
     if (each.code == codes::infinity_truncated) each.severity = Severity::error;
@@ -161,7 +161,7 @@ class FileChecker {
     return check_mos_pages(bam.file, path, options, job);
   }
 
-  Result<void> check_mos_pages(const Envelope& file, const fs::path& path,
+  Result<void> check_mos_pages(const Container& file, const fs::path& path,
                                const SourceOptions& options, Job& job) {
     if (file.storage == Storage::pvrz && target_ == TargetGame::classic) {
       job.log.error(codes::wrong_for_target, {to_utf8(path)},

@@ -31,7 +31,7 @@ Result<std::int32_t> Conversion::result_px(std::int32_t source_px) const {
   auto side = tile_px.value_or(source_px);
   if (scale) side = static_cast<std::int32_t>(*scale * (*scale < 1 ? source_px : cell_px));
   if (target && target != TargetGame::ee_hd) side = cell_px;
-  // A size that the source has already only says how to cut a picture.
+  // A tile size equal to the source's only says how to cut a picture.
   if (tile_px && tile_px != source_px && tile_px != side) {
     return Error(codes::usage, {},
                  concat("--tile-size ", *tile_px, " contradicts ", scale ? "--scale" : "--target",

@@ -36,10 +36,10 @@ Result<InfinityKind> kind_of_output(const fs::path& output) {
 
 // Planning the pages would find this too, but only after gigabytes were encoded.
 Result<void> check_room_on_pages(const Tiles& source, std::int32_t side_px) {
-  if (source.count <= most_paged_tiles(side_px)) return {};
+  if (source.count <= max_paged_tiles(side_px)) return {};
   std::size_t shown = 0;
   for (std::uint32_t tile = 0; tile < source.count; ++tile) {
-    if (!is_all_black(source.whole(tile)) && ++shown > most_paged_tiles(side_px))
+    if (!is_all_black(source.whole(tile)) && ++shown > max_paged_tiles(side_px))
       return too_many_pages_error(source.count, side_px);
   }
   return {};

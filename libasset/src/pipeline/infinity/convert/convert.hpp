@@ -6,7 +6,8 @@
 
 namespace asset {
 
-/// A TIS, PVRZ, MOS, BAM, atlas or picture to the kind that the extension of `output` names.
+/// Converts a TIS, PVRZ, MOS, BAM, atlas or picture to the kind that the extension of `output`
+/// names.
 [[nodiscard]] Result<Converted> convert_file(const std::filesystem::path& input,
                                              const std::filesystem::path& output,
                                              const Conversion& conversion, Job& job);

@@ -75,7 +75,7 @@ Result<Converted> convert_area(const FoundFile& file, const ModFolder& mod, cons
                                Conversion own, const Destination& destination) {
   if (!own.write_wed) own.source = mod.options_for(file.path, own.source);
   if (own.source.wed) own.wed_output = mod.place_of_copy(*own.source.wed, output);
-  // A tileset without a WED is mostly a liquid's own.
+  // A tileset without a WED is usually a liquid's animation.
   if (!own.source.wed && own.liquids) own.liquids = LiquidChoice::keep;
   ASSET_TRY(Converted made, add_converted(file.path, own, destination));
   if (own.source.wed && made.wed.empty())

@@ -16,21 +16,21 @@ struct FolderResults {
   std::vector<std::filesystem::path> failed;
 };
 
-/// Every TIS, MOS and BAM below `input` to the same place below `output`, a TIS with its WED.
-/// `to_png` takes lone PVRZ files too; otherwise a folder with none of those has its pictures made
-/// into tilesets.
+/// Converts every TIS, MOS and BAM below `input` to the same place below `output`, and copies each
+/// tileset's WED. `to_png` also takes lone PVRZ files. Otherwise a folder with none of those has
+/// its pictures made into tilesets.
 [[nodiscard]] Result<FolderResults<Converted>> convert_folder(const std::filesystem::path& input,
                                                               const std::filesystem::path& output,
                                                               const Conversion& conversion,
                                                               bool to_png, Job& job);
 
-/// One TIS or BAM into `folder`.
+/// Exports one TIS or BAM into `folder`.
 [[nodiscard]] Result<Exported> export_file(const std::filesystem::path& input,
                                            const std::filesystem::path& folder,
                                            const Conversion& conversion, std::int32_t piece_px,
                                            Job& job);
 
-/// Every TIS and BAM below `input` into a folder of its name below `output`.
+/// Exports every TIS and BAM below `input`, each into a folder of its name below `output`.
 [[nodiscard]] Result<FolderResults<Exported>> export_folder(const std::filesystem::path& input,
                                                             const std::filesystem::path& output,
                                                             const Conversion& conversion,

@@ -4,7 +4,7 @@
 
 namespace asset {
 
-/// A MOS to a MOS, or a BAM to a BAM. What stays a V1 or stays a V2 is not encoded anew.
+/// Converts a MOS to a MOS, or a BAM to a BAM. It is re-encoded only if its version changes.
 [[nodiscard]] Result<Converted> add_from_mos(const std::filesystem::path& input,
                                              const Conversion& conversion,
                                              const Destination& output);
@@ -18,7 +18,7 @@ namespace asset {
 
 [[nodiscard]] Result<Image> read_mos_picture(const std::filesystem::path& path,
                                              const infinity::TilesetOptions& options);
-/// Every frame, row by row in equal cells. Of one frame it is that frame.
+/// Returns all frames in a grid of equal cells.
 [[nodiscard]] Result<Image> read_bam_sheet(const std::filesystem::path& path,
                                            const infinity::TilesetOptions& options);
 

@@ -21,16 +21,16 @@ struct ExportedPicture {
   /// It shows the same cells as the picture before it, with their secondary tiles.
   bool secondary = false;
   std::map<std::size_t, std::uint32_t> repeats{};  ///< By slot, tiles that are read from elsewhere.
-  std::optional<std::uint32_t> crc32{};            ///< Of the file, to tell it from a changed copy.
+  std::optional<std::uint32_t> crc32{};            ///< The file's checksum, to detect changes.
 };
 
-/// What a picture's trip through another program may lose of one tile.
+/// The data of one tile that an external editor or upscaler may lose.
 struct TileMask {
   static constexpr std::uint8_t hole = 1;
   static constexpr std::uint8_t same_as_primary = 2;
 
   Bytes flags;  ///< A zlib stream of one byte a pixel.
-  /// Of a secondary tile: the CRC-32 of its primary's visible pixels.
+  /// For a secondary tile, the CRC-32 of its primary's visible pixels.
   std::optional<std::uint32_t> primary_crc32{};
 };
 

@@ -22,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What an upscaler sees past the tiles that are taken from its picture.
+// Pieces overlap by this much, so that an upscaler leaves no seams.
 constexpr std::int32_t overlap_px = 32;
 constexpr std::int32_t loose_margin_px = 8;
 
@@ -38,7 +38,7 @@ class ExportPlan {
   ExportPlan(const TileLayout& layout, std::int32_t tile_px, std::int32_t piece_px)
       : layout_(layout), tile_px_(tile_px), piece_px_(piece_px == 0 ? INT32_MAX : piece_px) {
     if (layout.size().area() > 0) add_plane(TileLayout::primary_plane, rect_at({}, layout.size()));
-    for (const auto& [plane, tiles] : layout.residents()) {
+    for (const auto& [plane, tiles] : layout.tiles_by_home_plane()) {
       std::vector<Point> cells;
       for (const std::uint32_t tile : tiles) cells.push_back(layout.home_of(tile)->cell);
       if (plane > TileLayout::secondary_plane) add_plane(plane, bounds_of(cells));
@@ -49,8 +49,8 @@ class ExportPlan {
   std::vector<Drawing> drawings;
 
  private:
-  // As few pieces as can be, of nearly one size.
-  [[nodiscard]] std::int32_t cells_a_piece(std::int32_t cells, std::int32_t on_plane) const {
+  // Uses the fewest pieces, of nearly equal size.
+  [[nodiscard]] std::int32_t cells_per_piece(std::int32_t cells, std::int32_t on_plane) const {
     if (on_plane * tile_px_ <= piece_px_) return cells;
     const std::int32_t most = std::max(1, (piece_px_ - 2 * overlap_px) / tile_px_);
     const std::int32_t pieces = (cells + most - 1) / most;
@@ -58,8 +58,8 @@ class ExportPlan {
   }
 
   void add_plane(int plane, const Rect& cells) {
-    const Size step{cells_a_piece(cells.width, layout_.size().width),
-                    cells_a_piece(cells.height, layout_.size().height)};
+    const Size step{cells_per_piece(cells.width, layout_.size().width),
+                    cells_per_piece(cells.height, layout_.size().height)};
     for (std::int32_t row = 0; row * step.height < cells.height; ++row) {
       for (std::int32_t column = 0; column * step.width < cells.width; ++column) {
         const Rect core = intersection(
@@ -98,16 +98,17 @@ class ExportPlan {
     const std::int32_t step = tile_px_ + 2 * loose_margin_px;
     const auto square = static_cast<std::int32_t>(std::ceil(std::sqrt(tiles.size())));
     const std::int32_t columns = std::max(1, std::min(square, piece_px_ / step));
-    const auto a_sheet = static_cast<std::size_t>(columns) * columns;
-    for (std::size_t first = 0; first < tiles.size(); first += a_sheet) {
-      const auto part = std::span(tiles).subspan(first, std::min(a_sheet, tiles.size() - first));
+    const auto tiles_per_sheet = static_cast<std::size_t>(columns) * columns;
+    for (std::size_t first = 0; first < tiles.size(); first += tiles_per_sheet) {
+      const auto part =
+          std::span(tiles).subspan(first, std::min(tiles_per_sheet, tiles.size() - first));
       const TileSheet sheet{{loose_margin_px, loose_margin_px},
                             2 * loose_margin_px,
                             columns,
                             {part.begin(), part.end()}};
       drawings.push_back(
           {{fmt::format("{}-{:02}.png", layout_.size().area() > 0 ? "unused" : "tiles",
-                        first / a_sheet),
+                        first / tiles_per_sheet),
             {columns * step, sheet.rows() * step},
             sheet}});
     }

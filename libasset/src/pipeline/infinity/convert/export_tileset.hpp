@@ -14,7 +14,7 @@ struct Exported {
   std::int32_t tile_px = 0;
   std::size_t pictures = 0;
   std::uint64_t bytes = 0;
-  std::size_t frames = 0;  ///< Of a BAM, which has no tiles.
+  std::size_t frames = 0;  ///< Set for a BAM, which has no tiles.
   std::size_t cycles = 0;
 };
 

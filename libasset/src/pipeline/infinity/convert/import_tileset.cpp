@@ -92,7 +92,7 @@ class TileImporter {
   TileImporter(const ExportManifest& manifest, bool keep_alpha, Job& job)
       : manifest_(manifest), keep_alpha_(keep_alpha), job_(job) {}
 
-  /// Finds every picture, and gives the one size that their tiles must have.
+  /// Finds every picture, and returns the tile size, which must be the same in all.
   Result<std::int32_t> find_pictures(const fs::path& folder) {
     std::vector<std::string> names = job_.inputs.list(folder);
     std::sort(names.begin(), names.end());
@@ -144,7 +144,7 @@ class TileImporter {
     for (std::size_t i = 0; i < manifest_.pictures.size(); ++i) {
       if (!manifest_.pictures[i].secondary) firsts.push_back(i);
     }
-    // Pictures that are held whole take turns, and share out their tiles instead.
+    // Pictures that cannot be streamed are read one at a time, with their tiles in parallel.
     if (firsts.size() == 1 || !all_streamed_) {
       for (const std::size_t first : firsts)
         ASSET_CHECK(deliver_group(first, to_px, sink, workers));
@@ -235,7 +235,7 @@ class TileImporter {
   SharedTiles shared_;
 };
 
-// With the layout that was exported, unless another is given.
+// Selects the exported layout, unless another is given.
 Result<SourceOptions> imported_options(const fs::path& folder, const ExportManifest& manifest,
                                        SourceOptions options, Job& job) {
   if (!options.wed && !options.columns && options.find_wed) {

@@ -46,7 +46,7 @@ Result<TileReader> reader_of_liquid_tiles(const TileFeed& feed, const infinity::
   return TileReader([held](std::uint32_t tile) { return held->at(tile); });
 }
 
-// The BG1 style has no painted liquid, so the liquid's own first frame stands in for it.
+// The BG1 style has no painted liquid, so the liquid's first frame is used.
 Image paint_of_liquid(const WedFile& file, std::size_t overlay, std::int32_t side,
                       const SourceOptions& options, Job& job) {
   const auto& overlays = file.wed.overlays;

@@ -14,8 +14,8 @@ struct Restyled {
   LiquidPlan plan{};
 };
 
-/// None when the area has no liquids, or has that style already. A feed that cannot read tiles
-/// singly is delivered once more for this. What is given must outlive the result.
+/// Returns none when the area has no liquids, or has that style already. A streaming feed is
+/// delivered one extra time. The result borrows its arguments.
 [[nodiscard]] Result<std::optional<Restyled>> restyle_liquids(const TileFeed& feed,
                                                               const WedFile& wed,
                                                               LiquidChoice choice,

@@ -17,25 +17,25 @@ class ModFolder {
   /// Files below `output`, which may be empty, are passed over unless that is `folder` itself.
   ModFolder(std::filesystem::path folder, const std::filesystem::path& output, Job& job);
 
-  /// By their extensions.
+  /// Selects by extension.
   [[nodiscard]] std::vector<FoundFile> files_of(std::initializer_list<InfinityKind> kinds) const;
   [[nodiscard]] std::vector<FoundFile> files_of(InfinityKind kind) const {
     return files_of({kind});
   }
 
-  /// The PVRZ files whose names are those of no tileset's pages, and that no MOS or BAM names.
+  /// Returns the PVRZ files that are not pages of any tileset, MOS or BAM.
   [[nodiscard]] std::vector<FoundFile> lone_textures() const;
-  /// The PNG files, without those that hold another's extra tiles or a BAM's frames.
+  /// Returns the PNG files, except sheets of extra tiles or BAM frames.
   [[nodiscard]] std::vector<FoundFile> area_pictures() const;
 
-  /// `options`, with the WED and the page folders of `tis`. Its own folder comes first, and one
-  /// with another TIS of its name never counts. A WED is its namesake, or else the only one that
-  /// names it.
+  /// Adds the WED and the page folders of `tis` to `options`. Its own folder comes first, and a
+  /// folder with another TIS of the same name is ignored. The WED is the one of the same name, or
+  /// else the only one that refers to it.
   [[nodiscard]] SourceOptions options_for(const std::filesystem::path& tis,
                                           SourceOptions options) const;
 
-  /// `options`, with the folders that hold the pages of a MOS or BAM which are not beside it. A
-  /// page that several folders have counts in none.
+  /// Adds the folders that hold the pages of a MOS or BAM to `options`. A page that is in several
+  /// folders is ambiguous, and ignored.
   [[nodiscard]] SourceOptions page_options_for(const std::filesystem::path& file,
                                                SourceOptions options) const;
 

@@ -24,7 +24,7 @@ class AreaRenamer {
         folder_(std::move(folder)),
         options_(options),
         job_(job),
-        // Files that are moved are no inputs to protect.
+        // A move in place needs no --force, so its files are not read as inputs.
         finder_(folder_.empty() ? static_cast<FileReader*>(&disk_) : &job.inputs),
         outputs_((folder_.empty() ? area.parent_path() : folder_) / path_from_utf8(name_ + ".TIS"),
                  job) {}

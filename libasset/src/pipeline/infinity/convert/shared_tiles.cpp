@@ -7,8 +7,8 @@
 namespace asset {
 
 void SharedTiles::note(std::uint32_t tile, const Image& pixels) {
-  const auto watched = looks_.find(tile);
-  if (watched == looks_.end()) return;
+  const auto watched = checksums_.find(tile);
+  if (watched == checksums_.end()) return;
   const std::uint32_t look = visible_crc32(pixels);
   const std::lock_guard lock(mutex_);
   watched->second.insert(look);
@@ -16,7 +16,7 @@ void SharedTiles::note(std::uint32_t tile, const Image& pixels) {
 
 void SharedTiles::report(const std::string& file, LogSink& log) const {
   std::vector<std::uint32_t> tiles;
-  for (const auto& [tile, looks] : looks_) {
+  for (const auto& [tile, looks] : checksums_) {
     if (looks.size() > 1) tiles.push_back(tile);
   }
   if (tiles.empty()) return;

@@ -13,15 +13,16 @@ namespace asset {
 /// notices paint that would be lost.
 class SharedTiles {
  public:
-  void watch(std::uint32_t tile) { looks_.try_emplace(tile); }
-  /// What one of a tile's cells shows. Thread-safe, and passes over tiles that are not watched.
+  void watch(std::uint32_t tile) { checksums_.try_emplace(tile); }
+  /// Records the pixels of one of a tile's cells. Thread-safe. Ignores tiles that are not watched.
   void note(std::uint32_t tile, const Image& pixels);
   /// Warns of the tiles whose cells differ.
   void report(const std::string& file, LogSink& log) const;
 
  private:
   std::mutex mutex_;
-  std::map<std::uint32_t, std::set<std::uint32_t>> looks_;  // By their checksums.
+  std::map<std::uint32_t, std::set<std::uint32_t>>
+      checksums_;  // The checksums of each tile's cells.
 };
 
 }  // namespace asset

@@ -8,10 +8,12 @@
 namespace asset {
 namespace {
 
-std::optional<std::string> why_unfit(const infinity::WedOverlay& base, const TileLayout& layout) {
+std::optional<std::string> describe_mismatch(const infinity::WedOverlay& base,
+                                             const TileLayout& layout) {
   const TileLayout wanted(base, UINT16_MAX);
   std::uint32_t needed = 0;
-  for (const auto& [plane, tiles] : wanted.residents()) needed = std::max(needed, tiles.back() + 1);
+  for (const auto& [plane, tiles] : wanted.tiles_by_home_plane())
+    needed = std::max(needed, tiles.back() + 1);
   if (needed > layout.tile_count())
     return concat("needs ", needed, " tiles, but the new tileset has ", layout.tile_count());
   if (layout.size().area() == 0) return std::nullopt;
@@ -44,7 +46,7 @@ Result<void> check_weds_beside(const std::filesystem::path& tis, const TileLayou
     if (!wed || !(equal_in_any_case(wed->base().tileset, stem) ||
                   equal_in_any_case(to_utf8(path.stem()), stem)))
       continue;
-    if (const auto cause = why_unfit(wed->base(), layout))
+    if (const auto cause = describe_mismatch(wed->base(), layout))
       return Error(codes::wed_would_not_fit, {to_utf8(tis)}, concat(name, ' ', *cause));
   }
   return {};

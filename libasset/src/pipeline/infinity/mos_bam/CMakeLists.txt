@@ -3,7 +3,7 @@ target_sources(asset_pipeline PRIVATE
   bam_from_atlas.cpp
   bam_palette.cpp
   bam_parse.cpp
-  envelope.cpp
+  container.cpp
   mos.cpp
   page_packing.cpp
   page_series.cpp

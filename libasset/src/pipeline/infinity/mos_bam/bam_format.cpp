@@ -15,13 +15,13 @@ Result<void> check_field(std::size_t count, std::size_t most, std::string_view w
                concat("there are ", count, ' ', what, ", but a ", format, " has at most ", most));
 }
 
-/// Asks the reader, so that its limits are counted in one place.
-Result<Envelope> if_readable(Envelope file) {
+/// Validates by parsing the result, so that the limits are defined in one place.
+Result<Container> if_readable(Container file) {
   ASSET_CHECK(parse_bam(file.bytes));
   return file;
 }
 
-/// The eight bytes that both kinds share.
+/// Writes the size and centre, which V1 and V2 store alike.
 Result<void> write_geometry(ByteWriter& table, const BamFrame& frame, std::size_t number) {
   const auto [least, most] = std::minmax(frame.center.x, frame.center.y);
   if (std::max(frame.size.width, frame.size.height) > UINT16_MAX || least < INT16_MIN ||
@@ -56,8 +56,8 @@ bool is_run_of_frames(const BamCycle& cycle) {
 
 }  // namespace
 
-Result<Envelope> palette_bam(std::span<const BamFrame> frames, std::span<const BamCycle> cycles,
-                             const BamPalette& palette) {
+Result<Container> palette_bam(std::span<const BamFrame> frames, std::span<const BamCycle> cycles,
+                              const BamPalette& palette) {
   ASSET_CHECK(check_field(frames.size(), UINT16_MAX, "frames", "BAM V1"));
   ASSET_CHECK(check_field(cycles.size(), UINT8_MAX, "cycles", "BAM V1"));
   ByteWriter cycle_table, lookup;
@@ -73,7 +73,7 @@ Result<Envelope> palette_bam(std::span<const BamFrame> frames, std::span<const B
   constexpr std::size_t frames_at = 24;
   const std::size_t palette_at = frames_at + 12 * frames.size() + cycle_table.size();
   const std::size_t lookup_at = palette_at + palette.entries.size();
-  ByteWriter file = begin_envelope("BAM", Storage::palette), data;
+  ByteWriter file = begin_container("BAM", Storage::palette), data;
   file.u16(frames.size()).u8(cycles.size()).u8(palette.run_index);
   file.u32(frames_at).u32(palette_at).u32(lookup_at);
   for (std::size_t number = 0; number < frames.size(); ++number) {
@@ -88,8 +88,8 @@ Result<Envelope> palette_bam(std::span<const BamFrame> frames, std::span<const B
   return if_readable({"BAM", Storage::palette, file.take()});
 }
 
-Result<Envelope> paged_bam(std::vector<BamFrame> frames, std::span<const BamCycle> cycles,
-                           std::vector<PageBlock> blocks) {
+Result<Container> paged_bam(std::vector<BamFrame> frames, std::span<const BamCycle> cycles,
+                            std::vector<PageBlock> blocks) {
   ASSET_CHECK(check_field(blocks.size(), UINT16_MAX, "blocks", "BAM V2"));
   ByteWriter cycle_table;
   std::map<BamCycle, std::size_t> start_of;
@@ -105,14 +105,14 @@ Result<Envelope> paged_bam(std::vector<BamFrame> frames, std::span<const BamCycl
   }
   constexpr std::size_t frames_at = 32;
   const std::size_t cycles_at = frames_at + 12 * frames.size();
-  ByteWriter head = begin_envelope("BAM", Storage::pvrz);
+  ByteWriter head = begin_container("BAM", Storage::pvrz);
   head.u32(frames.size()).u32(cycles.size()).u32(blocks.size());
   head.u32(frames_at).u32(cycles_at).u32(cycles_at + cycle_table.size());
   for (std::size_t number = 0; number < frames.size(); ++number) {
     ASSET_CHECK(write_geometry(head, frames[number], number));
     head.u16(frames[number].first_block).u16(frames[number].block_count);
   }
-  return if_readable(paged_envelope("BAM", head.raw(cycle_table.take()), std::move(blocks)));
+  return if_readable(paged_container("BAM", head.raw(cycle_table.take()), std::move(blocks)));
 }
 
 }  // namespace asset

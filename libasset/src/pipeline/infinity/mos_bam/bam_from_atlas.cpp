@@ -25,7 +25,7 @@ std::vector<std::size_t> natural_order(const std::vector<Named>& items) {
   return order;
 }
 
-/// One for each clip, or none when any clip has no number of its own.
+/// Returns each clip's cycle number, or nothing unless every clip has a distinct one.
 std::vector<std::uint16_t> stated_cycle_numbers(std::span<const Clip> clips) {
   std::vector<std::uint16_t> numbers;
   std::set<std::uint16_t> seen;
@@ -56,7 +56,7 @@ std::vector<ClipFrame> as_played(const Clip& clip, const ClipTrack& track) {
   return frames;
 }
 
-/// Numbers the frames, and adds one more for each further centre that clips give a frame.
+/// Numbers the frames. A frame that clips give several centres is stored once per centre.
 class CycleBuilder {
  public:
   CycleBuilder(const Manifest& atlas, std::optional<double> frames_per_second)
@@ -92,7 +92,7 @@ class CycleBuilder {
     return cycle;
   }
 
-  /// The frames of no clip.
+  /// Returns the frames that are in no clip.
   [[nodiscard]] const BamCycle& loose() const { return loose_; }
 
   [[nodiscard]] Result<std::vector<PlainFrame>> frames(const FramePixels& pixels_of) const {

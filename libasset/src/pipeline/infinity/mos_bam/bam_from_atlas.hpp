@@ -10,7 +10,7 @@ namespace asset {
 /// A frame on its untrimmed canvas, with straight alpha.
 using FramePixels = std::function<Image(const Frame& frame)>;
 
-/// `cycle_7`. A clip of this name, in any folder, becomes that cycle again.
+/// Returns a name such as `cycle_7`. A clip of this name, in any folder, becomes that cycle again.
 [[nodiscard]] std::string clip_name_of_cycle(std::size_t cycle);
 
 /// Adds an atlas as a BAM, with anchors as centres.

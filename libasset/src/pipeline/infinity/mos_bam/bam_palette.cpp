@@ -18,7 +18,7 @@ namespace {
 bool is_dark(Rgba color) { return std::max({color.r, color.g, color.b}) <= 8; }
 bool is_shadow(Rgba color) { return is_dark(color) && color.a >= 64 && color.a < 192; }
 
-/// Finds the frame of a model that a picture came from.
+/// Finds the frame of the original BAM that a picture came from.
 class Originals {
  public:
   explicit Originals(const Bam* model) : model_(model) {
@@ -26,7 +26,8 @@ class Originals {
       by_checksum_.emplace(pixel_crc32(frame_pixels(model->frames[i], model->palette)), i);
   }
 
-  /// One that looks the same, the one at `position` first; else that one, if it is as large.
+  /// Prefers an identical frame, starting at `position`. Otherwise returns the frame at `position`
+  /// if it has the same size.
   [[nodiscard]] const BamFrame* find(const Image& pixels, std::size_t position) const {
     if (model_ == nullptr) return nullptr;
     const auto fitting = [&](std::size_t i) {
@@ -60,7 +61,7 @@ class FrameIndexer {
     for (const BamFrame& frame : model->frames) {
       for (const std::uint8_t index : frame.indices) ++uses_in_model_[index];
     }
-    // Of several entries with one colour, the commonest is the likeliest to be meant.
+    // When several entries have the same colour, prefer the most used.
     for (std::size_t i = 0; i < colors_.size(); ++i) {
       if (i == bam_shadow_index && uses_in_model_[i] == 0) continue;
       const auto index = static_cast<std::uint8_t>(i);
@@ -118,7 +119,7 @@ class FrameIndexer {
     return known_index(color);
   }
 
-  // The games recolour a creature's low entries, so those of a model are taken last.
+  // The games recolour a creature's low entries, so those are reused last.
   [[nodiscard]] std::vector<std::uint8_t> free_entries() const {
     std::vector<std::uint8_t> entries(colors_.size());
     std::iota(entries.begin(), entries.end(), 0);

@@ -8,7 +8,7 @@ namespace asset {
 struct IndexedFrames {
   std::vector<BamFrame> frames;
   BamPalette palette;
-  bool alpha_lost = false;  ///< Some partial alpha became none or all.
+  bool alpha_lost = false;  ///< Some partial alpha became 0 or 255.
 };
 
 /// Gives the frames one palette. Entry 0 is the key, and entry 1 the shadow, which only half

@@ -93,7 +93,7 @@ class BamReader {
         concat("its frames, cycles and blocks exceed the limit of ", limits::frames, " entries"));
   }
 
-  /// Gives the last four bytes of each entry, which say where its pixels are.
+  /// Returns the last four bytes of each entry, which locate its pixels.
   Result<std::vector<std::uint32_t>> read_frames(std::uint64_t offset, std::uint32_t count) {
     ASSET_TRY(ByteReader table, table_at(bytes_, "the frames", offset, count, 12));
     ASSET_CHECK(count_entries(count));
@@ -129,13 +129,13 @@ class BamReader {
   }
 
   Result<void> read_indices(std::span<const std::uint32_t> places) {
-    constexpr std::size_t most_pixels_a_byte = 128;
+    constexpr std::size_t max_pixels_per_byte = 128;
     const std::uint8_t clear = bam_.palette.clear_index();
     std::vector<std::uint32_t> absent, partial;
     for (std::uint32_t number = 0; number < places.size(); ++number) {
       BamFrame& frame = bam_.frames[number];
       const auto count = static_cast<std::size_t>(frame.size.area());
-      if (count > most_pixels_a_byte * bytes_.size()) {
+      if (count > max_pixels_per_byte * bytes_.size()) {
         return Error(codes::infinity_damaged, {},
                      concat("frame ", number, " has ", frame.size, " px, which ", bytes_.size(),
                             " bytes cannot hold"));
@@ -194,7 +194,7 @@ std::array<Rgba, 256> BamPalette::colors() const {
 
 Result<Bam> parse_bam(std::span<const std::byte> bytes, LogSink* log) {
   Bam bam;
-  ASSET_TRY(bam.file, open_envelope(bytes, "BAM"));
+  ASSET_TRY(bam.file, parse_container(bytes, "BAM"));
   BamReader reader(bam, log);
   ASSET_CHECK(bam.file.storage == Storage::pvrz ? reader.read_paged_kind()
                                                 : reader.read_palette_kind());
@@ -202,10 +202,9 @@ Result<Bam> parse_bam(std::span<const std::byte> bytes, LogSink* log) {
 }
 
 Result<void> check_bam_pixels(std::int64_t pixels) {
-  if (pixels <= most_bam_pixels) return {};
-  return Error(
-      codes::over_limit, {},
-      concat("frames of ", pixels, " pixels in all exceed the limit of ", most_bam_pixels));
+  if (pixels <= max_bam_pixels) return {};
+  return Error(codes::over_limit, {},
+               concat("frames of ", pixels, " pixels in all exceed the limit of ", max_bam_pixels));
 }
 
 Image frame_pixels(const BamFrame& frame, const BamPalette& palette) {

@@ -68,7 +68,7 @@ Result<Image> decode_palette_mos(std::span<const std::byte> bytes, ByteReader he
 
 Result<Mos> parse_mos(std::span<const std::byte> bytes) {
   Mos mos;
-  ASSET_TRY(mos.file, open_envelope(bytes, "MOS"));
+  ASSET_TRY(mos.file, parse_container(bytes, "MOS"));
   ASSET_TRY(ByteReader header, table_at(mos.file.bytes, "the header", 8, 1, mos_header_bytes - 8));
   if (mos.file.storage != Storage::pvrz) {
     ASSET_TRY(mos.pixels, decode_palette_mos(mos.file.bytes, header));
@@ -85,8 +85,8 @@ Result<Mos> parse_mos(std::span<const std::byte> bytes) {
   return mos;
 }
 
-Result<Envelope> palette_mos(const Image& picture, Effort effort, const Workers& workers,
-                             Fidelity& fidelity) {
+Result<Container> palette_mos(const Image& picture, Effort effort, const Workers& workers,
+                              Fidelity& fidelity) {
   const Size size = picture.size();
   if (std::max(size.width, size.height) > UINT16_MAX) {
     return Error(codes::beyond_format, {},
@@ -95,7 +95,7 @@ Result<Envelope> palette_mos(const Image& picture, Effort effort, const Workers&
   const Size grid{(size.width + mos_block_px - 1) / mos_block_px,
                   (size.height + mos_block_px - 1) / mos_block_px};
   const auto count = static_cast<std::size_t>(grid.area());
-  ByteWriter writer = begin_envelope("MOS", Storage::palette);
+  ByteWriter writer = begin_container("MOS", Storage::palette);
   writer.u16(size.width).u16(size.height).u16(grid.width).u16(grid.height);
   writer.u32(mos_block_px).u32(mos_header_bytes).zeros(count * palette_bytes);
   std::vector<std::size_t> offsets{0};
@@ -111,13 +111,13 @@ Result<Envelope> palette_mos(const Image& picture, Effort effort, const Workers&
         std::span(file).subspan(mos_header_bytes + i * palette_bytes, palette_bytes),
         std::span(file).subspan(pixels_at + offsets[i], offsets[i + 1] - offsets[i]), fidelity);
   });
-  return Envelope{"MOS", Storage::palette, std::move(file)};
+  return Container{"MOS", Storage::palette, std::move(file)};
 }
 
-Envelope paged_mos(Size size, std::vector<PageBlock> blocks) {
-  ByteWriter head = begin_envelope("MOS", Storage::pvrz);
+Container paged_mos(Size size, std::vector<PageBlock> blocks) {
+  ByteWriter head = begin_container("MOS", Storage::pvrz);
   head.u32(size.width).u32(size.height).u32(blocks.size()).u32(mos_header_bytes);
-  return paged_envelope("MOS", head, std::move(blocks));
+  return paged_container("MOS", head, std::move(blocks));
 }
 
 }  // namespace asset

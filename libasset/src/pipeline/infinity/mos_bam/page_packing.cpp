@@ -66,16 +66,16 @@ void PagePacking::place_on_shelves() {
       return each.next.x + cell.width <= page_px_;
     });
     if (shelf == shelves.end()) {
-      const auto roomy = std::find_if(reach_.begin(), reach_.end(), [&](Size reach) {
+      const auto roomy = std::find_if(extents_.begin(), extents_.end(), [&](Size reach) {
         return reach.height + gap + cell.height <= page_px_;
       });
-      shelf = shelves.insert(shelf, {static_cast<std::uint32_t>(roomy - reach_.begin()),
-                                     {0, roomy == reach_.end() ? 0 : roomy->height + gap}});
-      if (roomy == reach_.end()) reach_.emplace_back();
+      shelf = shelves.insert(shelf, {static_cast<std::uint32_t>(roomy - extents_.begin()),
+                                     {0, roomy == extents_.end() ? 0 : roomy->height + gap}});
+      if (roomy == extents_.end()) extents_.emplace_back();
     }
     block.page = shelf->page;
     block.source = rect_at(shelf->next, block.source.size());
-    Size& reach = reach_[block.page];
+    Size& reach = extents_[block.page];
     reach = {std::max(reach.width, shelf->next.x + cell.width),
              std::max(reach.height, shelf->next.y + cell.height)};
     shelf->next.x += cell.width + gap;
@@ -83,7 +83,7 @@ void PagePacking::place_on_shelves() {
 }
 
 Image PagePacking::compose_page(std::size_t page) const {
-  Image texels({page_side_for(reach_[page].width), page_side_for(reach_[page].height)});
+  Image texels({page_side_for(extents_[page].width), page_side_for(extents_[page].height)});
   for (std::size_t i = 0; i < blocks_.size(); ++i) {
     const auto& [number, source, target] = blocks_[i];
     if (number != page) continue;

@@ -3,18 +3,18 @@
 #include <asset/image/image.hpp>
 #include <span>
 
-#include "pipeline/infinity/mos_bam/envelope.hpp"
+#include "pipeline/infinity/mos_bam/container.hpp"
 
 namespace asset {
 
-/// Pictures cut into blocks that fit a page. Blocks start on multiples of 4, and have a border of 4
-/// texels wherever the page goes on, so that filtering never reaches another block.
+/// Cuts pictures into blocks and packs them on pages. Blocks start on multiples of 4, and have a
+/// border of 4 texels except at the page's edge, so that filtering never reaches another block.
 class PagePacking {
  public:
-  /// The pictures must outlive this. Requires a side that is a power of two, from 64.
+  /// Borrows the pictures. Requires a page side that is a power of two, at least 64.
   PagePacking(std::span<const Image* const> pictures, std::int32_t page_px);
 
-  /// Their pages count from 0. Equal pictures have the same blocks.
+  /// Page numbers start at 0. Equal pictures share their blocks.
   [[nodiscard]] const std::vector<PageBlock>& blocks() const { return blocks_; }
 
   struct Run {
@@ -23,8 +23,8 @@ class PagePacking {
   };
   [[nodiscard]] Run blocks_of(std::size_t picture) const { return runs_[picture]; }
 
-  [[nodiscard]] std::size_t page_count() const { return reach_.size(); }
-  /// Its sides are powers of two.
+  [[nodiscard]] std::size_t page_count() const { return extents_.size(); }
+  /// Returns a page whose sides are powers of two.
   [[nodiscard]] Image compose_page(std::size_t page) const;
 
  private:
@@ -35,7 +35,7 @@ class PagePacking {
   std::vector<PageBlock> blocks_;
   std::vector<const Image*> picture_of_block_;
   std::vector<Run> runs_;
-  std::vector<Size> reach_;  // Of the blocks of each page.
+  std::vector<Size> extents_;  // The extent of the blocks on each page.
 };
 
 }  // namespace asset

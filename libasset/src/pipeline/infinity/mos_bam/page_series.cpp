@@ -39,7 +39,7 @@ bool is_survey_outdated(const Survey& folder,
   const std::string name = to_utf8(output.filename());
   std::set<std::uint32_t> own;
   for (const auto& [number, slot] : folder) {
-    if (slot.namers.contains(name)) own.insert(number);
+    if (slot.referrers.contains(name)) own.insert(number);
   }
   return own != mos_pages_named_by(output);
 }
@@ -76,7 +76,7 @@ PageSeries::Folder& PageSeries::survey(const fs::path& folder) {
     if (const auto page = mos_page_number(name)) known->second[*page].file = file;
     if (!lower_ascii(name).ends_with(".mos") && !lower_ascii(name).ends_with(".bam")) continue;
     for (const std::uint32_t page : mos_pages_named_by(file))
-      known->second[page].namers.insert(name);
+      known->second[page].referrers.insert(name);
   }
   return known->second;
 }
@@ -91,7 +91,7 @@ Result<std::uint32_t> PageSeries::claim(const Bytes& page, std::optional<std::ui
         claim != claimed_.end() && claim->second != fingerprint)
       return false;
     const auto slot = folder.find(number);
-    return numbering_.replace || slot == folder.end() || slot->second.namers == only_this ||
+    return numbering_.replace || slot == folder.end() || slot->second.referrers == only_this ||
            holds_already(slot->second.file, page);
   };
   const std::uint32_t first = numbering_.first.value_or(1000);
@@ -106,7 +106,7 @@ Result<std::uint32_t> PageSeries::claim(const Bytes& page, std::optional<std::ui
   return number;
 }
 
-Result<void> PageSeries::add_pages(Envelope& file, const std::map<std::uint32_t, Bytes>& pages,
+Result<void> PageSeries::add_pages(Container& file, const std::map<std::uint32_t, Bytes>& pages,
                                    bool are_copies, const fs::path& path, OutputSet& outputs,
                                    Job& job) {
   std::map<std::uint32_t, std::uint32_t> number_of;
@@ -121,7 +121,7 @@ Result<void> PageSeries::add_pages(Envelope& file, const std::map<std::uint32_t,
         return holds_already(page_file_in(survey(path.parent_path()), number_of[page.first], path),
                              page.second);
       })) {
-    // Until now, a run on another file of this folder could take the same numbers.
+    // Without the lock, another run in this folder could have taken the same numbers.
     ASSET_CHECK(outputs.reserve());
     if (is_survey_outdated(survey(path.parent_path()), number_of, path)) {
       folders_.erase(path.parent_path());
@@ -139,7 +139,8 @@ Result<void> PageSeries::add_pages(Envelope& file, const std::map<std::uint32_t,
     if (is_kept) continue;
     if (numbering_.replace) outputs.allow_discarding(target);
     const auto slot = folder.find(number);
-    for (const std::string& other : slot != folder.end() ? slot->second.namers : Slot().namers) {
+    for (const std::string& other :
+         slot != folder.end() ? slot->second.referrers : Slot().referrers) {
       if (other == to_utf8(path.filename())) continue;
       job.log.warning(codes::page_taken, {to_utf8(path)},
                       concat(other, " loses its page ", number, " to this file"),
@@ -152,7 +153,7 @@ Result<void> PageSeries::add_pages(Envelope& file, const std::map<std::uint32_t,
     std::copy(field.begin(), field.end(), &file.bytes[file.blocks_at + i * page_block_bytes]);
   }
   for (const auto& [number, slot] : folder) {
-    if (slot.file.empty() || slot.namers != std::set{to_utf8(path.filename())}) continue;
+    if (slot.file.empty() || slot.referrers != std::set{to_utf8(path.filename())}) continue;
     outputs.presume(slot.file, Provenance::unverified);
     if (!claimed_.contains(number)) outputs.remove_if_stale(slot.file);
   }

@@ -5,14 +5,14 @@
 #include <optional>
 
 #include "pipeline/base/output/output_set.hpp"
-#include "pipeline/infinity/mos_bam/envelope.hpp"
+#include "pipeline/infinity/mos_bam/container.hpp"
 
 namespace asset {
 
 struct PageNumbering {
-  /// None starts at 1000, and lets a page that is copied keep its number where that is free.
+  /// By default numbers start at 1000, and a copied page keeps its number if that is free.
   std::optional<std::uint32_t> first{};
-  bool replace = false;  ///< Takes numbers whatever files are there.
+  bool replace = false;  ///< Uses numbers even if files have them.
 };
 
 /// Hands out the numbers of `MOS` pages. All MOS and BAM files of a game share one series, so the
@@ -24,16 +24,16 @@ class PageSeries {
  public:
   explicit PageSeries(PageNumbering numbering = {}) : numbering_(numbering) {}
 
-  /// Adds `pages` beside `path`, and makes the blocks of `file`, which name them by their keys,
-  /// name their new numbers. Pages that only the previous `path` named become stale.
-  [[nodiscard]] Result<void> add_pages(Envelope& file, const std::map<std::uint32_t, Bytes>& pages,
+  /// Adds `pages` beside `path` under new numbers, and updates the blocks of `file`, which refer to
+  /// them by key. Pages that only the previous `path` used become stale.
+  [[nodiscard]] Result<void> add_pages(Container& file, const std::map<std::uint32_t, Bytes>& pages,
                                        bool are_copies, const std::filesystem::path& path,
                                        OutputSet& outputs, Job& job);
 
  private:
   struct Slot {
-    std::filesystem::path file;    // Empty when there is none.
-    std::set<std::string> namers;  // File names.
+    std::filesystem::path file;       // Empty when there is none.
+    std::set<std::string> referrers;  // The MOS and BAM files that refer to it.
   };
   using Folder = std::map<std::uint32_t, Slot>;
   using Fingerprint = std::pair<std::size_t, std::uint32_t>;  // The length and the CRC-32.
@@ -50,9 +50,9 @@ class PageSeries {
 /// Whether the file starts as a MOS V2 or BAM V2 does.
 [[nodiscard]] bool is_paged_mos_or_bam(const std::filesystem::path& file);
 
-/// The pages that a MOS V2 or BAM V2 names; none for any other file.
+/// Returns the pages that a MOS V2 or BAM V2 refers to; none for any other file.
 [[nodiscard]] std::set<std::uint32_t> mos_pages_named_in(std::span<const std::byte> bytes);
-/// The same, reading only the start of any other file.
+/// The same for a file on the disk. Reads only the signature of other files.
 [[nodiscard]] std::set<std::uint32_t> mos_pages_named_by(const std::filesystem::path& file);
 
 }  // namespace asset

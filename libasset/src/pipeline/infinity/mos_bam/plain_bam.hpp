@@ -20,7 +20,7 @@ struct PlainBam {
   std::vector<BamCycle> cycles;
 };
 
-/// A BAM holds no times. This is the rate at which the games play most.
+/// A BAM holds no durations. The games play most animations at this rate.
 inline constexpr std::int32_t bam_frames_per_second = 15;
 
 /// Reads a V1, BAMC or V2 through `options.files`, with the pages of a V2. Diagnostics name the
@@ -28,7 +28,7 @@ inline constexpr std::int32_t bam_frames_per_second = 15;
 [[nodiscard]] Result<PlainBam> read_plain_bam(const std::filesystem::path& path,
                                               const infinity::TilesetOptions& options);
 
-/// The same for one that was read already.
+/// Decodes a BAM that was parsed already.
 [[nodiscard]] PlainBam plain_bam_of(const Bam& bam, const SourcePages& pages);
 
 }  // namespace asset

@@ -9,7 +9,7 @@
 
 namespace asset {
 
-Result<SourcePages> SourcePages::load(const Envelope& file, const std::filesystem::path& path,
+Result<SourcePages> SourcePages::load(const Container& file, const std::filesystem::path& path,
                                       const infinity::TilesetOptions& options) {
   std::map<std::uint32_t, std::vector<std::uint32_t>> blocks_of_page;
   for (std::uint32_t block = 0; block < file.blocks.size(); ++block)

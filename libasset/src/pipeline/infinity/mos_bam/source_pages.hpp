@@ -3,17 +3,17 @@
 #include <asset/infinity/tileset.hpp>
 #include <map>
 
-#include "pipeline/infinity/mos_bam/envelope.hpp"
+#include "pipeline/infinity/mos_bam/container.hpp"
 
 namespace asset {
 
 /// The pages that a MOS or BAM names. A V1 has none.
 class SourcePages {
  public:
-  /// Looks beside `path` and then in the search folders, in any letter case. The error holds every
-  /// page that is missing or damaged, and every block outside its page; when lenient, those warn
+  /// Searches beside `path` and then the search folders, ignoring letter case. Reports every
+  /// missing or damaged page, and every block outside its page. When lenient, those are warnings
   /// and stay transparent.
-  [[nodiscard]] static Result<SourcePages> load(const Envelope& file,
+  [[nodiscard]] static Result<SourcePages> load(const Container& file,
                                                 const std::filesystem::path& path,
                                                 const infinity::TilesetOptions& options);
 

@@ -16,11 +16,11 @@ namespace {
 
 using PageBytes = std::map<std::uint32_t, Bytes>;
 
-Result<Converted> add_sealed(Envelope file, const PageBytes& pages, bool are_copies, Effort effort,
-                             const Destination& output) {
+Result<Converted> add_container(Container file, const PageBytes& pages, bool are_copies,
+                                Effort effort, const Destination& output) {
   const auto& [path, series, outputs, job] = output;
   ASSET_CHECK(series.add_pages(file, pages, are_copies, path, outputs, job));
-  const Bytes bytes = seal_envelope(file, effort);
+  const Bytes bytes = format_container(file, effort);
   ASSET_CHECK(outputs.add(path, bytes, {.is_index = true}));
   Converted made{.output = path, .kind = lower_ascii(file.family), .bytes = bytes.size()};
   made.format = file.format();
@@ -50,8 +50,8 @@ void warn_of_lost_alpha(const MosBamEncoding& encoding, const Destination& outpu
                          "a V1 makes alpha below 128 transparent, and the rest opaque");
 }
 
-Result<Envelope> encode_palette_bam(const PlainBam& bam, const MosBamEncoding& encoding,
-                                    Fidelity& fidelity, const Destination& output) {
+Result<Container> encode_palette_bam(const PlainBam& bam, const MosBamEncoding& encoding,
+                                     Fidelity& fidelity, const Destination& output) {
   std::optional<Bam> model;
   if (!encoding.palette_from.empty()) {
     ASSET_TRY(model, parse_file(output.job.inputs, encoding.palette_from, parse_bam));
@@ -73,7 +73,7 @@ Result<Envelope> encode_palette_bam(const PlainBam& bam, const MosBamEncoding& e
 Result<Converted> add_mos(const Image& picture, const MosBamEncoding& encoding,
                           const Destination& output) {
   Fidelity fidelity;
-  Envelope file;
+  Container file;
   PageBytes pages;
   if (encoding.storage == Storage::pvrz) {
     const PagePacking packing(std::array{&picture}, encoding.page_px);
@@ -85,7 +85,7 @@ Result<Converted> add_mos(const Image& picture, const MosBamEncoding& encoding,
     if (block_format_for(picture) == infinity::BlockFormat::bc3)
       warn_of_lost_alpha(encoding, output);
   }
-  ASSET_TRY(Converted made, add_sealed(std::move(file), pages, false, encoding.effort, output));
+  ASSET_TRY(Converted made, add_container(std::move(file), pages, false, encoding.effort, output));
   made.picture = picture.size();
   made.loss = fidelity.loss();
   return made;
@@ -101,7 +101,7 @@ Result<Converted> add_bam(const PlainBam& bam, const MosBamEncoding& encoding,
   }
   ASSET_CHECK(check_bam_pixels(pixels));
   Fidelity fidelity;
-  Envelope file;
+  Container file;
   PageBytes pages;
   if (encoding.storage == Storage::pvrz) {
     const PagePacking packing(pictures, encoding.page_px);
@@ -116,16 +116,16 @@ Result<Converted> add_bam(const PlainBam& bam, const MosBamEncoding& encoding,
     ASSET_TRY(file, encode_palette_bam(bam, encoding, fidelity, output));
     file.storage = encoding.storage.value_or(Storage::palette);
   }
-  ASSET_TRY(Converted made, add_sealed(std::move(file), pages, false, encoding.effort, output));
+  ASSET_TRY(Converted made, add_container(std::move(file), pages, false, encoding.effort, output));
   made.frames = bam.frames.size();
   made.cycles = bam.cycles.size();
   made.loss = fidelity.loss();
   return made;
 }
 
-Result<Converted> add_unchanged(Envelope file, const SourcePages& pages, Effort effort,
+Result<Converted> add_unchanged(Container file, const SourcePages& pages, Effort effort,
                                 const Destination& output) {
-  return add_sealed(std::move(file), pages.files(), true, effort, output);
+  return add_container(std::move(file), pages.files(), true, effort, output);
 }
 
 std::optional<std::string> too_large_for_classic(std::span<const BamFrame> frames) {

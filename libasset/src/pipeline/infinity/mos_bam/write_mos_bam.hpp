@@ -7,12 +7,12 @@
 namespace asset {
 
 struct MosBamEncoding {
-  /// None gives a V1, which every game loads, and warns when that loses partial alpha.
+  /// The default is a V1, which every game loads, with a warning if that loses partial alpha.
   std::optional<Storage> storage{};
   Effort effort = Effort::normal;
   std::int32_t page_px = 1024;
-  std::optional<infinity::BlockFormat> texture{};  ///< None takes BC3 for partial alpha.
-  /// A BAM V1 whose palette a new one keeps, with the index of each pixel that is unchanged.
+  std::optional<infinity::BlockFormat> texture{};  ///< The default is BC3 for partial alpha.
+  /// A BAM V1 whose palette is reused. Unchanged pixels keep their indices.
   std::filesystem::path palette_from{};
   bool for_classic = false;  ///< Warns of frames that the classic games do not show.
 };
@@ -31,9 +31,9 @@ struct Destination {
 [[nodiscard]] Result<Converted> add_bam(const PlainBam& bam, const MosBamEncoding& encoding,
                                         const Destination& output);
 
-/// Adds a file that was read, without encoding anything anew: only its compression and the numbers
-/// of its pages change. Requires whole pages.
-[[nodiscard]] Result<Converted> add_unchanged(Envelope file, const SourcePages& pages,
+/// Adds a parsed file without re-encoding it: only its compression and page numbers change.
+/// Requires undamaged pages.
+[[nodiscard]] Result<Converted> add_unchanged(Container file, const SourcePages& pages,
                                               Effort effort, const Destination& output);
 
 /// Says which frames the classic games do not show, if there are any.

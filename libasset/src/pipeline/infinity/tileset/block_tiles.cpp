@@ -14,8 +14,8 @@ using infinity::BlockFormat;
 // Opaque in both formats: BC1 takes its last eight bytes.
 constexpr std::array<std::byte, 16> black_block{std::byte{255}, std::byte{255}};
 
-// Gives every texel the index of the one on the edge that `toward` points to, along each axis
-// where it is not 0. The endpoints stay, so the edge is repeated exactly.
+// Copies the indices on the edge that `toward` points to across the block, along each axis where it
+// is not 0. The endpoints stay, so the edge is repeated exactly.
 void repeat_edge(std::byte* indices, int bits, Point toward) {
   std::uint64_t before = 0;
   for (int i = 0; i < 2 * bits; ++i) before |= std::to_integer<std::uint64_t>(indices[i]) << 8 * i;
@@ -68,9 +68,9 @@ const std::byte* BlockTiles::block_of(std::uint32_t tile, Point at) const {
   return &blocks_[tile][(at.y * (side_px_ / 4) + at.x) * block_bytes(format_)];
 }
 
-// With a `step` of 0 this puts the tile itself.
-void BlockTiles::put_beside(Point step, const TileLayout::Beside& beside, Point origin,
-                            infinity::Pvrz& page) const {
+// Writes the border in the direction `step`, or the tile itself when `step` is 0.
+void BlockTiles::write_border(Point step, const TileLayout::Neighbour& beside, Point origin,
+                              infinity::Pvrz& page) const {
   const std::int32_t side = side_px_ / 4;
   const auto first = [&](std::int32_t along) { return along < 0 ? -1 : along * side; };
   const auto source = [&](std::int32_t at, std::int32_t found) {
@@ -101,12 +101,12 @@ infinity::Pvrz BlockTiles::compose_page(const PagePlan& plan, const TileLayout& 
   const auto origin = [&](std::uint32_t tile) {
     return Point{plan.records[tile].u, plan.records[tile].v};
   };
-  // Within a patch, a border falls on the neighbour that it copies, and the tiles come last.
+  // Inside a patch, a border overlaps the neighbour that it copies, so the tiles are written last.
   for (const Point step : neighbour_steps) {
     for (const std::uint32_t tile : tiles)
-      put_beside(step, layout.beside(tile, step), origin(tile), page);
+      write_border(step, layout.neighbour(tile, step), origin(tile), page);
   }
-  for (const std::uint32_t tile : tiles) put_beside({}, {tile, {}}, origin(tile), page);
+  for (const std::uint32_t tile : tiles) write_border({}, {tile, {}}, origin(tile), page);
   return page;
 }
 

@@ -10,8 +10,8 @@
 
 namespace asset {
 
-/// Every tile compressed by itself. Tiles and borders lie on block edges, so pages are put
-/// together from these blocks, and the texels beside a tile are exactly those of its neighbour.
+/// Compresses each tile separately. Tiles and borders lie on block edges, so pages are assembled
+/// from these blocks, and the texels beside a tile are exactly its neighbour's.
 class BlockTiles {
  public:
   BlockTiles(const TileFeed& feed, infinity::BlockFormat format, Effort effort)
@@ -25,7 +25,7 @@ class BlockTiles {
   /// Thread-safe for different tiles.
   void add(std::uint32_t tile, const Image& pixels, Fidelity& fidelity);
 
-  /// Which tiles are opaque black throughout.
+  /// Returns, for each tile, whether it is entirely opaque black.
   [[nodiscard]] std::vector<bool> black_tiles() const;
 
   /// Space that no tile or border takes is black.
@@ -35,8 +35,8 @@ class BlockTiles {
  private:
   [[nodiscard]] bool copy_stored(std::uint32_t tile);
   [[nodiscard]] const std::byte* block_of(std::uint32_t tile, Point at) const;
-  void put_beside(Point step, const TileLayout::Beside& beside, Point origin,
-                  infinity::Pvrz& page) const;
+  void write_border(Point step, const TileLayout::Neighbour& beside, Point origin,
+                    infinity::Pvrz& page) const;
 
   std::int32_t side_px_;
   const infinity::Tileset* stored_;

@@ -10,9 +10,9 @@ namespace {
 
 constexpr std::size_t channels = sizeof(Rgba);
 
-/// Makes one of the `factor` pixels that a source pixel becomes, along one axis.
+/// The filter for one of the `factor` output pixels per source pixel, along one axis.
 struct Phase {
-  std::size_t first;                    ///< Of its four taps, from the start of the margin.
+  std::size_t first;  ///< The first of its four taps, from the start of the margin.
   std::array<std::int16_t, 4> weights;  ///< In 32768ths, which is exact for these factors.
 };
 
@@ -25,7 +25,7 @@ Phase phase_of(std::int32_t index, std::int32_t factor) {
            fixed(((4 - 3 * t) * t + 1) * t), fixed((t - 1) * t * t)}};
 }
 
-// Gives half the scale of its input. Compilers turn each product into one vector instruction.
+// The result has half the fixed-point scale of the input. Compilers vectorise each product.
 void blend(const std::int16_t* source, std::size_t stride, const Phase& phase,
            std::span<std::int16_t> blended) {
   const auto weights = phase.weights;
@@ -40,7 +40,7 @@ void blend(const std::int16_t* source, std::size_t stride, const Phase& phase,
   }
 }
 
-// Every row at its new width, in 64ths of a level.
+// Returns every row at its new width, in 64ths of a level.
 std::vector<std::int16_t> widen_rows(const Image& surrounded, std::span<const Phase> phases) {
   const auto width = static_cast<std::size_t>(surrounded.width() - 2 * enlarge_margin_px);
   const std::size_t stride = width * phases.size() * channels;

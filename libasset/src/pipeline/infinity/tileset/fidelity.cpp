@@ -9,7 +9,7 @@
 namespace asset {
 
 void Fidelity::add(std::span<const Rgba> source, std::span<const Rgba> encoded) {
-  // In two plain loops over a few pixels at a time, which compilers turn into vector code.
+  // Two simple loops over small batches, so that compilers vectorise them.
   constexpr std::size_t batch = 1024;
   constexpr auto alpha_bits = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
   std::uint64_t error = 0;

@@ -15,12 +15,12 @@ struct Loss {
   bool pixels_only = false;  ///< The source had more, such as clips, than the result can hold.
 };
 
-/// Sums how far encoded pixels are from their source. Thread-safe.
+/// Accumulates the error between encoded pixels and their source. Thread-safe.
 class Fidelity {
  public:
   /// Counts red, green and blue wherever `encoded` is visible. Requires equal lengths.
   void add(std::span<const Rgba> source, std::span<const Rgba> encoded);
-  /// Pixels that were copied.
+  /// Counts pixels that were copied without loss.
   void add_exact(std::uint64_t pixels) { pixels_ += pixels; }
 
   [[nodiscard]] Loss loss() const;

@@ -66,7 +66,7 @@ Result<LiquidPlan> plan_liquids(const infinity::Wed& wed, std::uint32_t tile_cou
                              cell.secondary, overlay};
       if (!keeps(tile, first)) tile = add(first);
     }
-    // BG1 does not use a secondary. One that holds the land lets the WED serve every game.
+    // BG1 ignores the secondary tile. Putting the land there lets one WED serve every game.
     if (keeps(cell.secondary, second) || (style == LiquidStyle::bg1 && !cell.secondary)) continue;
     cell.secondary = style == LiquidStyle::bg1 ? std::nullopt : std::optional(add(second));
     plan.changes_wed = true;

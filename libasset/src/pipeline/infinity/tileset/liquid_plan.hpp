@@ -13,7 +13,7 @@ struct MaskRecipe {
   Part part = Part::whole;
   std::uint16_t primary = 0;
   std::optional<std::uint16_t> secondary;
-  std::uint8_t overlay = 1;  ///< The first that the cell shows.
+  std::uint8_t overlay = 1;  ///< The first overlay that the cell shows.
 
   friend bool operator==(const MaskRecipe&, const MaskRecipe&) = default;
   friend bool operator<(const MaskRecipe& a, const MaskRecipe& b) {
@@ -23,7 +23,7 @@ struct MaskRecipe {
 };
 
 struct LiquidPlan {
-  std::map<std::uint32_t, MaskRecipe> recipes;  ///< Of the tiles that change or are new.
+  std::map<std::uint32_t, MaskRecipe> recipes;  ///< For the tiles that change or are new.
   std::uint32_t tile_count = 0;
   infinity::WedOverlay base;
   bool changes_wed = false;
@@ -33,8 +33,8 @@ struct LiquidPlan {
 [[nodiscard]] std::vector<std::uint32_t> liquid_cells(const infinity::Wed& wed,
                                                       std::uint32_t tile_count);
 
-/// Tiles keep their numbers. A cell gets a new one, after the last, where it needs a secondary and
-/// has none, or shares a tile with a cell that needs it otherwise.
+/// Tiles keep their numbers. A new tile is appended for a cell that lacks a secondary tile, or that
+/// shares a tile with a cell which needs different pixels in it.
 [[nodiscard]] Result<LiquidPlan> plan_liquids(const infinity::Wed& wed, std::uint32_t tile_count,
                                               infinity::LiquidStyle style);
 

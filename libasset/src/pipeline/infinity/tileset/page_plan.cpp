@@ -12,11 +12,11 @@ namespace {
 
 using infinity::TileRecord;
 
-// An archive drops the header, and then these records must give the tile size.
-constexpr std::uint32_t telling_records = 32;
-constexpr std::size_t most_pages = TileRecord::last_page + 1;
+// An archive drops the header, so the tile size must be derivable from this many records.
+constexpr std::uint32_t size_revealing_records = 32;
+constexpr std::size_t max_pages = TileRecord::last_page + 1;
 
-/// Tiles that keep their places among each other.
+/// Neighbouring tiles that are placed on a page together.
 struct Patch {
   struct Member {
     std::uint32_t tile;
@@ -39,11 +39,12 @@ struct Cut {
   std::int32_t at;
 };
 
-// None for a patch that fits a page and is dense enough. A line without tiles is the best cut.
-std::optional<Cut> choose_cut(const Patch& patch, std::int32_t most_cells) {
+// Returns none for a patch that fits a page and is dense enough. Prefers to cut along an empty row
+// or column.
+std::optional<Cut> choose_cut(const Patch& patch, std::int32_t max_cells) {
   const Rect box = patch.bounds();
-  if (box.width > most_cells) return Cut{true, box.x + most_cells};
-  if (box.height > most_cells) return Cut{false, box.y + most_cells};
+  if (box.width > max_cells) return Cut{true, box.x + max_cells};
+  if (box.height > max_cells) return Cut{false, box.y + max_cells};
   if (3 * std::ssize(patch.members) >= 2 * box.size().area()) return std::nullopt;
   std::vector<bool> columns(box.width), rows(box.height);
   for (const Patch::Member& member : patch.members)
@@ -69,7 +70,7 @@ class TilePlacer {
       return !is_black_[tile] && !(staggered && tile < 2);
     };
     if (staggered) add_patch({{{0, {0, 0}}, {1, {1, 2}}}});
-    for (const auto& [plane, tiles] : layout_.residents()) {
+    for (const auto& [plane, tiles] : layout_.tiles_by_home_plane()) {
       Patch whole;
       for (const std::uint32_t tile : tiles) {
         if (is_placed(tile)) whole.members.push_back({tile, layout_.home_of(tile)->cell});
@@ -112,7 +113,8 @@ class TilePlacer {
     const Rect box = patch.bounds();
     for (Patch::Member& member : patch.members) {
       member.cell = {member.cell.x - box.x, member.cell.y - box.y};
-      if (tile_px_ > infinity::cell_px && member.tile < telling_records) patch.on_lattice = true;
+      if (tile_px_ > infinity::cell_px && member.tile < size_revealing_records)
+        patch.on_lattice = true;
     }
     const std::int32_t around = patch.on_lattice ? tile_px_ : 2 * tile_border_px;
     patch.size_px = {box.width * tile_px_ + around, box.height * tile_px_ + around};
@@ -166,7 +168,7 @@ class TilePlacer {
     const CellSizes sizes(all_sizes);
     PagePlan plan{{}, std::vector<TileRecord>(layout_.tile_count()), page_px_};
     while (!left.empty()) {
-      if (plan.pages.size() == most_pages) return std::nullopt;
+      if (plan.pages.size() == max_pages) return std::nullopt;
       Places places = fill_page(left, {page_px_, page_px_}, sizes);
       const auto number = static_cast<std::int32_t>(plan.pages.size());
       plan.pages.push_back(shrink(places, sizes));
@@ -188,7 +190,7 @@ class TilePlacer {
 };
 
 bool has_one_tile_step(std::span<const TileRecord> records, std::int32_t tile_px) {
-  const auto first = records.first(std::min<std::size_t>(records.size(), telling_records));
+  const auto first = records.first(std::min<std::size_t>(records.size(), size_revealing_records));
   for (const TileRecord& a : first) {
     for (const TileRecord& b : first) {
       if (a.page == b.page && (a.u - b.u == tile_px || a.v - b.v == tile_px)) return true;
@@ -199,28 +201,30 @@ bool has_one_tile_step(std::span<const TileRecord> records, std::int32_t tile_px
 
 }  // namespace
 
-std::size_t most_paged_tiles(std::int32_t tile_px) {
+std::size_t max_paged_tiles(std::int32_t tile_px) {
   const auto a_side = static_cast<std::size_t>((largest_page_px - 2 * tile_border_px) / tile_px);
-  return most_pages * a_side * a_side;
+  return max_pages * a_side * a_side;
 }
 
 Error too_many_pages_error(std::size_t tiles, std::int32_t tile_px) {
   return {codes::too_many_pages,
           {},
-          concat(tiles, " tiles of ", tile_px, " px need more than ", most_pages,
-                 " pages, even of ", largest_page_px, " px")};
+          concat(tiles, " tiles of ", tile_px, " px need more than ", max_pages, " pages, even of ",
+                 largest_page_px, " px")};
 }
 
 Result<PagePlan> plan_pages(const TileLayout& layout, std::int32_t tile_px,
                             std::vector<bool> is_black, std::int32_t page_px) {
-  const bool must_tell = tile_px > infinity::cell_px && is_black.size() > 1;
+  const bool must_reveal_size = tile_px > infinity::cell_px && is_black.size() > 1;
   if (tile_px > infinity::cell_px)
-    std::fill_n(is_black.begin(), std::min<std::size_t>(is_black.size(), telling_records), false);
-  for (page_px = std::max(page_px, (must_tell ? 4 : 2) * tile_px); page_px <= largest_page_px;
-       page_px *= 2) {
+    std::fill_n(is_black.begin(), std::min<std::size_t>(is_black.size(), size_revealing_records),
+                false);
+  for (page_px = std::max(page_px, (must_reveal_size ? 4 : 2) * tile_px);
+       page_px <= largest_page_px; page_px *= 2) {
     TilePlacer placer(layout, tile_px, is_black, page_px);
     auto plan = placer.plan(false);
-    if (plan && must_tell && !has_one_tile_step(plan->records, tile_px)) plan = placer.plan(true);
+    if (plan && must_reveal_size && !has_one_tile_step(plan->records, tile_px))
+      plan = placer.plan(true);
     if (plan) return *std::move(plan);
   }
   return too_many_pages_error(is_black.size(), tile_px);

@@ -18,7 +18,7 @@ using infinity::palette_color;
 // GemRB's rule, which one faulty area of BG2 needs.
 bool is_near_key(Rgba color) { return color.r <= 4 && color.b <= 4 && color.g >= 78; }
 
-// The parser warns of the key itself.
+// Ignores the exact key colour, which the parser warns of.
 bool shows_green_near_key(std::span<const std::byte> tile) {
   std::bitset<256> suspects;
   for (std::size_t i = 1; i < suspects.size(); ++i)

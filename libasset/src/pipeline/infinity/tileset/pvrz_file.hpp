@@ -12,15 +12,15 @@ namespace asset {
 void encode_blocks(const Image& pixels, infinity::BlockFormat format, Effort effort,
                    std::span<std::byte> blocks, Fidelity& fidelity);
 
-/// BC3 for a picture with partial alpha, which BC1 cannot hold.
+/// Returns BC3 for a picture with partial alpha, and otherwise BC1.
 [[nodiscard]] infinity::BlockFormat block_format_for(const Image& picture);
 
-/// A picture of any size as one texture.
+/// Encodes a picture of any size as one texture.
 [[nodiscard]] infinity::Pvrz encode_texture(const Image& picture, infinity::BlockFormat format,
                                             Effort effort, const Workers& workers,
                                             Fidelity& fidelity);
 
-/// `head`, then the length of `content` and its zlib stream.
+/// Returns `head`, the length of `content`, and its zlib stream.
 [[nodiscard]] Bytes deflate_declared(std::string_view head, std::span<const std::byte> content,
                                      Effort effort);
 

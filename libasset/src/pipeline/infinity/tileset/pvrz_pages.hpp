@@ -11,21 +11,21 @@
 
 namespace asset {
 
-/// The pages that a table names.
+/// Returns the page numbers that the TIS refers to.
 [[nodiscard]] std::set<std::int32_t> pages_named_by(const infinity::Tis& tis);
 
 /// Fails unless the pages' names fit the engine's eight letters.
 [[nodiscard]] Result<void> check_paged_name(const std::filesystem::path& tis);
 
-/// `stem` and `extension` beside `model`, with the extension in the letter case of the model's.
+/// Returns a path in the folder of `model`, with the extension in the same letter case as its own.
 [[nodiscard]] std::filesystem::path sibling_like(const std::filesystem::path& model,
                                                  std::string_view stem, std::string_view extension);
 
-/// Whether the engine can hold this name, and every system takes it as a file's.
+/// Whether this is a valid resource name in the engine, and a valid file name on every system.
 [[nodiscard]] bool is_safe_resref(std::string_view name);
 
-/// Beside its WEDs and tilesets, what the engine finds by an area's name: the minimaps, and the
-/// light, height and search maps.
+/// The other files that the engine finds by an area's name: the minimaps, and the light, height and
+/// search maps.
 inline constexpr std::string_view area_file_endings[] = {".MOS",   "N.MOS",  "LM.BMP",
                                                          "LN.BMP", "HT.BMP", "SR.BMP"};
 
@@ -42,9 +42,9 @@ class PageFiles {
                                  OutputSet& outputs, const Job& job);
   /// Names the other tilesets that a forced job has damaged.
   void warn_of_taken_pages(LogSink& log) const;
-  /// The pages that the present file names, and no other tileset does.
+  /// Returns the pages that only the existing TIS of this name refers to.
   [[nodiscard]] std::vector<std::filesystem::path> own_pages() const;
-  /// Has `outputs` replace or remove those.
+  /// Tells `outputs` to replace or remove those pages.
   void retire_previous(OutputSet& outputs) const;
 
  private:

@@ -12,14 +12,14 @@ namespace asset {
 
 enum class InfinityKind : std::uint8_t { tis, pvrz, wed, mos, bam, picture };
 
-/// By the file's first bytes, and where those say nothing by its extension.
+/// Detects the kind from the file's signature, or else from its extension.
 [[nodiscard]] InfinityKind infinity_kind_of(const std::filesystem::path& path);
 
 /// How to read and arrange a tileset.
 struct SourceOptions {
   std::optional<std::filesystem::path> wed;
   std::optional<std::int32_t> columns;
-  bool find_wed = true;  ///< Without either of those, take the WED of the same name.
+  bool find_wed = true;  ///< Without `wed` or `columns`, use the WED of the same name.
   std::vector<std::filesystem::path> page_folders;
   std::optional<std::int32_t> assumed_tile_px;
   bool lenient = false;
@@ -39,11 +39,11 @@ struct WedFile {
   Bytes bytes;
 };
 
-/// The WED that `options` give for `input`, if they give one.
+/// Reads the WED that `options` select for `input`, if any.
 [[nodiscard]] Result<std::optional<WedFile>> read_wed_for(const std::filesystem::path& input,
                                                           const SourceOptions& options, Job& job);
 
-/// Reports each tile that the WED names and the count leaves out, and fails unless lenient.
+/// Reports each tile of the WED that is not below `tile_count`, and fails unless lenient.
 [[nodiscard]] Result<TileLayout> arrange_tiles(std::uint32_t tile_count,
                                                const std::optional<WedFile>& wed,
                                                const SourceOptions& options, Job& job);
@@ -54,7 +54,7 @@ struct TilesetSource {
   TileLayout layout;
   bool loose_key = false;
 
-  /// These refer to this object.
+  /// The result borrows this object.
   [[nodiscard]] Tiles tiles() const;
 };
 

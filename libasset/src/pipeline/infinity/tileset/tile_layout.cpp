@@ -40,12 +40,12 @@ std::optional<std::uint32_t> TileLayout::tile_at(int plane, Point cell) const {
   return tile < homes_.size() ? std::optional(tile) : std::nullopt;
 }
 
-std::optional<std::uint32_t> TileLayout::resident(int plane, Point cell) const {
+std::optional<std::uint32_t> TileLayout::tile_with_home(int plane, Point cell) const {
   const auto tile = tile_at(plane, cell);
   return tile && homes_[*tile] == Home{plane, cell} ? tile : std::nullopt;
 }
 
-std::map<int, std::vector<std::uint32_t>> TileLayout::residents() const {
+std::map<int, std::vector<std::uint32_t>> TileLayout::tiles_by_home_plane() const {
   std::map<int, std::vector<std::uint32_t>> by_plane;
   for (std::uint32_t tile = 0; tile < homes_.size(); ++tile) {
     if (homes_[tile]) by_plane[homes_[tile]->plane].push_back(tile);
@@ -61,7 +61,7 @@ std::vector<std::uint32_t> TileLayout::loose_tiles() const {
   return loose;
 }
 
-TileLayout::Beside TileLayout::beside(std::uint32_t tile, Point step) const {
+TileLayout::Neighbour TileLayout::neighbour(std::uint32_t tile, Point step) const {
   if (const auto& home = homes_[tile]) {
     for (const Point each : {step, Point{step.x, 0}, Point{0, step.y}}) {
       const auto found = tile_at(home->plane, {home->cell.x + each.x, home->cell.y + each.y});

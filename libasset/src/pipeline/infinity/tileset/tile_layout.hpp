@@ -8,9 +8,9 @@
 
 namespace asset {
 
-/// Says which tiles are neighbours. An area is a stack of planes over one grid: its primary tiles,
-/// the same with secondary tiles, and each further frame of its animations. A tile's home is the
-/// first place that shows it; one without a home is loose.
+/// Says which tiles are neighbours. An area is a stack of planes over one grid: the primary tiles,
+/// the secondary tiles, and each further animation frame. A tile's *home* is the first cell that
+/// shows it. A tile that no cell shows is *loose*.
 class TileLayout {
  public:
   static constexpr int primary_plane = 0;
@@ -18,7 +18,7 @@ class TileLayout {
 
   /// Every tile is loose.
   explicit TileLayout(std::uint32_t tile_count) : homes_(tile_count) {}
-  /// Tile numbers from `tile_count` up count as no tile.
+  /// Tile numbers from `tile_count` up are treated as empty cells.
   TileLayout(const infinity::WedOverlay& overlay, std::uint32_t tile_count);
   /// All tiles in file order.
   TileLayout(std::int32_t columns, std::uint32_t tile_count);
@@ -38,20 +38,20 @@ class TileLayout {
   [[nodiscard]] const std::optional<Home>& home_of(std::uint32_t tile) const {
     return homes_[tile];
   }
-  /// The tile whose home this is.
-  [[nodiscard]] std::optional<std::uint32_t> resident(int plane, Point cell) const;
-  /// The tiles at home on each plane that has any, rising.
-  [[nodiscard]] std::map<int, std::vector<std::uint32_t>> residents() const;
+  /// Returns the tile whose home is this cell.
+  [[nodiscard]] std::optional<std::uint32_t> tile_with_home(int plane, Point cell) const;
+  /// Returns, by plane, the tiles whose home is on it, in ascending order.
+  [[nodiscard]] std::map<int, std::vector<std::uint32_t>> tiles_by_home_plane() const;
   [[nodiscard]] std::vector<std::uint32_t> loose_tiles() const;
 
-  /// What lies next to a tile. Along an axis on which there is no neighbour, `step` is 0 and the
-  /// tile's edge stands in.
-  struct Beside {
+  /// A tile's neighbour. Along an axis with no neighbour, `step` is 0 and the tile's own edge is
+  /// repeated.
+  struct Neighbour {
     std::uint32_t tile;
     Point step;
   };
   /// `step` is -1, 0 or 1 along each axis.
-  [[nodiscard]] Beside beside(std::uint32_t tile, Point step) const;
+  [[nodiscard]] Neighbour neighbour(std::uint32_t tile, Point step) const;
 
  private:
   struct Cell {
@@ -69,7 +69,7 @@ class TileLayout {
 inline constexpr Point neighbour_steps[] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1},
                                             {-1, 0},  {1, 0},  {0, -1}, {0, 1}};
 
-/// The least rectangle that holds `cells`, of which there must be one.
+/// Returns the bounding rectangle. Requires at least one cell.
 [[nodiscard]] Rect bounds_of(std::span<const Point> cells);
 
 }  // namespace asset

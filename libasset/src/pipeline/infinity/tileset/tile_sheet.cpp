@@ -7,13 +7,12 @@
 
 namespace asset {
 
-TileSheet sheet_of_plane(const TileLayout& layout, int plane, const Rect& cells,
-                         bool residents_only) {
+TileSheet sheet_of_plane(const TileLayout& layout, int plane, const Rect& cells, bool homes_only) {
   TileSheet sheet{.columns = cells.width};
   for (std::int32_t y = cells.y; y < cells.bottom(); ++y) {
     for (std::int32_t x = cells.x; x < cells.right(); ++x) {
-      sheet.slots.push_back(residents_only ? layout.resident(plane, {x, y})
-                                           : layout.tile_at(plane, {x, y}));
+      sheet.slots.push_back(homes_only ? layout.tile_with_home(plane, {x, y})
+                                       : layout.tile_at(plane, {x, y}));
     }
   }
   return sheet;

@@ -14,7 +14,7 @@ namespace asset {
 
 /// Where tiles lie in a picture.
 struct TileSheet {
-  Point origin{};  ///< Of the first slot.
+  Point origin{};  ///< The position of the first slot.
   std::int32_t spacing_px = 0;
   std::int32_t columns = 1;
   std::vector<std::optional<std::uint32_t>> slots{};  ///< Row by row.
@@ -29,15 +29,17 @@ struct TileSheet {
   }
 };
 
-/// The `cells` of one plane. With `residents_only`, a tile has a slot only at its home.
+/// Makes a sheet of the `cells` of one plane. With `homes_only`, a tile gets a slot only at its
+/// home.
 [[nodiscard]] TileSheet sheet_of_plane(const TileLayout& layout, int plane, const Rect& cells,
-                                       bool residents_only);
+                                       bool homes_only);
 
-/// By slot, the primary tiles in `cells` that are at home elsewhere.
+/// Returns, by slot, the primary tiles in `cells` whose home is another cell.
 [[nodiscard]] std::map<std::size_t, std::uint32_t> repeats_in(const TileLayout& layout,
                                                               const Rect& cells);
 
-/// Requires no origin and no spacing. Empty slots are transparent. Both must outlive the result.
+/// Requires no origin and no spacing. Empty slots are transparent. The result borrows its
+/// arguments.
 [[nodiscard]] RowSource rows_of(const TileSheet& sheet, const Tiles& tiles);
 
 /// Moves the windows down the sheet together, and calls `visit` from all threads for each slot,

@@ -9,7 +9,7 @@
 namespace asset {
 namespace {
 
-// A tie goes by the first pixel, so that of two masks that fit each other exactly one has the hole.
+// The first pixel breaks a tie, so that exactly one of two complementary masks gets the hole.
 bool is_mostly_holes(const Image& image, const Rect& area) {
   int holes = 0;
   for (std::int32_t y = area.y; y < area.bottom(); ++y) {
@@ -85,7 +85,7 @@ Image with_surround(const Tiles& tiles, const TileLayout& layout, std::uint32_t 
   };
   const auto start = [&](std::int32_t step) { return step < 0 ? 0 : margin + step * side; };
   for (const Point step : neighbour_steps) {
-    const TileLayout::Beside beside = layout.beside(tile, step);
+    const TileLayout::Neighbour beside = layout.neighbour(tile, step);
     const auto [x, width] = span(step.x, beside.step.x);
     const auto [y, height] = span(step.y, beside.step.y);
     const Rect strip{0, 0, step.x == 0 ? side : margin, step.y == 0 ? side : margin};

@@ -48,7 +48,7 @@ Result<void> set_wed_tiles(Bytes& wed, const infinity::WedOverlay& base) {
       overwrite(wed, lookup_at + 2 * slot, ByteWriter().u16(tile));
     return {};
   }
-  // Cells that shared entries no longer can, so a new table goes after the file's end.
+  // Cells can no longer share lookup entries, so a new table is appended to the file.
   ByteWriter table;
   for (std::size_t i = 0; i < base.cells.size(); ++i) {
     if (table.size() / 2 > UINT16_MAX)

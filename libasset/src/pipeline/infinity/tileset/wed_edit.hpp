@@ -1,7 +1,7 @@
 #pragma once
 
-// Changes to the bytes of a WED that leave all else in it as it is. Each requires bytes that
-// `parse_wed` accepts.
+// Edits a WED's bytes and leaves everything else in it unchanged. Requires bytes that `parse_wed`
+// accepts.
 
 #include <asset/core/file_reader.hpp>
 #include <asset/infinity/wed.hpp>
@@ -9,11 +9,11 @@
 
 namespace asset {
 
-/// Requires an overlay that it has, and a name of at most eight bytes.
+/// Requires an existing overlay, and a name of at most eight bytes.
 void set_wed_tileset(Bytes& wed, std::size_t overlay, std::string_view name);
 
-/// Takes the flags and the tile numbers of `base`. Requires the cells, and the number of frames in
-/// each, that the file has.
+/// Writes the flags and tile numbers of `base`. Requires the same cells and frame counts as the
+/// file.
 [[nodiscard]] Result<void> set_wed_tiles(Bytes& wed, const infinity::WedOverlay& base);
 
 }  // namespace asset

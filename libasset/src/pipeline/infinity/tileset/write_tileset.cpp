@@ -19,9 +19,9 @@ namespace {
 using infinity::BlockFormat;
 using infinity::TisKind;
 
-constexpr std::int32_t usual_page_px = 1024;
-// Of the pages that are being compressed, so that memory does not grow with the cores for ever.
-constexpr std::int64_t most_texels_at_once = std::int64_t{32} * 4096 * 4096;
+constexpr std::int32_t default_page_px = 1024;
+// Limits the pages that are compressed at once, so that memory is bounded on many cores.
+constexpr std::int64_t max_texels_at_once = std::int64_t{32} * 4096 * 4096;
 
 Result<void> encode_each(const TileFeed& feed, Job& job, const TileSink& encode) {
   job.progress.begin("encoding tiles", feed.count);
@@ -73,7 +73,7 @@ Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const Ti
   ASSET_CHECK(encode_each(feed, job, [&](std::uint32_t tile, const Image& pixels) {
     tiles.add(tile, pixels, fidelity);
   }));
-  const std::int32_t asked_px = encoding.page_px.value_or(usual_page_px);
+  const std::int32_t asked_px = encoding.page_px.value_or(default_page_px);
   ASSET_TRY(const PagePlan plan, plan_pages(layout, feed.side_px, tiles.black_tiles(), asked_px));
   made.pages = plan.pages.size();
   const std::int32_t first = encoding.first_page;
@@ -96,7 +96,7 @@ Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const Ti
 
   std::vector<Result<void>> added(plan.pages.size());
   std::atomic<std::uint64_t> bytes = 0;
-  const std::int64_t at_once = most_texels_at_once / Size{plan.page_px, plan.page_px}.area();
+  const std::int64_t at_once = max_texels_at_once / Size{plan.page_px, plan.page_px}.area();
   const Workers writers(std::min(job.workers.threads(), static_cast<unsigned>(at_once)));
   job.progress.begin("writing pages", plan.pages.size());
   writers.for_each(plan.pages.size(), [&](std::size_t index) {

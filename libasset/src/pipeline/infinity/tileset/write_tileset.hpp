@@ -15,7 +15,7 @@ namespace asset {
 struct TisEncoding {
   Effort effort = Effort::normal;
   std::optional<std::int32_t> page_px;
-  std::optional<infinity::BlockFormat> texture;  ///< None takes BC1 unless the source has BC3.
+  std::optional<infinity::BlockFormat> texture;  ///< The default is BC1, unless the source has BC3.
   std::int32_t first_page = 0;
 };
 
@@ -28,18 +28,18 @@ struct Converted {
   std::size_t pages = 0;
   std::int32_t page_px = 0;
   bool pages_grew = false;
-  bool has_layout = false;  ///< Its tiles had their neighbours, from a WED or a grid.
+  bool has_layout = false;  ///< A WED or a grid gave the tiles' neighbours.
   Size picture{};
-  std::size_t extra_tiles = 0;  ///< Those in a second picture.
+  std::size_t extra_tiles = 0;  ///< Tiles that went into a second picture.
   std::uint64_t bytes = 0;
   Loss loss{};
 
-  // Of a tileset whose liquids were converted.
+  // Set for a tileset whose liquids were converted.
   std::string liquids_from{};
   std::string liquids{};
   std::filesystem::path wed{};  ///< Empty when the old one still fits.
 
-  // Of a MOS or BAM.
+  // Set for a MOS or BAM.
   std::string format{};  ///< `MOS V1`, `BAMC` ...
   std::size_t frames = 0;
   std::size_t cycles = 0;

@@ -19,7 +19,7 @@ struct PlacedPixels {
 struct PageContent {
   Size size;
   std::int32_t extrude = 0;
-  /// Beyond the extrusion, the edge's colour goes on this far with no alpha.
+  /// How far the edge's colour continues beyond the extrusion, with zero alpha.
   std::int32_t bleed = 0;
   std::vector<PlacedPixels> sprites;
 };

@@ -8,8 +8,8 @@
 
 namespace asset {
 
-/// The pages as sources of rows, which own the pieces. Turns them, treats their alpha and extrudes
-/// them as the settings say.
+/// Returns the pages as row sources, which own the pieces. Rotates and extrudes the pieces, and
+/// applies the alpha mode.
 [[nodiscard]] std::vector<RowSource> compose_pages(std::vector<Piece> pieces,
                                                    const Placement& placement,
                                                    const PackSettings& settings,

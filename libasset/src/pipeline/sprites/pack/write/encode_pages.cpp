@@ -16,7 +16,7 @@
 namespace asset {
 namespace {
 
-constexpr int usual_quality = 90;
+constexpr int default_quality = 90;
 
 PageFile palette_page(Image page, const PackSettings& settings) {
   const int colors = std::max(3, 256 * settings.quality.value_or(100) / 100);
@@ -38,7 +38,7 @@ PageFile palette_page(Image page, const PackSettings& settings) {
           pixel_crc32(page), drops_hidden_color};
 }
 
-// Gaps take the colour beside them, or their edges would ring through the sprites.
+// Gaps take the neighbouring colour, to avoid JPEG ringing in the sprites.
 Result<Bytes> jpeg_page(Image page, int quality) {
   bleed_color(page);
   for (Rgba& pixel : page.pixels()) pixel.a = 255;
@@ -47,7 +47,7 @@ Result<Bytes> jpeg_page(Image page, int quality) {
 
 Result<PageFile> encode_whole_page(Image page, const PackSettings& settings) {
   if (settings.format == PageFormat::png8) return palette_page(std::move(page), settings);
-  const int quality = settings.quality.value_or(usual_quality);
+  const int quality = settings.quality.value_or(default_quality);
   ASSET_TRY(Bytes bytes, settings.format == PageFormat::webp
                              ? encode_webp(page, quality, settings.effort)
                              : jpeg_page(std::move(page), quality));

@@ -10,7 +10,7 @@ namespace asset {
 
 struct PageFile {
   Bytes bytes;
-  /// Of a PNG's pixels. Of any other file's bytes, since decoders differ.
+  /// The checksum of a PNG's pixels, or of another format's bytes, since lossy decoders differ.
   std::uint32_t crc32 = 0;
   bool drops_hidden_color = false;
 };

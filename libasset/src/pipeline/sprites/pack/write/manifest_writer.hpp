@@ -14,7 +14,7 @@ struct NamedFile {
   std::optional<std::uint32_t> crc32{};
 };
 
-/// Strict JSON with one page, frame or clip frame a line, so that it diffs well.
+/// Strict JSON with one page, frame or clip frame per line, so that it diffs well.
 [[nodiscard]] std::string format_manifest(const Manifest& manifest,
                                           std::span<const NamedFile> exports = {},
                                           const Workers& workers = Workers(1));

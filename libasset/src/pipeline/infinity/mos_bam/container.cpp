@@ -1,4 +1,4 @@
-#include "pipeline/infinity/mos_bam/envelope.hpp"
+#include "pipeline/infinity/mos_bam/container.hpp"
 
 #include <asset/infinity/codes.hpp>
 
@@ -17,43 +17,43 @@ std::string signature_of(std::string_view family, Storage storage) {
 
 }  // namespace
 
-std::string Envelope::format() const {
+std::string Container::format() const {
   return concat(family, std::array{" V1", "C", " V2"}[static_cast<std::size_t>(storage)]);
 }
 
-std::set<std::uint32_t> Envelope::pages() const {
+std::set<std::uint32_t> Container::pages() const {
   std::set<std::uint32_t> numbers;
   for (const PageBlock& block : blocks) numbers.insert(block.page);
   return numbers;
 }
 
-ByteWriter begin_envelope(std::string_view family, Storage storage) {
+ByteWriter begin_container(std::string_view family, Storage storage) {
   return ByteWriter().text(signature_of(family, storage));
 }
 
-Result<Envelope> open_envelope(std::span<const std::byte> bytes, std::string_view family) {
+Result<Container> parse_container(std::span<const std::byte> bytes, std::string_view family) {
   for (const Storage storage : {Storage::palette, Storage::compressed, Storage::pvrz}) {
     const std::string signature = signature_of(family, storage);
     if (infinity::ends_in_signature(bytes, signature))
       return infinity::cut_short("the signature", 0, signature.size(), bytes.size());
     if (!infinity::has_signature(bytes, signature)) continue;
     if (storage != Storage::compressed)
-      return Envelope{family, storage, Bytes(bytes.begin(), bytes.end())};
+      return Container{family, storage, Bytes(bytes.begin(), bytes.end())};
     ASSET_TRY(Bytes inner, infinity::inflate_declared(bytes, signature.size()));
     if (infinity::has_signature(inner, signature_of(family, Storage::palette)))
-      return Envelope{family, storage, std::move(inner)};
+      return Container{family, storage, std::move(inner)};
     return Error(codes::infinity_damaged, {.byte_offset = signature.size() + 4},
                  concat("the compressed data is no ", family, " V1"));
   }
   return wrong_kind_error(bytes, concat("a ", family, " V1 or V2"));
 }
 
-Bytes seal_envelope(const Envelope& file, Effort effort) {
+Bytes format_container(const Container& file, Effort effort) {
   if (file.storage != Storage::compressed) return file.bytes;
   return deflate_declared(signature_of(file.family, file.storage), file.bytes, effort);
 }
 
-Result<void> read_page_blocks(Envelope& file, std::uint32_t offset, std::uint32_t count) {
+Result<void> read_page_blocks(Container& file, std::uint32_t offset, std::uint32_t count) {
   ASSET_TRY(ByteReader table,
             infinity::table_at(file.bytes, "the blocks", offset, count, page_block_bytes));
   file.blocks_at = offset;
@@ -99,7 +99,8 @@ Result<void> check_blank_pixels(std::int64_t stated, std::int64_t drawn) {
                       "; the rest exceed the limit of ", most));
 }
 
-Envelope paged_envelope(std::string_view family, ByteWriter& head, std::vector<PageBlock> blocks) {
+Container paged_container(std::string_view family, ByteWriter& head,
+                          std::vector<PageBlock> blocks) {
   const std::size_t blocks_at = head.size();
   for (const auto& [page, source, target] : blocks) {
     head.u32(page).u32(source.x).u32(source.y).u32(source.width).u32(source.height);

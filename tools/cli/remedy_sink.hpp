@@ -4,11 +4,11 @@
 
 namespace asset::cli {
 
-/// Passes diagnostics on, with the remedies that only a command knows: its flags, and the tool that
-/// builds what it takes.
-class Adviser final : public LogSink {
+/// Forwards diagnostics, and adds the remedies that only a command knows: its flags, and the tool
+/// that builds its input.
+class RemedySink final : public LogSink {
  public:
-  Adviser(const Command& command, const Arguments& arguments, LogSink& sink)
+  RemedySink(const Command& command, const Arguments& arguments, LogSink& sink)
       : command_(command), arguments_(arguments), sink_(sink) {}
 
   void write(Diagnostic diagnostic) override;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What MOS and BAM files have alike: three ways to store pixels, and blocks on shared pages.
+// The container that MOS and BAM files share: three kinds of storage, and blocks on shared pages.
 
 #include <array>
 #include <asset/core/file_reader.hpp>
@@ -34,40 +34,41 @@ struct PageBlock {
   Point target;
 };
 
-struct Envelope {
+struct Container {
   std::string_view family;  ///< `MOS` or `BAM`.
   Storage storage = Storage::palette;
-  Bytes bytes{};  ///< The file; of a compressed one, the V1 file in it.
+  Bytes bytes{};  ///< The file's bytes, after inflating a compressed one.
   std::vector<PageBlock> blocks{};
-  std::size_t blocks_at = 0;  ///< In `bytes`.
+  std::size_t blocks_at = 0;  ///< The offset of the blocks in `bytes`.
 
   /// `MOS V1`, `MOSC` or `MOS V2`.
   [[nodiscard]] std::string format() const;
   [[nodiscard]] std::set<std::uint32_t> pages() const;
 };
 
-/// Tells the storage from the signature, and inflates. `family` must outlive the result.
-[[nodiscard]] Result<Envelope> open_envelope(std::span<const std::byte> bytes,
-                                             std::string_view family);
-/// A writer that has the signature.
-[[nodiscard]] ByteWriter begin_envelope(std::string_view family, Storage storage);
-/// The bytes of the file, compressed if its storage is.
-[[nodiscard]] Bytes seal_envelope(const Envelope& file, Effort effort);
+/// Detects the storage from the signature, and inflates. The result borrows `family`.
+[[nodiscard]] Result<Container> parse_container(std::span<const std::byte> bytes,
+                                                std::string_view family);
+/// Returns a writer that starts with the signature.
+[[nodiscard]] ByteWriter begin_container(std::string_view family, Storage storage);
+/// Returns the file's bytes, compressed if its storage says so.
+[[nodiscard]] Bytes format_container(const Container& file, Effort effort);
 
-/// Fills in the blocks. No coordinate of theirs exceeds `limits::image_side`.
-[[nodiscard]] Result<void> read_page_blocks(Envelope& file, std::uint32_t offset,
+/// Reads `file.blocks`. Fails on a coordinate above `limits::image_side`.
+[[nodiscard]] Result<void> read_page_blocks(Container& file, std::uint32_t offset,
                                             std::uint32_t count);
 /// Adds what the blocks cover of a picture to `drawn_pixels`, and fails above a limit: blocks may
 /// overlap, so a small file could take any time to draw.
 [[nodiscard]] Result<void> count_drawn_pixels(std::span<const PageBlock> blocks, Size picture,
                                               std::int64_t& drawn_pixels);
-/// What no block covers is transparent and costs no bytes, so a small file could claim any amount.
+/// Limits the pixels that no block covers. They cost no bytes, so a small file could claim any
+/// number.
 [[nodiscard]] Result<void> check_blank_pixels(std::int64_t stated, std::int64_t drawn);
-/// Ends the file that `head` starts with these blocks.
-[[nodiscard]] Envelope paged_envelope(std::string_view family, ByteWriter& head,
-                                      std::vector<PageBlock> blocks);
+/// Builds a V2 file from `head` and these blocks.
+[[nodiscard]] Container paged_container(std::string_view family, ByteWriter& head,
+                                        std::vector<PageBlock> blocks);
 
-/// `MOS0042`.
+/// Returns a name such as `MOS0042`.
 [[nodiscard]] std::string mos_page_name(std::uint32_t page);
 /// The number of the page that has this file name, in any letter case.
 [[nodiscard]] std::optional<std::uint32_t> mos_page_number(std::string_view file_name);

@@ -1,4 +1,4 @@
-#include "cli/adviser.hpp"
+#include "cli/remedy_sink.hpp"
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
@@ -24,7 +24,7 @@ constexpr FlagAdvice flag_advice[] = {
     {codes::tile_size_guessed, "--assume-tile-size", "if this is wrong, pass "},
 };
 
-// By the name alone, so it is asked only about a file that has been refused.
+// Guesses from the name alone, so call it only for a file that was refused.
 std::string_view builder_of(const std::string& file) {
   const std::string name = lower_ascii(file);
   if (has_art_extension(name) || name.ends_with(".pack.json")) return "atlaspack pack";
@@ -52,7 +52,7 @@ void advise_on_curly_quotes(Diagnostic& diagnostic) {
 
 }  // namespace
 
-void Adviser::write(Diagnostic diagnostic) {
+void RemedySink::write(Diagnostic diagnostic) {
   name_flag(diagnostic);
   advise_on_curly_quotes(diagnostic);
   const std::string file = diagnostic.place.file;
@@ -65,7 +65,7 @@ void Adviser::write(Diagnostic diagnostic) {
               concat("run `", builder, "` on it first, and name the file that it writes"));
 }
 
-void Adviser::name_flag(Diagnostic& diagnostic) const {
+void RemedySink::name_flag(Diagnostic& diagnostic) const {
   for (const auto& [code, flag, remedy] : flag_advice) {
     if (diagnostic.code == code && diagnostic.remedy.empty() &&
         std::ranges::count(command_.flags, flag, &Flag::names) != 0)
@@ -73,7 +73,7 @@ void Adviser::name_flag(Diagnostic& diagnostic) const {
   }
 }
 
-bool Adviser::should_be_built(const std::string& file) const {
+bool RemedySink::should_be_built(const std::string& file) const {
   return std::ranges::any_of(command_.operands, [&](const Operand& operand) {
     return operand.is_built && to_utf8(arguments_.path(operand.name)) == file;
   });
