@@ -92,7 +92,8 @@ class Faults:
     def test_ctrl_c_leaves_one_whole_result_and_nothing_else(self):
         for run in self.runs_with(signal.SIGINT):
             self.assertEqual(run.wait(), -signal.SIGINT)
-            self.assertIn(self.snapshot("out", RECORD), (self.results[self.old], self.results[self.new]))
+            self.assertIn(self.snapshot("out", RECORD),
+                          (self.results[self.old], self.results[self.new]))
 
     def test_a_full_disk(self):
         for run in self.runs_with(FULL_DISK):

@@ -40,7 +40,8 @@ COMMANDS = [
     "assetview map in/m{}.map.json -o out/m.jpg",
     "assetview area mod{}/XX.WED -o out/x.bmp",
     "assetview scene s{}.scene.json -o out/s.png",
-    "assetview trace in/{0}/a.atlas.json --machine player{0}.machine.json --script 100ms -o out/t.apng",
+    "assetview trace in/{0}/a.atlas.json --machine player{0}.machine.json --script 100ms "
+    "-o out/t.apng",
 ]
 # These write no file. `play` saves screenshots only under names that are free.
 READ_ONLY = {"atlaspack info", "isobake check", "isobake info", "isobake query", "tisconv check",
@@ -206,7 +207,7 @@ class Evidence(Inputs):
         self.run_line(self.PACK)
         (self.folder / "out/a.atlas.json").unlink()
         head, *lines = (self.folder / "out" / RECORD).read_text().splitlines()
-        self.write(f"out/{RECORD}", "\n".join([head, "<<<<<<< HEAD", *lines, "=======", ">>>>>>> x"]))
+        self.write(f"out/{RECORD}", "\n".join([head, "<<<<<<< a", *lines, "=======", ">>>>>>> b"]))
         self.assert_replaced_freely(self.PACK)
 
     def test_a_file_of_the_records_name_that_is_none_stays(self):
@@ -245,7 +246,8 @@ class Evidence(Inputs):
         for source in ("h.csv", "map1.tmj"):
             for flag, table in (("", "m.depth.json"), ("--binary", "m.depth.bin")) * 2:
                 self.run_line(f"isobake bake {source} -o out/m {flag} --strict")
-                self.assertEqual([name for name in self.snapshot("out") if "depth" in name], [table])
+                self.assertEqual([name for name in self.snapshot("out") if "depth" in name],
+                                 [table])
 
     def test_one_result_never_takes_a_file_of_another_even_by_force(self):
         for first, second in (

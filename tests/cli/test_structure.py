@@ -66,7 +66,8 @@ class Structure(unittest.TestCase):
 
     def test_the_tools_draw_only_through_the_public_headers(self):
         drawing = {"anim", "draw", "scene", "raster", "gl"}
-        self.assertEqual([(file, header) for file, header in includes(ROOT / "tools", PRIVATE / "preview")
+        self.assertEqual([(file, header)
+                          for file, header in includes(ROOT / "tools", PRIVATE / "preview")
                           if header.split("/")[0] in drawing], [])
 
     def test_no_thread_has_an_object_to_destroy_since_mingw_frees_it_too_early(self):

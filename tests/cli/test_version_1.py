@@ -11,11 +11,10 @@ V1 = ROOT / "fixtures/v1"
 
 
 def meaning(atlas):
-    """All that does not depend on where the frames lie."""
+    """All that does not depend on where the frames lie, but for the pixels."""
     placing = {"page", "rect", "offset", "rotated", "flipX", "flipY"}
     return (atlas.clips, atlas.manifest["fonts"],
-            {name: ({key: frame[key] for key in frame.keys() - placing},
-                    visible(atlas.restore(name)).tobytes())
+            {name: {key: frame[key] for key in frame.keys() - placing}
              for name, frame in atlas.frames.items()})
 
 
@@ -37,8 +36,13 @@ class Version1(ToolTest):
                      name.replace("/", ".").split(".")[-1])
 
     def test_the_recipe_still_gives_its_atlas(self):
-        self.assertEqual(meaning(self.pack(V1 / "flag.pack.json", "--strict")),
-                         meaning(Atlas(V1 / "flag.atlas.json")))
+        now, frozen = self.pack(V1 / "flag.pack.json", "--strict"), Atlas(V1 / "flag.atlas.json")
+        self.assertEqual(meaning(now), meaning(frozen))
+        for name in frozen.frames:
+            # FreeType rounds outlines to 1/64 pixel, which is 4 levels of a glyph's coverage.
+            np.testing.assert_allclose(visible(now.restore(name)).astype(int),
+                                       visible(frozen.restore(name)),
+                                       atol=4 * name.startswith("letters/"))
 
     def test_the_atlas_holds_its_art_and_proves_the_machine(self):
         self.assertTrue(self.report("atlaspack", "check", V1 / "flag.atlas.json", "--machine",
