@@ -19,5 +19,8 @@ inline constexpr Code machine_marker_missing{"M106", "a state's clip lacks a mar
 inline constexpr Code machine_instant_cycle{
     "M107", "states can hand over to each other without time passing",
     "move one of the markers to a later frame"};
+inline constexpr Code machine_not_packed{"M110",
+                                         "an atlas does not list the machine that is asked for",
+                                         "name it under \"machine\" in the recipe, and pack again"};
 
 }  // namespace asset::codes

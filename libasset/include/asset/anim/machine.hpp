@@ -64,8 +64,9 @@ class Machine {
 /// be stored and moved freely. All characters with the same art can share one.
 class BoundMachine {
  public:
-  /// Puts `clip_prefix` before each clip's name. Fails when a clip or a marker is missing, and when
-  /// states could hand over to each other without time passing.
+  /// Puts `clip_prefix` before each clip's name. If that is empty, and the atlas's recipe names a
+  /// machine file of this name once, uses the recipe's prefix. Fails when a clip or a marker is
+  /// missing, and when states could hand over to each other without time passing.
   [[nodiscard]] static Result<BoundMachine> bind(Machine machine, const Atlas& atlas,
                                                  std::string_view clip_prefix = {});
 
@@ -81,5 +82,13 @@ class BoundMachine {
   Atlas atlas_;
   std::shared_ptr<const MachineBinding> binding_;
 };
+
+/// Loads and binds a machine of the recipe that `atlas` was packed from, out of the folder of
+/// `manifest`. `name` is the machine file's name without `.machine.json`, with its clip prefix in
+/// front if that is needed to tell it from others. It may be empty if the recipe has one machine.
+[[nodiscard]] Result<BoundMachine> load_packed_machine(const Atlas& atlas,
+                                                       const std::filesystem::path& manifest,
+                                                       std::string_view name = {},
+                                                       FileReader* files = nullptr);
 
 }  // namespace asset

@@ -7,6 +7,7 @@ target_sources(asset_runtime PRIVATE
   machine_binding.cpp
   machine_reader.cpp
   machine_run.cpp
+  packed_machine.cpp
   rule_reader.cpp
   save.cpp
 )

@@ -115,6 +115,7 @@ std::vector<StateId> instant_cycle(const MachineDefinition& machine, const Atlas
 Result<BoundMachine> BoundMachine::bind(Machine machine, const Atlas& atlas,
                                         std::string_view clip_prefix) {
   const MachineDefinition& definition = definition_of(machine);
+  if (clip_prefix.empty()) clip_prefix = packed_clip_prefix(definition, atlas);
   DiagnosticList faults;
   for (std::size_t i = 0; i < definition.states.size(); ++i) {
     for (Diagnostic& fault : lacking_art(definition, static_cast<StateId>(i), atlas, clip_prefix))

@@ -15,4 +15,10 @@ namespace asset {
 [[nodiscard]] std::vector<StateId> instant_cycle(const MachineDefinition& machine,
                                                  const Atlas& atlas, std::string_view clip_prefix);
 
+/// `player` for `art/player.machine.json`.
+[[nodiscard]] std::string machine_name_of(const std::filesystem::path& file);
+/// The prefix that the atlas's recipe gave to the machine's file; empty if it gave none or several.
+[[nodiscard]] std::string_view packed_clip_prefix(const MachineDefinition& machine,
+                                                  const Atlas& atlas);
+
 }  // namespace asset

@@ -41,17 +41,18 @@ std::optional<SheetLayout> read_layout(JsonValue object, Size page) {
   return layout;
 }
 
+std::string read_file_name(JsonValue value) {
+  const auto name = value.string();
+  if (name && !stays_in_folder(*name))
+    value.report(codes::unsafe_path, in_quotes(*name) + " is not a file in the manifest's folder");
+  return std::string(name.value_or(""));
+}
+
 // A page that cannot be read keeps a size of 0, so that its frames add no faults of their own.
 Page read_page_entry(JsonValue object) {
   Page page;
   if (!object.expect_object()) return page;
-  if (const auto image = object.require("image").string()) {
-    page.image = *image;
-    if (!stays_in_folder(*image)) {
-      object["image"].report(codes::unsafe_path,
-                             in_quotes(*image) + " is not a file in the manifest's folder");
-    }
-  }
+  page.image = read_file_name(object.require("image"));
   page.size = {object.require("width").integer(1, most_px).value_or(0),
                object.require("height").integer(1, most_px).value_or(0)};
   page.crc32 = object["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
@@ -181,6 +182,12 @@ Manifest read_manifest(JsonValue root) {
     manifest.fonts.push_back(read_font(font, manifest.frames));
   }
   sort_by_name(manifest.fonts);
+  for (const JsonValue machine : root["machines"].items()) {
+    if (!machine.expect_object()) continue;
+    manifest.machines.push_back({std::string(machine.require("name").string().value_or("")),
+                                 std::string(machine["clipPrefix"].string().value_or("")),
+                                 read_file_name(machine.require("file"))});
+  }
   return manifest;
 }
 

@@ -9,6 +9,13 @@ namespace asset {
 
 inline constexpr int manifest_version = 1;
 
+/// One entry of a recipe's `machine`.
+struct PackedMachine {
+  std::string name;  ///< Of the source file, without `.machine.json`.
+  std::string clip_prefix;
+  std::string file;  ///< The copy, relative to the manifest.
+};
+
 /// An atlas while it can still be changed. Frames, clips and fonts are in the byte order of their
 /// names.
 struct Manifest {
@@ -18,6 +25,7 @@ struct Manifest {
   bool premultiplied = false;
   float scale = 1;
   std::vector<Font> fonts{};
+  std::vector<PackedMachine> machines{};
 };
 
 /// Reports every fault to the log of `root`. The result is sound only when there was none.

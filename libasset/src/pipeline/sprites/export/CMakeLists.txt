@@ -7,6 +7,7 @@ target_sources(asset_pipeline PRIVATE
   flat_clips.cpp
   godot.cpp
   libgdx.cpp
+  machines.cpp
   packer_frames.cpp
   phaser.cpp
   pixi.cpp

@@ -77,12 +77,13 @@ std::vector<std::string> names_in(const std::vector<Named>& items) {
 std::string machine_ids(const ExportSource& source, LogSink& log) {
   std::string text;
   Spellings namespaces("the C++ namespace", source, log);
-  for (const auto& [name, machine] : source.machines) {
-    std::string word = cpp_identifier(name);
+  for (const NamedMachine& named : source.machines) {
+    const Machine& machine = named.machine;
+    std::string word = cpp_identifier(named.name);
     for (const std::string_view taken : {"frames", "clips", "fonts", "matches", "detail"}) {
       if (word == taken) word += '_';
     }
-    text += concat("\nnamespace ", namespaces.claim(word, name), " {\n",
+    text += concat("\nnamespace ", namespaces.claim(word, named.name), " {\n",
                    id_lists("Machine",
                             {{"states", "StateId", machine.states()},
                              {"events", "EventId", machine.events()},

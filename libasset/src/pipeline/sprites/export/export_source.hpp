@@ -18,6 +18,8 @@ namespace asset {
 struct NamedMachine {
   std::string name;  ///< Its file's, without `.machine.json`.
   Machine machine;
+  Bytes text{};
+  std::vector<std::string> clip_prefixes{};  ///< One for each time that the recipe names it.
 };
 
 struct ExportSource {
@@ -38,6 +40,10 @@ struct ExportedFile {
   std::optional<std::string> bytes;  ///< None when it is among the outputs already.
 };
 using ExportedFiles = std::vector<ExportedFile>;
+
+/// Lists the machines in `atlas`, and returns a copy of each one's file. `name` is the atlas's.
+[[nodiscard]] ExportedFiles pack_machines(std::span<const NamedMachine> machines,
+                                          std::string_view name, Manifest& atlas);
 
 // One a file. Each reports to the job's log what it must refuse, and goes on.
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "anim/machine_binding.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -71,18 +72,19 @@ std::vector<NamedMachine> check_machines(const PackRecipe& recipe, const std::ve
   // After an error, some clips may have failed to load.
   const bool clips_are_complete = job.log.verdict().ok();
   std::vector<NamedMachine> machines;
-  std::set<std::filesystem::path> seen;
+  std::map<std::filesystem::path, std::size_t> seen;
   for (const PackRecipe::MachineUse& use : recipe.machines) {
-    const Result<Machine> machine = load_machine(use.path, &job.inputs);
+    const Result<Bytes> text = job.inputs.read(use.path);
+    const Result<Machine> machine = text ? parse_machine(*text, to_utf8(use.path)) : text.error();
     if (!machine) {
       machine.error().write_to(job.log);
       continue;
     }
     if (clips_are_complete)
       check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
-    std::filesystem::path name = use.path.stem();
-    if (name.extension() == ".machine") name = name.stem();
-    if (seen.insert(normal_path(use.path)).second) machines.push_back({to_utf8(name), *machine});
+    const auto [known, is_new] = seen.try_emplace(normal_path(use.path), machines.size());
+    if (is_new) machines.push_back({machine_name_of(use.path), *machine, *text});
+    machines[known->second].clip_prefixes.push_back(use.clip_prefix);
   }
   sort_by_name(machines);
   return machines;

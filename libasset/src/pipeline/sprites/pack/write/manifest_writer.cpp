@@ -148,6 +148,14 @@ std::string format_manifest(const Manifest& manifest, std::span<const NamedFile>
   for (const Font& font : manifest.fonts)
     fonts.add_line(font.name, font_json(font, manifest.frames), 2);
   if (!fonts.empty()) root.add_line("fonts", fonts, 1);
+  std::vector<Json> machines;
+  for (const PackedMachine& machine : manifest.machines) {
+    JsonObject json;
+    json.add("name", machine.name);
+    if (!machine.clip_prefix.empty()) json.add("clipPrefix", machine.clip_prefix);
+    machines.push_back(json.add("file", machine.file));
+  }
+  if (!machines.empty()) root.add_line("machines", Json::list_by_line(machines, 2), 1);
   std::vector<Json> files;
   for (const NamedFile& file : exports) {
     JsonObject json;

@@ -119,6 +119,9 @@ Result<AddedAtlas> add_atlas(std::span<PackedAtlas> atlases, const fs::path& man
     size.exports =
         run_exporters(size, manifest, settings, outputs, sizes.size() == 1 ? job : again.job);
     ASSET_CHECK(job.log.verdict());
+    const ExportedFiles copies =
+        pack_machines(atlases.front().machines, atlas_name(manifest), atlas.manifest);
+    if (sizes.size() == 1) size.exports.insert(size.exports.end(), copies.begin(), copies.end());
   }
   return add_sizes(sizes, settings, outputs, job);
 }
