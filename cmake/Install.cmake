@@ -21,7 +21,7 @@ function(asset_install_printed tool folder name)
   install(FILES "${file}" DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/${folder}")
 endfunction()
 
-asset_install_targets(asset-libraries asset_runtime asset_infinity asset_raster)
+asset_install_targets(asset-libraries asset_runtime asset_infinity asset_raster asset_sdl)
 if(TARGET asset_gl)
   asset_install_targets(asset-gl asset_gl)
 endif()

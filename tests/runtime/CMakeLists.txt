@@ -5,9 +5,11 @@ add_subdirectory(anim)
 add_subdirectory(iso)
 add_subdirectory(draw)
 add_subdirectory(scene)
+add_subdirectory(game)
 add_subdirectory(infinity)
 add_subdirectory(raster)
 add_subdirectory(gl)
+add_subdirectory(sdl)
 
 asset_add_tests(threads SOURCES sharing_test.cpp
                 LIBRARIES asset::infinity asset::raster Threads::Threads)

@@ -3,52 +3,19 @@
 #include <asset/draw/codes.hpp>
 #include <asset/gl/gl_backend.hpp>
 #include <asset/raster/software_backend.hpp>
-#include <cstdlib>
-#include <fstream>
 #include <map>
 
-#include "pipeline/picture/encode/encode_image.hpp"
+#include "runtime/draw/scenes.hpp"
 #include "runtime/gl/headless.hpp"
-#include "runtime/gl/scenes.hpp"
 #include "support/catch.hpp"
 
 namespace asset::test {
 namespace {
 
-Image drawn_in_software(const TestScene& scene) {
-  SoftwareBackend backend(scene_size);
-  backend.clear(scene_background);
-  DrawContext context;
-  scene.draw(context, SceneArt(backend));
-  value_of(context.render(backend));
-  return backend.target();
-}
-
 void render_scene(const TestScene& scene, GlBackend& backend, const SceneArt& art) {
   DrawContext context;
   scene.draw(context, art);
   value_of(context.render(backend));
-}
-
-/// The share of pixels whose channels are all within 2 levels.
-double agreement(const Image& a, const Image& b) {
-  int alike = 0;
-  const Rgba* other = b.pixels().data();
-  for (const Rgba one : a.pixels()) {
-    alike += std::abs(one.r - other->r) <= 2 && std::abs(one.g - other->g) <= 2 &&
-             std::abs(one.b - other->b) <= 2 && std::abs(one.a - other->a) <= 2;
-    ++other;
-  }
-  return alike / static_cast<double>(a.size().area());
-}
-
-/// Writes into the folder that ASSET_TEST_PICTURES names, if any, for people to look at.
-void show(const Image& image, const std::string& name) {
-  const char* folder = std::getenv("ASSET_TEST_PICTURES");
-  if (folder == nullptr) return;
-  const Bytes bytes = value_of(encode_image_file(image, ImageFileFormat::png, Workers(1)));
-  std::ofstream(std::filesystem::path(folder) / (name + ".png"), std::ios::binary)
-      .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
 }
 
 TEST_CASE("on every scene the backends agree within 2 levels on 99.5% of the pixels") {

@@ -26,4 +26,10 @@ struct TestScene {
 /// Between them, they use every operation. The last has all layers and effects.
 [[nodiscard]] std::span<const TestScene> test_scenes();
 
+[[nodiscard]] Image drawn_in_software(const TestScene& scene);
+/// The share of pixels whose channels all differ by at most `levels`.
+[[nodiscard]] double agreement(const Image& a, const Image& b, int levels = 2);
+/// Writes into the folder that ASSET_TEST_PICTURES names, if any, for people to look at.
+void show(const Image& image, const std::string& name);
+
 }  // namespace asset::test

@@ -1,11 +1,15 @@
-#include "runtime/gl/scenes.hpp"
+#include "runtime/draw/scenes.hpp"
 
 #include <algorithm>
 #include <array>
+#include <asset/raster/software_backend.hpp>
 #include <cmath>
+#include <cstdlib>
+#include <fstream>
 #include <vector>
 
 #include "image/png.hpp"
+#include "pipeline/picture/encode/encode_image.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/random.hpp"
@@ -227,6 +231,34 @@ std::span<const TestScene> test_scenes() {
        {"fires", fires},
        {"night", night}}};
   return scenes;
+}
+
+Image drawn_in_software(const TestScene& scene) {
+  SoftwareBackend backend(scene_size);
+  backend.clear(scene_background);
+  DrawContext context;
+  scene.draw(context, SceneArt(backend));
+  value_of(context.render(backend));
+  return backend.target();
+}
+
+double agreement(const Image& a, const Image& b, int levels) {
+  int alike = 0;
+  const Rgba* other = b.pixels().data();
+  for (const Rgba one : a.pixels()) {
+    alike += std::abs(one.r - other->r) <= levels && std::abs(one.g - other->g) <= levels &&
+             std::abs(one.b - other->b) <= levels && std::abs(one.a - other->a) <= levels;
+    ++other;
+  }
+  return alike / static_cast<double>(a.size().area());
+}
+
+void show(const Image& image, const std::string& name) {
+  const char* folder = std::getenv("ASSET_TEST_PICTURES");
+  if (folder == nullptr) return;
+  const Bytes bytes = value_of(encode_image_file(image, ImageFileFormat::png, Workers(1)));
+  std::ofstream(std::filesystem::path(folder) / (name + ".png"), std::ios::binary)
+      .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
 }
 
 }  // namespace asset::test

@@ -1,0 +1,7 @@
+target_sources(asset_runtime PRIVATE
+  camera.cpp
+  character.cpp
+  level.cpp
+  light.cpp
+  sprites.cpp
+)

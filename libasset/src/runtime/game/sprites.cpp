@@ -1,0 +1,44 @@
+#include "core/try.hpp"
+#include "game/sprites_data.hpp"
+
+namespace asset {
+
+Result<Sprites> Sprites::create(Backend& backend, LoadedAtlas loaded) {
+  ASSET_TRY(auto pages, create_textures(backend, std::move(loaded.pages)));
+  return Sprites(std::make_shared<Shared>(
+      Shared{std::make_shared<const Version>(backend, std::move(loaded.atlas), std::move(pages))}));
+}
+
+Result<Sprites> load_sprites(Backend& backend, const std::filesystem::path& manifest,
+                             const LoadOptions& options) {
+  LoadOptions premultiplied = options;
+  premultiplied.straight_alpha = false;
+  ASSET_TRY(LoadedAtlas loaded, load_atlas(manifest, premultiplied));
+  ASSET_TRY(Sprites sprites, Sprites::create(backend, std::move(loaded)));
+  sprites.shared_->manifest = manifest;
+  sprites.shared_->options = options;
+  return sprites;
+}
+
+const Atlas& Sprites::atlas() const noexcept { return shared_->current->atlas; }
+std::span<const Texture> Sprites::pages() const noexcept { return shared_->current->pages; }
+
+Result<BoundMachine> Sprites::machine(std::string_view name) const {
+  if (const auto found = shared_->machines.find(name); found != shared_->machines.end())
+    return found->second;
+  ASSET_TRY(BoundMachine bound,
+            load_packed_machine(atlas(), shared_->manifest, name, shared_->options.files));
+  shared_->machines.emplace(name, bound);
+  return bound;
+}
+
+Result<void> Sprites::reload() {
+  if (shared_->manifest.empty()) return {};
+  ASSET_TRY(const Sprites fresh,
+            load_sprites(shared_->current->backend, shared_->manifest, shared_->options));
+  for (const auto& used : shared_->machines) ASSET_CHECK(fresh.machine(used.first));
+  *shared_ = std::move(*fresh.shared_);
+  return {};
+}
+
+}  // namespace asset

@@ -1,0 +1,6 @@
+asset_add_tests(game SOURCES game_test.cpp LIBRARIES asset::raster)
+set(fixtures "${PROJECT_SOURCE_DIR}/fixtures")
+add_test(NAME game_pack_hero COMMAND atlaspack pack "${fixtures}/hero/hero.pack.json" -o hero)
+add_test(NAME game_bake_land COMMAND isobake bake "${fixtures}/landscape/landscape.tmx" -o land)
+set_tests_properties(game_pack_hero game_bake_land PROPERTIES FIXTURES_SETUP game_data)
+set_tests_properties(game PROPERTIES FIXTURES_REQUIRED game_data)
