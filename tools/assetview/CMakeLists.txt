@@ -8,10 +8,5 @@ asset_add_tool(assetview
   command_trace.cpp
   main.cpp
   options.cpp
-  play/atlas_stage.cpp
-  play/open_stage.cpp
-  play/viewer.cpp
-  stage_flags.cpp
-  write_cells.cpp
 )
 target_link_libraries(assetview PRIVATE asset::window)

@@ -1,9 +1,9 @@
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
-#include "assetview/play/viewer.hpp"
-#include "assetview/stage_flags.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/values.hpp"
+#include "preview/viewer/viewer.hpp"
 
 namespace asset::view {
 namespace {
@@ -19,17 +19,23 @@ Result<Size> parse_window_size(const std::string& text) {
   return for_flag("--size", unexpected_value(concat("WxH, each at most ", most_px), text));
 }
 
-Result<ViewerStart> read_viewer_start(const cli::Arguments& arguments) {
-  ViewerStart start;
+Result<ViewerOptions> read_viewer_options(const cli::Arguments& arguments, Job& job) {
+  ViewerOptions options{.stage = {arguments.path("FILE"), arguments.path("--assets"),
+                                  read_page_folders(arguments), arguments.path("--machine"),
+                                  arguments.text("--clip-prefix"), arguments.all("--key")},
+                        .load = read_load_options(arguments, job),
+                        .screenshots = arguments.path("--screenshots"),
+                        .quiet = arguments.has("--quiet") || arguments.has("--json")};
+  if (arguments.has("--overlay")) options.overlay = arguments.text("--overlay");
   if (arguments.has("--size")) {
-    ASSET_TRY(start.size, parse_window_size(arguments.text("--size")));
+    ASSET_TRY(options.size, parse_window_size(arguments.text("--size")));
   }
   if (arguments.has("--time")) {
-    ASSET_TRY(start.paused_at_us, read_stage_time_us(arguments));
+    ASSET_TRY(options.paused_at_us, read_scene_time_us(arguments));
   }
   ASSET_TRY(const double zoom, read_zoom(arguments));
-  if (arguments.has("--zoom")) start.zoom = static_cast<float>(zoom);
-  return start;
+  if (arguments.has("--zoom")) options.zoom = static_cast<float>(zoom);
+  return options;
 }
 
 Result<cli::Outcome> run_play(const cli::Arguments& arguments, Job& job) {
@@ -39,9 +45,9 @@ Result<cli::Outcome> run_play(const cli::Arguments& arguments, Job& job) {
     if (!arguments.has("--machine")) ASSET_CHECK(refuse_flag(arguments, flag, "without --machine"));
   }
   ASSET_TRY(const std::size_t backend, arguments.choice("--backend", backends, 0));
-  ASSET_TRY(const ViewerStart start, read_viewer_start(arguments));
+  ASSET_TRY(const ViewerOptions options, read_viewer_options(arguments, job));
   ASSET_TRY(const auto window, open_window(static_cast<BackendChoice>(backend), job.log));
-  ASSET_CHECK(Viewer(*window, arguments, job).run(start));
+  ASSET_CHECK(Viewer(*window, options, job).run());
   cli::Outcome outcome;
   outcome.json.add("backend", lower_ascii(window->backend_name()));
   return outcome;

@@ -5,45 +5,71 @@
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/values.hpp"
 #include "pipeline/base/output/output_set.hpp"
+#include "preview/scene/scene.hpp"
 
 namespace asset::view {
 namespace {
 
-std::string extension_of(const std::filesystem::path& path) {
-  return lower_ascii(to_utf8(path.extension()));
+constexpr const char* background_help = "rrggbb, rrggbbaa or R,G,B (default transparent)";
+
+Result<Output> output_at(const std::filesystem::path& path, AlsoWrites also) {
+  const std::string extension = lower_ascii(to_utf8(path.extension()));
+  Output output{path, image_file_format(extension)};
+  if (also == AlsoWrites::animations) output.animation = animation_format(extension);
+  if (output.still || output.animation || (also == AlsoWrites::web_pages && extension == ".html"))
+    return output;
+  constexpr std::string_view others[] = {"", ".apng, .gif, ", ".html, "};
+  return Error(
+      codes::usage, {to_utf8(path)},
+      extension.empty() ? "the output's name has no extension to tell its format by"
+                        : concat("this command does not write ", extension, " files"),
+      concat("end the name in ", others[static_cast<int>(also)], ".png, .jpg, .bmp or .tga"));
 }
 
-Error unknown_output_format(const std::filesystem::path& path, std::string_view other_extensions) {
-  const std::string extension = extension_of(path);
-  return Error(codes::usage, {to_utf8(path)},
-               extension.empty() ? "the output's name has no extension to tell its format by"
-                                 : concat("this command does not write ", extension, " files"),
-               concat("end the name in ", other_extensions, ", .png, .jpg, .bmp or .tga"));
+Result<RectF> parse_crop(const std::string& text) {
+  const auto parts = split(text, ',');
+  if (parts.size() == 4) {
+    const auto corner = parse_point(concat(parts[0], ',', parts[1]));
+    const auto size = parse_point(concat(parts[2], ',', parts[3]));
+    if (corner && size && size->x > 0 && size->y > 0)
+      return RectF{corner->x, corner->y, size->x, size->y};
+  }
+  return for_flag("--crop", unexpected_value("X,Y,W,H in map pixels, as in 0,64,640,480", text));
 }
 
 }  // namespace
 
-std::vector<cli::Flag> with_shared_flags(std::vector<cli::Flag> own) {
+std::vector<cli::Flag> with_sprite_flags(std::vector<cli::Flag> own) {
   own.push_back({"--zoom", "N", "Draw each pixel N by N, from 1 to 64 (default 1)"});
-  own.push_back({"--background", "COLOR", "rrggbb, rrggbbaa or R,G,B (default transparent)"});
+  own.push_back({"--background", "COLOR", background_help});
   own.push_back({"--no-verify", "", "Accept pages that were changed after packing"});
   return own;
 }
 
-Result<Look> read_look(const cli::Arguments& arguments) {
-  ASSET_TRY(const std::int64_t zoom, arguments.integer("--zoom", 1, 64, 1));
-  ASSET_TRY(const Rgba background, read_background(arguments));
-  return Look{static_cast<int>(zoom), background};
+std::vector<cli::Flag> with_map_flags(std::vector<cli::Flag> own) {
+  own.push_back({"--time", "TIME", "Draw it at this time, as in 250ms or 1.5s"});
+  own.push_back({"--zoom", "Z", "Pixels per map pixel, such as 0.25 or 4 (default 1)"});
+  own.push_back({"--crop", "X,Y,W,H", "Draw only this part, in map pixels"});
+  own.push_back({"--background", "COLOR", background_help});
+  return own;
+}
+
+Result<Output> read_output(const cli::Arguments& arguments, AlsoWrites also, Zoom zoom) {
+  ASSET_TRY(Output output, output_at(arguments.path("--output"), also));
+  if (output.animation) ASSET_CHECK(refuse_flag(arguments, "--time", "to an animation"));
+  if (arguments.has("--crop")) {
+    ASSET_TRY(output.crop, parse_crop(arguments.text("--crop")));
+  }
+  if (zoom == Zoom::whole) ASSET_CHECK(arguments.integer("--zoom", 1, 64, 1));
+  ASSET_TRY(output.zoom, read_zoom(arguments));
+  const Result<Rgba> background = parse_color(arguments.text("--background", "00000000"));
+  if (!background) return for_flag("--background", background.error());
+  output.background = *background;
+  return output;
 }
 
 Result<double> read_zoom(const cli::Arguments& arguments) {
   return arguments.number("--zoom", 1.0 / 64, 64, 1);
-}
-
-Result<Rgba> read_background(const cli::Arguments& arguments) {
-  const Result<Rgba> background = parse_color(arguments.text("--background", "00000000"));
-  if (!background) return for_flag("--background", background.error());
-  return *background;
 }
 
 Result<std::int64_t> read_time_us(const cli::Arguments& arguments) {
@@ -51,37 +77,47 @@ Result<std::int64_t> read_time_us(const cli::Arguments& arguments) {
   return time_us ? time_us : for_flag("--time", time_us.error());
 }
 
-Result<LoadedAtlas> read_atlas(const cli::Arguments& arguments, Job& job) {
-  return load_atlas(arguments.path("ATLAS"),
-                    {.files = &job.inputs, .verify_checksums = !arguments.has("--no-verify")});
+Result<std::int64_t> read_scene_time_us(const cli::Arguments& arguments) {
+  ASSET_TRY(const std::int64_t time_us, read_time_us(arguments));
+  if (time_us <= max_scene_time_us) return time_us;
+  return for_flag("--time", unexpected_value("at most an hour", arguments.text("--time")));
 }
 
-Result<Output> read_output(const cli::Arguments& arguments, std::string_view other_extension) {
-  const std::filesystem::path path = arguments.path("--output");
-  const auto still = image_file_format(extension_of(path));
-  if (still || extension_of(path) == other_extension) return Output{path, still};
-  return unknown_output_format(path, other_extension);
+LoadOptions read_load_options(const cli::Arguments& arguments, Job& job) {
+  return {.files = &job.inputs, .verify_checksums = !arguments.has("--no-verify")};
 }
 
-Result<Output> read_still_or_animation(const cli::Arguments& arguments) {
-  const std::filesystem::path path = arguments.path("--output");
-  Output output{path, image_file_format(extension_of(path)), animation_format(extension_of(path))};
-  if (output.still || output.animation) return output;
-  return unknown_output_format(path, ".apng, .gif");
+Result<unsigned> read_overlays(const cli::Arguments& arguments,
+                               std::span<const std::string_view> names) {
+  unsigned mask = 0;
+  for (const std::string& name : arguments.all("--overlay")) {
+    const Result<std::size_t> index = parse_choice(name, names);
+    if (!index) return for_flag("--overlay", index.error());
+    mask |= 1U << *index;
+  }
+  return mask;
+}
+
+std::vector<std::filesystem::path> read_page_folders(const cli::Arguments& arguments) {
+  std::vector<std::filesystem::path> folders;
+  for (const std::string& folder : arguments.all("--pages-in"))
+    folders.push_back(path_from_utf8(folder));
+  return folders;
 }
 
 Result<void> refuse_flag(const cli::Arguments& arguments, std::string_view flag,
                          std::string_view reason) {
   if (!arguments.has(flag)) return {};
-  return Error(codes::usage, {}, concat(flag, " does not apply ", reason), "leave it out");
+  return inapplicable_flag(flag, reason);
 }
 
-Result<cli::Outcome> write_view(const Output& output, std::span<const std::byte> bytes,
-                                std::string_view content, const JsonObject& facts, Job& job) {
-  ASSET_CHECK(write_output(output.path, bytes, job));
-  cli::Outcome outcome{.summary = concat(to_utf8(output.path), ": ", content),
+Result<cli::Outcome> write_view(const Output& output, const Result<Rendering>& rendering,
+                                Job& job) {
+  ASSET_CHECK(rendering);
+  ASSET_CHECK(write_output(output.path, rendering->file, job));
+  cli::Outcome outcome{.summary = concat(to_utf8(output.path), ": ", rendering->summary),
                        .main_output = output.path};
-  outcome.json.add("output", to_utf8(output.path)).add_all(facts);
+  outcome.json.add("output", to_utf8(output.path)).add_all(rendering->facts);
   return outcome;
 }
 

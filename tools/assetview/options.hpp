@@ -1,51 +1,42 @@
 #pragma once
 
-// The flags that the commands share, and the files that they name.
-
-#include <asset/sprite/atlas.hpp>
-#include <filesystem>
-#include <optional>
-#include <string_view>
-#include <vector>
+// The flags that the commands share.
 
 #include "cli/tool.hpp"
-#include "pipeline/picture/animation/animation.hpp"
-#include "pipeline/picture/encode/encode_image.hpp"
-#include "preview/pictures/painter.hpp"
+#include "preview/pictures/rendering.hpp"
 
 namespace asset::view {
 
-/// `own`, then `--zoom`, `--background` and `--no-verify`.
-[[nodiscard]] std::vector<cli::Flag> with_shared_flags(std::vector<cli::Flag> own);
+/// The kinds of file that a command writes, besides still pictures.
+enum class AlsoWrites : std::uint8_t { nothing, animations, web_pages };
+enum class Zoom : std::uint8_t { whole, fractional };
 
-[[nodiscard]] Result<Look> read_look(const cli::Arguments& arguments);
+/// `own`, then `--zoom`, `--background` and `--no-verify`.
+[[nodiscard]] std::vector<cli::Flag> with_sprite_flags(std::vector<cli::Flag> own);
+/// `own`, then `--time`, `--zoom`, `--crop` and `--background`.
+[[nodiscard]] std::vector<cli::Flag> with_map_flags(std::vector<cli::Flag> own);
+
+/// Reads `--output`, `--crop`, `--zoom` and `--background`.
+[[nodiscard]] Result<Output> read_output(const cli::Arguments& arguments, AlsoWrites also,
+                                         Zoom zoom);
 /// `--zoom` where it may be a fraction, or 1.
 [[nodiscard]] Result<double> read_zoom(const cli::Arguments& arguments);
-[[nodiscard]] Result<Rgba> read_background(const cli::Arguments& arguments);
 /// `--time`, or 0.
 [[nodiscard]] Result<std::int64_t> read_time_us(const cli::Arguments& arguments);
-/// Loads the operand `ATLAS`.
-[[nodiscard]] Result<LoadedAtlas> read_atlas(const cli::Arguments& arguments, Job& job);
+/// The same, but no longer than a scene may last.
+[[nodiscard]] Result<std::int64_t> read_scene_time_us(const cli::Arguments& arguments);
+[[nodiscard]] LoadOptions read_load_options(const cli::Arguments& arguments, Job& job);
+/// Returns a bitmask of the `--overlay` values, indexed as `names`.
+[[nodiscard]] Result<unsigned> read_overlays(const cli::Arguments& arguments,
+                                             std::span<const std::string_view> names);
+[[nodiscard]] std::vector<std::filesystem::path> read_page_folders(const cli::Arguments& arguments);
 
-struct Output {
-  std::filesystem::path path;
-  std::optional<ImageFileFormat> still;  ///< None for the command's other kind of file.
-  std::optional<AnimationFormat> animation{};
-};
-
-/// Reads `--output`, which must end in a still picture's extension or in `other_extension`.
-[[nodiscard]] Result<Output> read_output(const cli::Arguments& arguments,
-                                         std::string_view other_extension);
-/// The same for a command that draws either a still picture or an animation.
-[[nodiscard]] Result<Output> read_still_or_animation(const cli::Arguments& arguments);
 /// Fails if `flag` was given. `reason` completes "--flag does not apply ...".
 [[nodiscard]] Result<void> refuse_flag(const cli::Arguments& arguments, std::string_view flag,
                                        std::string_view reason);
 
-/// Writes the file, and reports it. `content` says in a few words what it shows.
+/// Writes the file and reports it, or passes on the error.
 [[nodiscard]] Result<cli::Outcome> write_view(const Output& output,
-                                              std::span<const std::byte> bytes,
-                                              std::string_view content, const JsonObject& facts,
-                                              Job& job);
+                                              const Result<Rendering>& rendering, Job& job);
 
 }  // namespace asset::view

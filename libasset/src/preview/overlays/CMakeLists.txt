@@ -1,4 +1,5 @@
 target_sources(asset_preview PRIVATE
   area_marks.cpp
+  guides.cpp
   map_overlays.cpp
 )

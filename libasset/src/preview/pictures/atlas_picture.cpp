@@ -1,6 +1,8 @@
 #include "preview/pictures/atlas_picture.hpp"
 
-#include <algorithm>
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "preview/pictures/painter.hpp"
 
 namespace asset::view {
 namespace {
@@ -33,7 +35,11 @@ PageArrangement arrange_pages(const Atlas& atlas, double zoom) {
   return arrangement;
 }
 
-void draw_pages(const Atlas& atlas, const PageArrangement& arrangement, Painter& painter) {
+Result<Rendering> render_atlas(LoadedAtlas loaded, const Output& output, Job& job) {
+  const Atlas& atlas = loaded.atlas;
+  const PageArrangement arrangement = arrange_pages(atlas, output.zoom);
+  ASSET_TRY(const Size size, checked_size(output, arrangement.width, arrangement.height));
+  ASSET_TRY(Painter painter, Painter::create(std::move(loaded.pages), output));
   const float zoom = painter.zoom();
   const auto placed = [&](std::size_t page, const Rect& texels) {
     const Vec2 corner = arrangement.corners[page];
@@ -52,6 +58,19 @@ void draw_pages(const Atlas& atlas, const PageArrangement& arrangement, Painter&
     painter.outline(placed(frame.page, frame.rect), frame.rotated ? rotated_color : upright_color,
                     frame_outline_z);
   }
+  ASSET_TRY(const Image picture, painter.take_picture(size));
+  ASSET_TRY(Bytes file, encode_image_file(picture, *output.still, job.workers));
+  return atlas_rendering(atlas, std::move(file));
+}
+
+Rendering atlas_rendering(const Atlas& atlas, Bytes file) {
+  const auto pages = std::ssize(atlas.pages());
+  const auto frames = std::ssize(atlas.frames());
+  const auto clips = std::ssize(atlas.clips());
+  return {std::move(file),
+          concat(count_of(pages, "page"), ", ", count_of(frames, "frame"), ", ",
+                 count_of(clips, "clip")),
+          JsonObject().add("pages", pages).add("frames", frames).add("clips", clips)};
 }
 
 }  // namespace asset::view

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <asset/sprite/atlas.hpp>
-#include <vector>
-
-#include "preview/pictures/painter.hpp"
+#include "preview/pictures/rendering.hpp"
 
 namespace asset::view {
 
@@ -17,7 +14,9 @@ struct PageArrangement {
 
 [[nodiscard]] PageArrangement arrange_pages(const Atlas& atlas, double zoom);
 
-/// Draws the pages, with an outline around each and around each frame.
-void draw_pages(const Atlas& atlas, const PageArrangement& arrangement, Painter& painter);
+/// The pages, with an outline around each page and each frame.
+[[nodiscard]] Result<Rendering> render_atlas(LoadedAtlas loaded, const Output& output, Job& job);
+/// `file`, with the atlas's numbers of pages, frames and clips.
+[[nodiscard]] Rendering atlas_rendering(const Atlas& atlas, Bytes file);
 
 }  // namespace asset::view

@@ -6,9 +6,10 @@
 
 namespace asset::view {
 
-Result<Painter> Painter::create(std::vector<Image> pages, const Look& look) {
+Result<Painter> Painter::create(std::vector<Image> pages, const Output& output) {
   Painter painter;
-  painter.look_ = look;
+  painter.zoom_ = static_cast<float>(output.zoom);
+  painter.background_ = output.background;
   ASSET_TRY(painter.pages_, create_textures(painter.backend_, std::move(pages)));
   return painter;
 }
@@ -25,7 +26,7 @@ void Painter::outline(const RectF& rect, Rgba color, std::int64_t z) {
 
 Result<Image> Painter::take_picture(Size size) {
   backend_.target() = Image(size);
-  backend_.clear(look_.background);
+  backend_.clear(background_);
   ASSET_CHECK(context_.render(backend_));
   Image picture = std::exchange(backend_.target(), {});
   unpremultiply(picture.pixels());

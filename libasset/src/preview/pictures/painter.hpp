@@ -2,24 +2,20 @@
 
 #include <asset/draw/draw_context.hpp>
 #include <asset/raster/software_backend.hpp>
-#include <span>
-#include <vector>
+
+#include "preview/pictures/rendering.hpp"
 
 namespace asset::view {
-
-struct Look {
-  int zoom = 1;
-  Rgba background{};  ///< Straight alpha.
-};
 
 /// A drawing context with an atlas's pages, and the backend that makes pictures of it.
 class Painter {
  public:
-  [[nodiscard]] static Result<Painter> create(std::vector<Image> pages, const Look& look);
+  [[nodiscard]] static Result<Painter> create(std::vector<Image> pages, const Output& output);
 
+  [[nodiscard]] Backend& backend() { return backend_; }
   [[nodiscard]] DrawContext& context() { return context_; }
   [[nodiscard]] std::span<const Texture> pages() const { return pages_; }
-  [[nodiscard]] float zoom() const { return static_cast<float>(look_.zoom); }
+  [[nodiscard]] float zoom() const { return zoom_; }
 
   /// A line one pixel wide around the outside of `rect`.
   void outline(const RectF& rect, Rgba color, std::int64_t z);
@@ -31,7 +27,8 @@ class Painter {
   SoftwareBackend backend_;
   DrawContext context_;
   std::vector<Texture> pages_;
-  Look look_;
+  float zoom_ = 1;
+  Rgba background_{};
 };
 
 }  // namespace asset::view

@@ -1,5 +1,4 @@
 target_sources(asset_preview PRIVATE
-  art.cpp
   captions.cpp
   dressing.cpp
   ground.cpp
@@ -7,6 +6,7 @@ target_sources(asset_preview PRIVATE
   performer.cpp
   role_reader.cpp
   scene_fields.cpp
+  scene_picture.cpp
   scene_reader.cpp
   scene_stage.cpp
 )

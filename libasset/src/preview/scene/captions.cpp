@@ -1,5 +1,6 @@
 #include <asset/draw/draw_text.hpp>
 
+#include "preview/overlays/guides.hpp"
 #include "preview/scene/dressing.hpp"
 
 namespace asset::view {
@@ -13,7 +14,7 @@ void draw_panel(DrawContext& context, const Panel& panel, const RectF& box, floa
   if (panel.glass) context.draw_effect(Glass{box, 4, 3}, caption_z);
   context.set_color(faded(panel.color, strength));
   if (panel.art) {
-    context.draw_nine_slice(nine_slice_of(panel.art->atlas, panel.art->pages, panel.frame), box,
+    context.draw_nine_slice(nine_slice_of(panel.art->atlas(), panel.art->pages(), panel.frame), box,
                             caption_z);
   } else {
     context.fill_rect(box, caption_z);
@@ -25,8 +26,8 @@ void draw_panel(DrawContext& context, const Panel& panel, const RectF& box, floa
 // The point of its box that `place` names lies at `pixel`.
 void draw_caption(DrawContext& context, const Caption& caption, Vec2 pixel, float zoom,
                   float strength) {
-  const Art& art = *caption.art;
-  const Vec2 text = measure_text(art.atlas.font(caption.font), caption.text, caption.style).size;
+  const Sprites& art = *caption.art;
+  const Vec2 text = measure_text(art.atlas().font(caption.font), caption.text, caption.style).size;
   const Vec2 padding = caption.panel.padding;
   const RectF box{0, 0, std::ceil(text.x) + 2 * padding.x, std::ceil(text.y) + 2 * padding.y};
   const float scale = caption.scale * zoom;
@@ -39,26 +40,26 @@ void draw_caption(DrawContext& context, const Caption& caption, Vec2 pixel, floa
   draw_panel(context, caption.panel, box, strength);
   context.set_color(faded(caption.color, strength));
   const float aligned_x = std::ceil(text.x * static_cast<float>(caption.style.align) / 2);
-  draw_text(context, art.atlas, art.pages, caption.font, caption.text,
+  draw_text(context, art.atlas(), art.pages(), caption.font, caption.text,
             {padding + Vec2{aligned_x, 0}, caption_z, caption.style});
   context.pop();
 }
 
 }  // namespace
 
-void draw_captions(DrawContext& context, const Moment& moment, const Camera& camera) {
-  const RectF picture = camera.whole_picture();
+void draw_captions(DrawContext& context, const Moment& moment, const Camera& camera,
+                   float text_zoom) {
+  const RectF picture = camera.screen();
   for (const Caption& caption : moment.scene.captions) {
     const float strength = moment.strength(caption.timing);
     if (strength == 0) continue;
     if (caption.spots.empty()) {
       const Vec2 place{picture.width * caption.place.x, picture.height * caption.place.y};
-      draw_caption(context, caption, place + caption.offset * camera.text_zoom, camera.text_zoom,
-                   strength);
+      draw_caption(context, caption, place + caption.offset * text_zoom, text_zoom, strength);
     }
     for (const Spot& spot : caption.spots) {
-      draw_caption(context, caption, camera.transform().apply(moment.pixel_of(spot)),
-                   camera.text_zoom, strength);
+      draw_caption(context, caption, camera.transform().apply(moment.pixel_of(spot)), text_zoom,
+                   strength);
     }
   }
 }

@@ -9,33 +9,7 @@ namespace {
 // On the highlight layer. What is drawn behind the picture comes first, and nearest first.
 enum HighlightDepth : std::int64_t { sky_z = -1, fire_z = 0, glow_z = 1, lens_z = INT64_MAX };
 
-constexpr std::int32_t disc_px = 256;
 constexpr float drift_rate = 0.75F;
-
-Image soft_disc(float softness) {
-  Image image({disc_px, disc_px});
-  constexpr float radius = disc_px / 2.0F;
-  for (std::int32_t y = 0; y < disc_px; ++y) {
-    for (std::int32_t x = 0; x < disc_px; ++x) {
-      const Vec2 from_center{static_cast<float>(x) + 0.5F - radius,
-                             static_cast<float>(y) + 0.5F - radius};
-      const float away = std::sqrt(from_center.x * from_center.x + from_center.y * from_center.y);
-      const float inside =
-          std::clamp((radius - away) / std::max(1.0F, radius * softness), 0.0F, 1.0F);
-      const auto level =
-          static_cast<std::uint8_t>(std::lround(255 * inside * inside * (3 - 2 * inside)));
-      image.at(x, y) = {level, level, level, level};
-    }
-  }
-  return image;
-}
-
-void draw_disc(DrawContext& context, const Texture& disc, Vec2 center, Vec2 radius,
-               std::int64_t z) {
-  const Vec2 texel = radius * (2.0F / disc_px);
-  context.draw_transformed({disc, rect_at({}, disc.size)},
-                           {{texel.x, 0}, {0, texel.y}, center - radius}, z);
-}
 
 // A circle, squeezed to the effect's two radii. It slows down and weakens as it grows.
 void draw_shockwave(DrawContext& context, const SceneEffect& effect, float progress) {
@@ -89,16 +63,11 @@ void draw_scene_effects(DrawContext& context, const Moment& moment) {
 
 }  // namespace
 
-Dressing::~Dressing() {
-  for (const auto& [softness, texture] : discs_) backend_.destroy_texture(texture.id);
-}
-
-Result<Texture> Dressing::disc(float softness) {
+Result<Light> Dressing::disc(float softness) {
   const long hundredths = std::lround(softness * 100);
   if (const auto found = discs_.find(hundredths); found != discs_.end()) return found->second;
-  ASSET_TRY(const Texture texture,
-            backend_.create_texture(soft_disc(static_cast<float>(hundredths) / 100)));
-  return discs_[hundredths] = texture;
+  ASSET_TRY(const Light light, Light::create(backend_, static_cast<float>(hundredths) / 100));
+  return discs_.emplace(hundredths, light).first->second;
 }
 
 Result<void> Dressing::draw_backdrop(DrawContext& context, const Scene& scene,
@@ -134,12 +103,11 @@ Result<void> Dressing::draw_shadows(DrawContext& context, const Moment& moment) 
     const float radius = moment.scene.roles[i].shadow_px;
     if (radius == 0) continue;
     const Stance& stance = moment.stances[i];
-    ASSET_TRY(const Texture texture, disc(0.4F));
+    ASSET_TRY(const Light light, disc(0.4F));
     context.push();
-    context.set_sampling(Sampling::bilinear);
     context.set_color({0, 0, 0, 96});
-    draw_disc(context, texture, {stance.placement.origin.x, stance.actor.feet.y},
-              {radius, radius * 0.4F}, stance.actor.z - 1);
+    light.draw_shape(context, {stance.placement.origin.x, stance.actor.feet.y},
+                     {radius, radius * 0.4F}, stance.actor.z - 1);
     context.pop();
   }
   return {};
@@ -149,10 +117,9 @@ Result<void> Dressing::draw_lamp(DrawContext& context, const Moment& moment, std
   const Lamp& lamp = moment.scene.lamps[number];
   const float strength = moment.strength(lamp.timing);
   if (strength == 0) return {};
-  ASSET_TRY(const Texture texture, disc(lamp.softness));
+  ASSET_TRY(const Light light, disc(lamp.softness));
   context.push();
   context.set_layer(lamp.layer);
-  context.set_sampling(Sampling::bilinear);
   if (lamp.behind) context.set_blend(blend_behind);
   for (std::uint32_t i = 0; i < lamp.spots.size(); ++i) {
     const auto wander = [&](std::uint32_t what, float rate) {
@@ -161,8 +128,8 @@ Result<void> Dressing::draw_lamp(DrawContext& context, const Moment& moment, std
     const Vec2 drift{2 * wander(0, drift_rate) - 1, 2 * wander(1, drift_rate) - 1};
     const float dimming = lamp.flicker * wander(2, lamp.flicker_rate);
     context.set_color(faded(lamp.colors[i % lamp.colors.size()], strength * (1 - dimming)));
-    draw_disc(context, texture, moment.pixel_of(lamp.spots[i]) + drift * lamp.drift_px, lamp.radius,
-              lamp.behind ? sky_z - 1 - std::int64_t{number} : std::int64_t{glow_z});
+    light.draw_shape(context, moment.pixel_of(lamp.spots[i]) + drift * lamp.drift_px, lamp.radius,
+                     lamp.behind ? sky_z - 1 - std::int64_t{number} : std::int64_t{glow_z});
   }
   context.pop();
   return {};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <asset/game/light.hpp>
+
 #include "preview/scene/moment.hpp"
 
 namespace asset::view {
@@ -8,9 +10,6 @@ namespace asset::view {
 class Dressing {
  public:
   explicit Dressing(Backend& backend) : backend_(backend) {}
-  Dressing(const Dressing&) = delete;
-  Dressing& operator=(const Dressing&) = delete;
-  ~Dressing();
 
   /// In the picture's pixels.
   [[nodiscard]] Result<void> draw_backdrop(DrawContext& context, const Scene& scene,
@@ -19,8 +18,7 @@ class Dressing {
   [[nodiscard]] Result<void> draw(DrawContext& context, const Moment& moment);
 
  private:
-  /// A white disc that fills the texture, and fades over the outer share `softness` of its radius.
-  [[nodiscard]] Result<Texture> disc(float softness);
+  [[nodiscard]] Result<Light> disc(float softness);
   [[nodiscard]] Result<void> draw_shadows(DrawContext& context, const Moment& moment);
   [[nodiscard]] Result<void> draw_lamp(DrawContext& context, const Moment& moment,
                                        std::uint32_t number);
@@ -28,13 +26,14 @@ class Dressing {
                                        const Rope& rope);
 
   Backend& backend_;
-  std::map<long, Texture> discs_;  // By hundredths of softness.
+  std::map<long, Light> discs_;  // By hundredths of softness.
   VertexArray shape_;
   std::vector<Vec2> positions_;
   std::vector<Rgba> colors_;
 };
 
 /// In the picture's pixels.
-void draw_captions(DrawContext& context, const Moment& moment, const Camera& camera);
+void draw_captions(DrawContext& context, const Moment& moment, const Camera& camera,
+                   float text_zoom);
 
 }  // namespace asset::view

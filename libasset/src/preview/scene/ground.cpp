@@ -1,23 +1,18 @@
 #include "preview/scene/ground.hpp"
 
+#include <asset/game/level.hpp>
 #include <asset/infinity/area_drawer.hpp>
-#include <asset/scene/map_drawer.hpp>
 
 #include "core/try.hpp"
 #include "preview/overlays/area_marks.hpp"
 #include "preview/overlays/map_overlays.hpp"
-#include "preview/scene/art.hpp"
 
 namespace asset::view {
 namespace {
 
 class MapGround final : public Ground {
  public:
-  MapGround(TileMap map, SharedArt art, MapDrawer drawer)
-      : map_(std::move(map)),
-        art_(std::move(art)),
-        drawer_(std::move(drawer)),
-        bounds_(drawer_.bounds(map_)) {}
+  explicit MapGround(Level level) : level_(std::move(level)), bounds_(level_.bounds()) {}
 
   RectF bounds() const override { return bounds_; }
   Rgba background() const override { return map_.info().background; }
@@ -54,7 +49,7 @@ class MapGround final : public Ground {
 
   Result<void> draw(DrawContext& context, const Camera& camera, std::int64_t time_us,
                     std::string_view overlay, std::span<Actor> actors) override {
-    drawer_.draw(context, map_, {.visible = camera.visible(), .time_us = time_us}, actors);
+    level_.draw_map(context, {.visible = camera.visible(), .time_us = time_us}, actors);
     context.push();
     context.set_layer(Layer::overlay);
     draw_map_overlays(context, map_,
@@ -81,9 +76,8 @@ class MapGround final : public Ground {
     }
   }
 
-  TileMap map_;
-  SharedArt art_;
-  MapDrawer drawer_;
+  Level level_;
+  const TileMap& map_ = level_.map();
   RectF bounds_;
 };
 
@@ -151,11 +145,8 @@ Result<void> Ground::draw(DrawContext& /*context*/, const Camera& /*camera*/,
 
 Result<std::unique_ptr<Ground>> load_map_ground(const std::filesystem::path& path,
                                                 const StageSource& source) {
-  ASSET_TRY(TileMap map, load_map(path, source.options));
-  ASSET_TRY(LoadedAtlas tiles, map.load_atlas(source.options));
-  ASSET_TRY(SharedArt art, Art::create(std::move(tiles), source.backend));
-  ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, art->atlas, art->pages));
-  return {std::make_unique<MapGround>(std::move(map), std::move(art), std::move(drawer))};
+  ASSET_TRY(Level level, load_level(source.backend, path, source.options));
+  return {std::make_unique<MapGround>(std::move(level))};
 }
 
 Result<std::unique_ptr<Ground>> load_area_ground(const std::filesystem::path& path,

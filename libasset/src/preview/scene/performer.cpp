@@ -20,61 +20,40 @@ RectF bounds_under(const Transform& map, const RectF& box) {
 
 }  // namespace
 
-Performer::Performer(const Role& role) : role_(&role) {
-  if (role.machine) {
-    animator_.emplace(*role.machine, role.facing);
-  } else if (role.clip) {
-    clip_player_.emplace(role.art->atlas, *role.clip, role.facing);
-  }
-}
-
-const ClipPlayer* Performer::player() const {
-  return animator_ ? &animator_->player() : clip_player_ ? &*clip_player_ : nullptr;
-}
-
-std::string_view Performer::state() const {
-  return role_->machine->machine().states()[static_cast<std::size_t>(animator_->state())];
-}
-
 Pose Performer::pose() const {
-  const Atlas& atlas = role_->art->atlas;
-  if (player() != nullptr) return player()->pose(atlas);
+  const Atlas& atlas = role_->art->atlas();
+  if (character_) return character_->player().pose(atlas);
   return {role_->frame, anchor_of(atlas.frame(role_->frame)), is_western(role_->facing)};
 }
 
-void Performer::pass_time(std::int64_t elapsed_us, CueCallback on_cue) {
+void Performer::pass_time(std::int64_t elapsed_us, const CueCallback& on_cue) {
   now_us_ += elapsed_us;
-  if (animator_) {
-    animator_->advance(*role_->machine, elapsed_us, [&](SignalId signal) {
-      on_cue(
-          {*role_, role_->machine->machine().signals()[static_cast<std::size_t>(signal)], now_us_});
-    });
-  } else if (clip_player_) {
-    clip_player_->advance(role_->art->atlas, elapsed_us, [&](const Marker& marker) {
-      on_cue({*role_, marker.name, now_us_});
-    });
-  }
-}
-
-void Performer::send_step(const ScriptStep& step, CueCallback on_cue) {
-  step.send(*role_->machine, *animator_, [&](SignalId signal) {
-    on_cue(
-        {*role_, role_->machine->machine().signals()[static_cast<std::size_t>(signal)], now_us_});
+  if (!character_) return;
+  character_->advance(elapsed_us, [&](const Signal& signal) {
+    on_cue({*role_, signal.name, now_us_});
   });
 }
 
-void Performer::send(const Script& events, std::optional<Direction> direction, CueCallback on_cue) {
+void Performer::send_step(const ScriptStep& step, const CueCallback& on_cue) {
+  const BoundMachine& bound = *character_->machine();
+  step.send(bound, *character_->animator(), [&](SignalId signal) {
+    on_cue({*role_, bound.machine().signals()[static_cast<std::size_t>(signal)], now_us_});
+  });
+}
+
+void Performer::send(const Script& events, std::optional<Direction> direction,
+                     const CueCallback& on_cue) {
   for (ScriptStep step : events) {
     if (!step.direction) step.direction = direction;
     send_step(step, on_cue);
   }
 }
 
-void Performer::take_due_steps(CueCallback on_cue) {
+void Performer::take_due_steps(const CueCallback& on_cue) {
   const std::vector<Leg>& path = role_->path;
   for (; next_leg_ < path.size() && path[next_leg_].start_us <= now_us_; ++next_leg_) {
     const std::optional<Direction> heading = path[next_leg_].heading;
-    if (heading && clip_player_) clip_player_->face(role_->art->atlas, *heading);
+    if (heading && character_) character_->face(*heading);
     if (heading || walking_) send(heading ? role_->on_walk : role_->on_stop, heading, on_cue);
     walking_ = heading.has_value();
   }
@@ -82,7 +61,7 @@ void Performer::take_due_steps(CueCallback on_cue) {
     const ScriptStep& step = role_->script[next_step_++];
     send_step(step, on_cue);
     if (step.passes_time()) pass_time(0, on_cue);
-    next_step_us_ = now_us_ + step.duration_us(*role_->machine, *animator_);
+    next_step_us_ = now_us_ + step.duration_us(*character_->machine(), *character_->animator());
   }
   pass_time(0, on_cue);  // Fires the markers of a first frame.
 }
@@ -92,12 +71,13 @@ std::int64_t Performer::next_change_us() const {
   if (next_leg_ < role_->path.size()) next_us = role_->path[next_leg_].start_us;
   if (next_step_ < role_->script.size()) next_us = std::min(next_us, next_step_us_);
   // Stopping at each frame tells the time of its cues. Whole milliseconds bound the work.
-  if (player() != nullptr && !player()->finished())
-    next_us = std::min(next_us, (now_us_ + player()->frame_left_us() + 999) / 1000 * 1000);
+  if (character_ && !character_->player().finished())
+    next_us =
+        std::min(next_us, (now_us_ + character_->player().frame_left_us() + 999) / 1000 * 1000);
   return next_us;
 }
 
-void Performer::advance_to(std::int64_t time_us, CueCallback on_cue) {
+void Performer::advance_to(std::int64_t time_us, const CueCallback& on_cue) {
   for (take_due_steps(on_cue); now_us_ < time_us; take_due_steps(on_cue))
     pass_time(std::min(time_us, next_change_us()) - now_us_, on_cue);
 }
@@ -127,7 +107,7 @@ Stance Performer::stance(const Ground& ground) const {
   placement.origin = lift + Transform::rotation(swung).y_axis * role.swing.length_px;
 
   const Pose shown = pose();
-  const Rect part = role.art->atlas.frame(shown.frame).trimmed_rect();
+  const Rect part = role.art->atlas().frame(shown.frame).trimmed_rect();
   const RectF sprite =
       shown.place(RectF{static_cast<float>(part.x), static_cast<float>(part.y),
                         static_cast<float>(part.width), static_cast<float>(part.height)});

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <asset/game/character.hpp>
 #include <map>
 
 #include "pipeline/sprites/machine/script.hpp"
-#include "preview/scene/art.hpp"
 
 namespace asset::view {
 
@@ -31,13 +31,11 @@ struct KeyBinding {
   Script release{};
 };
 
-/// What a scene says of one actor. It shows its machine if it has one, else its clip, else its
-/// frame.
+/// What a scene says of one actor. It shows its character if it has one, and else its frame.
 struct Role {
   std::string name;
-  SharedArt art{};
-  std::optional<BoundMachine> machine{};
-  std::optional<ClipId> clip{};
+  std::optional<Sprites> art{};
+  std::optional<Character> character{};  ///< At time 0.
   FrameId frame{};
 
   Script script{};

@@ -9,19 +9,6 @@
 namespace asset::view {
 namespace {
 
-Direction direction_of(Vec2 way) {
-  const auto nearness = [way](int direction) {
-    const Vec2 down =
-        Transform::rotation(360.0F / direction_count * static_cast<float>(direction)).y_axis;
-    return -down.x * way.x - down.y * way.y;
-  };
-  int best = 0;
-  for (int direction = 1; direction < direction_count; ++direction) {
-    if (nearness(direction) > nearness(best)) best = direction;
-  }
-  return static_cast<Direction>(best);
-}
-
 // Ends with a wait, so that the actor is told to stop.
 std::vector<Leg> read_path(JsonValue actor, Vec2 from, SceneFields& fields) {
   const float px_a_second = read_float(actor["speed"], 0.01, max_scene_px, 60);
@@ -36,7 +23,7 @@ std::vector<Leg> read_path(JsonValue actor, Vec2 from, SceneFields& fields) {
     Leg leg{from, fields.position(is_object ? item["to"] : item).value_or(from), now_us};
     const Vec2 way = ground.level_pixel_of(leg.to) - ground.level_pixel_of(from);
     const double length_px = std::sqrt(double{way.x} * way.x + double{way.y} * way.y);
-    if (length_px > 0) leg.heading = direction_of(way);
+    leg.heading = direction_of(way);
     leg.jump_px = read_float(item["jump"], 0, max_scene_px, 0);
     const double walk_us = std::min(1e6 * length_px / px_a_second, 1e12);
     now_us += read_time(item[item["wait"] ? "wait" : "duration"]).value_or(std::llround(walk_us));
@@ -91,13 +78,14 @@ void read_role_art(JsonValue actor, SceneFields& fields, Role& role) {
   });
   if (machine) read_directions(actor, *machine, role);
   if (!role.art) return;
-  const Atlas& atlas = role.art->atlas;
+  const Atlas& atlas = role.art->atlas();
   if (machine) {
-    role.machine = fields.load<BoundMachine>(actor["machine"], [&](const auto& /*path*/) {
-      return BoundMachine::bind(*machine, atlas, prefix);
+    role.character = fields.load<Character>(actor["machine"], [&](const auto& /*path*/) {
+      return Character::create(*role.art, *machine, prefix, role.facing);
     });
   }
-  if (clip) role.clip = value_at(actor["clip"], atlas.find_clip(*clip));
+  if (const auto id = clip ? value_at(actor["clip"], atlas.find_clip(*clip)) : std::nullopt)
+    role.character.emplace(*role.art, *id, role.facing);
   if (frame) role.frame = value_at(actor["frame"], atlas.find_frame(*frame)).value_or(FrameId{});
 }
 
@@ -132,17 +120,17 @@ Role read_role(JsonValue actor, SceneFields& fields) {
   expect_one_of(actor, {"machine", "clip", "frame"}, true);
   expect_only_with(actor, "machine", {"clipPrefix", "script", "keys", "onWalk", "onStop"});
   expect_only_with(actor, "path", {"speed", "onWalk", "onStop"});
+  if (const auto name = actor["facing"].string()) {
+    const auto facing = parse_facing(*name);
+    if (!facing) actor["facing"].report_expected("left, right or a direction such as ne");
+    role.facing = facing.value_or(role.facing);
+  }
   read_role_art(actor, fields, role);
 
   role.position = fields.position(actor.require("at")).value_or(Vec2{});
   role.offset_px = read_point(actor["offset"]).value_or(Vec2{});
   role.path = read_path(actor, role.position, fields);
   role.swing = read_swing(actor["swing"]);
-  if (const auto name = actor["facing"].string()) {
-    const auto facing = parse_facing(*name);
-    if (!facing) actor["facing"].report_expected("left, right or a direction such as ne");
-    role.facing = facing.value_or(role.facing);
-  }
   role.rotation_degrees = read_float(actor["rotation"], -360, 360, 0);
   role.spin_degrees_a_second = read_float(actor["spin"], -36'000, 36'000, 0);
   role.scale = read_float(actor["scale"], 1.0F / 64, 64, 1);

@@ -73,13 +73,13 @@ struct Panel {
   Rgba border{};
   Vec2 padding{};
   bool glass = false;
-  SharedArt art{};  ///< With it, the panel is a nine-slice.
+  std::optional<Sprites> art{};  ///< With it, the panel is a nine-slice.
   FrameId frame{};
 };
 
 struct Caption {
   std::string text;
-  SharedArt art;
+  std::optional<Sprites> art;
   FontId font{};
   TextStyle style{};
   float scale = 1;
@@ -112,11 +112,14 @@ struct Scene {
   [[nodiscard]] std::int64_t round_us() const { return duration_us.value_or(Fire::period_us); }
 };
 
-/// Reports every fault, with its line. The paths in the file start from `folder`.
+/// Reports every fault, with its line. Paths in the file are relative to `folder`, or to the
+/// file if that is empty.
 [[nodiscard]] Result<Scene> load_scene(const std::filesystem::path& path,
                                        const std::filesystem::path& folder,
                                        const StageSource& source);
 
 [[nodiscard]] std::unique_ptr<Stage> stage_scene(Scene scene, Backend& backend);
+/// Fails unless `name` is an overlay of the stage, or `none`.
+[[nodiscard]] Result<void> check_overlay(std::string_view name, const Stage& stage);
 
 }  // namespace asset::view

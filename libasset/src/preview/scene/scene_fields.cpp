@@ -137,20 +137,16 @@ void SceneFields::report_unloaded(JsonValue value, const Error& error) {
   }
 }
 
-SharedArt SceneFields::art(JsonValue value) {
-  const auto load_once = [&](const std::filesystem::path& file) -> Result<SharedArt> {
-    const auto [entry, is_new] = art_.try_emplace(file);
-    if (!is_new) return entry->second;
-    ASSET_TRY(LoadedAtlas loaded, load_atlas(file, source_.options));
-    ASSET_TRY(entry->second, Art::create(std::move(loaded), source_.backend));
-    return entry->second;
-  };
-  return load<SharedArt>(value, load_once).value_or(nullptr);
+std::optional<Sprites> SceneFields::art(JsonValue value) {
+  return load<Sprites>(value, [&](const std::filesystem::path& file) -> Result<Sprites> {
+    if (const auto found = art_.find(file); found != art_.end()) return found->second;
+    ASSET_TRY(const Sprites sprites, load_sprites(source_.backend, file, source_.options));
+    return art_.emplace(file, sprites).first->second;
+  });
 }
 
-SharedArt SceneFields::label_art(JsonValue wanted_by) {
-  if (!label_art_)
-    label_art_ = value_at(wanted_by, Art::create(label_font(), source_.backend)).value_or(nullptr);
+std::optional<Sprites> SceneFields::label_art(JsonValue wanted_by) {
+  if (!label_art_) label_art_ = value_at(wanted_by, Sprites::create(source_.backend, label_font()));
   return label_art_;
 }
 
@@ -260,10 +256,12 @@ void SceneFields::check_cue(JsonValue name) const {
       known.try_emplace(cue);
       known.try_emplace(concat(role.name, '.', cue));
     };
-    if (role.machine) {
-      for (const std::string& signal : role.machine->machine().signals()) add(signal);
-    } else if (role.clip) {
-      for (const Marker& marker : role.art->atlas.clip(*role.clip).markers) add(marker.name);
+    if (!role.character) continue;
+    if (const BoundMachine* bound = role.character->machine()) {
+      for (const std::string& signal : bound->machine().signals()) add(signal);
+    } else {
+      for (const Marker& marker : role.art->atlas().clip(role.character->player().clip()).markers)
+        add(marker.name);
     }
   }
   (void)landmark(name, known, "no actor has the signal or marker ");

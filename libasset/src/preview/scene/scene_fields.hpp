@@ -55,9 +55,9 @@ class SceneFields {
     report_unloaded(value, loaded.error());
     return std::nullopt;
   }
-  /// Each atlas is loaded once. Null after a fault.
-  [[nodiscard]] SharedArt art(JsonValue value);
-  [[nodiscard]] SharedArt label_art(JsonValue wanted_by);
+  /// Each atlas is loaded once. None after a fault.
+  [[nodiscard]] std::optional<Sprites> art(JsonValue value);
+  [[nodiscard]] std::optional<Sprites> label_art(JsonValue wanted_by);
 
   /// `[x, y]`, or the name of a map's object.
   [[nodiscard]] std::optional<Vec2> position(JsonValue value);
@@ -81,8 +81,8 @@ class SceneFields {
   std::filesystem::path folder_;
   const StageSource& source_;
   LogSink& log_;
-  std::map<std::filesystem::path, SharedArt> art_;
-  SharedArt label_art_;
+  std::map<std::filesystem::path, Sprites> art_;
+  std::optional<Sprites> label_art_;
   std::optional<Landmarks> objects_;
   std::optional<Landmarks> tiles_;
   std::size_t spot_count_ = 0;

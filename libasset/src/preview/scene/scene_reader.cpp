@@ -103,7 +103,8 @@ Panel read_panel(JsonValue value, SceneFields& fields) {
   panel.art = fields.art(value["atlas"]);
   const auto frame = value["atlas"] ? value.require("frame").string() : std::nullopt;
   if (panel.art && frame)
-    panel.frame = value_at(value["frame"], panel.art->atlas.find_frame(*frame)).value_or(FrameId{});
+    panel.frame =
+        value_at(value["frame"], panel.art->atlas().find_frame(*frame)).value_or(FrameId{});
   return panel;
 }
 
@@ -112,7 +113,7 @@ void read_caption_font(JsonValue object, SceneFields& fields, Caption& caption) 
   caption.art = object["atlas"] ? fields.art(object["atlas"]) : fields.label_art(object);
   const auto name = object["font"].string();
   if (!caption.art) return;
-  const Atlas& atlas = caption.art->atlas;
+  const Atlas& atlas = caption.art->atlas();
   if (atlas.fonts().empty()) {
     object["atlas"].report(codes::scene_unknown_name, "this atlas has no font",
                            "pack a TrueType file into it");
@@ -187,7 +188,7 @@ Result<Scene> load_scene(const std::filesystem::path& path, const std::filesyste
                             "sky",     "background", "ambient", "actors", "ropes",    "lights",
                             "glows",   "effects",    "texts"});
   Scene scene;
-  SceneFields fields(scene, folder, source, faults);
+  SceneFields fields(scene, folder.empty() ? path.parent_path() : folder, source, faults);
   scene.ground = read_ground(root, fields);
   for (const JsonValue actor : root["actors"].members())
     scene.roles.push_back(read_role(actor, fields));

@@ -1,5 +1,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/base/job/values.hpp"
+#include "preview/overlays/guides.hpp"
 #include "preview/scene/dressing.hpp"
 
 namespace asset::view {
@@ -33,7 +35,7 @@ class SceneStage final : public Stage {
                                               : groundless_size),
         {ground.x + ground.width / 2, ground.y + ground.height / 2},
         scene_.zoom};
-    const RectF picture = camera.whole_picture();
+    const RectF picture = camera.screen();
     if (ground.width == 0)
       camera.center = Vec2{picture.width, picture.height} * (0.5F / scene_.zoom);
     if (scene_.camera) camera.center = moment().pixel_of(*scene_.camera);
@@ -95,16 +97,17 @@ class SceneStage final : public Stage {
   }
   void aim(Direction direction) override { aim_ = direction; }
 
-  Result<void> draw(DrawContext& context, const Camera& camera, std::string_view overlay) override {
+  Result<void> draw(DrawContext& context, const Camera& camera, std::string_view overlay,
+                    float text_zoom) override {
     const bool is_lit = scene_.ambient && overlay != "unlit";
     context.set_lighting(is_lit ? std::optional(Lighting{*scene_.ambient}) : std::nullopt);
-    ASSET_CHECK(dressing_.draw_backdrop(context, scene_, camera.whole_picture()));
+    ASSET_CHECK(dressing_.draw_backdrop(context, scene_, camera.screen()));
     context.push();
     context.multiply(camera.transform());
     if (camera.zoom < 1) context.set_sampling(Sampling::bilinear);
     Result<void> drawn = draw_world(context, camera, overlay);
     context.pop();
-    draw_captions(context, moment(), camera);
+    draw_captions(context, moment(), camera, text_zoom);
     return drawn;
   }
 
@@ -133,10 +136,10 @@ class SceneStage final : public Stage {
       context.push();
       context.multiply(stances_[i].placement);
       if (overlay == "anchors")
-        draw_pose_guides(context, role.art->atlas, pose, 1 / (camera.zoom * role.scale));
+        draw_pose_guides(context, role.art->atlas(), pose, 1 / (camera.zoom * role.scale));
       context.set_layer(role.layer);
       context.set_color(role.color);
-      context.draw_transformed(surface_of(role.art->atlas, role.art->pages, pose.frame),
+      context.draw_transformed(surface_of(role.art->atlas(), role.art->pages(), pose.frame),
                                {{pose.mirrored ? -1.0F : 1.0F, 0}, {0, 1}, pose.place(Vec2{})},
                                role.layer == Layer::color ? z : 0);
       context.pop();
@@ -159,6 +162,14 @@ class SceneStage final : public Stage {
 
 std::unique_ptr<Stage> stage_scene(Scene scene, Backend& backend) {
   return std::make_unique<SceneStage>(std::move(scene), backend);
+}
+
+Result<void> check_overlay(std::string_view name, const Stage& stage) {
+  std::vector<std::string_view> names = stage.overlays();
+  names.emplace_back("none");
+  if (const auto found = parse_choice(name, names); !found)
+    return for_flag("--overlay", found.error());
+  return {};
 }
 
 }  // namespace asset::view

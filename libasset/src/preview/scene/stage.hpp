@@ -2,36 +2,14 @@
 
 #include <asset/core/callback.hpp>
 #include <asset/draw/draw_context.hpp>
+#include <asset/game/camera.hpp>
+#include <asset/sprite/atlas.hpp>
 #include <cmath>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace asset::view {
-
-/// Which of a stage's pixels a picture shows.
-struct Camera {
-  Size size;  ///< Of the picture.
-  Vec2 center{};
-  float zoom = 1;
-  float text_zoom = 1;  ///< Of captions, which belong to the picture and not to the stage.
-
-  [[nodiscard]] RectF whole_picture() const {
-    return {0, 0, static_cast<float>(size.width), static_cast<float>(size.height)};
-  }
-  /// From the stage to the picture. It shifts by whole pixels, so that art stays sharp.
-  [[nodiscard]] Transform transform() const {
-    const RectF all = whole_picture();
-    return {{zoom, 0},
-            {0, zoom},
-            {std::floor(all.width / 2 - center.x * zoom + 0.5F),
-             std::floor(all.height / 2 - center.y * zoom + 0.5F)}};
-  }
-  [[nodiscard]] RectF visible() const {
-    const Vec2 corner = transform().origin * (-1 / zoom);
-    return {corner.x, corner.y, whole_picture().width / zoom, whole_picture().height / zoom};
-  }
-};
 
 /// What a stage is loaded with. The backend must outlive the stage.
 struct StageSource {
@@ -70,8 +48,9 @@ class Stage {
   virtual void aim(Direction direction) = 0;
 
   /// For a transparent target. `overlay` is one of `overlays()`, or empty.
+  /// `text_zoom` scales captions, which belong to the picture and not to the stage.
   [[nodiscard]] virtual Result<void> draw(DrawContext& context, const Camera& camera,
-                                          std::string_view overlay) = 0;
+                                          std::string_view overlay, float text_zoom) = 0;
 };
 
 /// Draws only where the target is transparent.

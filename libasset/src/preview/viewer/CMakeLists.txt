@@ -1,5 +1,8 @@
 target_sources(asset_preview PRIVATE
+  atlas_stage.cpp
   hud.cpp
+  open_stage.cpp
+  viewer.cpp
 )
 
 # A library of its own, so that only assetview links SDL.

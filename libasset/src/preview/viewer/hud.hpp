@@ -1,6 +1,7 @@
 #pragma once
 
-#include "preview/scene/art.hpp"
+#include <asset/game/sprites.hpp>
+
 #include "preview/scene/stage.hpp"
 
 namespace asset::view {
@@ -12,6 +13,6 @@ struct Hud {
 };
 
 /// Also fills in what the stage has left transparent.
-void draw_hud(DrawContext& context, const Art& font, const Hud& hud, const RectF& window);
+void draw_hud(DrawContext& context, const Sprites& font, const Hud& hud, const RectF& window);
 
 }  // namespace asset::view

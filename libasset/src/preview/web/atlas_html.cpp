@@ -1,14 +1,14 @@
 #include "preview/web/atlas_html.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <vector>
 
 #include "core/text.hpp"
-#include "pipeline/base/output/json_writer.hpp"
 #include "pipeline/base/read/base64.hpp"
+#include "pipeline/picture/png/png_encode.hpp"
+#include "preview/pictures/atlas_picture.hpp"
 
-namespace asset {
+namespace asset::view {
 namespace {
 
 constexpr unsigned char viewer_html[] = {
@@ -107,11 +107,8 @@ std::string for_script_element(const Json& json) {
   return text;
 }
 
-}  // namespace
-
 std::string atlas_html(const Atlas& atlas, std::span<const Bytes> page_pngs,
                        std::string_view title) {
-  assert(page_pngs.size() == atlas.pages().size());
   // Only the template is searched, so a name that looks like a slot stays a name.
   std::string_view rest = text_of(viewer_html);
   std::string page;
@@ -127,4 +124,23 @@ std::string atlas_html(const Atlas& atlas, std::span<const Bytes> page_pngs,
   return page;
 }
 
-}  // namespace asset
+}  // namespace
+
+Rendering render_web_page(LoadedAtlas loaded, const std::filesystem::path& manifest, Job& job) {
+  std::vector<RowSource> pictures;
+  for (Image& page : loaded.pages) {
+    unpremultiply(page.pixels());
+    pictures.push_back(rows_of(page));
+  }
+  std::vector<Bytes> pngs;
+  for (EncodedPng& png : encode_pngs(pictures, Effort::normal, job)) {
+    pngs.push_back(std::move(png.bytes));
+  }
+  const std::filesystem::path stem = manifest.stem();
+  const std::string html =
+      atlas_html(loaded.atlas, pngs, to_utf8(stem.extension() == ".atlas" ? stem.stem() : stem));
+  const auto bytes = bytes_of(html);
+  return atlas_rendering(loaded.atlas, {bytes.begin(), bytes.end()});
+}
+
+}  // namespace asset::view

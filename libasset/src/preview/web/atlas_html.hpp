@@ -1,16 +1,11 @@
 #pragma once
 
-#include <asset/core/file_reader.hpp>
-#include <asset/sprite/atlas.hpp>
-#include <span>
-#include <string>
-#include <string_view>
+#include "preview/pictures/rendering.hpp"
 
-namespace asset {
+namespace asset::view {
 
-/// One web page that needs no other file, plays every clip and shows the pages. `page_pngs` holds a
-/// PNG with straight alpha for each page of `atlas`.
-[[nodiscard]] std::string atlas_html(const Atlas& atlas, std::span<const Bytes> page_pngs,
-                                     std::string_view title);
+/// One HTML file that holds the pages and plays every clip. `manifest` provides its title.
+[[nodiscard]] Rendering render_web_page(LoadedAtlas loaded, const std::filesystem::path& manifest,
+                                        Job& job);
 
-}  // namespace asset
+}  // namespace asset::view

@@ -1,17 +1,6 @@
-#include "preview/scene/art.hpp"
-
-#include "core/try.hpp"
+#include "preview/overlays/guides.hpp"
 
 namespace asset::view {
-
-Result<SharedArt> Art::create(LoadedAtlas loaded, Backend& backend) {
-  ASSET_TRY(auto textures, create_textures(backend, std::move(loaded.pages)));
-  return std::make_shared<const Art>(std::move(loaded.atlas), std::move(textures), backend);
-}
-
-Art::~Art() {
-  for (const Texture& page : pages) backend_.destroy_texture(page.id);
-}
 
 void draw_border(DrawContext& context, const RectF& rect, float width, std::int64_t z) {
   context.fill_rect({rect.x - width, rect.y - width, rect.width + 2 * width, width}, z);

@@ -1,4 +1,4 @@
-#include "assetview/play/viewer.hpp"
+#include "preview/viewer/viewer.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,7 @@
 #include <chrono>
 #include <thread>
 
-#include "assetview/play/open_stage.hpp"
-#include "assetview/stage_flags.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/output/output_set.hpp"
 #include "pipeline/picture/encode/encode_image.hpp"
@@ -44,7 +43,7 @@ float zoom_to_fit(const RectF& bounds, Size window) {
 }  // namespace
 
 void Viewer::say(std::string_view line) const {
-  if (arguments_.has("--quiet") || arguments_.has("--json")) return;
+  if (options_.quiet) return;
   system::print(system::Stream::output, printable(line) + '\n');
 }
 
@@ -62,8 +61,7 @@ void Viewer::show_faults(std::span<const Diagnostic> faults) {
 Result<std::unique_ptr<Stage>> Viewer::load(LogSink& warnings) {
   watch_ = std::make_unique<FileWatch>();
   job_.inputs.report_to(watch_.get());
-  return open_stage(arguments_,
-                    {{&job_.inputs, !arguments_.has("--no-verify")}, window_.backend(), warnings});
+  return open_stage(options_.stage, {options_.load, window_.backend(), warnings});
 }
 
 void Viewer::reload() {
@@ -82,21 +80,21 @@ void Viewer::reload() {
   say("reloaded: " + status());
 }
 
-void Viewer::open(const ViewerStart& start) {
+void Viewer::open() {
   const Camera own = stage_->camera();
   const Size desktop = window_.desktop_size();
   const auto side = [](std::int32_t wanted, std::int32_t least, std::int32_t room) {
     return std::min(std::max(wanted, least), room * 9 / 10);
   };
-  const Size size = start.size.value_or(
+  const Size size = options_.size.value_or(
       Size{side(own.size.width, 640, desktop.width), side(own.size.height, 360, desktop.height)});
   const RectF bounds = stage_->bounds();
-  first_zoom_ = start.zoom.value_or(bounds.width > 0 ? zoom_to_fit(bounds, size) : own.zoom);
+  first_zoom_ = options_.zoom.value_or(bounds.width > 0 ? zoom_to_fit(bounds, size) : own.zoom);
   zoom_ = first_zoom_;
-  overlay_ = arguments_.text("--overlay");
-  paused_ = start.paused_at_us.has_value();
-  stage_->advance(start.paused_at_us.value_or(0));
-  window_.show(printable(to_utf8(arguments_.path("FILE").filename())) + " - assetview", size);
+  overlay_ = options_.overlay.value_or("");
+  paused_ = options_.paused_at_us.has_value();
+  stage_->advance(options_.paused_at_us.value_or(0));
+  window_.show(printable(to_utf8(options_.stage.path.filename())) + " - assetview", size);
 }
 
 void Viewer::pass_time(std::int64_t elapsed_us) {
@@ -168,7 +166,7 @@ void Viewer::take_key(const std::string& key) {
 
 void Viewer::take(const Input& input) {
   const auto narrate = [&](std::string_view line) { say(line); };
-  const RectF window = Camera{window_.size()}.whole_picture();
+  const RectF window = Camera{window_.size()}.screen();
   switch (input.kind) {
     case Input::Kind::redraw: break;
     case Input::Kind::quit: closed_ = true; break;
@@ -205,22 +203,22 @@ std::string Viewer::status() const {
 
 void Viewer::render() {
   const Camera camera{window_.size(), stage_->camera().center + pan_, zoom_};
-  const Result<void> drawn = stage_->draw(context_, camera, overlay_);
+  const Result<void> drawn = stage_->draw(context_, camera, overlay_, 1);
   Hud hud{faults_};
   if (shows_help_) {
     const std::string own_keys = stage_->key_help();
     hud.help = concat(status(), '\n', own_keys, own_keys.empty() ? "" : "\n", viewer_keys);
   }
-  draw_hud(context_, *font_, hud, camera.whole_picture());
+  draw_hud(context_, *font_, hud, camera.screen());
   const Result<void> rendered = window_.render(context_);
   if (!drawn || !rendered) show_faults((drawn ? rendered : drawn).error().diagnostics());
 }
 
 void Viewer::save_screenshot() {
-  const std::string name = to_utf8(arguments_.path("FILE").filename());
+  const std::string name = to_utf8(options_.stage.path.filename());
   std::filesystem::path path;
   for (int number = 1; path.empty() || is_there(path); ++number) {
-    path = arguments_.path("--screenshots") /
+    path = options_.screenshots /
            path_from_utf8(fmt::format("{}-{:03}.png", name.substr(0, name.find('.')), number));
   }
   render();
@@ -231,13 +229,13 @@ void Viewer::save_screenshot() {
   say("saved " + to_utf8(path));
 }
 
-Result<void> Viewer::run(const ViewerStart& start) {
-  ASSET_TRY(font_, Art::create(label_font(), window_.backend()));
+Result<void> Viewer::run() {
+  ASSET_TRY(font_, Sprites::create(window_.backend(), label_font()));
   ASSET_TRY(stage_, load(job_.log));
   ASSET_CHECK(job_.log.verdict());
-  ASSET_CHECK(check_overlay(arguments_, *stage_));
-  open(start);
-  say(concat("showing ", arguments_.text("FILE"), " with ", window_.backend_name(), ": ",
+  ASSET_CHECK(check_overlay(options_.overlay.value_or("none"), *stage_));
+  open();
+  say(concat("showing ", to_utf8(options_.stage.path), " with ", window_.backend_name(), ": ",
              status()));
 
   std::int64_t ticked_us = clock_us();

@@ -2,36 +2,43 @@
 
 #include <set>
 
-#include "cli/tool.hpp"
 #include "pipeline/base/job/file_watch.hpp"
+#include "pipeline/base/job/job.hpp"
 #include "preview/viewer/hud.hpp"
+#include "preview/viewer/open_stage.hpp"
 #include "preview/viewer/window.hpp"
 
 namespace asset::view {
 
-/// What the flags of `play` say of the first view.
-struct ViewerStart {
-  std::optional<Size> size;
-  std::optional<float> zoom;
-  std::optional<std::int64_t> paused_at_us;
+struct ViewerOptions {
+  StageFiles stage;
+  LoadOptions load;
+  std::filesystem::path screenshots;  ///< A folder.
+  bool quiet = false;
+
+  // The first view.
+  std::optional<Size> size{};
+  std::optional<float> zoom{};
+  std::optional<std::int64_t> paused_at_us{};
+  std::optional<std::string> overlay{};
 };
 
-/// Shows the operand `FILE` in a window, and does what the keys say.
+/// Shows a stage in a window, and handles the keys and the mouse.
 class Viewer {
  public:
-  Viewer(Window& window, const cli::Arguments& arguments, Job& job)
-      : window_(window), arguments_(arguments), job_(job) {}
+  Viewer(Window& window, const ViewerOptions& options, Job& job)
+      : window_(window), options_(options), job_(job) {}
   Viewer(const Viewer&) = delete;
   Viewer& operator=(const Viewer&) = delete;
   ~Viewer() { job_.inputs.report_to(nullptr); }
 
   /// Returns when the window is closed. Fails only if there is nothing to show at first.
-  [[nodiscard]] Result<void> run(const ViewerStart& start);
+  [[nodiscard]] Result<void> run();
 
  private:
   [[nodiscard]] Result<std::unique_ptr<Stage>> load(LogSink& warnings);
   void reload();
-  void open(const ViewerStart& start);
+  void open();
 
   void take(const Input& input);
   void take_key(const std::string& key);
@@ -46,11 +53,11 @@ class Viewer {
   void show_faults(std::span<const Diagnostic> faults);
 
   Window& window_;
-  const cli::Arguments& arguments_;
+  const ViewerOptions& options_;
   Job& job_;
   std::unique_ptr<FileWatch> watch_;
   std::unique_ptr<Stage> stage_;
-  SharedArt font_;
+  std::optional<Sprites> font_;
   DrawContext context_;
 
   Vec2 pan_;  // From the stage's own camera, which may move.

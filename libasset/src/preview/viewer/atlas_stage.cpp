@@ -2,8 +2,9 @@
 #include <asset/draw/draw_text.hpp>
 #include <asset/scene/draw_clip.hpp>
 
-#include "assetview/play/open_stage.hpp"
+#include "preview/overlays/guides.hpp"
 #include "preview/pictures/atlas_picture.hpp"
+#include "preview/viewer/open_stage.hpp"
 
 namespace asset::view {
 namespace {
@@ -71,11 +72,11 @@ RectF arrange_cells(std::span<ClipCell> cells) {
 
 class AtlasStage final : public Stage {
  public:
-  AtlasStage(SharedArt art, SharedArt labels)
-      : art_(std::move(art)), labels_(std::move(labels)), pages_(arrange_pages(art_->atlas, 1)) {
-    for (std::size_t clip = 0; clip < art_->atlas.clips().size(); ++clip)
+  AtlasStage(Sprites art, Sprites labels)
+      : art_(std::move(art)), labels_(std::move(labels)), pages_(arrange_pages(art_.atlas(), 1)) {
+    for (std::size_t clip = 0; clip < art_.atlas().clips().size(); ++clip)
       cells_.push_back(
-          measure_cell(art_->atlas, static_cast<ClipId>(clip), labels_->atlas.font({})));
+          measure_cell(art_.atlas(), static_cast<ClipId>(clip), labels_.atlas().font({})));
     clips_box_ = arrange_cells(cells_);
   }
 
@@ -93,7 +94,8 @@ class AtlasStage final : public Stage {
   void restart() override { time_us_ = 0; }
   void aim(Direction direction) override { facing_ = direction; }
 
-  Result<void> draw(DrawContext& context, const Camera& camera, std::string_view overlay) override {
+  Result<void> draw(DrawContext& context, const Camera& camera, std::string_view overlay,
+                    float /*text_zoom*/) override {
     context.set_lighting(std::nullopt);
     context.push();
     context.multiply(camera.transform());
@@ -111,15 +113,15 @@ class AtlasStage final : public Stage {
 
  private:
   void draw_cell(DrawContext& context, const ClipCell& cell, float guide_width) const {
-    const Atlas& atlas = art_->atlas;
+    const Atlas& atlas = art_.atlas();
     ClipPlayer player(atlas, cell.clip, facing_);
     player.advance(atlas, time_us_ % cell.round_us);
     context.push();
     context.translate(Vec2{cell.box.x, cell.box.y} + cell.anchor);
-    draw_clip(context, atlas, art_->pages, player, {});
+    draw_clip(context, atlas, art_.pages(), player, {});
     if (guide_width > 0) draw_pose_guides(context, atlas, player.pose(atlas), guide_width);
     context.set_color({176, 184, 204, 255});
-    draw_text(context, labels_->atlas, labels_->pages, {}, atlas.clip(cell.clip).name,
+    draw_text(context, labels_.atlas(), labels_.pages(), {}, atlas.clip(cell.clip).name,
               {{0, cell.box.height - cell.anchor.y - clip_label_px + 2}, 1, {TextAlign::center}});
     context.pop();
   }
@@ -132,18 +134,18 @@ class AtlasStage final : public Stage {
       draw_border(context, float_rect(texels), line_width, 1);
       context.pop();
     };
-    for (std::size_t page = 0; page < art_->pages.size(); ++page) {
-      const Rect whole = rect_at({}, art_->pages[page].size);
-      context.draw({art_->pages[page], whole}, pages_.corners[page]);
+    for (std::size_t page = 0; page < art_.pages().size(); ++page) {
+      const Rect whole = rect_at({}, art_.pages()[page].size);
+      context.draw({art_.pages()[page], whole}, pages_.corners[page]);
       outline(page, whole, {128, 134, 152, 255});
     }
     if (!outlines) return;
-    for (const Frame& frame : art_->atlas.frames())
+    for (const Frame& frame : art_.atlas().frames())
       outline(frame.page, frame.rect, {32, 190, 160, 255});
   }
 
-  SharedArt art_;
-  SharedArt labels_;
+  Sprites art_;
+  Sprites labels_;
   PageArrangement pages_;
   std::vector<ClipCell> cells_;
   RectF clips_box_;
@@ -153,7 +155,7 @@ class AtlasStage final : public Stage {
 
 }  // namespace
 
-std::unique_ptr<Stage> stage_atlas(SharedArt art, SharedArt labels) {
+std::unique_ptr<Stage> stage_atlas(Sprites art, Sprites labels) {
   return std::make_unique<AtlasStage>(std::move(art), std::move(labels));
 }
 

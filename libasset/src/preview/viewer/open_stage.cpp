@@ -1,14 +1,14 @@
-#include "assetview/play/open_stage.hpp"
+#include "preview/viewer/open_stage.hpp"
 
 #include <asset/core/codes.hpp>
 #include <asset/sprite/label_font.hpp>
 
-#include "assetview/options.hpp"
-#include "assetview/stage_flags.hpp"
 #include "core/file_kind.hpp"
 #include "core/json.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/values.hpp"
+#include "preview/pictures/rendering.hpp"
 #include "preview/scene/scene.hpp"
 
 namespace asset::view {
@@ -49,23 +49,22 @@ Result<void> bind_key(std::string_view text, const Machine& machine, Role& role)
 }
 
 // One actor, whose events are all on keys.
-Result<Scene> scene_of_machine(const cli::Arguments& arguments, SharedArt art, FileReader& files) {
-  ASSET_TRY(const Machine machine, load_machine(arguments.path("--machine"), &files));
+Result<Scene> scene_of_machine(const StageFiles& files, Sprites art, FileReader& reader) {
+  ASSET_TRY(const Machine machine, load_machine(files.machine, &reader));
   Role role{"actor", std::move(art)};
-  ASSET_TRY(role.machine,
-            BoundMachine::bind(machine, role.art->atlas, arguments.text("--clip-prefix")));
-  for (const std::string& text : arguments.all("--key")) {
+  ASSET_TRY(role.character, Character::create(*role.art, machine, files.clip_prefix));
+  for (const std::string& text : files.key_bindings) {
     if (const auto bound = bind_key(text, machine, role); !bound)
       return for_flag("--key", bound.error());
   }
   constexpr std::string_view keys = "abcdefghijklmnopqrstuvwxyz0123456789";
   const std::size_t count =
-      arguments.has("--key") ? 0 : std::min(keys.size(), machine.events().size());
+      !files.key_bindings.empty() ? 0 : std::min(keys.size(), machine.events().size());
   for (std::size_t i = 0; i < count; ++i)
     ASSET_CHECK(bind_key(concat(keys[i], '=', machine.events()[i]), machine, role));
 
-  const Atlas& atlas = role.art->atlas;
-  const Pose pose = Animator(*role.machine).player().pose(atlas);
+  const Atlas& atlas = role.art->atlas();
+  const Pose pose = role.character->player().pose(atlas);
   const Size canvas = atlas.frame(pose.frame).size;
   Scene scene;
   scene.size = Size{800, 560};
@@ -76,38 +75,36 @@ Result<Scene> scene_of_machine(const cli::Arguments& arguments, SharedArt art, F
   return scene;
 }
 
-Result<void> refuse_flags_of_other_kinds(const cli::Arguments& arguments, StageKind kind) {
-  if (kind != StageKind::atlas) ASSET_CHECK(refuse_flag(arguments, "--machine", "but to an atlas"));
-  if (kind != StageKind::area) ASSET_CHECK(refuse_flag(arguments, "--pages-in", "but to a WED"));
-  if (kind != StageKind::scene) ASSET_CHECK(refuse_flag(arguments, "--assets", "but to a scene"));
+Result<void> refuse_flags_of_other_kinds(const StageFiles& files, StageKind kind) {
+  if (kind != StageKind::atlas && !files.machine.empty())
+    return inapplicable_flag("--machine", "but to an atlas");
+  if (kind != StageKind::area && !files.page_folders.empty())
+    return inapplicable_flag("--pages-in", "but to a WED");
+  if (kind != StageKind::scene && !files.assets.empty())
+    return inapplicable_flag("--assets", "but to a scene");
   return {};
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Stage>> open_stage(const cli::Arguments& arguments,
-                                          const StageSource& source) {
-  const std::filesystem::path path = arguments.path("FILE");
+Result<std::unique_ptr<Stage>> open_stage(const StageFiles& files, const StageSource& source) {
+  const std::filesystem::path& path = files.path;
   ASSET_TRY(const StageKind kind, stage_kind_of(path, *source.options.files));
-  ASSET_CHECK(refuse_flags_of_other_kinds(arguments, kind));
+  ASSET_CHECK(refuse_flags_of_other_kinds(files, kind));
   Scene scene;
   if (kind == StageKind::scene) {
-    ASSET_TRY(scene, load_scene(path, scene_folder(arguments, path), source));
+    ASSET_TRY(scene, load_scene(path, files.assets, source));
   } else if (kind == StageKind::map) {
     ASSET_TRY(scene.ground, load_map_ground(path, source));
   } else if (kind == StageKind::area) {
-    AreaSettings settings;
-    for (const std::string& folder : arguments.all("--pages-in"))
-      settings.search_folders.push_back(path_from_utf8(folder));
-    ASSET_TRY(scene.ground, load_area_ground(path, settings, source));
+    ASSET_TRY(scene.ground, load_area_ground(path, {files.page_folders}, source));
   } else {
-    ASSET_TRY(LoadedAtlas loaded, load_atlas(path, source.options));
-    ASSET_TRY(SharedArt art, Art::create(std::move(loaded), source.backend));
-    if (!arguments.has("--machine")) {
-      ASSET_TRY(SharedArt labels, Art::create(label_font(), source.backend));
+    ASSET_TRY(Sprites art, load_sprites(source.backend, path, source.options));
+    if (files.machine.empty()) {
+      ASSET_TRY(Sprites labels, Sprites::create(source.backend, label_font()));
       return stage_atlas(std::move(art), std::move(labels));
     }
-    ASSET_TRY(scene, scene_of_machine(arguments, std::move(art), *source.options.files));
+    ASSET_TRY(scene, scene_of_machine(files, std::move(art), *source.options.files));
   }
   return stage_scene(std::move(scene), source.backend);
 }

@@ -1,0 +1,92 @@
+#include "preview/pictures/map_picture.hpp"
+
+#include <fmt/format.h>
+
+#include <asset/game/level.hpp>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "iso/grid.hpp"
+#include "pipeline/picture/png/png_encode.hpp"
+#include "preview/pictures/painter.hpp"
+
+namespace asset::view {
+namespace {
+
+Result<void> set_layers_visible(TileMap& map, std::span<const std::string> names, bool visible,
+                                const std::filesystem::path& file) {
+  for (const std::string& name : names) {
+    const Result<std::size_t> layer = map.find_layer(name);
+    if (!layer) return layer.error().in_file(to_utf8(file));
+    map.set_layer_visible(*layer, visible);
+  }
+  return {};
+}
+
+Result<std::vector<Character>> load_characters(const MapShot& shot, Backend& backend,
+                                               const LoadOptions& options) {
+  std::vector<Character> characters;
+  if (shot.actors.empty()) return characters;
+  ASSET_TRY(const Sprites sprites, load_sprites(backend, shot.sprites, options));
+  for (const auto& [name, position] : shot.actors) {
+    const Result<ClipId> clip = sprites.atlas().find_clip(name);
+    if (!clip) return clip.error().in_file(to_utf8(shot.sprites));
+    characters.emplace_back(sprites, *clip).position = position;
+    characters.back().advance(std::chrono::microseconds(shot.view.time_us));
+  }
+  return characters;
+}
+
+// Rounded outward to whole pixels.
+RectF bounds_of_all(const Level& level, std::span<const Character> characters) {
+  RectF rect = level.bounds();
+  for (const Character& character : characters)
+    rect = united(rect, level.actor_of(character).covers);
+  const Vec2 corner{std::floor(rect.x), std::floor(rect.y)};
+  return {corner.x, corner.y, std::ceil(rect.x + rect.width) - corner.x,
+          std::ceil(rect.y + rect.height) - corner.y};
+}
+
+}  // namespace
+
+Result<Rendering> render_map(const MapShot& shot, const LoadOptions& options, const Output& output,
+                             Job& job) {
+  ASSET_TRY(Painter painter, Painter::create({}, output));
+  ASSET_TRY(Level level, load_level(painter.backend(), shot.map, options));
+  ASSET_CHECK(set_layers_visible(level.map(), shot.hidden_layers, false, shot.map));
+  ASSET_CHECK(set_layers_visible(level.map(), shot.shown_layers, true, shot.map));
+  ASSET_TRY(const auto characters, load_characters(shot, painter.backend(), options));
+
+  const float zoom = painter.zoom();
+  const RectF whole = output.crop ? *output.crop : bounds_of_all(level, characters);
+  ASSET_TRY(const Size size,
+            checked_size(output, std::max(1.0, std::ceil(double{whole.width} * zoom)),
+                         std::max(1.0, std::ceil(double{whole.height} * zoom))));
+  std::mutex drawing;
+  const auto paint = [&](std::int32_t top, std::span<Rgba> rows) -> Result<void> {
+    const std::scoped_lock lock(drawing);
+    const auto height = static_cast<std::int32_t>(std::ssize(rows) / size.width);
+    MapView view = shot.view;
+    view.focus = Vec2{whole.x + whole.width / 2, whole.y + whole.height / 2};
+    view.visible = {whole.x, whole.y + static_cast<float>(top) / zoom - 1, whole.width,
+                    static_cast<float>(height) / zoom + 2};
+    DrawContext& context = painter.context();
+    context.translate({0, -static_cast<float>(top)});
+    context.scale({zoom, zoom});
+    context.translate({-whole.x, -whole.y});
+    if (zoom < 1) context.set_sampling(Sampling::bilinear);
+    level.draw_view(context, view, characters);
+    draw_map_overlays(context, level.map(), shot.overlays, view.visible, 1 / zoom);
+    ASSET_TRY(const Image band, painter.take_picture({size.width, height}));
+    paste(band, rows, size.width, {});
+    return {};
+  };
+  ASSET_TRY(Bytes file, encode_rows(output, size, paint, job));
+  return Rendering{
+      std::move(file),
+      fmt::format("{} px, from the map's pixel ({}, {})", concat(size), whole.x, whole.y),
+      JsonObject().add("size", size).add("origin", Vec2{whole.x, whole.y})};
+}
+
+}  // namespace asset::view
