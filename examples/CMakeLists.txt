@@ -13,6 +13,12 @@ set_tests_properties(example_play_clip PROPERTIES FIXTURES_REQUIRED example_hero
   PASS_REGULAR_EXPRESSION "^20 ms: step\n400 ms: step\n800 ms: step\nwrote walk.ppm\n$")
 
 if(SDL2_FOUND)
+  # tests/cli/test_hello.py plays it.
+  add_executable(hello hello/main.cpp)
+  target_link_libraries(hello PRIVATE asset::sdl $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+  asset_configure_target(hello)
+  set_target_properties(hello PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
   add_executable(own_renderer own_renderer.cpp)
   target_link_libraries(own_renderer PRIVATE asset::runtime SDL2::SDL2)
 

@@ -1,5 +1,5 @@
 // A game with its own renderer: draws the sorted batches of a lit scene with SDL_RenderGeometry,
-// and saves the last frame. It links no backend of the library's.
+// and saves the last frame. It shows how to read a DrawList; for SDL itself, asset::sdl is ready.
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
@@ -26,8 +26,7 @@ struct SdlRenderer {
   std::vector<SDL_Texture*> textures{nullptr};  // By id. Id 0 means no texture.
   std::vector<SDL_Vertex> corners;
 
-  asset::Texture add_texture(asset::Image image) {
-    asset::unpremultiply(image.pixels());
+  asset::Texture add_texture(const asset::Image& image) {
     textures.push_back(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
                                          image.width(), image.height()));
     SDL_UpdateTexture(textures.back(), nullptr, image.pixels().data(), 4 * image.width());
@@ -88,7 +87,7 @@ asset::Result<asset::VertexArray> make_lamp() {
 
 int main(int argc, char** argv) {
   if (argc != 4) return fail("usage: own_renderer ATLAS CLIP OUTPUT.bmp");
-  auto loaded = asset::load_atlas(argv[1]);
+  auto loaded = asset::load_atlas(argv[1], {.straight_alpha = true});
   if (!loaded) return fail(to_string(loaded.error()));
   const asset::Atlas& atlas = loaded->atlas;
   const auto clip = atlas.find_clip(argv[2]);
@@ -102,7 +101,7 @@ int main(int argc, char** argv) {
   SdlRenderer sdl{SDL_CreateSoftwareRenderer(picture)};
   if (sdl.light == nullptr) return fail(SDL_GetError());
   std::vector<asset::Texture> pages;
-  for (asset::Image& page : loaded->pages) pages.push_back(sdl.add_texture(std::move(page)));
+  for (const asset::Image& page : loaded->pages) pages.push_back(sdl.add_texture(page));
 
   asset::DrawContext context;
   context.set_lighting(asset::Lighting{.ambient = {40, 45, 80, 255}});

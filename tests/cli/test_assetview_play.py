@@ -46,14 +46,14 @@ class WithoutDisplay(PlayTest):
 class WindowTest(PlayTest):
     """The window fills the screen, so the pointer is in it and it gets the keys."""
 
-    backend, backend_name = "software", "software"
+    backend, backend_name, screen = "software", "software", SIZE
 
     def setUp(self):
         if not (shutil.which("Xvfb") and shutil.which("xdotool")):
             self.skipTest("install xvfb and xdotool")
         super().setUp()
         server = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen",
-                             "0", "%dx%dx24" % SIZE], stderr=subprocess.DEVNULL)
+                             "0", "%dx%dx24" % self.screen], stderr=subprocess.DEVNULL)
         self.display = ":%d" % int(server.stdout.readline())
         self.env = self.environment(DISPLAY=self.display)
 

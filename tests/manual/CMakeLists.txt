@@ -26,7 +26,11 @@ endfunction()
 
 set(hero "${PROJECT_SOURCE_DIR}/fixtures/hero")
 add_test(NAME manual_pack_hero COMMAND atlaspack pack "${hero}/hero.pack.json" -o hero)
-set_tests_properties(manual_pack_hero PROPERTIES FIXTURES_SETUP manual_hero)
+add_test(NAME manual_bake_land COMMAND isobake bake "${hero}/../landscape/landscape.tmx" -o land)
+set_tests_properties(manual_pack_hero manual_bake_land PROPERTIES FIXTURES_SETUP manual_hero)
+
+add_test(NAME manual_shows_hello COMMAND "${CMAKE_COMMAND}" -E compare_files --ignore-eol
+         runtime_1.cpp "${PROJECT_SOURCE_DIR}/examples/hello/main.cpp")
 
 asset_add_tests(manual SOURCES clips_test.cpp fragments_test.cpp LIBRARIES asset::raster)
 target_include_directories(test_manual PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,9 +1,8 @@
 // Each fragment of the manual, with what it takes for granted.
 
 #include <algorithm>
-#include <asset/draw/draw_text.hpp>
+#include <asset/asset.hpp>
 #include <asset/raster/software_backend.hpp>
-#include <asset/scene/crowd_clips.hpp>
 
 #include "core/text.hpp"
 #include "support/catch.hpp"
@@ -16,8 +15,27 @@ constexpr Rgba white{255, 255, 255, 255};
 void report(const std::string& message) { FAIL(message); }
 
 TEST_CASE("the manual's atlas is loaded") {
-#include "runtime_1.inc"
+#include "runtime_3.inc"
   CHECK(atlas.clip(*walk).name == "walk");
+}
+
+TEST_CASE("the manual's hero strikes, and only what is near is lit") {
+  SoftwareBackend backend({400, 200});
+  Level level = value_of(load_level(backend, "land.map.json"));
+  Character hero = value_of(Character::create(value_of(load_sprites(backend, "hero.atlas.json"))));
+  hero.position = {9.5, 7.5};
+  const Character guard = hero;
+  const Light torch = value_of(Light::create(backend));
+  const Camera camera{{400, 200}, level.pixel_of(hero.position)};
+  const std::chrono::milliseconds elapsed(200);
+  int strikes = 0;
+  const auto strike = [&] { ++strikes; };
+  DrawContext frame;
+#include "runtime_2.inc"
+  value_of(frame.render(backend));
+  CHECK(strikes == 1);
+  CHECK(backend.target().at(200, 105).g > 72);
+  CHECK(backend.target().at(40, 105).g <= 72);
 }
 
 TEST_CASE("the manual's frame is dark but for its torch") {
