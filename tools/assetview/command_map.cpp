@@ -51,7 +51,7 @@ cli::Command map_command() {
           {"--order", "ORDER", "occlusion (the default), or row to sort by the depth key"},
           {"--overlay", "KIND", "Mark the depth keys, heights or chunks; repeatable"},
           {"--sprites", "ATLAS", "The atlas of the actors"},
-          {"--actor", "CLIP@X,Y", "Stand a clip at this position in cells; repeatable"},
+          {"--actor", "CLIP@X,Y", "Place a clip at this position in cells; repeatable"},
           {"--parallax", "", "Shift layers and draw backdrops, as a camera on the middle would"},
           {"--show", "LAYER", "Draw this hidden layer; repeatable"},
           {"--hide", "LAYER", "Leave this layer out; repeatable"},

@@ -9,14 +9,14 @@ namespace asset::view {
 namespace {
 
 Result<Size> parse_window_size(const std::string& text) {
-  constexpr std::int32_t most_px = 8192;
+  constexpr std::int32_t max_px = 8192;
   if (const auto sides = split(text, 'x'); sides.size() == 2) {
-    const auto width = parse_integer(sides[0], 1, most_px);
-    const auto height = parse_integer(sides[1], 1, most_px);
+    const auto width = parse_integer(sides[0], 1, max_px);
+    const auto height = parse_integer(sides[1], 1, max_px);
     if (width && height)
       return Size{static_cast<std::int32_t>(*width), static_cast<std::int32_t>(*height)};
   }
-  return for_flag("--size", unexpected_value(concat("WxH, each at most ", most_px), text));
+  return for_flag("--size", unexpected_value(concat("WxH, each at most ", max_px), text));
 }
 
 Result<ViewerOptions> read_viewer_options(const cli::Arguments& arguments, Job& job) {
@@ -63,8 +63,8 @@ cli::Command play_command() {
       {
           {"--machine", "FILE", "Play the atlas with this *.machine.json, with its events on keys"},
           {"--key", "KEY=EVENTS", "Bind a key, as in d=walk:right/stop; repeatable"},
-          {"--clip-prefix", "TEXT", "Stands before the name of each of the machine's clips"},
-          {"--assets", "DIR", "Start a scene's paths here, and not in its own folder"},
+          {"--clip-prefix", "TEXT", "Prefix of the machine's clip names (default: the recipe's)"},
+          {"--assets", "DIR", "Resolve a scene's paths here, not in its own folder"},
           {"--pages-in", "DIR", "Also look here for an area's pages and tilesets; repeatable"},
           {"--size", "WxH", "Of the window, as in 1280x720"},
           {"--zoom", "Z", "At first, such as 0.25 or 4 (default: to fit, or the scene's)"},

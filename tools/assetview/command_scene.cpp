@@ -26,7 +26,7 @@ cli::Command scene_command() {
           {"-o,--output", "FILE", ".png, .jpg, .bmp or .tga; or .apng or .gif to animate", true},
           {"--time", "TIME", "Draw the scene as it is then, as in 250ms or 1.5s"},
           {"--zoom", "Z", "Scale the whole picture, as in 0.5 or 2 (default 1)"},
-          {"--assets", "DIR", "Start the scene's paths here, and not in its own folder"},
+          {"--assets", "DIR", "Resolve the scene's paths here, not in its own folder"},
           {"--overlay", "KIND", "anchors, unlit, or one of those of the map or the area"},
           {"--no-verify", "", "Accept files that were changed after they were built"},
       },

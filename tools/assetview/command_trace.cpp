@@ -84,7 +84,7 @@ cli::Command trace_command() {
       with_sprite_flags({
           {"--machine", "FILE", "A *.machine.json file", true},
           {"--script", "STEPS", "Events such as walk:left, times such as 250ms, and finish", true},
-          {"--clip-prefix", "TEXT", "Stands before the name of each of the machine's clips"},
+          {"--clip-prefix", "TEXT", "Prefix of the machine's clip names (default: the recipe's)"},
           {"-o,--output", "FILE", "Also draw it: .gif or .apng, or a .png with a cell a step"},
           {"--anchors", "", "Mark the anchor, and the frames' boxes and points"},
       }),

@@ -19,14 +19,14 @@ enum class LiquidStyle : std::uint8_t {
 
 struct Area {
   Wed wed;
-  /// One an overlay. The first is always there; a liquid that is missing or unused is not.
+  /// One per overlay. The first is always present; a missing or unused liquid is empty.
   std::vector<std::optional<Tileset>> tilesets;
   LiquidStyle liquid_style = LiquidStyle::none;
 };
 
 /// Reads a WED and its tilesets. The base is `base_tileset` if given, else the one that the WED
-/// names, else the WED's namesake. Liquids mostly belong to the game, so a missing one only warns.
-/// An assumed tile size is the base's alone.
+/// names, else the TIS with the WED's name. Liquids mostly belong to the game, so a missing one
+/// only warns. An assumed tile size applies to the base only.
 [[nodiscard]] Result<Area> load_area(const std::filesystem::path& wed,
                                      const TilesetOptions& options = {},
                                      const std::filesystem::path& base_tileset = {});

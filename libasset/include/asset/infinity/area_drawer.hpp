@@ -26,13 +26,13 @@ class AreaDrawer {
   AreaDrawer& operator=(const AreaDrawer&) = delete;
   ~AreaDrawer();
 
-  /// Takes the place of the previous area, with all doors open, and fills the cache anew: palette
+  /// Replaces the previous area, opens all doors, and refills the cache: palette
   /// tilesets are sampled nearest and PVRZ ones bilinearly, as the games do.
   void load(Area area, LogSink* log = nullptr);
   [[nodiscard]] const Area& area() const noexcept { return area_; }
   [[nodiscard]] TilesetCache& cache() noexcept { return cache_; }
 
-  /// Requires a position in the WED's doors.
+  /// Requires an index into the WED's doors.
   void set_door_closed(std::size_t door, bool closed) {
     assert(door < door_closed_.size());
     door_closed_[door] = closed;
@@ -59,7 +59,7 @@ class AreaDrawer {
   Backend& backend_;
   Area area_;
   TilesetCache cache_;
-  std::vector<Layer> layers_;  // One an overlay.
+  std::vector<Layer> layers_;  // One per overlay.
   std::vector<std::optional<std::uint32_t>> door_of_cell_;
   std::vector<bool> door_closed_;
 };

@@ -23,7 +23,7 @@ enum class BlockFormat : std::uint8_t { bc1, bc3 };
   return static_cast<std::size_t>(blocks.area()) * block_bytes(format);
 }
 
-/// A compressed texture, which a graphics card can take as it is.
+/// A compressed texture, which a GPU can use unchanged.
 struct Pvrz {
   Size size;
   BlockFormat format = BlockFormat::bc1;

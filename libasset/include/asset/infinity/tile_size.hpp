@@ -5,7 +5,7 @@
 
 namespace asset::infinity {
 
-/// A tile covers this many map pixels a side, whatever its own size.
+/// The side of a tile in map pixels, whatever its size in texels.
 inline constexpr std::int32_t cell_px = 64;
 
 /// Where a tile of a PVRZ tileset lies.

@@ -18,10 +18,10 @@ struct TilesetOptions {
   std::vector<std::filesystem::path> search_folders{};
   /// Makes tiles that cannot be read black, with a warning in place of the error.
   bool lenient = false;
-  /// Stands for the size in a PVRZ tileset's header when that states none.
+  /// The tile size to use if a PVRZ tileset's header has none.
   std::optional<std::int32_t> assumed_tile_size{};
   /// If set, must call `work` with each index below `count`, on any threads, before it returns.
-  /// Pages are then inflated, and the style of liquids judged, through it.
+  /// It is used to inflate pages and to detect the style of liquids.
   std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)> for_each{};
 };
 

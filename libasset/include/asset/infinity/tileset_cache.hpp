@@ -10,13 +10,13 @@
 namespace asset::infinity {
 
 struct TilesetLook {
-  std::int32_t scale = 1;  ///< A tile's texels a map pixel.
+  std::int32_t scale = 1;  ///< Texels per map pixel.
   Sampling sampling = Sampling::nearest;
   friend constexpr bool operator==(const TilesetLook&, const TilesetLook&) = default;
 };
 
-/// The scale and filter of each of an area's tilesets, by name in any letter case. It holds as many
-/// as the engine does, and never grows.
+/// The scale and filter of each of an area's tilesets, by name in any letter case. Its capacity is
+/// fixed, and equal to the engine's.
 class TilesetCache {
  public:
   static constexpr std::size_t capacity = 16;
@@ -24,9 +24,9 @@ class TilesetCache {
   void clear() noexcept { size_ = 0; }
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
 
-  /// Adds or replaces. When the cache is full it warns and gives false.
+  /// Adds or replaces. When the cache is full it warns and returns false.
   bool set(std::string_view tileset, TilesetLook look, LogSink* log = nullptr);
-  /// Scale 1 for a tileset that it does not hold.
+  /// Returns scale 1 for an unknown tileset.
   [[nodiscard]] TilesetLook look_of(std::string_view tileset) const noexcept;
 
  private:

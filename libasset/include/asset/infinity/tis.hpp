@@ -20,8 +20,8 @@ struct Tis {
   TileSize tile_size;
   bool has_header = true;  ///< Archives store a TIS without one.
   std::uint32_t tile_count = 0;
-  std::vector<TileRecord> records;  ///< Of the PVRZ kind, as the file has them.
-  Bytes palette_tiles;              ///< Of the palette kind: each tile's palette, then its indices.
+  std::vector<TileRecord> records;  ///< PVRZ kind only, as stored in the file.
+  Bytes palette_tiles;              ///< Palette kind only: each tile's palette, then its indices.
 
   /// One tile's part of `palette_tiles`. Requires the palette kind and an index below the count.
   [[nodiscard]] std::span<const std::byte> palette_tile(std::uint32_t index) const noexcept {
@@ -30,7 +30,7 @@ struct Tis {
   }
 };
 
-/// Reads either kind, with or without a header. Of a file that ends early it keeps the whole tiles,
+/// Reads either kind, with or without a header. If the file is truncated, keeps the complete tiles
 /// and warns. Diagnostics name no file.
 [[nodiscard]] Result<Tis> parse_tis(std::span<const std::byte> bytes, LogSink* log = nullptr);
 

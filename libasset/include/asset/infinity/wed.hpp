@@ -10,16 +10,16 @@
 
 namespace asset::infinity {
 
-/// One place of the grid. Tile numbers are as the file has them, and may exceed a tileset.
+/// One cell of the grid. Tile numbers are as stored in the file, and may exceed a tileset.
 struct WedCell {
-  std::vector<std::uint16_t> frames;       ///< Its primary tiles; above one, it is animated.
+  std::vector<std::uint16_t> frames;       ///< Its primary tiles; several if animated.
   std::optional<std::uint16_t> secondary;  ///< A closed door, or a liquid's mask.
   std::uint8_t overlay_mask = 0;           ///< Bit k, from 1, shows overlay k here.
-  std::uint8_t speed = 0;                  ///< Frames a second; 0 for the default.
+  std::uint8_t speed = 0;                  ///< Frames per second; 0 for the default.
 
   [[nodiscard]] bool has_liquid() const noexcept { return overlay_mask > 1; }
   [[nodiscard]] std::int32_t frames_per_second() const noexcept { return speed != 0 ? speed : 15; }
-  /// The primary tile that shows then; the first before time 0. Requires a frame.
+  /// The primary tile at a time; the first one before time 0. Requires a frame.
   [[nodiscard]] std::uint16_t tile_at(std::int64_t time_us) const noexcept;
 };
 
@@ -37,7 +37,7 @@ struct WedPolygon {
 
 struct WedDoor {
   std::string name;
-  std::vector<std::uint16_t> cells;  ///< As the file has them; one may lie outside the map.
+  std::vector<std::uint16_t> cells;  ///< Unchecked; may lie outside the map.
   std::vector<WedPolygon> open;
   std::vector<WedPolygon> closed;
 };
@@ -49,7 +49,7 @@ struct Wed {
   std::vector<WedPolygon> walls;
 
   [[nodiscard]] const WedOverlay& base() const noexcept { return overlays.front(); }
-  /// For each cell of the base, the position in `doors` of the first door that has it.
+  /// For each cell of the base, the index of the first door that covers it.
   [[nodiscard]] std::vector<std::optional<std::uint32_t>> door_of_cells() const;
 };
 

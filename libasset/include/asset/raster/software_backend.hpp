@@ -6,8 +6,8 @@
 
 namespace asset {
 
-/// Draws into an image. It needs no display and gives the same bytes on every machine. It allocates
-/// only for the first light and the first effect at a size.
+/// Draws into an image. It needs no display and produces the same bytes on every machine. It
+/// allocates only for the first light and the first effect at a size.
 class SoftwareBackend final : public Backend {
  public:
   /// The target starts transparent. Requires sides that are not negative.

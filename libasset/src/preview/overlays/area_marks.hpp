@@ -11,7 +11,7 @@ struct AreaMarks {
   bool doors_closed = false;
 };
 
-/// Draws lines over an area, in map pixels. `pixel` is the size in those of one of the picture's.
+/// Draws lines over an area, in map pixels. `pixel` is one picture pixel in map pixels.
 void draw_marks(const infinity::Wed& wed, const AreaMarks& marks, const Rect& visible, float pixel,
                 DrawContext& context);
 

@@ -5,7 +5,7 @@
 
 namespace asset::view {
 
-/// A frame `width` wide around the outside of `rect`, in the current colour.
+/// A border of `width` around the outside of `rect`, in the current colour.
 void draw_border(DrawContext& context, const RectF& rect, float width, std::int64_t z = 0);
 
 /// Marks the anchor, which is at the origin, and the frame's boxes and points.

@@ -8,7 +8,7 @@
 namespace asset::view {
 namespace {
 
-constexpr std::int64_t longest_loop_s = 10;
+constexpr std::int64_t max_loop_s = 10;
 
 struct Cycle {
   std::int64_t frames;
@@ -58,7 +58,7 @@ std::int64_t loop_us(const std::set<Cycle>& cycles) {
     const std::int64_t shared = std::gcd(cycle.frames, cycle.frames_per_second);
     common = {std::lcm(common.frames, cycle.frames / shared),
               std::gcd(common.frames_per_second, cycle.frames_per_second / shared)};
-    too_long = common.frames > longest_loop_s * common.frames_per_second;
+    too_long = common.frames > max_loop_s * common.frames_per_second;
   }
   return too_long ? longest_us : common.start_us(common.frames);
 }

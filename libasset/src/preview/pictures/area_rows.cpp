@@ -9,7 +9,7 @@
 namespace asset::view {
 namespace {
 
-// The most samples that are drawn at once.
+// The largest block that is drawn at once.
 constexpr Size block_samples{2048, 128};
 
 // 0.29 x 100 is 28.999... in binary.
@@ -56,9 +56,9 @@ AreaRows::AreaRows(infinity::Area area, const AreaShot& shot, const Workers& wor
       workers_(workers),
       shot_(shot),
       size_{static_cast<std::int32_t>(shot.width()), static_cast<std::int32_t>(shot.height())},
-      samples_a_side_(static_cast<std::int32_t>(std::ceil(finest_scale(area_) / shot.zoom))),
-      // With few binary digits, floats hold the edges of cells exactly, and no crack opens.
-      samples_a_map_px_(std::ceil(shot.zoom * samples_a_side_ * 4096 - 1e-6) / 4096) {
+      samples_per_side_(static_cast<std::int32_t>(std::ceil(finest_scale(area_) / shot.zoom))),
+      // Rounded to 1/4096, so that cell edges are exact in floats and no cracks appear.
+      samples_per_map_px_(std::ceil(shot.zoom * samples_per_side_ * 4096 - 1e-6) / 4096) {
   painters_.add(make_painter(&log));
 }
 
@@ -71,18 +71,18 @@ std::unique_ptr<AreaRows::Painter> AreaRows::make_painter(LogSink* log) const {
 }
 
 Size AreaRows::block_size() const {
-  return {std::max(1, block_samples.width / samples_a_side_),
-          std::max(1, block_samples.height / samples_a_side_)};
+  return {std::max(1, block_samples.width / samples_per_side_),
+          std::max(1, block_samples.height / samples_per_side_)};
 }
 
 Result<void> AreaRows::draw_samples(Painter& painter, std::int64_t time_us,
                                     const Rect& pixels) const {
-  const double scale = samples_a_map_px_;
-  const Size size{pixels.width * samples_a_side_, pixels.height * samples_a_side_};
+  const double scale = samples_per_map_px_;
+  const Size size{pixels.width * samples_per_side_, pixels.height * samples_per_side_};
   const double left =
-      std::floor(shot_.crop.x * scale) + static_cast<double>(pixels.x) * samples_a_side_;
+      std::floor(shot_.crop.x * scale) + static_cast<double>(pixels.x) * samples_per_side_;
   const double top =
-      std::floor(shot_.crop.y * scale) + static_cast<double>(pixels.y) * samples_a_side_;
+      std::floor(shot_.crop.y * scale) + static_cast<double>(pixels.y) * samples_per_side_;
   const auto on_map = [scale](double samples) {
     return static_cast<std::int32_t>(samples / scale);
   };
@@ -98,7 +98,7 @@ Result<void> AreaRows::draw_samples(Painter& painter, std::int64_t time_us,
   context.scale({static_cast<float>(scale), static_cast<float>(scale)});
   ASSET_CHECK(drawer.draw(context, {.visible = visible, .time_us = time_us}));
   draw_marks(area_.wed, shot_.marks, rect_at(first, {visible.width + 1, visible.height + 1}),
-             static_cast<float>(samples_a_side_ / scale), context);
+             static_cast<float>(samples_per_side_ / scale), context);
   return context.render(backend);
 }
 
@@ -112,7 +112,7 @@ Result<void> AreaRows::draw_blocks(Painter& painter, std::int64_t time_us, std::
       const Rect part = intersection(rect_at({x, y}, block), all);
       ASSET_CHECK(draw_samples(painter, time_us, part));
       for (std::int32_t row = 0; row < part.height; ++row) {
-        average_row(painter.backend.target(), row * samples_a_side_, samples_a_side_,
+        average_row(painter.backend.target(), row * samples_per_side_, samples_per_side_,
                     rows.subspan((y - top + row) * width + x, part.width));
       }
     }
@@ -122,7 +122,7 @@ Result<void> AreaRows::draw_blocks(Painter& painter, std::int64_t time_us, std::
   return {};
 }
 
-// Blocks lie where they would with one thread. Each part is a run of them, which share tiles.
+// The blocks do not depend on the threads. Each thread gets neighbours, which share tiles.
 Result<void> AreaRows::draw_rows(std::int64_t time_us, std::int32_t top, std::span<Rgba> rows) {
   const auto width = static_cast<std::size_t>(size_.width);
   const std::size_t height = rows.size() / width;

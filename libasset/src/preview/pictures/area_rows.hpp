@@ -22,7 +22,7 @@ struct AreaShot {
 };
 
 /// Draws any rows of an area's picture, holding only the textures that they need. Where tiles have
-/// more texels than the picture has pixels, it draws larger and takes the mean.
+/// more texels than the picture has pixels, it supersamples.
 class AreaRows {
  public:
   /// Requires a shot whose sides fit 32 bits.
@@ -56,8 +56,8 @@ class AreaRows {
   Pool<Painter> painters_;
   AreaShot shot_;
   Size size_;
-  std::int32_t samples_a_side_;  // Of one pixel.
-  double samples_a_map_px_;
+  std::int32_t samples_per_side_;  // Of one pixel.
+  double samples_per_map_px_;
 };
 
 }  // namespace asset::view

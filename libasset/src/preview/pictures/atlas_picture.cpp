@@ -58,7 +58,7 @@ Result<Rendering> render_atlas(LoadedAtlas loaded, const Output& output, Job& jo
     painter.outline(placed(frame.page, frame.rect), frame.rotated ? rotated_color : upright_color,
                     frame_outline_z);
   }
-  ASSET_TRY(const Image picture, painter.take_picture(size));
+  ASSET_TRY(const Image picture, painter.render_picture(size));
   ASSET_TRY(Bytes file, encode_image_file(picture, *output.still, job.workers));
   return atlas_rendering(atlas, std::move(file));
 }

@@ -5,7 +5,7 @@
 namespace asset::view {
 
 /// Where the pages go in one picture: in rows, with a margin around each. Doubles, since the size
-/// is yet to be held against the limits.
+/// may still exceed the limits.
 struct PageArrangement {
   std::vector<Vec2> corners;
   double width = 0;

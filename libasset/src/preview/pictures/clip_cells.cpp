@@ -18,13 +18,13 @@ constexpr std::int64_t guide_z = 1;
 
 struct Bounds {
   static constexpr float far_px = std::numeric_limits<float>::infinity();
-  Vec2 least{far_px, far_px};
-  Vec2 most{-far_px, -far_px};
+  Vec2 low{far_px, far_px};
+  Vec2 high{-far_px, -far_px};
 
   void include(const RectF& rect, float margin = 0) {
-    least = {std::min(least.x, rect.x - margin), std::min(least.y, rect.y - margin)};
-    most = {std::max(most.x, rect.x + rect.width + margin),
-            std::max(most.y, rect.y + rect.height + margin)};
+    low = {std::min(low.x, rect.x - margin), std::min(low.y, rect.y - margin)};
+    high = {std::max(high.x, rect.x + rect.width + margin),
+            std::max(high.y, rect.y + rect.height + margin)};
   }
   void include_cross(Vec2 centre) { include({centre.x, centre.y, 0, 0}, cross_arm_px); }
 };
@@ -48,12 +48,12 @@ ClipCells::ClipCells(const Atlas& atlas, std::span<const ShownFrame> frames, Pai
   }
   // The cell grows by whole pixels, so that a canvas stays on the grid whatever its anchor.
   const auto overhang = [](float px) { return std::ceil(std::max(0.0F, px)); };
-  const Vec2 corner = canvases.least - Vec2{overhang(canvases.least.x - marks.least.x),
-                                            overhang(canvases.least.y - marks.least.y)};
+  const Vec2 corner = canvases.low - Vec2{overhang(canvases.low.x - marks.low.x),
+                                          overhang(canvases.low.y - marks.low.y)};
   // An anchor such as 0.1 leaves a rounding error that must not count as a pixel.
   const auto length = [&](float px) { return std::ceil(px - 1.0 / 256) * painter.zoom(); };
-  width_ = length(std::max(canvases.most.x, marks.most.x) - corner.x);
-  height_ = length(std::max(canvases.most.y, marks.most.y) - corner.y);
+  width_ = length(std::max(canvases.high.x, marks.high.x) - corner.x);
+  height_ = length(std::max(canvases.high.y, marks.high.y) - corner.y);
   anchor_ = (Vec2{} - corner) * painter.zoom();
 }
 
@@ -92,7 +92,7 @@ Result<Rendering> ClipCells::render(std::span<const ShownFrame> frames, std::uin
   ASSET_TRY(const Size size, checked_size(output, width_ * static_cast<double>(columns), height_));
   const auto draw_from = [&](std::size_t first) {
     for (std::size_t i = 0; i < columns; ++i) draw(frames[first + i].player, i);
-    return painter_.take_picture(size);
+    return painter_.render_picture(size);
   };
   std::vector<std::int64_t> times_us{0};
   for (const ShownFrame& frame : frames) times_us.push_back(times_us.back() + frame.duration_us);

@@ -10,7 +10,7 @@
 namespace asset::view {
 namespace {
 
-/// What an animated file must hold to play as the clip does.
+/// The frames and plays that an animated file needs to match the clip.
 struct Animation {
   std::int64_t frames;
   std::uint32_t plays;  ///< 0 never ends.

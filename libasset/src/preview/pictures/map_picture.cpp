@@ -78,7 +78,7 @@ Result<Rendering> render_map(const MapShot& shot, const LoadOptions& options, co
     if (zoom < 1) context.set_sampling(Sampling::bilinear);
     level.draw_view(context, view, characters);
     draw_map_overlays(context, level.map(), shot.overlays, view.visible, 1 / zoom);
-    ASSET_TRY(const Image band, painter.take_picture({size.width, height}));
+    ASSET_TRY(const Image band, painter.render_picture({size.width, height}));
     paste(band, rows, size.width, {});
     return {};
   };

@@ -24,7 +24,7 @@ void Painter::outline(const RectF& rect, Rgba color, std::int64_t z) {
   context_.pop();
 }
 
-Result<Image> Painter::take_picture(Size size) {
+Result<Image> Painter::render_picture(Size size) {
   backend_.target() = Image(size);
   backend_.clear(background_);
   ASSET_CHECK(context_.render(backend_));

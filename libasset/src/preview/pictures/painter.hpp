@@ -20,8 +20,8 @@ class Painter {
   /// A line one pixel wide around the outside of `rect`.
   void outline(const RectF& rect, Rgba color, std::int64_t z);
 
-  /// What was drawn since the last call, over the background, with straight alpha.
-  [[nodiscard]] Result<Image> take_picture(Size size);
+  /// Renders the context over the background. The result has straight alpha.
+  [[nodiscard]] Result<Image> render_picture(Size size);
 
  private:
   SoftwareBackend backend_;

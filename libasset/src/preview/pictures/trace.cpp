@@ -11,8 +11,8 @@
 namespace asset::view {
 namespace {
 
-Result<std::vector<ShownFrame>> film_script(std::span<const ScriptStep> script,
-                                            const BoundMachine& bound) {
+Result<std::vector<ShownFrame>> script_frames(std::span<const ScriptStep> script,
+                                              const BoundMachine& bound) {
   std::vector<ShownFrame> film;
   Animator animator(bound);
   const ClipPlayer& player = animator.player();
@@ -55,7 +55,7 @@ Result<std::vector<TracedStep>> trace_script(std::span<const ScriptStep> script,
         emitted.push_back(bound.machine().signals()[static_cast<std::size_t>(signal)]);
     };
     step.send(bound, animator, on_signal);
-    // In growing slices, so that a century of footsteps is refused before it is played.
+    // Growing slices, so that a very long step reaches the limit of signals early.
     std::int64_t left_us = step.duration_us(bound, animator);
     for (std::int64_t slice_us = 1'000'000; step.passes_time(); slice_us *= 2) {
       animator.advance(bound, std::min(slice_us, left_us), on_signal);
@@ -80,7 +80,7 @@ Result<Rendering> render_script(std::span<const ScriptStep> script, const BoundM
     ASSET_TRY(const std::vector<TracedStep> steps, trace_script(script, bound));
     for (const TracedStep& step : steps) frames.push_back({step.after.player()});
   } else {
-    ASSET_TRY(frames, film_script(script, bound));
+    ASSET_TRY(frames, script_frames(script, bound));
   }
   ASSET_TRY(Painter painter, Painter::create(std::move(pages), output));
   return ClipCells(bound.atlas(), frames, painter, guides)

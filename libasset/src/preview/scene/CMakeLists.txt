@@ -1,12 +1,12 @@
 target_sources(asset_preview PRIVATE
+  actor_instance.cpp
+  actor_reader.cpp
   captions.cpp
-  dressing.cpp
+  decorations.cpp
   ground.cpp
-  moment.cpp
-  performer.cpp
-  role_reader.cpp
   scene_fields.cpp
   scene_picture.cpp
   scene_reader.cpp
   scene_stage.cpp
+  snapshot.cpp
 )

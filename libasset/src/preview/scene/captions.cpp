@@ -1,7 +1,7 @@
 #include <asset/draw/draw_text.hpp>
 
 #include "preview/overlays/guides.hpp"
-#include "preview/scene/dressing.hpp"
+#include "preview/scene/decorations.hpp"
 
 namespace asset::view {
 namespace {
@@ -23,7 +23,7 @@ void draw_panel(DrawContext& context, const Panel& panel, const RectF& box, floa
   draw_border(context, {box.x + 1, box.y + 1, box.width - 2, box.height - 2}, 1, caption_z);
 }
 
-// The point of its box that `place` names lies at `pixel`.
+// Puts the point `caption.place` of the box at `pixel`.
 void draw_caption(DrawContext& context, const Caption& caption, Vec2 pixel, float zoom,
                   float strength) {
   const Sprites& art = *caption.art;
@@ -47,18 +47,18 @@ void draw_caption(DrawContext& context, const Caption& caption, Vec2 pixel, floa
 
 }  // namespace
 
-void draw_captions(DrawContext& context, const Moment& moment, const Camera& camera,
+void draw_captions(DrawContext& context, const SceneSnapshot& now, const Camera& camera,
                    float text_zoom) {
   const RectF picture = camera.screen();
-  for (const Caption& caption : moment.scene.captions) {
-    const float strength = moment.strength(caption.timing);
+  for (const Caption& caption : now.scene.captions) {
+    const float strength = now.strength(caption.timing);
     if (strength == 0) continue;
     if (caption.spots.empty()) {
       const Vec2 place{picture.width * caption.place.x, picture.height * caption.place.y};
       draw_caption(context, caption, place + caption.offset * text_zoom, text_zoom, strength);
     }
     for (const Spot& spot : caption.spots) {
-      draw_caption(context, caption, camera.transform().apply(moment.pixel_of(spot)), text_zoom,
+      draw_caption(context, caption, camera.transform().apply(now.pixel_of(spot)), text_zoom,
                    strength);
     }
   }

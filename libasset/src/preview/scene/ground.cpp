@@ -20,12 +20,12 @@ class MapGround final : public Ground {
   Actor place(Vec2 position, const RectF& sprite) const override {
     return map_.actor_at(position, sprite);
   }
-  Vec2 level_pixel_of(Vec2 position) const override {
+  Vec2 flat_pixel_of(Vec2 position) const override {
     return map_.info().projection.to_screen(position);
   }
 
-  Landmarks named_objects() const override {
-    Landmarks found;
+  NamedPoints objects_by_name() const override {
+    NamedPoints found;
     for (const MapLayer& layer : map_.layers()) {
       for (const MapObject& object : layer.objects) found[object.name].push_back(object.position);
     }
@@ -33,15 +33,15 @@ class MapGround final : public Ground {
     return found;
   }
 
-  Landmarks classed_tiles() const override {
-    Landmarks found;
+  NamedPoints tiles_by_class() const override {
+    NamedPoints found;
     for (std::size_t layer = 0; layer < map_.layers().size(); ++layer) {
       for (const MapObject& object : map_.layers()[layer].objects) {
         const MapTile* tile = object.class_name.empty() ? map_.find_tile(object.tile) : nullptr;
         found[tile != nullptr ? tile->class_name : object.class_name].push_back(
             pixel_of(object.position));
       }
-      if (map_.layers()[layer].kind == LayerKind::tiles) add_classed_cells(layer, found);
+      if (map_.layers()[layer].kind == LayerKind::tiles) add_cells_by_class(layer, found);
     }
     found.erase("");
     return found;
@@ -60,7 +60,7 @@ class MapGround final : public Ground {
   }
 
  private:
-  void add_classed_cells(std::size_t layer, Landmarks& found) const {
+  void add_cells_by_class(std::size_t layer, NamedPoints& found) const {
     const DepthTable& table = *map_.ground(layer);
     const Rect cells = table.covered();
     for (std::int32_t y = cells.y; y < cells.bottom(); ++y) {
@@ -113,7 +113,7 @@ class AreaGround final : public Ground {
   }
 
  private:
-  // Seconds, so that the tiles of an animation are not decoded again in each round.
+  // Several seconds, so that animated tiles are not decoded again in every loop.
   static constexpr std::uint32_t frames_between_sweeps = 600;
 
   Rect pixels_within(const RectF& seen) const {

@@ -10,8 +10,8 @@
 
 namespace asset::view {
 
-/// Positions or pixels, by a name that a map gives them.
-using Landmarks = std::map<std::string, std::vector<Vec2>, std::less<>>;
+/// Positions or pixels, by their name or class in a map.
+using NamedPoints = std::map<std::string, std::vector<Vec2>, std::less<>>;
 
 /// What actors stand on. This base is an empty plane, whose positions are pixels.
 class Ground {
@@ -22,9 +22,9 @@ class Ground {
   [[nodiscard]] virtual Rgba background() const { return {}; }
   [[nodiscard]] virtual std::vector<std::string_view> overlays() const { return {}; }
   /// The positions of objects, by their names.
-  [[nodiscard]] virtual Landmarks named_objects() const { return {}; }
+  [[nodiscard]] virtual NamedPoints objects_by_name() const { return {}; }
   /// The pixels at which tiles and objects stand, by their classes.
-  [[nodiscard]] virtual Landmarks classed_tiles() const { return {}; }
+  [[nodiscard]] virtual NamedPoints tiles_by_class() const { return {}; }
 
   /// `sprite` is the pixels that the actor covers, from its feet.
   [[nodiscard]] virtual Actor place(Vec2 position, const RectF& /*sprite*/) const {
@@ -32,7 +32,7 @@ class Ground {
   }
   [[nodiscard]] Vec2 pixel_of(Vec2 position) const { return place(position, {}).feet; }
   /// The same, as if the ground were flat.
-  [[nodiscard]] virtual Vec2 level_pixel_of(Vec2 position) const { return position; }
+  [[nodiscard]] virtual Vec2 flat_pixel_of(Vec2 position) const { return position; }
 
   /// Also sets the z of `actors`. Requires the camera's transform in the context.
   [[nodiscard]] virtual Result<void> draw(DrawContext& context, const Camera& camera,

@@ -1,33 +1,31 @@
 #pragma once
 
-// What a `*.scene.json` holds, with its files loaded and its names found. docs/scenes.md describes
-// each field.
+// A `*.scene.json`, with files loaded and names resolved. docs/scenes.md describes each field.
 
 #include <asset/sprite/text_layout.hpp>
 
 #include "core/limits.hpp"
+#include "preview/scene/actor_config.hpp"
 #include "preview/scene/ground.hpp"
-#include "preview/scene/role.hpp"
 
 namespace asset::view {
 
 inline constexpr std::int64_t max_scene_time_us = limits::frame_duration_us;
 inline constexpr std::size_t max_scene_spots = 10'000;  ///< Of one light, glow, effect or text.
 
-/// A point that may move: `pixel` counts from the actor or the point of the rope, if there is one.
+/// A point that may move. `pixel` is relative to the actor or the rope's point, if there is one.
 struct Spot {
   Vec2 pixel{};
   std::optional<std::size_t> actor{};
   std::optional<std::size_t> rope{};
-  float along_rope = 0;  ///< From 0 to 1.
-  std::uint32_t seed =
-      0;  ///< The same whatever the offset, so that a light and a glow move as one.
+  float along_rope = 0;    ///< From 0 to 1.
+  std::uint32_t seed = 0;  ///< Ignores the offset, so a light and its glow move together.
 };
 
-/// When something shows.
+/// When an element is visible.
 struct Timing {
   std::vector<std::int64_t> starts_us{0};
-  std::string cue{};  ///< When not empty, this starts it instead.
+  std::string cue{};  ///< If not empty, replaces `starts_us`.
   std::int64_t duration_us = INT64_MAX;
   std::int64_t fade_in_us = 0;
   std::int64_t fade_out_us = 0;
@@ -38,7 +36,7 @@ struct Lamp {
   std::vector<Spot> spots;
   Timing timing;
   Vec2 radius;
-  std::vector<Rgba> colors;  ///< The spots take them in turn.
+  std::vector<Rgba> colors;  ///< Repeated over the spots.
   float softness = 1;
   float flicker = 0;
   float flicker_rate = 8;
@@ -86,8 +84,8 @@ struct Caption {
   Rgba color{};
   Panel panel{};
   Timing timing{};
-  std::vector<Spot> spots{};  ///< Without any, it lies at `place`, moved by `offset`.
-  Vec2 place{};               ///< In shares of the picture.
+  std::vector<Spot> spots{};  ///< If empty, `place` and `offset` apply.
+  Vec2 place{};               ///< As fractions of the picture.
   Vec2 offset{};
 };
 
@@ -97,19 +95,19 @@ struct Scene {
   float zoom = 1;
   std::optional<Spot> camera;
   std::optional<std::int64_t> duration_us;
-  double frames_a_second = 25;
+  double frames_per_second = 25;
   std::optional<Rgba> background;
   std::vector<Rgba> sky;
   std::optional<Rgba> ambient;
 
-  std::vector<Role> roles;
+  std::vector<ActorConfig> actors;
   std::vector<Rope> ropes;
   std::vector<Lamp> lamps;
   std::vector<SceneEffect> effects;
   std::vector<Caption> captions;
 
-  /// Of an animation, and of the round after which flickering repeats.
-  [[nodiscard]] std::int64_t round_us() const { return duration_us.value_or(Fire::period_us); }
+  /// The length of an animation. Flickering repeats with this period.
+  [[nodiscard]] std::int64_t period_us() const { return duration_us.value_or(Fire::period_us); }
 };
 
 /// Reports every fault, with its line. Paths in the file are relative to `folder`, or to the
@@ -118,7 +116,7 @@ struct Scene {
                                        const std::filesystem::path& folder,
                                        const StageSource& source);
 
-[[nodiscard]] std::unique_ptr<Stage> stage_scene(Scene scene, Backend& backend);
+[[nodiscard]] std::unique_ptr<Stage> make_scene_stage(Scene scene, Backend& backend);
 /// Fails unless `name` is an overlay of the stage, or `none`.
 [[nodiscard]] Result<void> check_overlay(std::string_view name, const Stage& stage);
 

@@ -9,8 +9,8 @@
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/values.hpp"
 #include "pipeline/base/read/reference.hpp"
-#include "preview/scene/chance.hpp"
 #include "preview/scene/codes.hpp"
+#include "preview/scene/random_unit.hpp"
 
 namespace asset::view {
 namespace {
@@ -28,7 +28,7 @@ std::vector<JsonValue> points_in(JsonValue value) {
 std::uint32_t seed_of(const Spot& spot) {
   auto seed = static_cast<std::uint32_t>(spot.actor.value_or(spot.rope.value_or(0)));
   for (const float part : {spot.pixel.x, spot.pixel.y, spot.along_rope})
-    seed = std::bit_cast<std::uint32_t>(chance(seed, std::bit_cast<std::uint32_t>(part)));
+    seed = std::bit_cast<std::uint32_t>(random_unit(seed, std::bit_cast<std::uint32_t>(part)));
   return seed;
 }
 
@@ -42,13 +42,14 @@ void add_scattered(JsonValue object, std::vector<Spot>& spots) {
   if (!box) return;
   const auto [x, y, width, height] = *box;
   for (std::uint32_t i = read_spot_count(object); i > 0; --i)
-    spots.push_back({{x + width * chance(seed, 2 * i), y + height * chance(seed, 2 * i + 1)}});
+    spots.push_back(
+        {{x + width * random_unit(seed, 2 * i), y + height * random_unit(seed, 2 * i + 1)}});
 }
 
 }  // namespace
 
-float read_float(JsonValue value, double least, double most, float fallback) {
-  return static_cast<float>(value.number(least, most).value_or(fallback));
+float read_float(JsonValue value, double low, double high, float fallback) {
+  return static_cast<float>(value.number(low, high).value_or(fallback));
 }
 
 std::optional<Vec2> read_point(JsonValue value) {
@@ -67,15 +68,15 @@ std::optional<Rgba> read_color(JsonValue value) {
   return text ? value_at(value, parse_color(*text)) : std::nullopt;
 }
 
-std::optional<std::int64_t> read_time(JsonValue value, std::int64_t least_us) {
+std::optional<std::int64_t> read_time(JsonValue value, std::int64_t min_us) {
   if (!value) return std::nullopt;
   const Result<std::int64_t> time_us =
       parse_time_us(value.kind() == JsonKind::string   ? std::string(*value.string())
                     : value.kind() == JsonKind::number ? concat(*value.number(-HUGE_VAL, HUGE_VAL))
                                                        : "");
-  if (time_us && *time_us >= least_us && *time_us <= max_scene_time_us) return *time_us;
+  if (time_us && *time_us >= min_us && *time_us <= max_scene_time_us) return *time_us;
   value.report_expected(
-      concat("a time ", least_us > 0 ? "above 0 and " : "", R"(of at most an hour, as in "1.5s")"));
+      concat("a time ", min_us > 0 ? "above 0 and " : "", R"(of at most an hour, as in "1.5s")"));
   return std::nullopt;
 }
 
@@ -114,7 +115,7 @@ void expect_only_with(JsonValue object, std::string_view needed,
   }
 }
 
-void refuse_keys_but_placing(JsonValue object, std::vector<std::string_view> own) {
+void refuse_keys_except(JsonValue object, std::vector<std::string_view> own) {
   own.insert(own.end(), {"at", "pixel", "tiles", "scatter", "along", "count", "seed", "offset",
                          "start", "on", "duration", "fade"});
   object.refuse_unknown_keys(own);
@@ -150,9 +151,9 @@ std::optional<Sprites> SceneFields::label_art(JsonValue wanted_by) {
   return label_art_;
 }
 
-std::span<const Vec2> SceneFields::landmark(JsonValue name, const Landmarks& known,
-                                            std::string_view what,
-                                            std::vector<std::string_view> others) const {
+std::span<const Vec2> SceneFields::find_points(JsonValue name, const NamedPoints& known,
+                                               std::string_view what,
+                                               std::vector<std::string_view> others) const {
   const auto text = name.string();
   if (!text) return {};
   if (const auto found = known.find(*text); found != known.end()) return found->second;
@@ -164,8 +165,8 @@ std::span<const Vec2> SceneFields::landmark(JsonValue name, const Landmarks& kno
 
 std::optional<Vec2> SceneFields::position(JsonValue value) {
   if (value.kind() != JsonKind::string) return read_point(value);
-  if (!objects_) objects_ = scene_.ground->named_objects();
-  const auto found = landmark(value, *objects_, "no object of a map is named ");
+  if (!objects_) objects_ = scene_.ground->objects_by_name();
+  const auto found = find_points(value, *objects_, "no object of a map is named ");
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
@@ -175,12 +176,12 @@ std::optional<Spot> SceneFields::spot_at(JsonValue value) {
     return point ? std::optional(Spot{scene_.ground->pixel_of(*point)}) : std::nullopt;
   }
   std::vector<std::string_view> actors;
-  for (const Role& role : scene_.roles) {
-    if (role.name == value.string()) return Spot{.actor = actors.size()};
-    actors.push_back(role.name);
+  for (const ActorConfig& config : scene_.actors) {
+    if (config.name == value.string()) return Spot{.actor = actors.size()};
+    actors.push_back(config.name);
   }
-  if (!objects_) objects_ = scene_.ground->named_objects();
-  const auto found = landmark(value, *objects_, "no actor or object is named ", actors);
+  if (!objects_) objects_ = scene_.ground->objects_by_name();
+  const auto found = find_points(value, *objects_, "no actor or object is named ", actors);
   if (found.empty()) return std::nullopt;
   return Spot{scene_.ground->pixel_of(found.front())};
 }
@@ -215,8 +216,9 @@ std::vector<Spot> SceneFields::spots(JsonValue object) {
     if (const auto pixel = read_point(item)) spots.push_back({*pixel});
   }
   if (object["tiles"]) {
-    if (!tiles_) tiles_ = scene_.ground->classed_tiles();
-    for (const Vec2 pixel : landmark(object["tiles"], *tiles_, "no tile on a map has the class "))
+    if (!tiles_) tiles_ = scene_.ground->tiles_by_class();
+    for (const Vec2 pixel :
+         find_points(object["tiles"], *tiles_, "no tile on a map has the class "))
       spots.push_back({pixel});
   }
   add_scattered(object, spots);
@@ -250,21 +252,22 @@ std::optional<Spot> SceneFields::one_spot(JsonValue value) {
 }
 
 void SceneFields::check_cue(JsonValue name) const {
-  Landmarks known;
-  for (const Role& role : scene_.roles) {
+  NamedPoints known;
+  for (const ActorConfig& config : scene_.actors) {
     const auto add = [&](const std::string& cue) {
       known.try_emplace(cue);
-      known.try_emplace(concat(role.name, '.', cue));
+      known.try_emplace(concat(config.name, '.', cue));
     };
-    if (!role.character) continue;
-    if (const BoundMachine* bound = role.character->machine()) {
+    if (!config.character) continue;
+    if (const BoundMachine* bound = config.character->machine()) {
       for (const std::string& signal : bound->machine().signals()) add(signal);
     } else {
-      for (const Marker& marker : role.art->atlas().clip(role.character->player().clip()).markers)
+      for (const Marker& marker :
+           config.art->atlas().clip(config.character->player().clip()).markers)
         add(marker.name);
     }
   }
-  (void)landmark(name, known, "no actor has the signal or marker ");
+  (void)find_points(name, known, "no actor has the signal or marker ");
 }
 
 Timing SceneFields::timing(JsonValue object, bool brief) const {

@@ -10,10 +10,10 @@ namespace {
 
 // The start of each frame, and the end of the last.
 std::vector<std::int64_t> frame_times_us(const Scene& scene) {
-  const double frame_us = 1e6 / scene.frames_a_second;
+  const double frame_us = 1e6 / scene.frames_per_second;
   const std::int64_t frames =
-      std::max(1LL, std::llround(static_cast<double>(scene.round_us()) / frame_us));
-  std::vector<std::int64_t> times_us(frames + 1, scene.round_us());
+      std::max(1LL, std::llround(static_cast<double>(scene.period_us()) / frame_us));
+  std::vector<std::int64_t> times_us(frames + 1, scene.period_us());
   for (std::int64_t i = 0; i < frames; ++i)
     times_us[i] = std::llround(static_cast<double>(i) * frame_us);
   return times_us;
@@ -29,7 +29,7 @@ Result<Rendering> render_scene(const SceneShot& shot, const LoadOptions& options
   ASSET_CHECK(job.log.verdict());
   const auto times_us =
       output.still ? std::vector{shot.time_us, shot.time_us} : frame_times_us(scene);
-  const std::unique_ptr<Stage> stage = stage_scene(std::move(scene), painter.backend());
+  const std::unique_ptr<Stage> stage = make_scene_stage(std::move(scene), painter.backend());
   ASSET_CHECK(check_overlay(shot.overlay, *stage));
 
   const Size own = stage->camera().size;
@@ -40,7 +40,7 @@ Result<Rendering> render_scene(const SceneShot& shot, const LoadOptions& options
     stage->advance(times_us[frame] - stage->time_us());
     const Camera camera{size, stage->camera().center, stage->camera().zoom * painter.zoom()};
     ASSET_CHECK(stage->draw(painter.context(), camera, shot.overlay, painter.zoom()));
-    return painter.take_picture(size);
+    return painter.render_picture(size);
   };
   ASSET_TRY(Bytes file,
             encode_frames(output, {size, times_us, draw, "lower the scene's size, duration or fps"},

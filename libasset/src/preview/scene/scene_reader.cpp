@@ -52,7 +52,7 @@ Rope read_rope(JsonValue rope, SceneFields& fields) {
 Lamp read_lamp(JsonValue object, Layer layer, SceneFields& fields) {
   std::vector<std::string_view> keys{"radius", "color", "softness", "flicker", "rate", "drift"};
   if (layer == Layer::highlight) keys.emplace_back("behind");
-  refuse_keys_but_placing(object, keys);
+  refuse_keys_except(object, keys);
   Lamp lamp{fields.spots(object), fields.timing(object),
             read_extent(object.require("radius")).value_or(Vec2{}), read_colors(object["color"])};
   if (lamp.colors.empty()) lamp.colors = {plain_white};
@@ -76,7 +76,7 @@ SceneEffect read_effect(JsonValue object, SceneFields& fields) {
   const std::string_view width = is_wave ? "width" : "bevel";
   std::vector<std::string_view> keys{"kind", size, "strength", "color"};
   if (!is_fire) keys.push_back(width);
-  refuse_keys_but_placing(object, keys);
+  refuse_keys_except(object, keys);
   effect.spots = fields.spots(object);
   effect.timing = fields.timing(object, is_wave);
   effect.size = read_extent(object.require(size)).value_or(Vec2{});
@@ -134,7 +134,7 @@ Caption read_caption(JsonValue object, SceneFields& fields) {
                                          "left",       "center", "right",
                                          "bottomLeft", "bottom", "bottomRight"};
   constexpr std::string_view aligns[] = {"left", "center", "right"};
-  refuse_keys_but_placing(
+  refuse_keys_except(
       object, {"text", "place", "atlas", "font", "scale", "color", "align", "wrap", "panel"});
   Caption caption{std::string(object.require("text").string().value_or(""))};
   read_caption_font(object, fields, caption);
@@ -166,7 +166,7 @@ void read_picture(JsonValue root, SceneFields& fields, Scene& scene) {
   scene.zoom = read_float(root["zoom"], 1.0 / 64, 64, 1);
   scene.camera = fields.one_spot(root["camera"]);
   scene.duration_us = read_time(root["duration"], 1);
-  scene.frames_a_second = root["fps"].number(0.1, 240).value_or(scene.frames_a_second);
+  scene.frames_per_second = root["fps"].number(0.1, 240).value_or(scene.frames_per_second);
   expect_one_of(root, {"background", "sky"}, false);
   scene.background = read_color(root["background"]);
   scene.sky = read_colors(root["sky"]);
@@ -191,7 +191,7 @@ Result<Scene> load_scene(const std::filesystem::path& path, const std::filesyste
   SceneFields fields(scene, folder.empty() ? path.parent_path() : folder, source, faults);
   scene.ground = read_ground(root, fields);
   for (const JsonValue actor : root["actors"].members())
-    scene.roles.push_back(read_role(actor, fields));
+    scene.actors.push_back(read_actor(actor, fields));
   read_picture(root, fields, scene);
   for (const JsonValue rope : objects_in(root["ropes"]))
     scene.ropes.push_back(read_rope(rope, fields));

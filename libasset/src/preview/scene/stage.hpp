@@ -11,37 +11,37 @@
 
 namespace asset::view {
 
-/// What a stage is loaded with. The backend must outlive the stage.
+/// The context for loading a stage. The backend must outlive the stage.
 struct StageSource {
   LoadOptions options;
   Backend& backend;
   LogSink& warnings;
 };
 
-/// Told in a line of text what a key has brought about.
-using Narrator = Callback<std::string_view>;
+/// Receives a line of text for each result of a key press.
+using MessageCallback = Callback<std::string_view>;
 
-/// Something to look at while time passes: an atlas, a map, an area or a scene.
+/// What the viewer shows over time: an atlas, a map, an area or a scene.
 class Stage {
  public:
   virtual ~Stage() = default;
 
-  /// How the stage wants to be seen now.
+  /// The stage's own camera at the current time.
   [[nodiscard]] virtual Camera camera() const = 0;
-  /// The pixels that a window should hold at first; empty when the camera is to be taken as it is.
+  /// The pixels that a new window zooms to fit. If empty, it uses `camera()` unchanged.
   [[nodiscard]] virtual RectF bounds() const = 0;
   [[nodiscard]] virtual std::vector<std::string_view> overlays() const = 0;
 
   [[nodiscard]] virtual std::int64_t time_us() const = 0;
   /// The time at which it should start again, or 0 for never.
   [[nodiscard]] virtual std::int64_t loop_us() const { return 0; }
-  virtual void advance(std::int64_t elapsed_us, Narrator narrate = {}) = 0;
+  virtual void advance(std::int64_t elapsed_us, MessageCallback on_message = {}) = 0;
   virtual void restart() = 0;
 
-  /// Says what its own keys do.
+  /// Describes the stage's own keys.
   [[nodiscard]] virtual std::string key_help() const { return {}; }
-  /// False for a key that is not its own.
-  virtual bool take_key(std::string_view /*key*/, bool /*down*/, Narrator /*narrate*/) {
+  /// Returns false if the stage does not use the key.
+  virtual bool handle_key(std::string_view /*key*/, bool /*down*/, MessageCallback /*on_message*/) {
     return false;
   }
   /// The direction that clips face, or that events are sent with.

@@ -17,7 +17,7 @@ struct ClipCell {
   ClipId clip;
   RectF box;    // Holds every frame at every facing, and the name.
   Vec2 anchor;  // From the corner of the box.
-  std::int64_t round_us = INT64_MAX;
+  std::int64_t period_us = INT64_MAX;
 };
 
 RectF float_rect(const Rect& rect) {
@@ -43,7 +43,7 @@ ClipCell measure_cell(const Atlas& atlas, ClipId id, const Font& font) {
   const Vec2 anchor{std::ceil(aside), std::ceil(above)};
   ClipCell cell{id, {0, 0, 2 * anchor.x, anchor.y + std::ceil(below) + clip_label_px}, anchor};
   const Advanced all = ClipPlayer(atlas, id).advance(atlas, ClipPlayer::max_step_us);
-  if (all.ended) cell.round_us = ClipPlayer::max_step_us - all.leftover_us + rest_after_end_us;
+  if (all.ended) cell.period_us = ClipPlayer::max_step_us - all.leftover_us + rest_after_end_us;
   return cell;
 }
 
@@ -90,7 +90,9 @@ class AtlasStage final : public Stage {
   std::vector<std::string_view> overlays() const override { return {"anchors", "outlines"}; }
 
   std::int64_t time_us() const override { return time_us_; }
-  void advance(std::int64_t elapsed_us, Narrator /*narrate*/) override { time_us_ += elapsed_us; }
+  void advance(std::int64_t elapsed_us, MessageCallback /*on_message*/) override {
+    time_us_ += elapsed_us;
+  }
   void restart() override { time_us_ = 0; }
   void aim(Direction direction) override { facing_ = direction; }
 
@@ -115,7 +117,7 @@ class AtlasStage final : public Stage {
   void draw_cell(DrawContext& context, const ClipCell& cell, float guide_width) const {
     const Atlas& atlas = art_.atlas();
     ClipPlayer player(atlas, cell.clip, facing_);
-    player.advance(atlas, time_us_ % cell.round_us);
+    player.advance(atlas, time_us_ % cell.period_us);
     context.push();
     context.translate(Vec2{cell.box.x, cell.box.y} + cell.anchor);
     draw_clip(context, atlas, art_.pages(), player, {});
@@ -155,7 +157,7 @@ class AtlasStage final : public Stage {
 
 }  // namespace
 
-std::unique_ptr<Stage> stage_atlas(Sprites art, Sprites labels) {
+std::unique_ptr<Stage> make_atlas_stage(Sprites art, Sprites labels) {
   return std::make_unique<AtlasStage>(std::move(art), std::move(labels));
 }
 

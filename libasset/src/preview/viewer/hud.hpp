@@ -6,13 +6,13 @@
 
 namespace asset::view {
 
-/// The text over a window's picture. What is empty is left out.
+/// The text over the window's picture. An empty string is not drawn.
 struct Hud {
   std::string faults;
   std::string help;
 };
 
-/// Also fills in what the stage has left transparent.
+/// Also draws a backdrop behind transparent pixels.
 void draw_hud(DrawContext& context, const Sprites& font, const Hud& hud, const RectF& window);
 
 }  // namespace asset::view

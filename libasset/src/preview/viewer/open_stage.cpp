@@ -36,42 +36,42 @@ Result<StageKind> stage_kind_of(const std::filesystem::path& path, FileReader& f
 }
 
 // `KEY=PRESS` or `KEY=PRESS/RELEASE`.
-Result<void> bind_key(std::string_view text, const Machine& machine, Role& role) {
+Result<void> bind_key(std::string_view text, const Machine& machine, ActorConfig& config) {
   const std::size_t equals = text.find('=');
   const auto events = split(text.substr(equals + 1), '/');
   if (equals == std::string_view::npos || events.empty() || events.size() > 2)
     return unexpected_value("KEY=EVENTS or KEY=EVENTS/EVENTS, as in d=walk:right/stop", text);
   const std::string key = lower_ascii(text.substr(0, equals));
   ASSET_CHECK(check_bindable(key));
-  ASSET_TRY(role.keys[key].press, parse_events(events[0], machine));
-  ASSET_TRY(role.keys[key].release, parse_events(events.size() == 2 ? events[1] : "", machine));
+  ASSET_TRY(config.keys[key].press, parse_events(events[0], machine));
+  ASSET_TRY(config.keys[key].release, parse_events(events.size() == 2 ? events[1] : "", machine));
   return {};
 }
 
 // One actor, whose events are all on keys.
 Result<Scene> scene_of_machine(const StageFiles& files, Sprites art, FileReader& reader) {
   ASSET_TRY(const Machine machine, load_machine(files.machine, &reader));
-  Role role{"actor", std::move(art)};
-  ASSET_TRY(role.character, Character::create(*role.art, machine, files.clip_prefix));
+  ActorConfig config{"actor", std::move(art)};
+  ASSET_TRY(config.character, Character::create(*config.art, machine, files.clip_prefix));
   for (const std::string& text : files.key_bindings) {
-    if (const auto bound = bind_key(text, machine, role); !bound)
+    if (const auto bound = bind_key(text, machine, config); !bound)
       return for_flag("--key", bound.error());
   }
   constexpr std::string_view keys = "abcdefghijklmnopqrstuvwxyz0123456789";
   const std::size_t count =
       !files.key_bindings.empty() ? 0 : std::min(keys.size(), machine.events().size());
   for (std::size_t i = 0; i < count; ++i)
-    ASSET_CHECK(bind_key(concat(keys[i], '=', machine.events()[i]), machine, role));
+    ASSET_CHECK(bind_key(concat(keys[i], '=', machine.events()[i]), machine, config));
 
-  const Atlas& atlas = role.art->atlas();
-  const Pose pose = role.character->player().pose(atlas);
+  const Atlas& atlas = config.art->atlas();
+  const Pose pose = config.character->player().pose(atlas);
   const Size canvas = atlas.frame(pose.frame).size;
   Scene scene;
   scene.size = Size{800, 560};
   scene.zoom =
       static_cast<float>(std::clamp(280 / std::max({1, canvas.width, canvas.height}), 1, 8));
   scene.camera = Spot{{0, static_cast<float>(canvas.height) / 2 - pose.anchor.y}};
-  scene.roles.push_back(std::move(role));
+  scene.actors.push_back(std::move(config));
   return scene;
 }
 
@@ -102,11 +102,11 @@ Result<std::unique_ptr<Stage>> open_stage(const StageFiles& files, const StageSo
     ASSET_TRY(Sprites art, load_sprites(source.backend, path, source.options));
     if (files.machine.empty()) {
       ASSET_TRY(Sprites labels, Sprites::create(source.backend, label_font()));
-      return stage_atlas(std::move(art), std::move(labels));
+      return make_atlas_stage(std::move(art), std::move(labels));
     }
     ASSET_TRY(scene, scene_of_machine(files, std::move(art), *source.options.files));
   }
-  return stage_scene(std::move(scene), source.backend);
+  return make_scene_stage(std::move(scene), source.backend);
 }
 
 }  // namespace asset::view

@@ -20,6 +20,6 @@ struct StageFiles {
                                                         const StageSource& source);
 
 /// All clips side by side with their names, and below them the pages.
-[[nodiscard]] std::unique_ptr<Stage> stage_atlas(Sprites art, Sprites labels);
+[[nodiscard]] std::unique_ptr<Stage> make_atlas_stage(Sprites art, Sprites labels);
 
 }  // namespace asset::view

@@ -19,9 +19,9 @@ constexpr std::int64_t tick_us = 16'000;
 constexpr std::int64_t key_step_us = 20'000;
 constexpr std::int64_t watch_interval_us = 100'000;
 // After a longer stall, such as a reload, the stage goes on from where it was.
-constexpr std::int64_t longest_tick_us = 250'000;
+constexpr std::int64_t max_tick_us = 250'000;
 constexpr float key_pan_px = 48;
-constexpr std::size_t most_faults_shown = 6;
+constexpr std::size_t max_faults_shown = 6;
 constexpr float zoom_steps[] = {1.0F / 64, 1.0F / 32, 1.0F / 16, 0.125F, 0.25F, 0.5F, 1,  2,
                                 3,         4,         6,         8,      12,    16,   32, 64};
 constexpr std::string_view viewer_keys =
@@ -42,17 +42,17 @@ float zoom_to_fit(const RectF& bounds, Size window) {
 
 }  // namespace
 
-void Viewer::say(std::string_view line) const {
+void Viewer::print_line(std::string_view line) const {
   if (options_.quiet) return;
   system::print(system::Stream::output, printable(line) + '\n');
 }
 
-// Not through the job's log: a fault that is mended later should not fail the run.
+// Bypasses the job's log, since a fault that the user then fixes must not fail the run.
 void Viewer::show_faults(std::span<const Diagnostic> faults) {
   std::vector<std::string> lines;
   for (const Diagnostic& fault : faults) lines.push_back(to_string(fault));
   std::string shown;
-  for (std::size_t i = 0; i < std::min(lines.size(), most_faults_shown); ++i)
+  for (std::size_t i = 0; i < std::min(lines.size(), max_faults_shown); ++i)
     shown += concat(i == 0 ? "" : "\n", lines[i]);
   if (std::exchange(faults_, shown) == shown) return;
   for (const std::string& line : lines) system::print(system::Stream::errors, line + '\n');
@@ -71,20 +71,20 @@ void Viewer::reload() {
   if (!loaded) loaded.error().write_to(log);
   faults_.clear();
   show_faults(found.items());
-  if (!log.verdict()) return say("kept the last good state");
+  if (!log.verdict()) return print_line("kept the last good state");
   faults_.clear();
   const std::int64_t time_us = std::min(stage_->time_us(), max_scene_time_us);
   stage_ = *std::move(loaded);
   if (aim_) stage_->aim(*aim_);
   stage_->advance(stage_->loop_us() > 0 ? time_us % stage_->loop_us() : time_us);
-  say("reloaded: " + status());
+  print_line("reloaded: " + status());
 }
 
 void Viewer::open() {
   const Camera own = stage_->camera();
   const Size desktop = window_.desktop_size();
-  const auto side = [](std::int32_t wanted, std::int32_t least, std::int32_t room) {
-    return std::min(std::max(wanted, least), room * 9 / 10);
+  const auto side = [](std::int32_t wanted, std::int32_t low, std::int32_t room) {
+    return std::min(std::max(wanted, low), room * 9 / 10);
   };
   const Size size = options_.size.value_or(
       Size{side(own.size.width, 640, desktop.width), side(own.size.height, 360, desktop.height)});
@@ -103,7 +103,7 @@ void Viewer::pass_time(std::int64_t elapsed_us) {
     elapsed_us = (stage_->time_us() + elapsed_us) % loop_us;
     stage_->restart();
   }
-  stage_->advance(elapsed_us, [&](std::string_view line) { say(line); });
+  stage_->advance(elapsed_us, [&](std::string_view line) { print_line(line); });
 }
 
 // The point that is `from_middle` pixels from the window's middle stays where it is.
@@ -116,7 +116,7 @@ void Viewer::zoom_about(int steps, Vec2 from_middle) {
   pan_ = pan_ + from_middle * (1 / before - 1 / zoom_);
 }
 
-void Viewer::take_view_key(const std::string& key) {
+void Viewer::handle_view_key(const std::string& key) {
   const float stride = key_pan_px / zoom_;
   if (key == "left" || key == "right") {
     pan_.x += key == "left" ? -stride : stride;
@@ -147,10 +147,10 @@ void Viewer::take_view_key(const std::string& key) {
   } else {
     return;
   }
-  say(status());
+  print_line(status());
 }
 
-void Viewer::take_key(const std::string& key) {
+void Viewer::handle_key(const std::string& key) {
   if (key == "escape") {
     closed_ = true;
   } else if (key == "f1") {
@@ -160,35 +160,35 @@ void Viewer::take_key(const std::string& key) {
   } else if (key == "f12") {
     save_screenshot();
   } else {
-    take_view_key(key);
+    handle_view_key(key);
   }
 }
 
-void Viewer::take(const Input& input) {
-  const auto narrate = [&](std::string_view line) { say(line); };
+void Viewer::handle(const Input& input) {
+  const auto on_message = [&](std::string_view line) { print_line(line); };
   const RectF window = Camera{window_.size()}.screen();
   switch (input.kind) {
     case Input::Kind::redraw: break;
     case Input::Kind::quit: closed_ = true; break;
     case Input::Kind::press:
-      if (stage_->take_key(input.key, true, narrate)) {
+      if (stage_->handle_key(input.key, true, on_message)) {
         held_keys_.insert(input.key);
       } else {
-        take_key(input.key);
+        handle_key(input.key);
       }
       break;
     case Input::Kind::repeat:
       if (!held_keys_.contains(input.key) && input.key != "space" && input.key != "f2")
-        take_view_key(input.key);
+        handle_view_key(input.key);
       break;
     case Input::Kind::release:
-      if (held_keys_.erase(input.key) != 0) stage_->take_key(input.key, false, narrate);
+      if (held_keys_.erase(input.key) != 0) stage_->handle_key(input.key, false, on_message);
       break;
     case Input::Kind::drag: pan_ = pan_ - input.amount * (1 / zoom_); break;
     case Input::Kind::wheel:
       zoom_about(static_cast<int>(input.amount.y),
                  input.pointer - Vec2{window.width, window.height} * 0.5F);
-      say(status());
+      print_line(status());
       break;
   }
 }
@@ -226,7 +226,7 @@ void Viewer::save_screenshot() {
       encode_image_file(window_.pixels(), ImageFileFormat::png, job_.workers);
   const Result<void> saved = file ? write_output(path, *file, job_) : file.error();
   if (!saved) return show_faults(saved.error().diagnostics());
-  say("saved " + to_utf8(path));
+  print_line("saved " + to_utf8(path));
 }
 
 Result<void> Viewer::run() {
@@ -235,8 +235,8 @@ Result<void> Viewer::run() {
   ASSET_CHECK(job_.log.verdict());
   ASSET_CHECK(check_overlay(options_.overlay.value_or("none"), *stage_));
   open();
-  say(concat("showing ", to_utf8(options_.stage.path), " with ", window_.backend_name(), ": ",
-             status()));
+  print_line(concat("showing ", to_utf8(options_.stage.path), " with ", window_.backend_name(),
+                    ": ", status()));
 
   std::int64_t ticked_us = clock_us();
   std::int64_t watched_us = ticked_us;
@@ -248,11 +248,11 @@ Result<void> Viewer::run() {
     std::this_thread::sleep_for(std::chrono::microseconds(ticked_us + tick_us - clock_us()));
     const bool was_paused = paused_;
     for (auto input = window_.next_input(); input && !closed_; input = window_.next_input()) {
-      take(*input);
+      handle(*input);
       changed = true;
     }
     const std::int64_t now_us = clock_us();
-    if (!paused_ && !was_paused) pass_time(std::min(now_us - ticked_us, longest_tick_us));
+    if (!paused_ && !was_paused) pass_time(std::min(now_us - ticked_us, max_tick_us));
     ticked_us = now_us;
     if (now_us - watched_us < watch_interval_us) continue;
     watched_us = now_us;

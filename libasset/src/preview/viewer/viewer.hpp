@@ -32,7 +32,7 @@ class Viewer {
   Viewer& operator=(const Viewer&) = delete;
   ~Viewer() { job_.inputs.report_to(nullptr); }
 
-  /// Returns when the window is closed. Fails only if there is nothing to show at first.
+  /// Returns when the window is closed. Fails only if the first load does.
   [[nodiscard]] Result<void> run();
 
  private:
@@ -40,16 +40,16 @@ class Viewer {
   void reload();
   void open();
 
-  void take(const Input& input);
-  void take_key(const std::string& key);
-  void take_view_key(const std::string& key);
+  void handle(const Input& input);
+  void handle_key(const std::string& key);
+  void handle_view_key(const std::string& key);
   void zoom_about(int steps, Vec2 from_middle);
   void pass_time(std::int64_t elapsed_us);
 
   [[nodiscard]] std::string status() const;
   void render();
   void save_screenshot();
-  void say(std::string_view line) const;
+  void print_line(std::string_view line) const;
   void show_faults(std::span<const Diagnostic> faults);
 
   Window& window_;

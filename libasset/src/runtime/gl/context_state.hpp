@@ -17,11 +17,11 @@ struct Features {
   [[nodiscard]] static Features of_current_context();
 };
 
-/// Sets everything that decides how a triangle reaches its pixels, but for the framebuffer, the
+/// Resets all state that affects rasterisation, except the framebuffer, the
 /// viewport, the blend factors and the objects that are bound. Makes texture unit 0 the active one.
 void set_plain_state(Features features);
 
-/// Puts back, as it ends, all that drawing changes. Makes texture unit 0 the active one.
+/// Restores, when destroyed, all state that drawing changes. Makes texture unit 0 the active one.
 class SavedDrawState {
  public:
   explicit SavedDrawState(Features features);

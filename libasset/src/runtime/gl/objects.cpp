@@ -38,7 +38,7 @@ Result<OwnedTexture> make_texture(Size size, const Rgba* pixels) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                pixels);
-  // Asking `glGetError` would take the game's own errors away from it.
+  // Calling `glGetError` would clear the game's own errors.
   GLint width = 0;
   glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
   if (width != size.width) {

@@ -15,7 +15,7 @@ namespace asset::gl {
   return {share(color.r), share(color.g), share(color.b), share(color.a)};
 }
 
-/// Owns one of OpenGL's names.
+/// Owns an OpenGL object.
 class Object {
  public:
   enum class Kind : std::uint8_t { buffer, framebuffer, program, sampler, texture, vertex_array };
@@ -49,7 +49,7 @@ struct OwnedTexture {
 /// A texture to draw into. Its rows go upward, as those of a window do.
 class RenderTarget {
  public:
-  /// Binds it as the draw framebuffer. It is made anew when it is of another size.
+  /// Binds it as the draw framebuffer. It is recreated when the size changes.
   [[nodiscard]] Result<void> bind(Size size);
 
   [[nodiscard]] GLuint framebuffer() const { return framebuffer_.name(); }

@@ -17,8 +17,8 @@ uniform sampler2D picture;
 vec4 on_target(vec2 pixel) { return vec4((pixel / target * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0); }
 )";
 
-// OpenGL leaves it to the card who gets a pixel whose centre is on an edge. So a corner on a centre
-// line moves up or left by the least step that cards know, and the top and left edges get it.
+// OpenGL does not say which triangle covers a pixel centre on an edge. So a corner on a centre
+// line moves up or left by one subpixel step, and the top and left edges get it.
 constexpr const char* triangle_vertices = R"(
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 corner_uv;

@@ -13,7 +13,7 @@ namespace asset::gl {
 class TriangleProgram {
  public:
   [[nodiscard]] static Result<TriangleProgram> create();
-  /// A position of `divisor` is one pixel of the target.
+  /// Positions are divided by `divisor` to get target pixels.
   void use(Size target, int divisor) const;
   void set_sampling(Sampling sampling) const;
 

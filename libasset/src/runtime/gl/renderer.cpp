@@ -29,7 +29,7 @@ Error no_room_for(GLsizeiptr bytes) {
   return {codes::opengl_refused, {}, concat("there is no room for a buffer of ", bytes, " bytes")};
 }
 
-// The buffer gets new storage, so that the card need not first finish what it draws from the old.
+// The buffer gets new storage, so that the GPU need not finish with the old data first.
 Result<void> upload_indices(std::span<const Batch> batches) {
   const auto indices_of = [](const Batch& batch) {
     return batch.indices.first(batch.command == nullptr ? batch.indices.size() : 0);
@@ -57,7 +57,7 @@ Result<void> upload_vertices(std::span<const Vertex> vertices) {
   return {};
 }
 
-/// Where triangles go.
+/// The current render target.
 struct Canvas {
   GLuint framebuffer = 0;
   Point corner;  ///< The viewport's bottom left, as OpenGL counts.
@@ -131,7 +131,7 @@ class GlPass final : public Device {
   }
 
   void draw_custom(CustomDrawing& drawing, CustomCall call) override {
-    // So that the game's code can neither damage the vertex array nor be misled by the sampler.
+    // So that the game's code cannot change our vertex array or inherit our sampler.
     glBindVertexArray(0);
     glBindSampler(0, 0);
     glUseProgram(0);
@@ -150,7 +150,7 @@ class GlPass final : public Device {
     glViewport(canvas_.corner.x, canvas_.corner.y, canvas_.size.width, canvas_.size.height);
   }
 
-  // Makes ready for triangles, after anything else.
+  // Restores the state for drawing triangles.
   void resume() {
     bind_canvas();
     glBindVertexArray(own_.vertex_array.name());

@@ -10,7 +10,7 @@
 
 namespace asset::gl {
 
-/// What lasts from frame to frame.
+/// The objects that are kept between frames.
 struct Resources {
   Features features;
   std::vector<OwnedTexture> textures;  ///< By id, from 1. Ids are not used again.

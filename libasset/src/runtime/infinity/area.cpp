@@ -81,10 +81,10 @@ LiquidStyle judge_liquid_style(const Wed& wed, std::uint32_t tile_count,
                                const std::function<Image(std::uint32_t)>& tile,
                                const decltype(TilesetOptions::for_each)& for_each) {
   const auto door_of = wed.door_of_cells();
-  // A vote decodes two tiles, for ten bytes of the file. No game's area has so many cells.
-  constexpr std::size_t most_voters = 8192;
+  // Each vote decodes two tiles but costs a file only ten bytes. Real areas have fewer cells.
+  constexpr std::size_t max_voters = 8192;
   std::vector<const WedCell*> voters;
-  for (std::size_t i = 0; i < door_of.size() && voters.size() < most_voters; ++i) {
+  for (std::size_t i = 0; i < door_of.size() && voters.size() < max_voters; ++i) {
     const WedCell& cell = wed.base().cells[i];
     if (cell.has_liquid() && !door_of[i] && !cell.frames.empty() &&
         cell.frames.front() < tile_count)

@@ -8,8 +8,7 @@
 namespace asset::infinity {
 namespace {
 
-/// A tile inside a rim of the texels that a bilinear filter reaches: those around it on its page,
-/// or with no page its own edge.
+/// A tile with a border for bilinear filtering, from its page or else from its own edge.
 Image tile_with_rim(const Tileset& tileset, std::uint32_t tile) {
   const std::int32_t side = tileset.tile_px();
   const Tis& tis = tileset.tis();
@@ -24,8 +23,8 @@ Image tile_with_rim(const Tileset& tileset, std::uint32_t tile) {
   return crop_clamped(texels, rect_at({wanted.x - present.x, wanted.y - present.y}, wanted.size()));
 }
 
-/// How runs of consecutive tiles share textures. Pages would not do: decoded, those that one row of
-/// an enlarged area touches take hundreds of megabytes.
+/// How runs of consecutive tiles share textures. Whole pages would take hundreds of megabytes for
+/// one row of an upscaled area.
 class SheetGrid {
  public:
   explicit SheetGrid(const Tileset& tileset)
@@ -36,16 +35,18 @@ class SheetGrid {
   [[nodiscard]] std::uint32_t sheet_count() const {
     return sheet_of(tileset_.tile_count() - 1) + 1;
   }
-  [[nodiscard]] std::uint32_t sheet_of(std::uint32_t tile) const { return tile / tiles_a_sheet(); }
+  [[nodiscard]] std::uint32_t sheet_of(std::uint32_t tile) const {
+    return tile / tiles_per_sheet();
+  }
   [[nodiscard]] Point place_of(std::uint32_t tile) const {
-    const auto slot = static_cast<std::int32_t>(tile % tiles_a_sheet());
+    const auto slot = static_cast<std::int32_t>(tile % tiles_per_sheet());
     return {slot % columns_ * step_ + 1, slot / columns_ * step_ + 1};
   }
 
   /// Premultiplied.
   [[nodiscard]] Image decode(std::uint32_t sheet) const {
-    const std::uint32_t first = sheet * tiles_a_sheet();
-    const std::uint32_t end = std::min(first + tiles_a_sheet(), tileset_.tile_count());
+    const std::uint32_t first = sheet * tiles_per_sheet();
+    const std::uint32_t end = std::min(first + tiles_per_sheet(), tileset_.tile_count());
     Image image({columns_ * step_, place_of(end - 1).y - 1 + step_});
     for (std::uint32_t tile = first; tile < end; ++tile) {
       const Image texels = tile_with_rim(tileset_, tile);
@@ -57,7 +58,7 @@ class SheetGrid {
   }
 
  private:
-  [[nodiscard]] std::uint32_t tiles_a_sheet() const { return columns_ * columns_; }
+  [[nodiscard]] std::uint32_t tiles_per_sheet() const { return columns_ * columns_; }
 
   const Tileset& tileset_;
   std::int32_t step_;
@@ -106,7 +107,7 @@ class AreaDrawer::Pass {
     const Tile ground = closed ? cell.secondary : primary_of(cell);
     if (!cell.has_liquid()) return draw_tile(0, ground, 1, whole);
 
-    // A door has the secondary tile for itself.
+    // In a door's cell, the secondary tile is the closed door.
     const Tile mask = door ? Tile() : cell.secondary;
     const LiquidStyle style = area_.liquid_style;
     if (style == LiquidStyle::bg2 && mask) {
@@ -118,7 +119,7 @@ class AreaDrawer::Pass {
     ASSET_CHECK(draw_liquids(cell, 0, whole));
     ASSET_CHECK(draw_tile(0, ground, 1, whole));
     if (style == LiquidStyle::ee) return draw_tile(0, mask, 2, half);
-    // Where no secondary puts land back, the cell is open water.
+    // A cell without a secondary tile is open water.
     if (style == LiquidStyle::bg2 && !door) return draw_liquids(cell, 2, half);
     return {};
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a WED and its tiles tell only together.
+// Checks that need both a WED and its tiles.
 
 #include <asset/infinity/area.hpp>
 #include <functional>
@@ -12,7 +12,7 @@ namespace asset::infinity {
 void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::string& wed_file,
                         bool lenient, LogSink& log);
 
-/// Judges by the pixels of all liquid cells that are no doors. The kind of TIS does not tell.
+/// Detects the style from all liquid cells except doors. It is independent of the TIS kind.
 [[nodiscard]] LiquidStyle liquid_style_of(const Wed& wed, const Tileset& base);
 
 /// `liquid_style_of` for tiles that are in no file yet. Reads only those of liquid cells,

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the Infinity Engine's formats spell alike.
+// Fields that the Infinity Engine's formats have in common.
 
 #include <asset/core/file_reader.hpp>
 #include <asset/image/image.hpp>
@@ -17,7 +17,7 @@ inline constexpr std::size_t resref_bytes = 8;
 /// Whether the file starts with these eight bytes. Some tools write NULs for the spaces.
 [[nodiscard]] bool has_signature(std::span<const std::byte> bytes, std::string_view signature);
 
-/// Whether the file is a part of these eight bytes, and no more.
+/// Whether the file is a truncated copy of these eight bytes.
 [[nodiscard]] bool ends_in_signature(std::span<const std::byte> bytes, std::string_view signature);
 
 /// A name of up to eight bytes, padded with NULs.
@@ -42,7 +42,7 @@ inline constexpr std::size_t resref_bytes = 8;
 
 // In these two, `offset` is where the file declares the length.
 
-/// `declared` bytes, unless the stream cannot hold so many or they exceed the limit of a file.
+/// `declared` bytes, unless the stream is too short for that many, or they exceed the file limit.
 [[nodiscard]] Result<Bytes> room_to_inflate(std::size_t stream_bytes, std::uint32_t declared,
                                             std::uint64_t offset);
 /// Fills `out`, or says whether the stream or the declared length is at fault.

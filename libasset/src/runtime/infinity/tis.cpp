@@ -30,7 +30,7 @@ std::vector<TileRecord> read_records(std::span<const std::byte> table) {
   return records;
 }
 
-// Size cannot tell the kinds apart: 15,360 bytes are whole records of both.
+// The file size does not identify the kind: 15,360 bytes are whole records of both.
 bool is_bare_table(std::span<const std::byte> bytes) {
   if (bytes.size() % record_bytes != 0) return false;
   bool any_set = false;
@@ -49,7 +49,7 @@ bool is_bare_table(std::span<const std::byte> bytes) {
 bool are_bare_palette_tiles(std::span<const std::byte> bytes) {
   if (bytes.empty() || bytes.size() % palette_tile_bytes(cell_px) != 0) return false;
   if (!is_known_kind(bytes)) return true;
-  // A first colour can spell a short signature, such as gzip's. The spare bytes tell them apart.
+  // The first colour can equal a short signature, such as gzip's. The spare bytes tell them apart.
   for (std::size_t spare = 3; spare < palette_bytes; spare += 4) {
     if (bytes[spare] != bytes[3]) return false;
   }
@@ -98,9 +98,9 @@ Result<Tis> read_tiles(std::span<const std::byte> tiles, std::uint32_t length,
                  concat("tiles of ", *size_field, " px need ", palette_tile_bytes(*size_field),
                         " bytes each, but the header says ", length));
   }
-  // The length of a record does for palette tiles what the table does for the others.
-  const TileRecord spaced_so[] = {{0, 0, 0}, {0, side, 0}};
-  tis.tile_size = decide_tile_size(size_field, spaced_so, log);
+  // For palette tiles, the record length implies the size, as the table does for PVRZ tiles.
+  const TileRecord equivalent_table[] = {{0, 0, 0}, {0, side, 0}};
+  tis.tile_size = decide_tile_size(size_field, equivalent_table, log);
   tis.palette_tiles.assign(tiles.begin(), tiles.end());
   if (log != nullptr) warn_of_misplaced_keys(tis, *log);
   return tis;

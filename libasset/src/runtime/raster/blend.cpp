@@ -70,7 +70,7 @@ struct ByFactors {
 /// A `Plain` source is neither tinted nor mirrored.
 template <bool Plain, class Combine>
 void blend_rows(const BlendJob& shared, Combine combine) {
-  // A copy, because a store of bytes might change the original for all that the compiler knows.
+  // A local copy, since the compiler must assume that byte stores alias the original.
   const BlendJob job = shared;
   constexpr int rows_ahead = 6;
   const int width = job.size.width;

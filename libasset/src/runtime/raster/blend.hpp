@@ -22,7 +22,7 @@ struct BlendJob {
   Blend blend{};
 };
 
-// A sprite's rows are short and far apart in the target, so the processor does not foresee them.
+// A sprite's rows are short and far apart in the target, so the hardware does not prefetch them.
 // Forced inline, because g++ drops a call that only prefetches.
 ASSET_FORCE_INLINE void prefetch_row(const Rgba* row, int width) {
   constexpr int line_pixels = 64 / sizeof(Rgba);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Which pixels a shape covers. Doubles hold any product of two floats, so nothing overflows before
-// it is clamped to the target.
+// Which pixels a shape covers. A double holds any product of two floats, so nothing overflows
+// before it is clamped to the target.
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 
 namespace asset::raster {
 
-/// The first pixel whose centre is at `edge` or beyond it, held within [0, `count`].
+/// The first pixel whose centre is at `edge` or beyond it, clamped to [0, `count`].
 [[nodiscard]] inline int first_pixel_from(double edge, int count) {
   // Rounded up by hand, since plain x86-64 has no instruction for it.
   const double held = std::clamp(edge - 0.5, 0.0, static_cast<double>(count));
@@ -43,16 +43,16 @@ void for_each_span(const std::array<Vec2, Corners>& corners, Size target, Visit 
   const int end = first_pixel_from(bottom, target.height);
   for (int y = first_pixel_from(top, target.height); y < end; ++y) {
     const double centre = y + 0.5;
-    double least = infinity;
-    double most = -infinity;
+    double low = infinity;
+    double high = -infinity;
     for (const Edge& edge : edges) {
       if (centre < edge.top || centre >= edge.bottom) continue;
       const double crossing = edge.x + (centre - edge.top) * edge.slope;
-      least = std::min(least, crossing);
-      most = std::max(most, crossing);
+      low = std::min(low, crossing);
+      high = std::max(high, crossing);
     }
-    const int left = first_pixel_from(least, target.width);
-    const int right = first_pixel_from(most, target.width);
+    const int left = first_pixel_from(low, target.width);
+    const int right = first_pixel_from(high, target.width);
     if (left < right) visit(y, left, right);
   }
 }

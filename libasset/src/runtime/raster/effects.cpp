@@ -33,7 +33,7 @@ struct vec4 {
   vec4 operator*(float factor) const { return {r * factor, g * factor, b * factor, a * factor}; }
 };
 
-// These two give their first argument for a NaN, so a value that was held in a range is a number.
+// These two return their first argument for a NaN, so a clamped value is never NaN.
 float min(float bound, float value) { return value < bound ? value : bound; }
 float max(float bound, float value) { return value > bound ? value : bound; }
 float sqrt(float value) { return std::sqrt(value); }
@@ -52,19 +52,19 @@ glsl::vec4 as_levels(Rgba pixel) {
           static_cast<float>(pixel.a)};
 }
 
-float held_below(float most, float value) { return glsl::min(most, glsl::max(0, value)); }
+float clamp_to(float high, float value) { return glsl::min(high, glsl::max(0, value)); }
 
 Rgba as_pixel(glsl::vec4 levels) {
   const auto level = [](float value) {
-    return static_cast<std::uint8_t>(held_below(255, value + 0.5F));
+    return static_cast<std::uint8_t>(clamp_to(255, value + 0.5F));
   };
   return {level(levels.r), level(levels.g), level(levels.b), level(levels.a)};
 }
 
 // Bilinear. Whole coordinates are the centres of pixels.
 glsl::vec4 read_between(std::span<const Rgba> pixels, Size size, Vec2 at) {
-  const float x = held_below(static_cast<float>(size.width - 1), at.x);
-  const float y = held_below(static_cast<float>(size.height - 1), at.y);
+  const float x = clamp_to(static_cast<float>(size.width - 1), at.x);
+  const float y = clamp_to(static_cast<float>(size.height - 1), at.y);
   const int left = std::min(static_cast<int>(x), size.width - 1);
   const int top = std::min(static_cast<int>(y), size.height - 1);
   const auto along = [&](int row) {

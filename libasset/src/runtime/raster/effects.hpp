@@ -7,7 +7,7 @@
 
 namespace asset::raster {
 
-/// Copies the plan's reach of the target into `scratch`, and draws the effect from there.
+/// Copies `plan.reach` of the target into `scratch`, and draws the effect from there.
 void draw_effect(Image& target, const EffectPlan& plan, std::vector<Rgba>& scratch);
 
 }  // namespace asset::raster

@@ -39,7 +39,7 @@ HWY_INLINE V twice(V number) {
   return hn::Or(number, hn::ShiftLeft<16>(number));
 }
 
-#if HWY_TARGET == HWY_SCALAR  // Its one lane cannot be seen as several.
+#if HWY_TARGET == HWY_SCALAR  // Its single lane cannot be split.
 
 template <class D>
 HWY_INLINE auto load_pixels(D d, const Rgba* from) {
@@ -108,7 +108,7 @@ HWY_INLINE void store_pixels(V pixels, Rgba* to) {
   hn::StoreU(as_lanes<std::uint8_t>(pixels), hn::Repartition<std::uint8_t, hn::DFromV<V> >(),
              reinterpret_cast<std::uint8_t*>(to));
 }
-/// Of pixels, these are green and alpha.
+/// In pixels, these are green and alpha.
 template <class V>
 HWY_INLINE V high_bytes(V halves) {
   return as_lanes<std::uint32_t>(hn::ShiftRight<8>(as_lanes<std::uint16_t>(halves)));
@@ -125,7 +125,7 @@ HWY_INLINE V divide_halves_by_255(V halves) {
   return as_lanes<std::uint32_t>(hn::MulHigh(as_lanes<std::uint16_t>(biased),
                                              as_lanes<std::uint16_t>(same(halves, 0x01010101))));
 }
-/// Each channel stops at 255.
+/// Each channel saturates at 255.
 template <class V>
 HWY_INLINE V add_pixels(V a, V b) {
   return as_lanes<std::uint32_t>(
@@ -138,12 +138,12 @@ HWY_INLINE V alpha_twice(V pixels) {
                                                        0x800F800F};
   return hn::TableLookupBytesOr0(pixels, hn::LoadDup128(hn::DFromV<V>(), bytes));
 }
-/// A share from 0 to 256 as `mix_halves` takes it: negative, since 16 bits hold -1 but not 1.
+/// Converts a weight from 0 to 256 for `mix_halves`: negated, since 16 bits hold -1 but not 1.
 template <class V>
 HWY_INLINE V as_weight(V share) {
   return multiply_halves(twice(share), same(share, 0xFF80FF80));
 }
-/// Goes from `a` to `b` with the weight, rounding to the nearest.
+/// Interpolates from `a` to `b`, rounding to the nearest.
 template <class V>
 HWY_INLINE V mix_halves(V a, V b, V weight) {
   const auto from = as_lanes<std::int16_t>(a);
@@ -151,7 +151,7 @@ HWY_INLINE V mix_halves(V a, V b, V weight) {
   return as_lanes<std::uint32_t>(
       hn::Add(from, hn::MulFixedPoint15(back, as_lanes<std::int16_t>(weight))));
 }
-/// Takes two vectors of pixels apart into the even and the odd ones.
+/// Deinterleaves two vectors into even and odd pixels.
 template <class D, class V>
 HWY_INLINE void load_pairs(D d, const Rgba* from, V& firsts, V& seconds) {
   const V low = load_pixels(d, from);
@@ -167,7 +167,7 @@ HWY_INLINE V pixels_of(V red_and_blue, V green_and_alpha) {
   return hn::Or(red_and_blue, hn::ShiftLeft<8>(green_and_alpha));
 }
 
-/// Each channel times a factor of which 255 is one.
+/// Multiplies each channel by a factor / 255.
 template <class V>
 HWY_INLINE V times(V pixels, V for_red_blue, V for_green_alpha) {
   return pixels_of(divide_halves_by_255(multiply_halves(red_blue(pixels), for_red_blue)),

@@ -20,33 +20,33 @@ using Floats = hn::Vec<FloatTag>;
 using Indices = hn::Vec<IndexTag>;
 using Pixels = hn::Vec<PixelTag>;
 
-/// A ramp in floats, held between 0 and `most`. Each pixel's value comes from its own number and
-/// not from its neighbour's, so the width of a vector cannot change it.
+/// A ramp in floats, clamped to [0, `high`]. Each value is computed from the pixel's index and not
+/// accumulated, so it does not depend on the vector width.
 struct Walk {
   float first;
   float step;
-  float most;
+  float high;
 
   Walk(double start, double stride, int limit)
       : first(static_cast<float>(std::clamp(start, -1e18, 1e18))),
         step(static_cast<float>(std::clamp(stride, -1e18, 1e18))),
-        most(static_cast<float>(limit)) {}
+        high(static_cast<float>(limit)) {}
 
   [[nodiscard]] HWY_INLINE Floats at(Floats pixel) const {
     const FloatTag d;
     const Floats value = hn::Add(hn::Mul(pixel, hn::Set(d, step)), hn::Set(d, first));
-    return hn::Min(hn::Max(value, hn::Zero(d)), hn::Set(d, most));
+    return hn::Min(hn::Max(value, hn::Zero(d)), hn::Set(d, high));
   }
 };
 
-// The lowest texel that a run reaches. Counted from there, floats are as fine on a large texture as
-// on a small one.
-HWY_INLINE int lowest_texel(Ramp ramp, int length, int least, int most) {
+// The lowest texel that a run reaches. Coordinates relative to it keep their precision on a large
+// texture.
+HWY_INLINE int lowest_texel(Ramp ramp, int length, int low, int high) {
   const double lowest = ramp.first + std::min(0.0, ramp.step * (length - 1));
-  return static_cast<int>(std::clamp<double>(lowest, least, most));
+  return static_cast<int>(std::clamp<double>(lowest, low, high));
 }
 
-/// Calls `step(x, the numbers of its pixels)` for whole vectors that cover [0, `length`).
+/// Calls `step(x, pixel indices)` for whole vectors that cover [0, `length`).
 template <class Step>
 HWY_INLINE void for_each_whole_vector(int length, const Step& step) {
   const auto lanes = static_cast<int>(hn::Lanes(PixelTag()));

@@ -6,7 +6,7 @@
 
 namespace asset::raster {
 
-/// Pixels of one row on their way to the target. Kernels fill whole vectors, so they may write past
+/// A buffer for part of one target row. Kernels fill whole vectors, so they may write past
 /// the length that they are given.
 inline constexpr int max_run = 256;
 struct alignas(64) Run {
@@ -19,7 +19,7 @@ struct Ramp {
   double step = 0;
 };
 
-/// `u` and `v` are in texels. Beyond the texture its edge goes on, and for nearest sampling that of
+/// `u` and `v` are in texels. They are clamped to the texture, and for nearest sampling to
 /// `within`.
 void sample_run(const Image& texture, const Rect& within, Sampling sampling, Ramp u, Ramp v,
                 int length, Run& run);

@@ -42,7 +42,7 @@ struct Basis {
   }
 };
 
-// A coordinate that was made from the edge of a texel gives exactly that edge back.
+// Converts to texels. The coordinate of a texel's edge converts exactly.
 double in_texels(float coordinate, int side) {
   const double texels = double{coordinate} * side;
   const double edge = std::floor(texels + 0.5);
@@ -55,13 +55,13 @@ struct TexelAxis {
 
   /// The first of the texels that the polygon touches, and their number.
   [[nodiscard]] std::pair<int, int> touched(int side) const {
-    const auto [least, most] = std::minmax({corner, next, last});
-    const auto first = static_cast<int>(std::clamp<double>(least, 0, side - 1));
-    return {first, static_cast<int>(std::clamp<double>(std::ceil(most), first + 1, side)) - first};
+    const auto [low, high] = std::minmax({corner, next, last});
+    const auto first = static_cast<int>(std::clamp<double>(low, 0, side - 1));
+    return {first, static_cast<int>(std::clamp<double>(std::ceil(high), first + 1, side)) - first};
   }
 };
 
-/// Gives the texture's colours along the rows of a polygon. Nearest sampling stays within the
+/// Samples the texture along the rows of a polygon. Nearest sampling stays within the
 /// polygon's texels. Bilinear sampling reaches their neighbours, as a graphics card's does.
 class Texturing {
  public:

@@ -13,8 +13,8 @@ struct Brush {
   float scale;  ///< From the vertices' positions to the target's pixels.
 };
 
-/// Requires indices that lie within the vertices. Whatever those hold, it touches no memory outside
-/// the two images; a triangle that is not finite is left out.
+/// Requires indices that lie within the vertices. For any vertex values, it touches no memory
+/// outside the two images; a triangle that is not finite is left out.
 void draw_triangles(const Brush& brush, std::span<const Vertex> vertices,
                     std::span<const std::uint32_t> indices);
 

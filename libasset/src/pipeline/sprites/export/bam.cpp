@@ -13,13 +13,13 @@ ExportedFiles export_bam_v1(const ExportSource& source, Job& job) {
   const std::string name = source.stem + ".bam";
   const std::filesystem::path path = source.folder / path_from_utf8(name);
   // The writer's remedies name the flags of tisconv.
-  DiagnosticList heard;
-  Job writer(heard, job.progress, {job.workers.threads()});
+  DiagnosticList writer_log;
+  Job writer(writer_log, job.progress, {job.workers.threads()});
   PageSeries no_pages;
   const Result<Converted> made =
       add_bam_from_atlas(source.atlas, source.pixels_of, bam_frames_per_second, {},
                          {path, no_pages, source.outputs, writer});
-  for (Diagnostic diagnostic : heard.items()) {
+  for (Diagnostic diagnostic : writer_log.items()) {
     if (diagnostic.code == codes::partial_alpha_lost) diagnostic.remedy = other_kinds;
     job.log.write(std::move(diagnostic));
   }

@@ -45,7 +45,7 @@ struct IdList {
   std::span<const std::string> names;
 };
 
-// The lists of one atlas or machine, and the function that holds a loaded one against them.
+// The lists of one atlas or machine, and the function that checks a loaded one against them.
 std::string id_lists(std::string_view owner, std::initializer_list<IdList> lists,
                      const ExportSource& source, LogSink& log) {
   std::string text, conditions;
@@ -112,7 +112,7 @@ ExportedFiles export_cpp(const ExportSource& source, Job& job) {
                 {"fonts", "FontId", names_in(atlas.fonts)}},
                source, job.log));
   text += concat(machine_ids(source, job.log), "\n}  // namespace ", word, '\n');
-  // Without the mark, MSVC reads a source in the system's code page.
+  // Without a byte-order mark, MSVC reads a source in the system's code page.
   const bool is_ascii =
       std::all_of(text.begin(), text.end(), [](char letter) { return (letter & 0x80) == 0; });
   return {{source.stem + ".ids.hpp", is_ascii ? text : "\xEF\xBB\xBF" + text}};

@@ -1,6 +1,6 @@
 #pragma once
 
-// What every exporter reads, and what it gives back.
+// The input and output of every exporter.
 
 #include <asset/anim/machine.hpp>
 #include <functional>
@@ -16,7 +16,7 @@
 namespace asset {
 
 struct NamedMachine {
-  std::string name;  ///< Its file's, without `.machine.json`.
+  std::string name;  ///< The file's name, without `.machine.json`.
   Machine machine;
   Bytes text{};
   std::vector<std::string> clip_prefixes{};  ///< One for each time that the recipe names it.
@@ -45,7 +45,7 @@ using ExportedFiles = std::vector<ExportedFile>;
 [[nodiscard]] ExportedFiles pack_machines(std::span<const NamedMachine> machines,
                                           std::string_view name, Manifest& atlas);
 
-// One a file. Each reports to the job's log what it must refuse, and goes on.
+// One per source file. Each reports errors to the job's log and continues.
 
 [[nodiscard]] ExportedFiles export_bam_v1(const ExportSource& source, Job& job);
 [[nodiscard]] ExportedFiles export_cpp(const ExportSource& source, Job& job);

@@ -9,20 +9,21 @@
 namespace asset {
 namespace {
 
-constexpr unsigned ours_alone = lack::mirroring | lack::fonts | lack::mirrored_directions;
+constexpr unsigned native_only = lack::mirroring | lack::fonts | lack::mirrored_directions;
 constexpr unsigned game_data = lack::markers | lack::boxes_and_points;
 
 constexpr Exporter exporter_table[] = {
     // Phaser reads `rotated`, but draws such frames wrongly.
     {"phaser", ".phaser.json", export_phaser,
-     ours_alone | lack::rotation | lack::premultiplied | lack::anchors_by_clip},
+     native_only | lack::rotation | lack::premultiplied | lack::anchors_by_clip},
     {"pixi", ".pixi.json", export_pixi,
-     ours_alone | lack::premultiplied | lack::clips_across_pages | lack::anchors_by_clip},
+     native_only | lack::premultiplied | lack::clips_across_pages | lack::anchors_by_clip},
     // libGDX turns sprites the other way, so it could not share our pages.
-    {"libgdx", ".atlas", export_libgdx, ours_alone | game_data | lack::rotation | lack::webp},
-    {"godot", ".tres", export_godot, ours_alone | game_data | lack::rotation | lack::premultiplied},
+    {"libgdx", ".atlas", export_libgdx, native_only | game_data | lack::rotation | lack::webp},
+    {"godot", ".tres", export_godot,
+     native_only | game_data | lack::rotation | lack::premultiplied},
     {"css", ".css", export_css,
-     ours_alone | game_data | lack::rotation | lack::premultiplied | lack::nine_slices},
+     native_only | game_data | lack::rotation | lack::premultiplied | lack::nine_slices},
     {"cpp", ".ids.hpp", export_cpp, 0, false},
     // It holds its own pixels, so any packing suits it.
     {"bam", ".bam", export_bam_v1,

@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// What a format may lack. Packing does without the first five, or refuses; the others are named
+/// What a format may lack. Packing turns the first five off, or fails; the others are named
 /// in a warning when the atlas has them.
 namespace lack {
 inline constexpr unsigned rotation = 1U << 0;
@@ -35,7 +35,7 @@ struct Exporter {
 
 [[nodiscard]] std::span<const Exporter> exporters();
 
-/// Warns of all that the atlas has and the format lacks.
+/// Warns of each feature that the atlas uses and the format lacks.
 void report_lacks(const Exporter& exporter, const ExportSource& source, LogSink& log);
 
 }  // namespace asset

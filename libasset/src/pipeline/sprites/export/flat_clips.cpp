@@ -101,8 +101,8 @@ std::vector<Vec2> anchors_by_frame(const Manifest& atlas) {
 }
 
 void SharedCanvas::add(const FlatClip& clip) {
-  const auto reach = [](std::optional<Point>& most, Point to) {
-    most = most ? Point{std::max(most->x, to.x), std::max(most->y, to.y)} : to;
+  const auto reach = [](std::optional<Point>& extent, Point to) {
+    extent = extent ? Point{std::max(extent->x, to.x), std::max(extent->y, to.y)} : to;
   };
   for (const FlatClip::Step& step : clip.steps) {
     const Point at = whole_pixel(step.anchor);

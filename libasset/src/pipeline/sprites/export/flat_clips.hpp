@@ -1,6 +1,6 @@
 #pragma once
 
-// Clips as other engines know them: a list of frames that plays forward.
+// Clips as other engines store them: a list of frames that plays forward.
 
 #include <optional>
 #include <string>
@@ -18,7 +18,7 @@ struct FlatClip {
   };
   std::string name;  ///< With its direction, as in `walk_ne`.
   std::vector<Step> steps{};
-  std::uint32_t plays = 0;        ///< How often; 0 is for ever.
+  std::uint32_t plays = 0;        ///< 0 loops forever.
   std::vector<Marker> markers{};  ///< At positions in `steps`.
 };
 
@@ -29,16 +29,16 @@ enum class Repeats : std::uint8_t { counted, written_out };
 [[nodiscard]] std::vector<FlatClip> flat_clips(const ExportSource& source, Repeats repeats,
                                                LogSink& log);
 
-/// By frame id, for formats with one anchor a frame: the one in the first clip that shows it.
+/// By frame id, for formats with one anchor per frame: the one in the first clip that shows it.
 [[nodiscard]] std::vector<Vec2> anchors_by_frame(const Manifest& atlas);
 
-/// The least canvas on which frames can lie with their anchors at one point, to the whole pixel.
+/// The smallest canvas on which frames can lie with their anchors at one point, to the whole pixel.
 class SharedCanvas {
  public:
   void add(const FlatClip& clip);
 
   [[nodiscard]] Point anchor() const { return before_.value_or(Point{}); }
-  /// Around the texels of a step that was added.
+  /// The margins around the texels of an added step.
   [[nodiscard]] Insets margins(const FlatClip::Step& step) const;
 
  private:
@@ -46,7 +46,7 @@ class SharedCanvas {
   std::optional<Point> after_;   // From there to the bottom right.
 };
 
-/// Around a frame's texels on its own canvas.
+/// The margins around a frame's texels on its own canvas.
 [[nodiscard]] Insets margins_of(const Frame& frame);
 
 }  // namespace asset

@@ -16,8 +16,8 @@ namespace asset {
 [[nodiscard]] JsonObject packer_frame(const Frame& frame, Vec2 anchor);
 [[nodiscard]] Json packer_markers(std::span<const Marker> markers);
 
-/// Reports frames and clips with one of the `reserved` names, and an atlas whose name is not its
-/// own address on a web server.
+/// Reports frames and clips with one of the `reserved` names, and an atlas name that would need
+/// escaping in a URL.
 void refuse_for_javascript(std::string_view engine,
                            std::initializer_list<std::string_view> reserved,
                            const ExportSource& source, LogSink& log);

@@ -11,7 +11,7 @@ namespace {
 struct PixiSheet {
   JsonObject frames;
   JsonObject animations;
-  JsonObject clips;  // What `animations` has no room for.
+  JsonObject clips;  // The data that `animations` cannot hold.
 };
 
 std::string pixi_file(const ExportSource& source, std::size_t page) {

@@ -10,14 +10,14 @@
 
 namespace asset {
 
-/// The names of one scope in a format that must respell some. Reports two that become one.
+/// The converted names of one scope of an export. Reports two names that collide.
 class Spellings {
  public:
   /// `kind` is what the format makes of a name, as in "the CSS class".
   Spellings(std::string_view kind, const ExportSource& source, LogSink& log)
       : kind_(kind), source_(source), log_(log) {}
 
-  /// Gives `spelling` back.
+  /// Returns `spelling`.
   std::string claim(std::string spelling, std::string_view name) {
     if (const auto [owner, is_first] = owners_.try_emplace(spelling, name); !is_first) {
       log_.error(codes::names_collide, source_.place,

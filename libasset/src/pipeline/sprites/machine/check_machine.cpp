@@ -14,10 +14,10 @@ namespace {
 
 using Script = Exploration::Script;
 
-// With stand-ins for what the art lacks, the machine can be explored, and one missing clip does not
+// With placeholders for missing clips, the machine can be explored, and one missing clip does not
 // make everything after it unreachable.
-std::vector<Clip> with_stand_ins(std::vector<Clip> clips, const MachineDefinition& machine,
-                                 std::string_view prefix) {
+std::vector<Clip> with_placeholders(std::vector<Clip> clips, const MachineDefinition& machine,
+                                    std::string_view prefix) {
   for (const MachineState& state : machine.states) {
     const std::string name = concat(prefix, state.clip);
     auto clip = std::partition_point(clips.begin(), clips.end(),
@@ -61,8 +61,8 @@ class FaultFinder {
     for (Diagnostic& lack : lacking_art(machine_, id, art, clip_prefix))
       faults.push_back({std::move(lack), entered});
     const Clip& clip = bound_.atlas().clip(binding_of(bound_).state(id).clip);
-    const bool waits_in_vain = state.awaits_end && (state.still_frame || Passes(clip, 0).endless());
-    if (waits_in_vain) {
+    const bool waits_forever = state.awaits_end && (state.still_frame || Passes(clip, 0).endless());
+    if (waits_forever) {
       add(codes::waits_for_loop, state.place, entered,
           concat(subject, " waits for the end of the clip ", in_quotes(clip.name),
                  state.still_frame ? ", but shows only one frame" : ", which loops"));
@@ -70,10 +70,10 @@ class FaultFinder {
     if (!found_.complete) return;
     if (!entered) report_unreachable(id, subject);
     const Script& trapped = found_.trapped[static_cast<std::size_t>(id)];
-    if (trapped && !state.is_final && !waits_in_vain && machine_.states.size() > 1)
+    if (trapped && !state.is_final && !waits_forever && machine_.states.size() > 1)
       add(codes::no_way_out, state.place, trapped, "nothing leads out of " + subject);
     if (!entered) return;
-    if (!waits_in_vain) check_rules(state.on_end);
+    if (!waits_forever) check_rules(state.on_end);
     for (const MarkerHook& hook : state.on_marker) check_rules(hook.rules);
     check_behaviour(state);
   }
@@ -98,7 +98,7 @@ class FaultFinder {
     faults.push_back({{Severity::error, code, place, std::move(cause)}, script});
   }
 
-  // The nearest that a script can come is to try a rule that names the state.
+  // The closest script is one that triggers a rule that leads to the state.
   void report_unreachable(StateId id, const std::string& subject) {
     for (const Rule& rule : machine_.rules) {
       const Script& tried = found_.tried[index_of(rule)];
@@ -144,10 +144,10 @@ class FaultFinder {
 }  // namespace
 
 MachineVerdict check_machine(const Machine& machine, std::vector<Clip> clips,
-                             std::string_view clip_prefix, std::int64_t most_steps, LogSink& log) {
+                             std::string_view clip_prefix, std::int64_t max_steps, LogSink& log) {
   const MachineDefinition& definition = definition_of(machine);
   const Atlas mended =
-      make_atlas(Manifest{.clips = with_stand_ins(clips, definition, clip_prefix)});
+      make_atlas(Manifest{.clips = with_placeholders(clips, definition, clip_prefix)});
   const Atlas art = make_atlas(Manifest{.clips = std::move(clips)});
   MachineVerdict verdict;
   const auto report = [&](Diagnostic fault, const Script& script) {
@@ -163,13 +163,13 @@ MachineVerdict check_machine(const Machine& machine, std::vector<Clip> clips,
     return verdict;
   }
 
-  const Exploration found = explore(*bound, most_steps);
+  const Exploration found = explore(*bound, max_steps);
   verdict.situations = found.situations;
   if (!found.complete) {
     report({Severity::error,
             codes::too_large_to_explore,
             {definition.file},
-            concat("the machine is not proved: ", most_steps, " steps found ", found.situations,
+            concat("the machine is not proved: ", max_steps, " steps found ", found.situations,
                    " situations of ", count_of(std::ssize(definition.states), "state"), " and ",
                    count_of(std::ssize(definition.flag_names), "flag"), ", and there may be more")},
            {});

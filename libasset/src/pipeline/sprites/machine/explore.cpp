@@ -57,7 +57,7 @@ class Explorer final : public MachineWitness {
     moves_ = *parse_script(join(words, " "), bound.machine());
   }
 
-  Exploration run(std::int64_t most_steps) && {
+  Exploration run(std::int64_t max_steps) && {
     const Animator start(bound_);
     entered(start.state());
     note_first_rest();
@@ -66,7 +66,7 @@ class Explorer final : public MachineWitness {
     std::int64_t steps = 0;
     for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
       found_.situations = nodes_.size();
-      if ((steps += moves) > most_steps) return std::move(found_);
+      if ((steps += moves) > max_steps) return std::move(found_);
       for (std::uint32_t move = 0; move < moves; ++move) take({node, move});
     }
     found_.complete = true;
@@ -125,7 +125,7 @@ class Explorer final : public MachineWitness {
 
   std::uint32_t visit(Animator animator) {
     if (machine_.state(animator.state()).on_marker.empty()) {
-      // Whether the clip has begun makes no other situation.
+      // Situations are equal whether or not the clip has started.
       const bool paused = animator.player().paused();
       animator.set_paused(false);
       animator.advance(bound_, 0);
@@ -189,8 +189,8 @@ class Explorer final : public MachineWitness {
 
 }  // namespace
 
-Exploration explore(const BoundMachine& machine, std::int64_t most_steps) {
-  return Explorer(machine).run(most_steps);
+Exploration explore(const BoundMachine& machine, std::int64_t max_steps) {
+  return Explorer(machine).run(max_steps);
 }
 
 }  // namespace asset

@@ -25,7 +25,7 @@ struct ScriptStep {
   void set_pause(Animator& animator) const {
     if (kind == Kind::pause || kind == Kind::resume) animator.set_paused(kind == Kind::pause);
   }
-  /// Does all that the step does but let time pass.
+  /// Applies the step, except that no time passes.
   void send(const BoundMachine& machine, Animator& animator, SignalCallback on_signal) const;
 };
 

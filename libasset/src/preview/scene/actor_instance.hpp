@@ -2,54 +2,55 @@
 
 #include <asset/iso/draw_order.hpp>
 
+#include "preview/scene/actor_config.hpp"
 #include "preview/scene/ground.hpp"
-#include "preview/scene/role.hpp"
 
 namespace asset::view {
 
-/// A machine's signal, or a clip's marker.
+/// A signal of a machine or a marker of a clip, with its source and time.
 struct Cue {
-  const Role& role;
+  const ActorConfig& config;
   std::string_view name;
   std::int64_t time_us;
 };
 using CueCallback = Callback<const Cue&>;
 
-/// Where an actor is at one moment.
-struct Stance {
+/// The placement of an actor at one time.
+struct ActorPlacement {
   Actor actor;
-  Transform placement;  ///< From the sprite, with its anchor at the origin, to the stage.
+  Transform transform;  ///< From the sprite, with its anchor at the origin, to the stage.
   bool mirrored = false;
 };
 
-/// Plays a role, which must outlive it.
-class Performer {
+/// An actor while the scene runs. It borrows its config.
+class ActorInstance {
  public:
-  explicit Performer(const Role& role) : role_(&role), character_(role.character) {}
+  explicit ActorInstance(const ActorConfig& config)
+      : config_(&config), character_(config.character) {}
 
-  /// Plays all that is due up to and at that time.
+  /// Plays every step up to and including `time_us`.
   void advance_to(std::int64_t time_us, const CueCallback& on_cue);
-  /// `direction` goes with the events that name none.
+  /// `direction` is the default for events without one.
   void send(const Script& events, std::optional<Direction> direction, const CueCallback& on_cue);
 
-  [[nodiscard]] const Role& role() const { return *role_; }
-  /// Requires a role with a machine.
+  [[nodiscard]] const ActorConfig& config() const { return *config_; }
+  /// Requires an actor with a machine.
   [[nodiscard]] std::string_view state() const { return character_->state(); }
   [[nodiscard]] Pose pose() const;
-  [[nodiscard]] Stance stance(const Ground& ground) const;
+  [[nodiscard]] ActorPlacement placement(const Ground& ground) const;
 
  private:
   [[nodiscard]] std::int64_t next_change_us() const;
   void pass_time(std::int64_t elapsed_us, const CueCallback& on_cue);
   void send_step(const ScriptStep& step, const CueCallback& on_cue);
-  void take_due_steps(const CueCallback& on_cue);
+  void run_due_steps(const CueCallback& on_cue);
 
-  const Role* role_;
+  const ActorConfig* config_;
   std::optional<Character> character_;
   std::int64_t now_us_ = 0;
   std::size_t next_step_ = 0;
   std::int64_t next_step_us_ = 0;
-  std::size_t next_leg_ = 0;
+  std::size_t next_segment_ = 0;
   bool walking_ = false;
 };
 

@@ -9,8 +9,8 @@ namespace asset::view {
 
 using Script = std::vector<ScriptStep>;
 
-/// One straight stretch of an actor's path.
-struct Leg {
+/// A straight segment of an actor's path.
+struct PathSegment {
   Vec2 from;
   Vec2 to;
   std::int64_t start_us = 0;
@@ -31,8 +31,8 @@ struct KeyBinding {
   Script release{};
 };
 
-/// What a scene says of one actor. It shows its character if it has one, and else its frame.
-struct Role {
+/// One actor of a scene file. It shows `character` if there is one, and otherwise `frame`.
+struct ActorConfig {
   std::string name;
   std::optional<Sprites> art{};
   std::optional<Character> character{};  ///< At time 0.
@@ -45,11 +45,11 @@ struct Role {
 
   Vec2 position{};
   Vec2 offset_px{};
-  std::vector<Leg> path{};
+  std::vector<PathSegment> path{};
   Swing swing{};
   Direction facing = Direction::e;
   float rotation_degrees = 0;
-  float spin_degrees_a_second = 0;
+  float spin_degrees_per_second = 0;
   float scale = 1;
   float shadow_px = 0;
   Rgba color{255, 255, 255, 255};
@@ -58,7 +58,7 @@ struct Role {
 
 /// Fails unless `key` is the name of one that can be bound.
 [[nodiscard]] Result<void> check_bindable(std::string_view key);
-/// A script in which no time passes.
+/// Parses a script that may hold events only.
 [[nodiscard]] Result<Script> parse_events(std::string_view text, const Machine& machine);
 
 }  // namespace asset::view

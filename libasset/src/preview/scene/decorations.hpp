@@ -2,27 +2,27 @@
 
 #include <asset/game/light.hpp>
 
-#include "preview/scene/moment.hpp"
+#include "preview/scene/snapshot.hpp"
 
 namespace asset::view {
 
-/// Draws all of a scene but its ground, actors and captions. The backend must outlive it.
-class Dressing {
+/// Draws a scene, except its ground, actors and captions. The backend must outlive it.
+class SceneDecorations {
  public:
-  explicit Dressing(Backend& backend) : backend_(backend) {}
+  explicit SceneDecorations(Backend& backend) : backend_(backend) {}
 
   /// In the picture's pixels.
   [[nodiscard]] Result<void> draw_backdrop(DrawContext& context, const Scene& scene,
                                            const RectF& picture);
   /// Shadows, ropes, lamps and effects, in the stage's pixels.
-  [[nodiscard]] Result<void> draw(DrawContext& context, const Moment& moment);
+  [[nodiscard]] Result<void> draw(DrawContext& context, const SceneSnapshot& now);
 
  private:
   [[nodiscard]] Result<Light> disc(float softness);
-  [[nodiscard]] Result<void> draw_shadows(DrawContext& context, const Moment& moment);
-  [[nodiscard]] Result<void> draw_lamp(DrawContext& context, const Moment& moment,
+  [[nodiscard]] Result<void> draw_shadows(DrawContext& context, const SceneSnapshot& now);
+  [[nodiscard]] Result<void> draw_lamp(DrawContext& context, const SceneSnapshot& now,
                                        std::uint32_t number);
-  [[nodiscard]] Result<void> draw_rope(DrawContext& context, const Moment& moment,
+  [[nodiscard]] Result<void> draw_rope(DrawContext& context, const SceneSnapshot& now,
                                        const Rope& rope);
 
   Backend& backend_;
@@ -33,7 +33,7 @@ class Dressing {
 };
 
 /// In the picture's pixels.
-void draw_captions(DrawContext& context, const Moment& moment, const Camera& camera,
+void draw_captions(DrawContext& context, const SceneSnapshot& now, const Camera& camera,
                    float text_zoom);
 
 }  // namespace asset::view
