@@ -54,7 +54,7 @@ class SceneStage final : public Stage {
   // A restart would undo the key presses.
   std::int64_t loop_us() const override { return keys_used_ ? 0 : scene_.duration_us.value_or(0); }
 
-  void advance(std::int64_t elapsed_us, MessageCallback on_message) override {
+  void advance(std::int64_t elapsed_us, const MessageCallback& on_message) override {
     time_us_ += elapsed_us;
     placements_.clear();
     for (ActorInstance& instance : instances_) {
@@ -80,7 +80,7 @@ class SceneStage final : public Stage {
     return help;
   }
 
-  bool handle_key(std::string_view key, bool down, MessageCallback on_message) override {
+  bool handle_key(std::string_view key, bool down, const MessageCallback& on_message) override {
     bool taken = false;
     for (ActorInstance& instance : instances_) {
       const ActorConfig& config = instance.config();
@@ -114,7 +114,7 @@ class SceneStage final : public Stage {
  private:
   SceneSnapshot snapshot() const { return {scene_, time_us_, placements_, cues_}; }
 
-  void record_cue(const Cue& cue, MessageCallback on_message) {
+  void record_cue(const Cue& cue, const MessageCallback& on_message) {
     if (keys_used_ && on_message) on_message(concat(cue.config.name, " emits ", cue.name));
     for (const std::string& name :
          {std::string(cue.name), concat(cue.config.name, '.', cue.name)}) {

@@ -35,13 +35,14 @@ class Stage {
   [[nodiscard]] virtual std::int64_t time_us() const = 0;
   /// The time at which it should start again, or 0 for never.
   [[nodiscard]] virtual std::int64_t loop_us() const { return 0; }
-  virtual void advance(std::int64_t elapsed_us, MessageCallback on_message = {}) = 0;
+  virtual void advance(std::int64_t elapsed_us, const MessageCallback& on_message = {}) = 0;
   virtual void restart() = 0;
 
   /// Describes the stage's own keys.
   [[nodiscard]] virtual std::string key_help() const { return {}; }
   /// Returns false if the stage does not use the key.
-  virtual bool handle_key(std::string_view /*key*/, bool /*down*/, MessageCallback /*on_message*/) {
+  virtual bool handle_key(std::string_view /*key*/, bool /*down*/,
+                          const MessageCallback& /*on_message*/) {
     return false;
   }
   /// The direction that clips face, or that events are sent with.

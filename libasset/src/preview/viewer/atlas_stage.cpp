@@ -90,7 +90,7 @@ class AtlasStage final : public Stage {
   std::vector<std::string_view> overlays() const override { return {"anchors", "outlines"}; }
 
   std::int64_t time_us() const override { return time_us_; }
-  void advance(std::int64_t elapsed_us, MessageCallback /*on_message*/) override {
+  void advance(std::int64_t elapsed_us, const MessageCallback& /*on_message*/) override {
     time_us_ += elapsed_us;
   }
   void restart() override { time_us_ = 0; }
