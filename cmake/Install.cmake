@@ -49,7 +49,7 @@ install(FILES "${PROJECT_BINARY_DIR}/asset-config.cmake"
               "${PROJECT_BINARY_DIR}/asset-config-version.cmake"
               cmake/AssetFindLibrary.cmake cmake/AssetSteps.cmake
         DESTINATION "${config_dir}")
-install(FILES README.md LICENSE DESTINATION "${doc_dir}")
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${doc_dir}")
 install(DIRECTORY docs schemas DESTINATION "${doc_dir}")
 
 set(CPACK_PACKAGE_NAME libasset)

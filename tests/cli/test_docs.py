@@ -158,9 +158,14 @@ class Docs(ToolTest):
                                f"-I{ROOT}/libasset/include"], cwd=self.folder, capture_output=True)
         self.assertEqual(done.returncode, 0, done.stderr.decode())
 
+    def test_the_readme_shows_the_first_example_as_it_is(self):
+        program = (ROOT / "examples/hello/main.cpp").read_text(encoding="utf-8")
+        self.assertIn(f"```cpp\n{program}```", (ROOT / "README.md").read_text(encoding="utf-8"))
+        self.assertLessEqual(len(program.splitlines()), 35)
+
     def test_every_link_leads_to_a_file_and_a_heading(self):
         broken = []
-        for path in (ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("docs/*.md")):
+        for path in (*ROOT.glob("*.md"), *ROOT.glob("*/README.md"), *ROOT.glob("docs/*.md")):
             for file, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)",
                                            path.read_text(encoding="utf-8")):
                 target = path.parent / (file or path.name)

@@ -92,7 +92,7 @@ Result<void> try_recipe(Trial& trial) {
     return !trial.is_inside(input.path) || input.settings.font_size_px > 100;
   });
   for (PackRecipe::MachineUse& machine : recipe.machines)
-    machine.most_steps = std::min<std::int64_t>(machine.most_steps, 2000);
+    machine.max_steps = std::min<std::int64_t>(machine.max_steps, 2000);
   recipe.settings.scale = std::min(recipe.settings.scale, 3.0);
   return pack_and_load(recipe, trial);
 }

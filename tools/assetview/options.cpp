@@ -114,7 +114,9 @@ Result<void> refuse_flag(const cli::Arguments& arguments, std::string_view flag,
 Result<cli::Outcome> write_view(const Output& output, const Result<Rendering>& rendering,
                                 Job& job) {
   ASSET_CHECK(rendering);
-  ASSET_CHECK(write_output(output.path, rendering->file, job));
+  OutputSet outputs(output.path, job);
+  ASSET_CHECK(outputs.add(output.path, rendering->file, {.pixel_crc32 = rendering->pixel_crc32}));
+  ASSET_CHECK(outputs.commit());
   cli::Outcome outcome{.summary = concat(to_utf8(output.path), ": ", rendering->summary),
                        .main_output = output.path};
   outcome.json.add("output", to_utf8(output.path)).add_all(rendering->facts);

@@ -33,7 +33,7 @@ Json verdict_json(const MachineVerdict& verdict) {
       .add("faults", Json::list(faults));
 }
 
-Result<void> add_machine(const cli::Arguments& arguments, std::int64_t most_steps,
+Result<void> add_machine(const cli::Arguments& arguments, std::int64_t max_steps,
                          cli::Outcome& outcome, Job& job) {
   ASSET_TRY(const Machine machine, load_machine(arguments.path("--machine"), &job.inputs));
   if (arguments.has("--graph")) {
@@ -47,7 +47,7 @@ Result<void> add_machine(const cli::Arguments& arguments, std::int64_t most_step
   if (!atlas) return Error(codes::already_reported);
   const MachineVerdict verdict =
       check_machine(machine, {atlas->clips().begin(), atlas->clips().end()},
-                    arguments.text("--clip-prefix"), most_steps, job.log);
+                    arguments.text("--clip-prefix"), max_steps, job.log);
   outcome.summary += concat("; ", arguments.text("--machine"), " is proved in ",
                             count_of(static_cast<std::int64_t>(verdict.situations), "situation"),
                             " of ", count_of(std::ssize(machine.states()), "state"));
@@ -60,8 +60,8 @@ Result<cli::Outcome> run_check(const cli::Arguments& arguments, Job& job) {
     if (arguments.has(flag) && !arguments.has("--machine"))
       return Error(codes::usage, {}, concat(flag, " needs a machine"), "add --machine FILE");
   }
-  ASSET_TRY(const std::int64_t most_steps,
-            arguments.integer("--max-steps", 1, most_explored_steps, usual_explored_steps));
+  ASSET_TRY(const std::int64_t max_steps,
+            arguments.integer("--max-steps", 1, max_explored_steps, default_explored_steps));
   ASSET_TRY(const Manifest atlas,
             check_atlas(arguments.path("ATLAS"),
                         {required_names(arguments), !arguments.has("--no-verify")}, job));
@@ -73,7 +73,7 @@ Result<cli::Outcome> run_check(const cli::Arguments& arguments, Job& job) {
                                    .add("frames", atlas.frames.size())
                                    .add("clips", atlas.clips.size())
                                    .add("pages", atlas.pages.size())};
-  if (arguments.has("--machine")) ASSET_CHECK(add_machine(arguments, most_steps, outcome, job));
+  if (arguments.has("--machine")) ASSET_CHECK(add_machine(arguments, max_steps, outcome, job));
   if (!job.log.verdict()) outcome.summary.clear();
   return outcome;
 }

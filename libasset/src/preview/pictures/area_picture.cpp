@@ -75,12 +75,16 @@ Result<Rendering> render_area(infinity::Area area, const AreaMarks& marks, std::
   };
   const FrameSource loop{size, times_us, [&](std::size_t i) { return rows.draw(times_us[i]); },
                          "lower --zoom, or draw a part with --crop"};
-  ASSET_TRY(Bytes file, output.still ? encode_rows(output, size, paint, job)
-                                     : encode_frames(output, loop, job));
-  return Rendering{std::move(file),
-                   concat(count_of(frames, "frame"), " of ", size, " px, from ", cells,
-                          " cells with tiles of ", tile_px, " px"),
-                   JsonObject().add("size", size).add("frames", frames).add_all(facts)};
+  Rendering made;
+  if (output.still) {
+    ASSET_TRY(made, encode_rows(output, size, paint, job));
+  } else {
+    ASSET_TRY(made.file, encode_frames(output, loop, job));
+  }
+  made.summary = concat(count_of(frames, "frame"), " of ", size, " px, from ", cells,
+                        " cells with tiles of ", tile_px, " px");
+  made.facts.add("size", size).add("frames", frames).add_all(facts);
+  return made;
 }
 
 }  // namespace asset::view

@@ -82,11 +82,11 @@ Result<Rendering> render_map(const MapShot& shot, const LoadOptions& options, co
     paste(band, rows, size.width, {});
     return {};
   };
-  ASSET_TRY(Bytes file, encode_rows(output, size, paint, job));
-  return Rendering{
-      std::move(file),
-      fmt::format("{} px, from the map's pixel ({}, {})", concat(size), whole.x, whole.y),
-      JsonObject().add("size", size).add("origin", Vec2{whole.x, whole.y})};
+  ASSET_TRY(Rendering made, encode_rows(output, size, paint, job));
+  made.summary =
+      fmt::format("{} px, from the map's pixel ({}, {})", concat(size), whole.x, whole.y);
+  made.facts.add("size", size).add("origin", Vec2{whole.x, whole.y});
+  return made;
 }
 
 }  // namespace asset::view

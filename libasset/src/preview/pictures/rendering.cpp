@@ -20,11 +20,12 @@ Result<Size> checked_size(const Output& output, double width, double height) {
   return size ? size : size.error().in_file(to_utf8(output.path));
 }
 
-Result<Bytes> encode_rows(const Output& output, Size size, const RowPainter& paint, Job& job) {
+Result<Rendering> encode_rows(const Output& output, Size size, const RowPainter& paint, Job& job) {
   if (output.still != ImageFileFormat::png) {
     Image whole(size);
     ASSET_CHECK(paint(0, whole.pixels()));
-    return encode_image_file(whole, *output.still, job.workers);
+    ASSET_TRY(Bytes file, encode_image_file(whole, *output.still, job.workers));
+    return Rendering{std::move(file)};
   }
   std::mutex failing;
   Result<void> painted;
@@ -38,7 +39,7 @@ Result<Bytes> encode_rows(const Output& output, Size size, const RowPainter& pai
   const RowSource source{.size = size, .fill = fill, .each_row_once = true};
   std::vector<EncodedPng> files = encode_pngs({&source, 1}, Effort::normal, job);
   ASSET_CHECK(painted);
-  return std::move(files.front().bytes);
+  return Rendering{.file = std::move(files[0].bytes), .pixel_crc32 = files[0].pixel_crc32};
 }
 
 Result<Bytes> encode_frames(const Output& output, const FrameSource& source, Job& job) {

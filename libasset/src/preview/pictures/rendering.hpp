@@ -26,6 +26,7 @@ struct Rendering {
   Bytes file;
   std::string summary;
   JsonObject facts;
+  std::optional<std::uint32_t> pixel_crc32{};  ///< Of a streamed PNG, which is slow to decode.
 };
 
 /// `reason` completes "--flag does not apply ...".
@@ -37,9 +38,9 @@ struct Rendering {
 /// Fills whole rows from `top` down, with straight alpha. Several threads call it at once.
 using RowPainter = std::function<Result<void>(std::int32_t top, std::span<Rgba> rows)>;
 
-/// Encodes a still picture. A PNG is streamed, and never held whole.
-[[nodiscard]] Result<Bytes> encode_rows(const Output& output, Size size, const RowPainter& paint,
-                                        Job& job);
+/// Encodes a still picture, and leaves the summary and facts empty. A PNG is streamed.
+[[nodiscard]] Result<Rendering> encode_rows(const Output& output, Size size,
+                                            const RowPainter& paint, Job& job);
 
 struct FrameSource {
   Size size;

@@ -1,9 +1,11 @@
 #include "preview/scene/ground.hpp"
 
+#include <algorithm>
 #include <asset/game/level.hpp>
 #include <asset/infinity/area_drawer.hpp>
 
 #include "core/try.hpp"
+#include "iso/grid.hpp"
 #include "preview/overlays/area_marks.hpp"
 #include "preview/overlays/map_overlays.hpp"
 
@@ -62,17 +64,20 @@ class MapGround final : public Ground {
  private:
   void add_cells_by_class(std::size_t layer, NamedPoints& found) const {
     const DepthTable& table = *map_.ground(layer);
-    const Rect cells = table.covered();
-    for (std::int32_t y = cells.y; y < cells.bottom(); ++y) {
-      for (std::int32_t x = cells.x; x < cells.right(); ++x) {
-        const MapTile* tile = map_.tile_at(layer, {x, y});
-        if (tile == nullptr || tile->class_name.empty()) continue;
-        const std::int32_t height =
-            table.height_at({x, y}) + map_.cell(layer, {x, y}).height_offset;
-        found[tile->class_name].push_back(
-            map_.info().projection.to_screen(cell_center({x, y}), static_cast<float>(height)) +
-            map_.layers()[layer].offset);
-      }
+    const std::int32_t side = map_.info().chunk_tiles;
+    std::vector<Point> cells;
+    for (const Point chunk : map_.chunks(layer)) {
+      for_each_cell({chunk.x * side, chunk.y * side, side, side}, [&](Point cell) {
+        const MapTile* tile = map_.tile_at(layer, cell);
+        if (tile != nullptr && !tile->class_name.empty()) cells.push_back(cell);
+      });
+    }
+    std::ranges::sort(cells, {}, [](Point cell) { return std::pair(cell.y, cell.x); });
+    for (const Point cell : cells) {
+      const std::int32_t height = table.height_at(cell) + map_.cell(layer, cell).height_offset;
+      found[map_.tile_at(layer, cell)->class_name].push_back(
+          map_.info().projection.to_screen(cell_center(cell), static_cast<float>(height)) +
+          map_.layers()[layer].offset);
     }
   }
 

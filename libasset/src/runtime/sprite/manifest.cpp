@@ -12,7 +12,7 @@
 namespace asset {
 namespace {
 
-constexpr std::int32_t most_px = limits::image_side;
+constexpr std::int32_t max_px = limits::image_side;
 
 bool within_frame_limit(JsonValue list, std::size_t count) {
   if (count <= limits::frames) return true;
@@ -23,7 +23,7 @@ bool within_frame_limit(JsonValue list, std::size_t count) {
 std::optional<SheetLayout> read_layout(JsonValue object, Size page) {
   if (!object.expect_object()) return std::nullopt;
   const auto field = [&](std::string_view key, std::uint32_t least) {
-    return object.require(key).integer<std::uint32_t>(least, most_px).value_or(least);
+    return object.require(key).integer<std::uint32_t>(least, max_px).value_or(least);
   };
   const SheetLayout layout{field("frameWidth", 1),   field("frameHeight", 1),
                            field("columns", 1),      field("rows", 1),
@@ -53,8 +53,8 @@ Page read_page_entry(JsonValue object) {
   Page page;
   if (!object.expect_object()) return page;
   page.image = read_file_name(object.require("image"));
-  page.size = {object.require("width").integer(1, most_px).value_or(0),
-               object.require("height").integer(1, most_px).value_or(0)};
+  page.size = {object.require("width").integer(1, max_px).value_or(0),
+               object.require("height").integer(1, max_px).value_or(0)};
   page.crc32 = object["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
   page.layout = read_layout(object["layout"], page.size);
   return page;
@@ -103,9 +103,9 @@ Frame read_frame(JsonValue object, const std::vector<Page>& pages) {
   Frame frame{std::string(object.key())};
   if (!object.expect_object()) return frame;
   const auto page = object.require("page").integer<std::uint32_t>(0, UINT32_MAX);
-  const auto rect = object.require("rect").tuple<std::int32_t, 4>(0, most_px);
-  const auto offset = object.require("offset").tuple<std::int32_t, 2>(0, most_px);
-  const auto size = object.require("size").tuple<std::int32_t, 2>(1, most_px);
+  const auto rect = object.require("rect").tuple<std::int32_t, 4>(0, max_px);
+  const auto offset = object.require("offset").tuple<std::int32_t, 2>(0, max_px);
+  const auto size = object.require("size").tuple<std::int32_t, 2>(1, max_px);
   frame.rotated = object["rotated"].boolean().value_or(false);
   frame.flip_x = object["flipX"].boolean().value_or(false);
   frame.flip_y = object["flipY"].boolean().value_or(false);

@@ -107,14 +107,14 @@ void add_phaser_animation(JsonValue animation, const FramesByName& frames, Impor
   constexpr double phasers_frame_rate = 24;
   const JsonValue rate = animation["frameRate"];
   const double whole_ms = milliseconds(animation["duration"]);
-  const double usual_ms = rate.kind() == JsonKind::number
-                              ? 1000 / rate.number(0.001, 1000).value_or(1)
-                          : whole_ms != 0 ? whole_ms / static_cast<double>(shown.size())
-                                          : 1000 / phasers_frame_rate;
+  const double default_ms = rate.kind() == JsonKind::number
+                                ? 1000 / rate.number(0.001, 1000).value_or(1)
+                            : whole_ms != 0 ? whole_ms / static_cast<double>(shown.size())
+                                            : 1000 / phasers_frame_rate;
   auto entry = shown.begin();
   for (const JsonValue step : animation["frames"].items()) {
     const double own_ms = milliseconds(step["duration"]);
-    (entry++)->duration_us = std::llround((own_ms != 0 ? own_ms : usual_ms) * 1000);
+    (entry++)->duration_us = std::llround((own_ms != 0 ? own_ms : default_ms) * 1000);
   }
   const auto plays = static_cast<std::uint32_t>(
       animation["repeat"].integer<std::int64_t>(-1, limits::clip_repeats / 2 - 1).value_or(0) + 1);

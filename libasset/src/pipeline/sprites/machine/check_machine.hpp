@@ -9,8 +9,8 @@
 namespace asset {
 
 /// A step is one event tried in one situation. The default limit is reached in under a second.
-inline constexpr std::int64_t usual_explored_steps = 2'000'000;
-inline constexpr std::int64_t most_explored_steps = 2'000'000'000;
+inline constexpr std::int64_t default_explored_steps = 2'000'000;
+inline constexpr std::int64_t max_explored_steps = 2'000'000'000;
 
 struct MachineVerdict {
   struct Fault {

@@ -80,8 +80,7 @@ std::vector<NamedMachine> check_machines(const PackRecipe& recipe, const std::ve
       machine.error().write_to(job.log);
       continue;
     }
-    if (clips_are_complete)
-      check_machine(*machine, clips, use.clip_prefix, use.most_steps, job.log);
+    if (clips_are_complete) check_machine(*machine, clips, use.clip_prefix, use.max_steps, job.log);
     const auto [known, is_new] = seen.try_emplace(normal_path(use.path), machines.size());
     if (is_new) machines.push_back({machine_name_of(use.path), *machine, *text});
     machines[known->second].clip_prefixes.push_back(use.clip_prefix);

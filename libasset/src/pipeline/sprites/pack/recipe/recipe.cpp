@@ -212,8 +212,8 @@ class RecipeGatherer {
     recipe_.machines.push_back({path_in_recipe(recipe, *path),
                                 std::string(entry["clipPrefix"].string().value_or("")),
                                 entry["maxSteps"]
-                                    .integer<std::int64_t>(1, most_explored_steps)
-                                    .value_or(usual_explored_steps)});
+                                    .integer<std::int64_t>(1, max_explored_steps)
+                                    .value_or(default_explored_steps)});
   }
 
   void take_output(JsonValue value, const fs::path& recipe) {

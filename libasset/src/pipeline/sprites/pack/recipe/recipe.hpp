@@ -44,7 +44,7 @@ struct PackRecipe {
   struct MachineUse {
     std::filesystem::path path;
     std::string clip_prefix;
-    std::int64_t most_steps;
+    std::int64_t max_steps;
   };
   std::vector<File> files;
   std::vector<MachineUse> machines;  ///< The machines to check against the clips.
