@@ -101,13 +101,13 @@ Result<void> try_scene(Trial& trial) {
   SoftwareBackend backend(picture_size);
   ASSET_TRY(view::Scene scene,
             view::load_scene(trial.path(), trial.path(""), {{&trial}, backend, trial}));
-  const auto stage = view::stage_scene(std::move(scene), backend);
+  const auto stage = view::make_scene_stage(std::move(scene), backend);
   const std::vector<std::string_view> overlays = stage->overlays();
   DrawContext context;
   for (const std::int64_t step_us : {250'000, 1'100'000}) {
     stage->advance(step_us);
     stage->take_key("x", true, [](std::string_view) {});
-    view::Camera camera = stage->camera();
+    Camera camera = stage->camera();
     camera.size = picture_size;
     const std::size_t overlay = (trial.bytes().size() + step_us) % (overlays.size() + 1);
     ASSET_CHECK(stage->draw(context, camera, overlay < overlays.size() ? overlays[overlay] : ""));
