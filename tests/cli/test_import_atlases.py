@@ -240,7 +240,8 @@ class OwnAtlas(ImportTest):
     def test_repacking_keeps_everything(self):
         plain = self.pack(HERO_RECIPE, output="plain/a")
         self.pack(HERO_RECIPE, "--rotate", "--mirror", "--max-size", 128, output="first/hero")
-        self.pack_recipe({"inputs": [{"path": "first/hero.atlas.json", "name": "."}]})
+        self.pack_recipe({"inputs": [{"path": "first/hero.atlas.json", "name": "."}],
+                          "machine": str(HERO_RECIPE.with_name("player.machine.json"))})
         self.assertTrue(plain.clips)
         self.assertEqual(self.snapshot("out"), self.snapshot("plain"))
 

@@ -185,10 +185,11 @@ class Constants(CappedTest):
     def test_map_cells(self):
         over = ("F105", str(2**26))
         self.bake_refuses("a.png", blank_png(8192, 8193), *over)
-        self.bake_refuses("a.tmx", tiled_map(8192, 8193), *over)
+        layer = element("layer", element("data", "eJwDAAAAAAE=", encoding="base64",
+                                         compression="zlib"))
+        self.bake_refuses("a.tmx", tiled_map(8192, 8193, layer), *over)
         self.bake_refuses("a.txt", "[header]\nwidth=8192\nheight=4097\n[layer]\n[layer]", *over)
-        self.bake_refuses("a.tmx", tiled_map(8192, 8192, element("layer", element(
-            "data", "eJwDAAAAAAE=", encoding="base64", compression="zlib"))), "B132")
+        self.bake_refuses("a.tmx", tiled_map(8192, 8192, layer), "B132")
         for height, words in ((8193, over), (8192, ("D160",))):
             self.refuses("isobake check @a.depth.json", {
                 "format": "libasset.depth", "version": 1, "orientation": "isometric",
@@ -433,14 +434,14 @@ class OutOfMemory(CappedTest):
     def test_in_every_tool_and_on_other_threads(self):
         for name in "bc":
             self.write(f"{name}.png", blank_png(16384, 8192))
-        self.write("a.tmx", tiled_map(8192, 8192))
+        self.write("h.png", blank_png(8192, 8192))
         self.write("MOS0001.PVRZ", ie.pvrz(solid(256, 256)))
         places = range(0, 16384, 256)
         self.write("A.MOS", mb.mos_v2(16384, 16384, [(1, 0, 0, 256, 256, x, y)
                                                      for y in places for x in places]))
         self.write("a.scene.json", {"size": [16384, 16384]})
         for command in ("atlaspack pack b.png c.png --max-size 16384 -o out/a",
-                        "isobake bake a.tmx -o out/m", "tisconv convert A.MOS -o out/A.png",
+                        "isobake bake h.png -o out/m", "tisconv convert A.MOS -o out/A.png",
                         "assetview scene a.scene.json -o out/a.png"):
             for jobs in (1, 2):
                 with self.subTest(command=command, jobs=jobs):

@@ -106,11 +106,12 @@ Result<void> try_scene(Trial& trial) {
   DrawContext context;
   for (const std::int64_t step_us : {250'000, 1'100'000}) {
     stage->advance(step_us);
-    stage->take_key("x", true, [](std::string_view) {});
+    stage->handle_key("x", true, [](std::string_view) {});
     Camera camera = stage->camera();
     camera.size = picture_size;
     const std::size_t overlay = (trial.bytes().size() + step_us) % (overlays.size() + 1);
-    ASSET_CHECK(stage->draw(context, camera, overlay < overlays.size() ? overlays[overlay] : ""));
+    ASSET_CHECK(
+        stage->draw(context, camera, overlay < overlays.size() ? overlays[overlay] : "", 1));
     ASSET_CHECK(context.render(backend));
   }
   return {};

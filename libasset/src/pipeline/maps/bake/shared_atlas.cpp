@@ -117,8 +117,8 @@ Result<PackSettings> with_exports_of(const std::filesystem::path& manifest, Pack
   for (const ListedFile& file : files_of_atlas(manifest)) {
     const std::string name = relative_below(manifest.parent_path(), file.path);
     const std::string suffix = name.substr(atlas_name(manifest).size());
-    // The header also holds the machines of a recipe, and the other sizes need the sources.
-    if (suffix == ".ids.hpp" || suffix.starts_with('@')) {
+    // These need the recipe's machines or the sources.
+    if (suffix == ".ids.hpp" || suffix.ends_with(".machine.json") || suffix.starts_with('@')) {
       return Error(codes::output_claimed, {to_utf8(manifest)},
                    concat("adding tiles would outdate ", name, ", which only atlaspack can make"),
                    "name another atlas after --atlas");

@@ -16,7 +16,10 @@ ExportedFiles pack_machines(std::span<const NamedMachine> machines, std::string_
     std::string stem = machine.name;
     for (int number = 2; !taken.insert(lower_ascii(stem)).second; ++number)
       stem = concat(machine.name, '-', number);
-    files.push_back({concat(name, '.', stem, ".machine.json"), std::string(as_text(machine.text))});
+    // The copy must not depend on how an editor or Git saved the source.
+    std::string text = decode_text(machine.text);
+    if (text.find('\n') != std::string::npos) std::erase(text, '\r');
+    files.push_back({concat(name, '.', stem, ".machine.json"), std::move(text)});
     for (const std::string& prefix : machine.clip_prefixes)
       atlas.machines.push_back({machine.name, prefix, files.back().name});
   }
