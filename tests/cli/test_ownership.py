@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 
+import numpy as np
 from PIL import Image
 
 from archive_files import key
@@ -241,6 +242,20 @@ class Evidence(Inputs):
         self.assertCountEqual((path.name for path in (self.folder / "out").iterdir()),
                               ["a.png", "mine.png", RECORD])
 
+    def test_unpacking_another_atlas_of_one_name_removes_nothing(self):
+        for name in "ab":
+            self.write(f"{name}/{name}.png", noise(2, 2, 0))
+            self.run_line(f"atlaspack pack {name} -o in/{name}/s")
+            self.run_line(f"atlaspack unpack in/{name}/s.atlas.json -o out")
+        self.assertCountEqual(self.snapshot("out"), ["a.png", "b.png"])
+
+    def test_the_record_of_a_folder_above_tells(self):
+        for n in (1, 2):
+            self.write(f"m{n}/sub/XX.png", noise(64, 64, n))
+        self.run_line("tisconv convert m1 -o out")
+        self.assertEqual(self.run_line("tisconv convert m2/sub -o out/sub").stderr, "")
+        self.assertEqual(self.run_line("tisconv convert m1 -o out").stderr, "")
+
     def test_a_rebake_leaves_one_depth_table(self):
         self.write("h.csv", "0,1\n")
         for source in ("h.csv", "map1.tmj"):
@@ -305,6 +320,26 @@ class Originals(Inputs):
         self.run_line("tisconv convert mod -o mod --liquids swap --force")
         self.assertIn("F113", self.run_line("tisconv convert copy -o mod --to pvrz", 1, 1).stderr)
 
+    def test_writing_the_bytes_of_an_original_does_not_make_it_an_output(self):
+        for line in ("mod -o copy --to palette", "copy -o mod --to palette", "mod -o ee --to pvrz"):
+            self.run_line(f"tisconv convert {line}")
+        self.assertIn("F113", self.run_line("tisconv convert ee -o mod --to pvrz", 1, 1).stderr)
+
+    def test_a_liquid_and_a_renamed_tileset_must_fit_the_wed_too(self):
+        self.write("one.png", noise(64, 64, 1))
+        self.run_line("tisconv convert one.png -o in/YY.TIS --to palette")
+        self.run_line("tisconv convert mod -o out --to palette")
+        for line in ("convert one.png -o out/POND.TIS", "rename in/YY.TIS GLADE -o out"):
+            self.assert_mentions(self.run_line(f"tisconv {line}", 1, 1).stderr, "T164", "GLADE.WED")
+
+    def test_exporting_again_names_upscaled_copies_of_the_old_pictures(self):
+        self.run_line("tisconv export mod/GLADE.TIS -o e")
+        self.write("e/area-00-00_x2.png", "upscaled")
+        self.run_line("tisconv export mod/GLADE.TIS -o e --strict")
+        self.run_line("tisconv convert mod -o ee --to pvrz")
+        self.assert_mentions(self.run_line("tisconv export ee/GLADE.TIS -o e").stderr,
+                             "area-00-00_x2.png", "T130")
+
     def test_a_foreign_file_stops_a_folder_before_anything_is_written(self):
         self.write("mod/sub/A.TIS", self.before["POND.TIS"])
         self.restore({"POND.TIS": b"mine"})
@@ -345,15 +380,43 @@ class PassedOver(Inputs):
         self.assertEqual(self.passed_over("tisconv import pictures/POND -o back/POND.TIS"),
                          (1, ["pictures/POND/painted.png"]))
 
+    def test_art_that_was_saved_over_a_page_is_named(self):
+        self.write_sprites("hero")
+        self.run_line("atlaspack pack art/hero.png -o art/h")
+        self.assertEqual(self.passed_over("atlaspack pack art -o out/a"), (0, []))
+        self.write("art/h-0.png", noise(4, 4, 7))
+        self.assertEqual(self.passed_over("atlaspack pack art -o out/a"), (1, ["art/h-0.png"]))
+
+    def test_a_tileset_and_a_bam_of_one_name_share_their_export_folder(self):
+        self.write("a.png", noise(64, 64, 1))
+        for kind in ("TIS", "BAM"):
+            self.run_line(f"tisconv convert a.png -o mod/AA.{kind}")
+        self.run_line("tisconv export mod -o e")
+        for kind in ("TIS", "BAM"):
+            self.assertEqual(self.passed_over(f"tisconv import e/AA -o out/AA.{kind}"), (0, []))
+
+    def test_tisconv_names_an_image_that_came_out_empty(self):
+        self.write("ghost.png", noise(64, 64, 1) & np.uint8([255, 255, 255, 0]))
+        self.write("blank.png", noise(64, 64, 1) & 0)
+        for kind in ("TIS", "MOS", "BAM", "PVRZ"):
+            said = self.run_line(f"tisconv convert ghost.png -o AA.{kind}").stderr
+            self.assertIn("ghost.png: warning A130", said)
+            self.run_line(f"tisconv convert blank.png -o BB.{kind} --strict")
+
     def test_lossless_is_printed_only_when_nothing_changed(self):
         flat = noise(64, 64, 1)
         flat[...] = (8, 0, 0, 255)
         self.write("flat.png", flat)
         flat[0, 0, 3] = 200
         self.write("soft.png", flat)
+        Image.new("P", (8, 8), 1).save(self.folder / "two.gif", save_all=True,
+                                       append_images=[Image.new("RGB", (8, 8), "red")])
+        self.write("CUT.TIS", (ROOT / "fixtures/area/GLADE.TIS").read_bytes()[:24 + 5120 * 3])
         for line, word in (("flat.png -o A1.TIS --to palette", "lossless"),
                            ("soft.png -o A2.TIS --to palette", "alpha changed"),
                            ("soft.png -o A2.MOS --to palette", "alpha changed"),
+                           ("two.gif -o A.BAM", "no loss in encoding"),
+                           ("CUT.TIS -o A5.TIS --to palette --lenient", "damaged"),
                            ("A1.TIS -o A3.TIS --scale 2", "resized"),
                            ("A1.TIS -o A4.MOS --columns 1", "resized")):
             summary = self.run_line(f"tisconv convert {line}").stdout

@@ -46,7 +46,7 @@ bool is_depfile(const fs::path& path) {
 Result<void> check_depfile_is_free(const fs::path& depfile) {
   if (!is_there(depfile) || is_depfile(depfile)) return {};
   Ownership ownership(depfile.parent_path());
-  ownership.load_records_for(depfile, {});
+  ownership.load_records_for(depfile);
   if (ownership.other_owner_of(depfile) || ownership.provenance_of(depfile) != Provenance::foreign)
     return {};
   return Error(codes::foreign_file, {to_utf8(depfile)}, "--depfile would replace this file");

@@ -12,7 +12,10 @@ std::string describe_loss(const Converted& made) {
   if (made.loss.psnr_db) parts.push_back(fmt::format("PSNR {:.2f} dB", *made.loss.psnr_db));
   if (made.loss.alpha_changed) parts.emplace_back("alpha changed");
   if (made.loss.resized) parts.emplace_back("resized");
-  if (parts.empty() && (made.loss.pixels_only || !made.liquids.empty())) return "exact colours";
+  if (made.loss.source_damaged) parts.emplace_back("from a damaged source");
+  if (made.loss.came_out_empty) parts.emplace_back("empty");
+  if (parts.empty() && (made.loss.pixels_only || !made.liquids.empty()))
+    return "no loss in encoding";
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 

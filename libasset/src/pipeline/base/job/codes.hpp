@@ -8,7 +8,7 @@ namespace asset::codes {
 
 inline constexpr Code would_overwrite_input{"F109", "an output would replace an input",
                                             "choose another output, or pass --force"};
-inline constexpr Code name_unfit{"F112", "an output's name is none that this system can hold",
+inline constexpr Code name_unfit{"F112", "an output's name is not valid on this system",
                                  "choose another name"};
 inline constexpr Code foreign_file{"F113", "an output would replace a file that no run wrote",
                                    "choose another output, or pass --force"};

@@ -88,6 +88,7 @@ bool InputFiles::includes(const std::filesystem::path& path) const {
 }
 
 void JobLog::write(Diagnostic diagnostic) {
+  if (diagnostic.severity == Severity::warning) warned_.insert(diagnostic.code.id);
   // Engines rewrite our files on their own, and that must not stop a build.
   if (strict_ && diagnostic.severity == Severity::warning && diagnostic.code != codes::backup_kept)
     diagnostic.severity = Severity::error;

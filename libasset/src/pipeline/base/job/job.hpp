@@ -75,6 +75,7 @@ class JobLog final : public LogSink {
 
   void write(Diagnostic diagnostic) override;
   [[nodiscard]] bool strict() const { return strict_; }
+  [[nodiscard]] bool has_warned(const Code& code) const { return warned_.contains(code.id); }
   /// A detail that only `-v` shows.
   void note(std::string text);
 
@@ -86,6 +87,7 @@ class JobLog final : public LogSink {
   LogSink& sink_;
   bool strict_;
   bool failed_ = false;
+  std::set<std::string_view> warned_;
 };
 
 struct JobOptions {

@@ -59,11 +59,11 @@ CommitPlan OutputSet::plan_commit(std::span<const fs::path> stale) {
   CommitPlan plan{.in_place = in_place_};
   std::vector<fs::path> old_files;
   for (const Output& output : outputs_) {
-    ownership_.load_records_for(output.path, output.owner);
+    ownership_.load_records_for(output.path);
     const bool is_changed = !output.temporary.empty();
     if (is_changed) plan.moves.push_back({output.path, output.temporary});
     const auto owner = ownership_.other_owner_of(output.path);
-    if (owner && is_there(*owner) && (is_changed || !output.owner.empty())) {
+    if (owner && (is_changed || !output.owner.empty())) {
       job_.log.error(codes::output_claimed, {to_utf8(output.path)},
                      "this file belongs to " + to_utf8(*owner));
     } else if (is_changed && is_folder(output.path)) {
@@ -90,9 +90,7 @@ CommitPlan OutputSet::plan_commit(std::span<const fs::path> stale) {
       job_.log.error(codes::would_overwrite_input, {to_utf8(path)}, "this output is also an input");
     } else if (provenance == Provenance::foreign && !may_discard) {
       job_.log.error(codes::foreign_file, {to_utf8(path)},
-                     ownership_.other_owner_of(path)
-                         ? "another result wrote this file, and an output would replace it"
-                         : "no earlier run wrote this file, and an output would replace it");
+                     "no earlier run wrote this file, and an output would replace it");
     } else if (const auto failure = system::check_replaceable(path)) {
       write_refusal(path, "replace it", failure).write_to(job_.log);
     }
@@ -113,9 +111,10 @@ void OutputSet::update_records(std::span<const fs::path> stale, bool in_place) {
   for (const fs::path& path : stale) ownership_.forget(path);
   for (const Output& output : outputs_) {
     // Writing the bytes that a file has already does not take it from its owner or the user.
-    const bool stays_theirs = output.temporary.empty() &&
-                              (job_.inputs.includes(output.path) ||
-                               (output.owner.empty() && ownership_.other_owner_of(output.path)));
+    const bool stays_theirs =
+        output.temporary.empty() &&
+        (job_.inputs.includes(output.path) || ownership_.other_owner_of(output.path) ||
+         !(job_.force || ownership_.knows(output.path)));
     if (in_place || output.checksum == checksum_of({})) {
       ownership_.forget(output.path);
     } else if (!stays_theirs) {

@@ -161,7 +161,7 @@ void OutputSet::allow_discarding(const fs::path& path) {
 }
 
 Provenance OutputSet::provenance_of(const fs::path& path) {
-  ownership_.load_records_for(simple_path(path), owner_);
+  ownership_.load_records_for(simple_path(path));
   return ownership_.provenance_of(simple_path(path));
 }
 

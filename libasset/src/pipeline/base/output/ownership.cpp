@@ -61,12 +61,14 @@ fs::path Ownership::record_folder(const fs::path& path, const fs::path& owner) c
   return relative_below(top, path).empty() ? path.parent_path() : top;
 }
 
-void Ownership::load_records_for(const fs::path& path, const fs::path& owner) {
-  const fs::path top = record_folder(path, owner);
-  for (const fs::path& folder : folders_above(path)) {
-    load(folder);
-    if (folder == top) break;
-  }
+void Ownership::load_records_for(const fs::path& path) {
+  for (const fs::path& folder : folders_above(path)) load(folder);
+}
+
+bool Ownership::knows(const fs::path& path) const {
+  const auto presumed = presumed_.find(path);
+  return !entries_of(path).empty() || listed_.contains(path) ||
+         (presumed != presumed_.end() && presumed->second == Provenance::unchanged);
 }
 
 std::vector<Ownership::Entry> Ownership::entries_of(const fs::path& path) const {
@@ -87,13 +89,16 @@ std::optional<fs::path> Ownership::other_owner_of(const fs::path& path) const {
     const auto is_it = [&](const fs::path& own) {
       return own == owner || is_same_file(own, owner);
     };
-    if (std::ranges::none_of(manifests_, is_it)) return owner;
+    if (std::ranges::none_of(manifests_, is_it) && is_there(owner)) return owner;
   }
   return std::nullopt;
 }
 
 Provenance Ownership::provenance_of(const fs::path& path) const {
-  if (other_owner_of(path)) return Provenance::foreign;
+  return other_owner_of(path) ? Provenance::foreign : compare_with_checksums(path);
+}
+
+Provenance Ownership::compare_with_checksums(const fs::path& path) const {
   std::vector<Checksum> known;
   for (const Entry& entry : entries_of(path)) known.push_back(entry.output->checksum);
   const auto listed = listed_.find(path);

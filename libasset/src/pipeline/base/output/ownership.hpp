@@ -39,13 +39,17 @@ class Ownership {
     presumed_[path] = provenance;
   }
 
-  /// Loads the records that may know `path`. The two queries below require it.
-  void load_records_for(const std::filesystem::path& path, const std::filesystem::path& owner);
+  /// Loads the records that may know `path`. The queries below require it.
+  void load_records_for(const std::filesystem::path& path);
   void forget_records() { records_.clear(); }
 
+  /// Whether a run is known to have written a file of this name.
+  [[nodiscard]] bool knows(const std::filesystem::path& path) const;
   /// Reads the file. Thread-safe.
   [[nodiscard]] Provenance provenance_of(const std::filesystem::path& path) const;
-  /// The manifest to which `path` belongs, unless this run replaces that.
+  /// The same, whichever manifest the file belongs to.
+  [[nodiscard]] Provenance compare_with_checksums(const std::filesystem::path& path) const;
+  /// The manifest to which `path` belongs, if that exists and this run does not replace it.
   [[nodiscard]] std::optional<std::filesystem::path> other_owner_of(
       const std::filesystem::path& path) const;
   /// The files that belong to the manifests which this run replaces.

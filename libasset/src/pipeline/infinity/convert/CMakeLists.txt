@@ -6,10 +6,12 @@ target_sources(asset_pipeline PRIVATE
   convert.cpp
   convert_folder.cpp
   convert_mos_bam.cpp
+  export_folder.cpp
   export_manifest.cpp
   export_tileset.cpp
   import_tileset.cpp
   liquids.cpp
+  loss.cpp
   minimap.cpp
   mod_folder.cpp
   rename_area.cpp

@@ -8,6 +8,8 @@
 #include "core/json.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/output/json_writer.hpp"
+#include "pipeline/infinity/convert/export_folder.hpp"
+#include "pipeline/infinity/convert/loss.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
 #include "pipeline/picture/png/png_encode.hpp"
 
@@ -121,10 +123,8 @@ Result<Exported> export_bam(const fs::path& path, const fs::path& folder,
 Result<Converted> import_bam(const fs::path& folder, const fs::path& path,
                              const Conversion& conversion, Job& job) {
   const fs::path manifest = folder / bam_manifest_name;
-  for (const std::string& name : job.inputs.list(folder)) {
-    if (!name.starts_with('.') && name != original_name)
-      job.inputs.note_found(folder / path_from_utf8(name));
-  }
+  list_export_folder(manifest, job);
+  job.inputs.excuse(folder / original_name);
   ASSET_TRY(const Bytes text, job.inputs.read(manifest));
   ASSET_TRY(const JsonDocument document, parse_json(text, to_utf8(manifest), JsonSyntax::typed));
   const JsonValue root(document, job.log);
@@ -149,6 +149,7 @@ Result<Converted> import_bam(const fs::path& folder, const fs::path& path,
   outputs.presume(path, Provenance::unverified);
   Result<Converted> made = add_bam(bam, encoding, {path, series, outputs, job});
   if (!made) return made.error().in_file(to_utf8(manifest));
+  complete_loss(made->loss, folder, job);
   ASSET_CHECK(outputs.commit());
   return made;
 }

@@ -10,6 +10,7 @@
 #include "pipeline/infinity/convert/area_picture.hpp"
 #include "pipeline/infinity/convert/convert_mos_bam.hpp"
 #include "pipeline/infinity/convert/liquids.hpp"
+#include "pipeline/infinity/convert/loss.hpp"
 #include "pipeline/infinity/convert/minimap.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/page_plan.hpp"
@@ -137,10 +138,8 @@ Result<void> check_flags_apply(const Conversion& conversion, InfinityKind from, 
   return {};
 }
 
-}  // namespace
-
-Result<Converted> add_converted(const fs::path& input, const Conversion& conversion,
-                                const Destination& output) {
+Result<Converted> add_by_kind(const fs::path& input, const Conversion& conversion,
+                              const Destination& output) {
   using enum InfinityKind;
   const auto& [path, series, outputs, job] = output;
   ASSET_TRY(const InfinityKind to, kind_of_output(path));
@@ -177,6 +176,15 @@ Result<Converted> add_converted(const fs::path& input, const Conversion& convers
   PlainBam still{{}, {BamCycle(1, 0U)}};
   still.frames.push_back({std::move(image), {}});
   return add_bam(still, conversion.bam_encoding({}), output);
+}
+
+}  // namespace
+
+Result<Converted> add_converted(const fs::path& input, const Conversion& conversion,
+                                const Destination& output) {
+  ASSET_TRY(Converted made, add_by_kind(input, conversion, output));
+  complete_loss(made.loss, input, output.job);
+  return made;
 }
 
 Result<Converted> convert_file(const fs::path& input, const fs::path& output,

@@ -13,6 +13,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/base/output/output_set.hpp"
+#include "pipeline/infinity/convert/export_folder.hpp"
 #include "pipeline/infinity/convert/export_manifest.hpp"
 #include "pipeline/picture/deflate/deflate.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
@@ -221,11 +222,14 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
     if (masks[tile]) manifest.masks[tile] = *std::move(masks[tile]);
   }
   for (const Drawing& drawing : plan.drawings) manifest.pictures.push_back(drawing.picture);
+  std::vector<std::uint8_t> is_changed(plan.drawings.size());
   const auto add_picture = [&](std::size_t i) -> Result<std::size_t> {
     const EncodedPng png = encode_png_and_checksum(
         rows_of_drawing(plan.drawings[i], tiles, source.layout), effort, job.workers);
     ExportedPicture& picture = manifest.pictures[i];
     picture.crc32 = crc32_of(png.bytes);
+    is_changed[i] =
+        is_there(folder / picture.file) && !holds_already(folder / picture.file, png.bytes);
     ASSET_CHECK(outputs.add(folder / picture.file, png.bytes, {.pixel_crc32 = png.pixel_crc32}));
     return png.bytes.size();
   };
@@ -238,6 +242,16 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
   for (const Result<std::size_t>& size : sizes) {
     if (!size) return size.error();
     exported.bytes += *size;
+  }
+  for (const std::string& name : Disk().list(folder)) {
+    for (std::size_t i = 0; i < is_changed.size(); ++i) {
+      const std::string& picture = manifest.pictures[i].file;
+      if (is_changed[i] == 0 || name == picture || !is_version_of(picture, name)) continue;
+      job.log.warning(
+          codes::piece_ambiguous, {to_utf8(folder / path_from_utf8(name))},
+          concat("this was made from an earlier ", picture, ", but `import` may take it"),
+          "make it again, or remove it");
+    }
   }
   if (source.wed) {
     manifest.wed = "layout.wed";

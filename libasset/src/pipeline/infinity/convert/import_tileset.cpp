@@ -8,8 +8,10 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/base/job/codes.hpp"
+#include "pipeline/infinity/convert/export_folder.hpp"
 #include "pipeline/infinity/convert/export_manifest.hpp"
 #include "pipeline/infinity/convert/liquids.hpp"
+#include "pipeline/infinity/convert/loss.hpp"
 #include "pipeline/infinity/convert/shared_tiles.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
@@ -31,12 +33,9 @@ struct FoundPicture {
 // a backup, or `name.psd` beside what they saved from it.
 Result<FoundPicture> find_picture(const fs::path& folder, std::span<const std::string> names,
                                   const ExportedPicture& wanted, Job& job) {
-  const std::string stem = lower_ascii(to_utf8(path_from_utf8(wanted.file).stem()));
   std::vector<FoundPicture> found;
   for (const std::string& name : names) {
-    if (!lower_ascii(name).starts_with(stem) || name.size() == stem.size() ||
-        parse_number<int>(name.substr(stem.size(), 1)) || !has_art_extension(name))
-      continue;
+    if (!is_version_of(wanted.file, name)) continue;
     const fs::path path = folder / path_from_utf8(name);
     ASSET_TRY(Bytes bytes, job.inputs.peek(path));
     const bool changed = crc32_of(bytes) != wanted.crc32;
@@ -94,11 +93,7 @@ class TileImporter {
 
   /// Finds every picture, and returns the tile size, which must be the same in all.
   Result<std::int32_t> find_pictures(const fs::path& folder) {
-    std::vector<std::string> names = job_.inputs.list(folder);
-    std::sort(names.begin(), names.end());
-    for (const std::string& name : names) {
-      if (!name.starts_with('.')) job_.inputs.note_found(folder / path_from_utf8(name));
-    }
+    const std::vector<std::string> names = list_export_folder(folder / export_manifest_name, job_);
     std::string first_file;
     std::vector<Result<FoundPicture>> pictures(manifest_.pictures.size(), FoundPicture());
     job_.run_stage("finding pictures", pictures.size(), [&](std::size_t i) {
@@ -288,6 +283,7 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
   ASSET_TRY(Converted made, add_area(feed, layout, wed, conversion.result_kind(nullptr, to_px),
                                      conversion, tis, outputs, job));
   made.loss.resized = from_px != to_px;
+  complete_loss(made.loss, folder, job);
   ASSET_CHECK(check_spares_original(manifest, made, outputs, job));
   importer.shared_tiles().report(to_utf8(folder), job.log);
   ASSET_CHECK(outputs.commit());

@@ -6,6 +6,7 @@
 #include "infinity/tis_format.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
+#include "pipeline/infinity/convert/wed_fit.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
 #include "pipeline/infinity/tileset/wed_edit.hpp"
@@ -41,6 +42,8 @@ class AreaRenamer {
       ASSET_CHECK(move_tileset(*tis));
     }
     ASSET_CHECK(move_weds());
+    for (const auto& [tis, count] : tile_counts_)
+      ASSET_CHECK(check_weds_beside(tis, TileLayout(count), outputs_, job_));
     for (const std::string_view ending : area_file_endings) {
       const auto file = find(area_, ending);
       if (!file) continue;
@@ -106,7 +109,9 @@ class AreaRenamer {
     pages.warn_of_taken_pages(job_.log);
     pages.retire_previous(outputs_);
     for (const fs::path& page : PageFiles(path).own_pages()) remove_original(page);
-    return move(path, target, bytes);
+    ASSET_CHECK(move(path, target, bytes));
+    tile_counts_[renamed_.back().to] = tis->tile_count;
+    return {};
   }
 
   // A WED of another name may use the tileset too. It keeps its name.
@@ -158,6 +163,7 @@ class AreaRenamer {
   FileFinder finder_;
   OutputSet outputs_;
   std::map<std::string, std::string> new_tileset_names_;  // By the old, in lower case.
+  std::map<fs::path, std::uint32_t> tile_counts_;         // By the new path.
   std::vector<RenamedFile> renamed_;
 };
 

@@ -43,11 +43,17 @@ Result<void> check_weds_beside(const std::filesystem::path& tis, const TileLayou
     // A WED that the run has read gave the layout, and was checked then.
     if (outputs.has(path) || job.inputs.includes(path)) continue;
     const Result<infinity::Wed> wed = parse_file(disk, path, infinity::parse_wed);
-    if (!wed || !(equal_in_any_case(wed->base().tileset, stem) ||
-                  equal_in_any_case(to_utf8(path.stem()), stem)))
-      continue;
-    if (const auto cause = describe_mismatch(wed->base(), layout))
-      return Error(codes::wed_would_not_fit, {to_utf8(tis)}, concat(name, ' ', *cause));
+    if (!wed) continue;
+    for (const infinity::WedOverlay& overlay : wed->overlays) {
+      const bool is_base = &overlay == &wed->base();
+      if (!equal_in_any_case(overlay.tileset, stem) &&
+          !(is_base && equal_in_any_case(to_utf8(path.stem()), stem)))
+        continue;
+      // A liquid's tiles are the frames of one cell, so only their number matters.
+      const auto cause =
+          describe_mismatch(overlay, is_base ? layout : TileLayout(layout.tile_count()));
+      if (cause) return Error(codes::wed_would_not_fit, {to_utf8(tis)}, concat(name, ' ', *cause));
+    }
   }
   return {};
 }

@@ -37,13 +37,18 @@ void Fidelity::add(std::span<const Rgba> source, std::span<const Rgba> encoded) 
   }
   squared_error_ += error;
   pixels_ += visible;
+  // Editors fill a picture that is meant to be blank with black or white.
+  const auto is_colored = [](Rgba p) { return p.r != p.g || p.g != p.b || p.r % 255 != 0; };
+  if (visible == 0 && std::ranges::any_of(source, is_colored)) hides_color_ = true;
   if ((changed_bits & alpha_bits) != 0) alpha_changed_ = true;
 }
 
 Loss Fidelity::loss() const {
-  if (squared_error_ == 0) return {std::nullopt, alpha_changed_};
+  Loss loss{.alpha_changed = alpha_changed_, .came_out_empty = pixels_ == 0 && hides_color_};
+  if (squared_error_ == 0) return loss;
   const double mean = static_cast<double>(squared_error_) / (3 * static_cast<double>(pixels_));
-  return {std::round(1000 * std::log10(255.0 * 255.0 / mean)) / 100, alpha_changed_};
+  loss.psnr_db = std::round(1000 * std::log10(255.0 * 255.0 / mean)) / 100;
+  return loss;
 }
 
 }  // namespace asset

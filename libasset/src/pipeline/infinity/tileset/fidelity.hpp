@@ -13,6 +13,8 @@ struct Loss {
   bool alpha_changed = false;
   bool resized = false;
   bool pixels_only = false;  ///< The source had more, such as clips, than the result can hold.
+  bool source_damaged = false;
+  bool came_out_empty = false;  ///< The source has colour, but no pixel is visible.
 };
 
 /// Accumulates the error between encoded pixels and their source. Thread-safe.
@@ -29,6 +31,7 @@ class Fidelity {
   std::atomic<std::uint64_t> squared_error_ = 0;
   std::atomic<std::uint64_t> pixels_ = 0;
   std::atomic<bool> alpha_changed_ = false;
+  std::atomic<bool> hides_color_ = false;
 };
 
 }  // namespace asset

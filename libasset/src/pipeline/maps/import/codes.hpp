@@ -12,7 +12,7 @@ inline constexpr Code ragged_row{"B121", "the rows of a height grid differ in le
 inline constexpr Code no_heights{"B122", "a height grid has no numbers",
                                  "save the sheet that holds the heights as CSV"};
 inline constexpr Code heights_look_like_header{
-    "B123", "the first row of a height grid counts its columns",
+    "B123", "the first row of a height grid looks like column numbers",
     "remove the row if it is a header; it has been read as heights"};
 inline constexpr Code heights_not_grey{"B124", "a picture of heights has colour",
                                        "save it as greyscale"};

@@ -3,6 +3,7 @@
 #include <asset/core/codes.hpp>
 #include <map>
 
+#include "core/inflate.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -70,7 +71,8 @@ Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folde
 
   OutputSet outputs(folder / "", job);
   // No such file is written: the name only groups the frames of one atlas.
-  outputs.set_owner(folder / path_from_utf8("frames of " + to_utf8(manifest.filename())));
+  const std::string source = to_utf8(whole_path(manifest).lexically_proximate(whole_path(folder)));
+  outputs.set_owner(folder / concat("frames of ", crc32_of(bytes_of(source))));
   std::vector<Result<void>> written(atlas.frames().size());
   job.run_stage("writing", written.size(), [&](std::size_t id) {
     const Frame& frame = atlas.frames()[id];

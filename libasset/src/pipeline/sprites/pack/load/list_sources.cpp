@@ -33,18 +33,28 @@ SourceFile named(const fs::path& path, const std::string& name, std::size_t inpu
           settings.keep_extension ? extension : ""};
 }
 
-void list_folder(const PackInput& input, std::size_t index, Job& job,
+// Art that was saved over a page of another atlas is neither a page nor safe to take as a sprite.
+bool is_overwritten_page(const fs::path& path, const fs::path& own_manifest, Ownership& records) {
+  if (!has_art_extension(to_utf8(path.filename()))) return false;
+  records.load_records_for(simple_path(path));
+  const auto owner = records.other_owner_of(simple_path(path));
+  return owner && !is_same_file(*owner, own_manifest) &&
+         records.compare_with_checksums(simple_path(path)) == Provenance::edited;
+}
+
+void list_folder(const PackInput& input, std::size_t index, const fs::path& manifest, Job& job,
                  std::vector<SourceFile>& sources) {
   std::vector<FoundFile> excluded;
   const std::vector<FoundFile> files =
       search_folder(input.path, input.settings.exclude, job, &excluded);
   std::set<fs::path> outputs = atlas_files_among(files);
   outputs.merge(atlas_files_among(excluded));
+  Ownership records(input.path);
   const std::string folder_name =
       input.name.value_or("").empty() || input.name == no_file_name ? "" : *input.name + '/';
   for (const FoundFile& file : files) {
     if (outputs.contains(file.path)) {
-      job.inputs.excuse(file.path);
+      if (!is_overwritten_page(file.path, manifest, records)) job.inputs.excuse(file.path);
     } else if (has_art_extension(file.relative)) {
       sources.push_back(named(file.path, folder_name + file.relative, index, input.settings));
     }
@@ -59,7 +69,7 @@ std::vector<SourceFile> list_sources(const PackRecipe& recipe, Job& job) {
     const PackInput& input = recipe.inputs[index];
     const std::string file_name = to_utf8(input.path.filename());
     if (is_folder(input.path)) {
-      list_folder(input, index, job, sources);
+      list_folder(input, index, recipe.manifest, job, sources);
     } else if (input.name && input.name != no_file_name) {
       sources.push_back({input.path, index, input.settings.prefix + *input.name});
     } else if (!is_excluded(file_name, input.settings.exclude)) {

@@ -6,6 +6,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
+#include "pipeline/picture/pixels/codes.hpp"
 #include "pipeline/sprites/pack/load/trim.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 

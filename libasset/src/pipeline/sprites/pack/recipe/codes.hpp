@@ -17,8 +17,5 @@ inline constexpr Code settings_conflict{"A124", "two settings contradict each ot
 inline constexpr Code frames_overlap{"A125", "two frames overlap without being the same texels",
                                      "pack the atlas again"};
 inline constexpr Code required_missing{"A126", "a required frame or clip is missing", "add it"};
-inline constexpr Code image_invisible{
-    "A130", "an image has colour, but no visible pixel",
-    "save it without an alpha channel, or correct the colour key"};
 
 }  // namespace asset::codes
