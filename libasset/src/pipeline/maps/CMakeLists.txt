@@ -1,0 +1,21 @@
+target_sources(asset_pipeline PRIVATE
+  import/flare_map.cpp
+  import/flare_tileset.cpp
+  import/height_csv.cpp
+  import/height_picture.cpp
+  import/import_map.cpp
+  import/tiled_data.cpp
+  import/tiled_file.cpp
+  import/tiled_grid.cpp
+  import/tiled_map.cpp
+  import/tiled_objects.cpp
+  import/tiled_properties.cpp
+  import/tiled_tilesets.cpp
+  bake/bake_map.cpp
+  bake/depth_layers.cpp
+  bake/depth_writer.cpp
+  bake/map_numbers.cpp
+  bake/map_writer.cpp
+  bake/shared_atlas.cpp
+  bake/tile_art.cpp
+)

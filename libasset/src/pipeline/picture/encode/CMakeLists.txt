@@ -1,4 +1,0 @@
-target_sources(asset_pipeline PRIVATE
-  encode_image.cpp
-  webp.cpp
-)

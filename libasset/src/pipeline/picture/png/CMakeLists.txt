@@ -1,4 +1,0 @@
-target_sources(asset_pipeline PRIVATE
-  png_encode.cpp
-  png_filter.cpp
-)

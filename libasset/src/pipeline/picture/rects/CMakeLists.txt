@@ -1,3 +1,0 @@
-target_sources(asset_pipeline PRIVATE
-  max_rects.cpp
-)
