@@ -130,11 +130,12 @@ Result<void> undo(const NotedRun& run, LogSink& log) {
     if (const auto failure = system::replace_file(move.file, move.hidden))
       return write_refusal(move.file, "take it back", failure);
   }
-  for (auto old = run.plan.retired.rbegin(); old != run.plan.retired.rend(); ++old) {
-    if (!is_there(old->hidden)) continue;
-    if (const auto failure = is_there(old->file) ? keep_as_backup(*old, log)
-                                                 : system::replace_file(old->hidden, old->file))
-      return write_refusal(old->file, "put it back", failure);
+  for (std::size_t i = run.plan.retired.size(); i-- > 0;) {
+    const Rename& old = run.plan.retired[i];
+    if (!is_there(old.hidden)) continue;
+    if (const auto failure = is_there(old.file) ? keep_as_backup(old, log)
+                                                : system::replace_file(old.hidden, old.file))
+      return write_refusal(old.file, "put it back", failure);
   }
   return {};
 }

@@ -35,8 +35,7 @@ OutputSet::OutputSet(const fs::path& result, Job& job)
 OutputSet::~OutputSet() {
   if (!journal_.is_open()) return;
   roll_back({});
-  for (auto folder = new_folders_.rbegin(); folder != new_folders_.rend(); ++folder)
-    system::remove_empty_folder(*folder);
+  for (const fs::path& folder : new_folders_) system::remove_empty_folder(folder);
 }
 
 Result<void> OutputSet::reserve() {

@@ -47,7 +47,7 @@ class OutputSet {
 
   /// Thread-safe. Files are put in place in this order, so add a manifest after the files that it
   /// names. One name may be added again only with the same bytes.
-  [[nodiscard]] Result<void> add(const std::filesystem::path& path,
+  [[nodiscard]] Result<void> add(const std::filesystem::path& given,
                                  std::span<const std::byte> bytes, const OutputTraits& traits = {});
   [[nodiscard]] bool has(const std::filesystem::path& path) const;
   /// If `path` was added with other bytes, the index that names it.
@@ -115,7 +115,7 @@ class OutputSet {
   std::map<std::filesystem::path, system::FileStatus> relied_on_;
   std::vector<std::filesystem::path> stale_;
   std::set<std::filesystem::path> discardable_;
-  std::set<std::filesystem::path> new_folders_;
+  std::set<std::filesystem::path, std::greater<>> new_folders_;  // The deepest first.
   Savepoint savepoint_;
   bool in_place_ = false;
 };

@@ -49,7 +49,7 @@ std::int64_t ScriptStep::duration_us(const BoundMachine& machine, const Animator
 }
 
 void ScriptStep::send(const BoundMachine& machine, Animator& animator,
-                      SignalCallback on_signal) const {
+                      const SignalCallback& on_signal) const {
   set_pause(animator);
   if (event && direction) {
     animator.send(machine, *event, *direction, on_signal);

@@ -26,7 +26,7 @@ struct ScriptStep {
     if (kind == Kind::pause || kind == Kind::resume) animator.set_paused(kind == Kind::pause);
   }
   /// Applies the step, except that no time passes.
-  void send(const BoundMachine& machine, Animator& animator, SignalCallback on_signal) const;
+  void send(const BoundMachine& machine, Animator& animator, const SignalCallback& on_signal) const;
 };
 
 /// Reports every bad step. Errors have no place.
