@@ -16,6 +16,7 @@ if(SDL2_FOUND)
   # tests/cli/test_hello.py plays it.
   add_executable(hello hello/main.cpp)
   target_link_libraries(hello PRIVATE asset::sdl $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+  target_compile_definitions(hello PRIVATE $<$<NOT:$<TARGET_EXISTS:SDL2::SDL2main>>:SDL_MAIN_HANDLED>)
   asset_configure_target(hello)
   set_target_properties(hello PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 

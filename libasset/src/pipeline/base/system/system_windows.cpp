@@ -347,8 +347,7 @@ bool InterruptGuard::interrupted() { return pending_interrupt; }
 void InterruptGuard::dismiss() { pending_interrupt = false; }
 
 FolderMonitor::~FolderMonitor() {
-  for (const auto& entry : folders_by_handle_)
-    FindCloseChangeNotification(reinterpret_cast<HANDLE>(entry.first));
+  for (const auto& entry : folders_by_handle_) FindCloseChangeNotification(as_handle(entry.first));
 }
 
 // One handle serves a whole tree, since a handle on a subfolder stops its parent being renamed.
@@ -368,8 +367,8 @@ void FolderMonitor::add(const fs::path& folder) {
 std::vector<fs::path> FolderMonitor::take_notified() {
   std::vector<fs::path> notified;
   for (const auto& [handle, folders] : folders_by_handle_) {
-    if (WaitForSingleObject(reinterpret_cast<HANDLE>(handle), 0) != WAIT_OBJECT_0) continue;
-    FindNextChangeNotification(reinterpret_cast<HANDLE>(handle));
+    if (WaitForSingleObject(as_handle(handle), 0) != WAIT_OBJECT_0) continue;
+    FindNextChangeNotification(as_handle(handle));
     notified.insert(notified.end(), folders.begin(), folders.end());
   }
   return notified;
