@@ -166,6 +166,16 @@ std::error_code flush(const fs::path& path) {
 std::error_code touch(const fs::path& path) {
   std::error_code failure;
   fs::last_write_time(path, fs::file_time_type::clock::now(), failure);
+#ifdef __linux__
+  // Until that clock has caught up, a file that is saved next would seem older than this one.
+  const std::uint64_t touched_ns = system::status(path).written;
+  for (int waited_ms = 0; waited_ms < 50; ++waited_ms) {
+    timespec now{};
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    if (static_cast<std::uint64_t>(now.tv_sec) * 1'000'000'000 + now.tv_nsec > touched_ns) break;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+#endif
   return failure;
 }
 
