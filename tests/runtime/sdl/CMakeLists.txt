@@ -8,4 +8,6 @@ foreach(version 2 3)
   asset_add_tests(sdl${version} SOURCES sdl_backend_test.cpp ../draw/scenes.cpp
                   LIBRARIES asset::sdl asset::raster SDL${version}::SDL${version})
   target_compile_definitions(test_sdl${version} PRIVATE ASSET_TEST_SDL=${version})
+  # The OpenGL driver that SDL loads and unloads leaves memory behind.
+  set_tests_properties(sdl${version} PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
 endforeach()
