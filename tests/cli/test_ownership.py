@@ -403,6 +403,15 @@ class PassedOver(Inputs):
             self.assertIn("ghost.png: warning A130", said)
             self.run_line(f"tisconv convert blank.png -o BB.{kind} --strict")
 
+    def test_tisconv_names_an_animation_whose_later_frames_it_drops(self):
+        first, second = (Image.fromarray(noise(8, 8, n)) for n in (1, 2))
+        for kind in ("gif", "png"):
+            first.save(self.folder / f"one.{kind}")
+            first.save(self.folder / f"two.{kind}", save_all=True, append_images=[second])
+            self.run_line(f"tisconv convert one.{kind} -o A.BAM --strict")
+            self.assert_mentions(self.run_line(f"tisconv convert two.{kind} -o A.BAM").stderr,
+                                 f"two.{kind}: warning F116", "first of its 2 frames")
+
     def test_lossless_is_printed_only_when_nothing_changed(self):
         flat = noise(64, 64, 1)
         flat[...] = (8, 0, 0, 255)
