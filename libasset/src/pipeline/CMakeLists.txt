@@ -6,6 +6,9 @@ target_link_libraries(asset_pipeline
   PRIVATE asset_found::deflate ZLIB::ZLIB hwy::hwy Threads::Threads pugixml::pugixml asset_found::zstd
           asset_found::exif asset_found::gif asset_found::webpdemux asset_found::webp
           Freetype::Freetype asset_found::harfbuzz)
+if(TARGET asset_found::astcenc)
+  target_link_libraries(asset_pipeline PRIVATE asset_found::astcenc)
+endif()
 
 add_subdirectory(base)
 add_subdirectory(picture)
