@@ -13,6 +13,43 @@ def gap_between(a, b):
     return max(b[0] - a[0] - a[2], a[0] - b[0] - b[2], b[1] - a[1] - a[3], a[1] - b[1] - b[3])
 
 
+class Anchors(ToolTest):
+    def test_fractions_and_words_follow_the_canvas_of_each_frame(self):
+        self.write("art/a.png", on_canvas(solid(2, 2), 1, 1, 10, 20))
+        self.write("art/b.png", solid(5, 4))
+        for text, a, b in (("center", [5, 10], [2.5, 2]), ("top-right", [10, 0], [5, 0]),
+                           ("bottom-left", [0, 20], [0, 4]), ("50%, 25%", [5, 5], [2.5, 1]),
+                           ("100%,3", [10, 3], [5, 3]), ("0.5,0.5", [0.5, 0.5], [0.5, 0.5])):
+            frames = self.pack("art", "--anchor", text).frames
+            self.assertEqual([frames[name]["anchor"] for name in "ab"], [a, b], text)
+        self.assert_mentions(self.run_tool("atlaspack", "pack", "art", "-o", "a", "--anchor",
+                                           "topleft", status=2).stderr, "50%,100%", '"top-left"')
+
+    def test_a_recipe_takes_them_for_frames_and_clips_in_source_pixels(self):
+        self.write_sprites("a", "run_0", "run_1", "hop_0", "hop_1", width=8, height=4)
+        recipe = {"inputs": ["art"], "scale": 2, "frames": {"a": {"anchor": "right"}},
+                  "clips": {"run": {"anchor": "25%,50%"}, "*": {"anchor": "top"}}}
+        atlas = self.pack_recipe(recipe)
+        self.assertEqual([atlas.frames["a"]["anchor"], atlas.clips["run"]["anchor"],
+                          atlas.clips["hop"]["anchor"]], [[16, 4], [4, 4], [8, 0]])
+        self.write_sprites("run_1", width=6)
+        self.assert_faults(self.diagnostics("pack", "a.pack.json", "-o", "out/a"),
+                           ("anchor", '"run" differ in size'))
+
+
+class TrimThreshold(ToolTest):
+    def test_it_trims_fainter_margins_and_changes_nothing_inside(self):
+        pixels = solid(9, 9, (9, 9, 9, 4))
+        pixels[2, 3, 3] = pixels[5, 4, 3] = 5
+        self.write("a.png", pixels)
+        self.assert_pixels(self.pack("a.png", "--trim-threshold", 5).restore("a"),
+                           on_canvas(pixels[2:6, 3:5], 3, 2, 9, 9))
+        self.assert_pixels(self.pack("a.png", "--trim-threshold", 6).restore("a"), 0 * pixels)
+        for more in ({"trim": False}, {"nineSlice": [1, 1, 1, 1]}, {"trimThreshold": 4}):
+            atlas = self.pack_recipe({"trimThreshold": 5, "inputs": [{"path": "a.png", **more}]})
+            self.assert_pixels(atlas.restore("a"), pixels)
+
+
 class Pages(ToolTest):
     def test_padding_is_the_gap_between_sprites_and_is_2_by_default(self):
         self.write_sprites("a", "b")

@@ -35,6 +35,7 @@ target_sources(asset_pipeline PRIVATE
   export/packer_frames.cpp
   export/phaser.cpp
   export/pixi.cpp
+  pack/recipe/anchor.cpp
   pack/recipe/atlas_files.cpp
   pack/recipe/page_rules.cpp
   pack/recipe/recipe.cpp

@@ -155,6 +155,7 @@ Clip read_clip(JsonValue object, const std::vector<Frame>& frames) {
   } else {
     clip.tracks.push_back({std::nullopt, read_track(object.require("frames"), frames)});
   }
+  clip.anchor = read_vec2(object["anchor"]);
   read_clip_playback(object, clip);
   return clip;
 }

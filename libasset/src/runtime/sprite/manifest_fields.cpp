@@ -99,7 +99,6 @@ void read_clip_playback(JsonValue object, Clip& clip) {
   clip.reverse = object["reverse"].boolean().value_or(clip.reverse);
   clip.repeat =
       object["repeat"].integer<std::uint32_t>(0, limits::clip_repeats).value_or(clip.repeat);
-  if (const auto anchor = read_vec2(object["anchor"])) clip.anchor = anchor;
   read_markers(object["markers"], clip);
 }
 

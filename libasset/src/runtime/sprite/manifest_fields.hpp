@@ -34,7 +34,7 @@ void read_frame_geometry(JsonValue object, Frame& frame);
 /// Why the borders do not fit the canvas; empty when they do.
 [[nodiscard]] std::string nine_slice_fault(const Insets& borders, Size canvas);
 
-/// Reads `mode`, `reverse`, `repeat`, `anchor` and `markers` over what `clip` has. Markers are
+/// Reads `mode`, `reverse`, `repeat` and `markers` over what `clip` has. Markers are
 /// checked against its tracks, so those come first.
 void read_clip_playback(JsonValue object, Clip& clip);
 

@@ -91,7 +91,8 @@ Result<bool> join_shared_atlas(const std::filesystem::path& manifest, const Pack
                                TileArt& art, SourceMap& map) {
   if (!is_there(manifest)) return true;
   ASSET_TRY(const LoadedAtlas loaded, load_with_straight_alpha(manifest));
-  ASSET_TRY(TileArt shared, read_shared_art(loaded, manifest, settings.alpha));
+  ASSET_TRY(TileArt shared,
+            read_shared_art(loaded, manifest, settings.alpha.value_or(AlphaMode::clear)));
   const std::size_t before = shared.sprites.size() + shared.clips.size();
 
   std::map<std::string, std::string> frame_names;

@@ -19,9 +19,10 @@ constexpr Exporter exporter_table[] = {
     {"pixi", ".pixi.json", export_pixi,
      native_only | lack::premultiplied | lack::clips_across_pages | lack::anchors_by_clip},
     // libGDX turns sprites the other way, so it could not share our pages.
-    {"libgdx", ".atlas", export_libgdx, native_only | game_data | lack::rotation | lack::webp},
+    {"libgdx", ".atlas", export_libgdx,
+     native_only | game_data | lack::rotation | lack::webp | lack::premultiplying_on_load},
     {"godot", ".tres", export_godot,
-     native_only | game_data | lack::rotation | lack::premultiplied},
+     native_only | game_data | lack::rotation | lack::premultiplied | lack::premultiplying_on_load},
     {"css", ".css", export_css,
      native_only | game_data | lack::rotation | lack::premultiplied | lack::nine_slices},
     {"cpp", ".ids.hpp", export_cpp, 0, false},
@@ -51,12 +52,12 @@ bool has_one_sided_direction(const Clip& clip) {
 }
 
 std::string clips_with_other_anchors(const Manifest& atlas) {
-  const std::vector<Vec2> anchors = anchors_by_frame(atlas);
+  const auto anchors = stated_anchors_by_frame(atlas);
   return those_with(atlas.clips, [&](const Clip& clip) {
     for (const ClipTrack& track : clip.tracks) {
       for (const ClipFrame& entry : track.frames) {
         const auto id = static_cast<std::size_t>(entry.frame);
-        if (anchor_of(atlas.frames[id], &clip) != anchors[id]) return true;
+        if (stated_anchor(atlas.frames[id], clip) != anchors[id]) return true;
       }
     }
     return false;

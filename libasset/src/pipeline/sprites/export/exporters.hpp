@@ -23,6 +23,9 @@ inline constexpr unsigned fonts = 1U << 8;
 inline constexpr unsigned mirrored_directions = 1U << 9;
 inline constexpr unsigned anchors_by_clip = 1U << 10;  ///< A frame has one anchor for all clips.
 inline constexpr unsigned repeats = 1U << 11;
+
+/// The engine filters straight alpha, so colour is bled unless `--alpha` is given.
+inline constexpr unsigned premultiplying_on_load = 1U << 12;
 }  // namespace lack
 
 struct Exporter {

@@ -85,18 +85,25 @@ std::vector<FlatClip> flat_clips(const ExportSource& source, Repeats repeats, Lo
   return clips;
 }
 
-std::vector<Vec2> anchors_by_frame(const Manifest& atlas) {
-  std::vector<Vec2> anchors;
+std::vector<std::optional<Vec2>> stated_anchors_by_frame(const Manifest& atlas) {
+  std::vector<std::optional<Vec2>> anchors;
   anchors.reserve(atlas.frames.size());
-  for (const Frame& frame : atlas.frames) anchors.push_back(anchor_of(frame));
-  for (auto clip = atlas.clips.rbegin(); clip != atlas.clips.rend(); ++clip) {
-    for (const ClipTrack& track : clip->tracks) {
+  for (const Frame& frame : atlas.frames) anchors.push_back(frame.anchor);
+  for (const Clip& clip : atlas.clips) {
+    for (const ClipTrack& track : clip.tracks) {
       for (const ClipFrame& entry : track.frames) {
-        const auto id = static_cast<std::size_t>(entry.frame);
-        anchors[id] = anchor_of(atlas.frames[id], &*clip);
+        std::optional<Vec2>& anchor = anchors[static_cast<std::size_t>(entry.frame)];
+        if (!anchor) anchor = clip.anchor;
       }
     }
   }
+  return anchors;
+}
+
+std::vector<Vec2> anchors_by_frame(const Manifest& atlas) {
+  std::vector<Vec2> anchors;
+  for (const std::optional<Vec2>& stated : stated_anchors_by_frame(atlas))
+    anchors.push_back(stated.value_or(anchor_of(atlas.frames[anchors.size()])));
   return anchors;
 }
 

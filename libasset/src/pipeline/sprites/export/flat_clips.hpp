@@ -29,7 +29,15 @@ enum class Repeats : std::uint8_t { counted, written_out };
 [[nodiscard]] std::vector<FlatClip> flat_clips(const ExportSource& source, Repeats repeats,
                                                LogSink& log);
 
-/// By frame id, for formats with one anchor per frame: the one in the first clip that shows it.
+/// The frame's anchor, or else the clip's. Empty if neither states one.
+[[nodiscard]] inline std::optional<Vec2> stated_anchor(const Frame& frame, const Clip& clip) {
+  return frame.anchor ? frame.anchor : clip.anchor;
+}
+
+/// By frame id, for formats with one anchor per frame: its own, or else that of the first clip that
+/// shows it and has one. Where none is stated, an export must leave the engine's own origin.
+[[nodiscard]] std::vector<std::optional<Vec2>> stated_anchors_by_frame(const Manifest& atlas);
+/// The same, with the runtime's default where none is stated.
 [[nodiscard]] std::vector<Vec2> anchors_by_frame(const Manifest& atlas);
 
 /// The smallest canvas on which frames can lie with their anchors at one point, to the whole pixel.

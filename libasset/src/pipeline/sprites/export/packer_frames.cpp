@@ -17,17 +17,19 @@ Json packer_rect(const Rect& rect) { return packer_box(rect.x, rect.y, rect.widt
 
 Json packer_size(Size size) { return JsonObject().add("w", size.width).add("h", size.height); }
 
-JsonObject packer_frame(const Frame& frame, Vec2 anchor) {
+JsonObject packer_frame(const Frame& frame, std::optional<Vec2> anchor) {
   const Rect texels = frame.trimmed_rect();
   JsonObject json;
   json.add("frame", packer_rect(rect_at(frame.rect.origin(), texels.size())))
       .add("rotated", frame.rotated)
       .add("trimmed", texels.size() != frame.size)
       .add("spriteSourceSize", packer_rect(texels))
-      .add("sourceSize", packer_size(frame.size))
-      .add("anchor", JsonObject()
-                         .add("x", static_cast<double>(anchor.x) / frame.size.width)
-                         .add("y", static_cast<double>(anchor.y) / frame.size.height));
+      .add("sourceSize", packer_size(frame.size));
+  if (anchor) {
+    json.add("anchor", JsonObject()
+                           .add("x", static_cast<double>(anchor->x) / frame.size.width)
+                           .add("y", static_cast<double>(anchor->y) / frame.size.height));
+  }
   JsonObject boxes;
   for (const auto& [name, box] : frame.boxes)
     boxes.add(name, packer_box(box.x, box.y, box.width, box.height));

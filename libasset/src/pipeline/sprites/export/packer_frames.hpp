@@ -13,7 +13,7 @@ namespace asset {
 [[nodiscard]] Json packer_rect(const Rect& rect);
 [[nodiscard]] Json packer_size(Size size);
 /// Boxes and points are keys of our own, which both engines keep as data.
-[[nodiscard]] JsonObject packer_frame(const Frame& frame, Vec2 anchor);
+[[nodiscard]] JsonObject packer_frame(const Frame& frame, std::optional<Vec2> anchor);
 [[nodiscard]] Json packer_markers(std::span<const Marker> markers);
 
 /// Reports frames and clips with one of the `reserved` names, and an atlas name that would need

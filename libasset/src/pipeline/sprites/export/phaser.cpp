@@ -6,7 +6,7 @@ namespace asset {
 namespace {
 
 std::string phaser_atlas(const Manifest& atlas) {
-  const std::vector<Vec2> anchors = anchors_by_frame(atlas);
+  const auto anchors = stated_anchors_by_frame(atlas);
   std::vector<std::vector<Json>> frames_on(atlas.pages.size());
   for (std::size_t id = 0; id < atlas.frames.size(); ++id) {
     const Frame& frame = atlas.frames[id];

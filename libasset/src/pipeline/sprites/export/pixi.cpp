@@ -18,7 +18,7 @@ std::string pixi_file(const ExportSource& source, std::size_t page) {
   return concat(source.stem, page == 0 ? "" : concat('-', page), ".pixi.json");
 }
 
-Json pixi_frame(const Frame& frame, Vec2 anchor, float scale) {
+Json pixi_frame(const Frame& frame, std::optional<Vec2> anchor, float scale) {
   JsonObject json = packer_frame(frame, anchor);
   if (const auto& sides = frame.nine_slice) {
     // PixiJS divides every other length by the scale itself.
@@ -67,7 +67,7 @@ Json pixi_meta(const ExportSource& source, std::size_t page) {
 ExportedFiles export_pixi(const ExportSource& source, Job& job) {
   refuse_for_javascript("PixiJS", {"__proto__"}, source, job.log);
   const Manifest& atlas = source.atlas;
-  const std::vector<Vec2> anchors = anchors_by_frame(atlas);
+  const auto anchors = stated_anchors_by_frame(atlas);
   std::vector<PixiSheet> sheets(atlas.pages.size());
   for (std::size_t id = 0; id < atlas.frames.size(); ++id) {
     const Frame& frame = atlas.frames[id];

@@ -27,6 +27,7 @@ struct ImportOptions {
   std::vector<std::string> layers{};  ///< Globs. With none, the visible layers are taken.
   std::vector<std::string> excluded_layers{};
   bool split_layers = false;
+  bool split_slices = false;
   bool keep_extension = false;
   bool verify_checksums = true;
   double scale = 1;  ///< The later resize factor. Only fonts use it.

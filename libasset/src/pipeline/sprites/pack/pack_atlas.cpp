@@ -7,7 +7,6 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "image/image_ops.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/repeated_job.hpp"
 #include "pipeline/base/read/names.hpp"
@@ -16,6 +15,7 @@
 #include "pipeline/sprites/pack/load/clips.hpp"
 #include "pipeline/sprites/pack/load/frame_geometry.hpp"
 #include "pipeline/sprites/pack/load/load_sprites.hpp"
+#include "pipeline/sprites/pack/load/make_sprite.hpp"
 #include "pipeline/sprites/pack/place/page_filler.hpp"
 #include "pipeline/sprites/pack/place/placement.hpp"
 #include "pipeline/sprites/pack/place/shared_layout.hpp"
@@ -25,19 +25,6 @@
 
 namespace asset {
 namespace {
-
-// Engines stretch a nine-slice by its whole canvas, and read a grid sheet by whole cells.
-void restore_margins(const PackRecipe& recipe, std::span<SourceSprite> sprites) {
-  for (SourceSprite& sprite : sprites) {
-    if (recipe.inputs[sprite.input].settings.trim && !sprite.frame.nine_slice &&
-        recipe.settings.layout != PageLayout::grid)
-      continue;
-    Image canvas(sprite.frame.size);
-    copy_pixels(sprite.pixels, sprite.pixels.bounds(), canvas,
-                std::exchange(sprite.frame.offset, {}));
-    sprite.pixels = std::move(canvas);
-  }
-}
 
 void report_oversized(std::span<const SourceSprite> sprites, Size largest, const PageRules& rules,
                       const PackSettings& settings, LogSink& log) {
@@ -165,7 +152,7 @@ Art load_art(const PackRecipe& recipe, Job& job) {
   apply_frame_geometry(recipe, set);
   std::vector<Clip> clips = gather_clips(recipe, set, job.log);
   apply_default_anchors(recipe, set, clips);
-  restore_margins(recipe, set.sprites);
+  settle_margins(recipe, set.sprites);
   std::vector<NamedMachine> machines = check_machines(recipe, clips, job);
   if (job.log.verdict()) scale_geometry(set, clips, job.log);
   return {recipe.settings.scale, std::move(set.sprites), std::move(clips), std::move(set.fonts),

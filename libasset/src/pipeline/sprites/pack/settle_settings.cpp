@@ -51,6 +51,8 @@ Result<void> adapt_to_exports(PackSettings& settings, LogSink& log) {
   turn_off(settings.rotate, lack::rotation, "--rotate", "turned");
   turn_off(settings.mirror, lack::mirroring, "--mirror", "as mirror images");
   settings.clips_need_one_page = !lacking(lack::clips_across_pages).empty();
+  if (!settings.alpha && !lacking(lack::premultiplying_on_load).empty())
+    settings.alpha = AlphaMode::bleed;
   if (settings.alpha == AlphaMode::premultiply && !lacking(lack::premultiplied).empty()) {
     return contradiction(lacking(lack::premultiplied) + " would draw premultiplied pages too dark",
                          "use --alpha bleed against dark fringes");

@@ -74,7 +74,7 @@ void apply_clip_globs(std::vector<ClipGlob> globs, const OwnEntries& own_entries
       entry.report(codes::unknown_clip, "no clip matches " + in_quotes(entry.key()),
                    "correct the glob: * stays within a folder, and ** crosses folders");
     }
-    apply_clip_glob(entry, matches, own_entries);
+    apply_clip_glob(entry, matches, own_entries, set);
   }
 }
 

@@ -15,7 +15,6 @@ namespace {
 
 void apply(const Frame& geometry, JsonValue stated, SourceSprite& sprite) {
   Frame& frame = sprite.frame;
-  if (geometry.anchor) frame.anchor = geometry.anchor;
   for (const NamedBox& box : geometry.boxes) set_by_name(frame.boxes, box);
   for (const NamedPoint& point : geometry.points) set_by_name(frame.points, point);
   if (!geometry.nine_slice) return;
@@ -87,17 +86,22 @@ void apply_frame_geometry(const PackRecipe& recipe, SpriteSet& set) {
     for (const JsonValue entry : file.root["frames"].members()) {
       if (!entry.expect_object()) continue;
       entry.refuse_unknown_keys({"anchor", "nineSlice", "boxes", "points"});
-      Frame geometry{.anchor = read_vec2(entry["anchor"])};
+      const std::optional<StatedAnchor> anchor = read_anchor(entry["anchor"]);
+      Frame geometry;
       read_frame_geometry(entry, geometry);
-      for (const std::uint32_t id : set.resolve(entry.key(), entry))
-        apply(geometry, entry, set.sprites[id]);
+      for (const std::uint32_t id : set.resolve(entry.key(), entry)) {
+        SourceSprite& sprite = set.sprites[id];
+        if (anchor) sprite.frame.anchor = anchor->on(sprite.source_size);
+        apply(geometry, entry, sprite);
+      }
     }
   }
 }
 
 void apply_default_anchors(const PackRecipe& recipe, SpriteSet& set, std::span<Clip> clips) {
   const auto default_of = [&](std::size_t id) {
-    return recipe.inputs[set.sprites[id].input].settings.anchor;
+    const auto& anchor = recipe.inputs[set.sprites[id].input].settings.anchor;
+    return anchor ? std::optional(anchor->on(set.sprites[id].source_size)) : std::nullopt;
   };
   std::vector<bool> would_override_clip(set.sprites.size());
   for (Clip& clip : clips) {

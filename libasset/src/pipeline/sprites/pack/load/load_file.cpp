@@ -36,7 +36,7 @@ PackSettings sprite_settings(const PackSettings& atlas, const PackInput& input) 
           .alpha = atlas.alpha,
           .scale = atlas.scale,
           .filter = atlas.filter,
-          .source = {.trim = input.settings.trim}};
+          .source = {.trim = input.settings.trim, .trim_threshold = input.settings.trim_threshold}};
 }
 
 Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile& source,
@@ -73,6 +73,7 @@ sprite_import::ImportOptions import_options(const PackInput& input, const PackSe
   return {.layers = settings.layers,
           .excluded_layers = settings.excluded_layers,
           .split_layers = settings.split_layers,
+          .split_slices = settings.split_slices,
           .keep_extension = settings.keep_extension,
           .verify_checksums = !job.force,
           .scale = atlas.scale,

@@ -21,7 +21,8 @@ Result<void> check_enlargement(const Image& image, Size scaled, const PackSettin
   if (settings.scale < 1 || scaled.area() <= cheap_pixels) return {};
   Size min_size = scaled;
   if (settings.source.trim && settings.layout != PageLayout::grid) {
-    const Rect bounds = alpha_bounds(image, lasting_alpha);
+    const Rect bounds =
+        alpha_bounds(image, std::max(lasting_alpha, settings.source.trim_threshold));
     const auto side = [&](std::int64_t used, std::int64_t from, std::int64_t to) {
       return static_cast<std::int32_t>(std::max<std::int64_t>(1, (used - 2) * to / from));
     };
@@ -83,6 +84,23 @@ Result<SourceSprite> make_sprite(Frame frame, Image pixels, const PackSettings& 
                      : Point{frame.offset.x + trimmed.x, frame.offset.y + trimmed.y};
   sprite.frame = std::move(frame);
   return sprite;
+}
+
+void settle_margins(const PackRecipe& recipe, std::span<SourceSprite> sprites) {
+  for (SourceSprite& sprite : sprites) {
+    const SourceSettings& settings = recipe.inputs[sprite.input].settings;
+    Point& offset = sprite.frame.offset;
+    // Engines stretch a nine-slice by its whole canvas, and read a grid sheet by whole cells.
+    if (!settings.trim || sprite.frame.nine_slice || recipe.settings.layout == PageLayout::grid) {
+      sprite.pixels =
+          on_canvas(std::move(sprite.pixels), std::exchange(offset, {}), sprite.frame.size);
+    } else if (settings.trim_threshold > 1) {
+      const Rect kept = alpha_bounds(sprite.pixels, settings.trim_threshold);
+      sprite.blank = kept.empty();
+      sprite.pixels = kept.empty() ? Image({1, 1}) : crop(sprite.pixels, kept);
+      offset = kept.empty() ? Point{} : Point{offset.x + kept.x, offset.y + kept.y};
+    }
+  }
 }
 
 Image on_canvas(Image pixels, Point offset, Size canvas) {

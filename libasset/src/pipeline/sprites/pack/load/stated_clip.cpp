@@ -176,13 +176,31 @@ void add_markers(std::span<const Marker> markers, JsonValue place, Clip& clip) {
   std::ranges::stable_sort(clip.markers, {}, &Marker::frame);
 }
 
+// A clip has one anchor in pixels, so a fraction must come to the same point in all its frames.
+void set_clip_anchor(const StatedAnchor& anchor, JsonValue place, const SpriteSet& set,
+                     Clip& clip) {
+  clip.anchor = anchor.on(set.first_sprite(clip).source_size);
+  for (const ClipTrack& track : clip.tracks) {
+    for (const ClipFrame& entry : track.frames) {
+      if (anchor.on(set.sprites[static_cast<std::size_t>(entry.frame)].source_size) == clip.anchor)
+        continue;
+      return place.report(codes::clip_invalid,
+                          concat("the frames of ", in_quotes(clip.name),
+                                 " differ in size, so this is not one point"),
+                          "give pixels, or give this anchor to the input or in \"frames\"");
+    }
+  }
+}
+
 }  // namespace
 
-void apply_clip_glob(JsonValue glob, std::span<Clip* const> clips, const OwnEntries& own_entries) {
+void apply_clip_glob(JsonValue glob, std::span<Clip* const> clips, const OwnEntries& own_entries,
+                     const SpriteSet& set) {
   refuse_unknown_clip_keys(glob);
   const StatedTiming timing(glob);
   Clip playback;
   read_clip_playback(glob, playback);
+  const std::optional<StatedAnchor> anchor = read_anchor(glob["anchor"]);
   for (Clip* clip : clips) {
     const auto found = own_entries.find(clip->name);
     const OwnEntry* own = found != own_entries.end() ? &found->second : nullptr;
@@ -190,7 +208,7 @@ void apply_clip_glob(JsonValue glob, std::span<Clip* const> clips, const OwnEntr
     if (glob["mode"] && !states("mode")) clip->mode = playback.mode;
     if (glob["reverse"] && !states("reverse")) clip->reverse = playback.reverse;
     if (glob["repeat"] && !states("repeat")) clip->repeat = playback.repeat;
-    if (glob["anchor"] && !states("anchor")) clip->anchor = playback.anchor;
+    if (anchor && !states("anchor")) set_clip_anchor(*anchor, glob["anchor"], set, *clip);
     if (!states("fps") && !states("durationMs")) {
       timing.apply(*clip, own != nullptr ? own->timed_frames : std::vector<bool>(),
                    "the clip " + in_quotes(clip->name));
@@ -218,9 +236,11 @@ std::optional<Clip> read_stated_clip(const StatedClip& stated, const Clip* found
   }
   StatedTiming(stated.entry).apply(clip, own.timed_frames, "the clip");
   read_clip_playback(stated.entry, clip);
+  const std::optional<StatedAnchor> anchor = read_anchor(stated.entry["anchor"]);
   const auto is_empty = [](const ClipTrack& track) { return track.frames.empty(); };
   if (clip.tracks.empty() || std::any_of(clip.tracks.begin(), clip.tracks.end(), is_empty))
     return std::nullopt;
+  if (anchor) set_clip_anchor(*anchor, stated.entry["anchor"], set, clip);
   return clip;
 }
 

@@ -47,6 +47,7 @@ struct OwnEntry {
 using OwnEntries = std::map<std::string, OwnEntry, std::less<>>;
 
 /// Applies an entry whose key is a glob to the clips that it matches.
-void apply_clip_glob(JsonValue glob, std::span<Clip* const> clips, const OwnEntries& own_entries);
+void apply_clip_glob(JsonValue glob, std::span<Clip* const> clips, const OwnEntries& own_entries,
+                     const SpriteSet& set);
 
 }  // namespace asset

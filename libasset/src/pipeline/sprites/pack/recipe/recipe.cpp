@@ -73,7 +73,7 @@ void apply_text(const Setting& setting, JsonValue value, PackSettings& settings)
 // Some settings have a form in JSON that a flag does not.
 void apply_value(const Setting& setting, JsonValue value, PackSettings& settings) {
   if (setting.key == "anchor" && value.kind() == JsonKind::array) {
-    if (const auto anchor = read_vec2(value)) settings.source.anchor = anchor;
+    if (const auto anchor = read_anchor(value)) settings.source.anchor = anchor;
   } else if (setting.value_name == "GLOB" && value.kind() == JsonKind::array) {
     for (const JsonValue pattern : value.items()) apply_text(setting, pattern, settings);
   } else if (setting.key == "grid" && value.kind() == JsonKind::object) {

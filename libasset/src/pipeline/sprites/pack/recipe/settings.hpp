@@ -11,6 +11,7 @@
 #include "pipeline/picture/pixels/effort.hpp"
 #include "pipeline/picture/pixels/resample.hpp"
 #include "pipeline/sprites/import/sheet.hpp"
+#include "pipeline/sprites/pack/recipe/anchor.hpp"
 
 namespace asset {
 
@@ -30,15 +31,17 @@ struct SourceSettings {
   bool grid_is_wrong = false;  ///< The grid had an error, so its frames are unknown.
   std::optional<ColorKey> color_key;
   bool trim = true;
+  std::int32_t trim_threshold = 1;  ///< Margins whose alpha is below it are trimmed.
   bool find_clips = true;
   double fps = 10;
-  std::optional<Vec2> anchor;
+  std::optional<StatedAnchor> anchor;
   std::vector<std::string> exclude;
   std::string prefix;
   bool keep_extension = false;
   std::vector<std::string> layers;  ///< Globs. With none, the visible layers are taken.
   std::vector<std::string> excluded_layers;
   bool split_layers = false;
+  bool split_slices = false;
   double font_size_px = 16;
   std::vector<std::string> characters;  ///< Lists for a `CharacterSet`.
 };
@@ -55,7 +58,7 @@ struct PackSettings {
   bool rotate = false;
   bool mirror = false;
   PageLayout layout = PageLayout::tight;
-  AlphaMode alpha = AlphaMode::clear;
+  std::optional<AlphaMode> alpha{};  ///< If empty, the exports decide, or else it is `clear`.
   double scale = 1;
   ResampleFilter filter = ResampleFilter::smooth;
   Effort effort = Effort::normal;
@@ -65,6 +68,7 @@ struct PackSettings {
   std::vector<double> more_scales{};
   PageFormat format = PageFormat::png;
   std::optional<std::int32_t> quality{};
+  bool dither = false;
   std::vector<const Exporter*> exports{};
   bool keep_layout = false;
   bool clips_need_one_page = false;  ///< Even where that costs a page.
