@@ -57,7 +57,7 @@ Result<cli::Outcome> race_bc1(const cli::Arguments& arguments, Job& job, Effort 
   Bytes peer_blocks(our_blocks.size());
   const auto ours = [&]() -> Result<void> {
     for (std::size_t i = 0; i < tiles.count(); ++i) {
-      encode_bc1(tiles.tile(i), tiles.tile_size(), effort,
+      encode_bc1(tiles.tile(i), tiles.tile_size(), BlockAlpha::straight, effort,
                  std::span(our_blocks).subspan(i * tile_bytes, tile_bytes));
     }
     return {};

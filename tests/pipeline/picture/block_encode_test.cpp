@@ -8,6 +8,7 @@
 
 #include "image/image_ops.hpp"
 #include "pipeline/picture/pictures.hpp"
+#include "pipeline/picture/pixels/alpha.hpp"
 #include "support/instruction_sets.hpp"
 
 // libsquish is the reference: its decoder widens by repeating bits and truncates, as the games do.
@@ -18,9 +19,10 @@ using Blocks = std::vector<std::byte>;
 constexpr int bc1 = squish::kDxt1;
 constexpr int bc3 = squish::kDxt5;
 
-Blocks encoded(const Image& image, int format, Effort effort) {
+Blocks encoded(const Image& image, int format, Effort effort,
+               BlockAlpha alpha = BlockAlpha::straight) {
   Blocks blocks(image.pixels().size() / (format == bc1 ? 2 : 1));
-  (format == bc1 ? encode_bc1 : encode_bc3)(image.pixels(), image.size(), effort, blocks);
+  (format == bc1 ? encode_bc1 : encode_bc3)(image.pixels(), image.size(), alpha, effort, blocks);
   return blocks;
 }
 
@@ -39,32 +41,6 @@ Image squish_round_trip(const Image& image, int format, int fit) {
   squish::CompressImage(&image.pixels()[0].r, image.width(), image.height(), blocks.data(),
                         format | fit);
   return decoded(blocks, image.size(), format);
-}
-
-/// One block above the other, so that block `i` is the pixels from `16 * i` on.
-template <class MakeBlock>
-Image column_of_blocks(int count, MakeBlock fill) {
-  Image image({4, 4 * count});
-  for (int i = 0; i < count; ++i) fill(i, image.pixels().subspan(16 * i, 16));
-  return image;
-}
-
-/// Blocks of every kind that the search treats differently, at random.
-Image mixed_blocks(Size size, Random& random) {
-  Image image = grainy_picture(size, random);
-  for (int top = 0; top < size.height; top += 4) {
-    for (int left = 0; left < size.width; left += 4) {
-      const int colors = random.between(0, 4);
-      const bool opaque = random.one_in(2);
-      const std::array palette{random.pixel(), random.pixel(), random.pixel(), Rgba{}};
-      for (int i = 0; i < 16; ++i) {
-        Rgba& pixel = image.at(left + i % 4, top + i / 4);
-        if (colors > 0) pixel = palette[random.between(0, colors - 1)];
-        if (opaque) pixel.a = 255;
-      }
-    }
-  }
-  return image;
 }
 
 int widened(int code, int bits) { return code << (8 - bits) | code >> (2 * bits - 8); }
@@ -217,19 +193,48 @@ TEST_CASE("BC3 colours are as faithful as libsquish's, also under faint alpha") 
         color_error(peer.pixels(), image.pixels()));
 }
 
+TEST_CASE("BC3 keeps premultiplied texels black where they are empty") {
+  Random random(9);
+  const Image image = premultiplied(grainy_sprite({64, 64}, random));
+  const Image got = through_bc3(image, BlockAlpha::premultiplied);
+  const Image peer = squish_round_trip(image, bc3, squish::kColourIterativeClusterFit);
+  CHECK(color_error(got.pixels(), image.pixels()) <= color_error(peer.pixels(), image.pixels()));
+  CHECK((crop(got, {0, 0, 4, 4}) == Image({4, 4})));
+}
+
+TEST_CASE("BC3 keeps bled colours, at no cost to the visible ones") {
+  Random random(10);
+  Image image = grainy_sprite({64, 64}, random);
+  bleed_color(image);
+  const Image got = through_bc3(image, BlockAlpha::bled);
+  CHECK((premultiplied(got) == premultiplied(through_bc3(image, BlockAlpha::straight))));
+  CHECK(color_error(got.pixels(), image.pixels()) < 64 * 64 * 3 * 6 * 6);
+}
+
+TEST_CASE("BC1 gives a premultiplied texel its full colour when it makes it opaque") {
+  Image image({4, 4}, {160, 0, 160, 160});
+  image.at(1, 1) = {100, 0, 100, 100};
+  Image expected({4, 4}, {255, 0, 255, 255});
+  expected.at(1, 1) = {};
+  const Blocks blocks = encoded(image, bc1, Effort::normal, BlockAlpha::premultiplied);
+  CHECK((decoded(blocks, image.size(), bc1) == expected));
+}
+
 TEST_CASE("A block's bytes depend on neither its neighbours nor the instruction set") {
   const Effort effort = GENERATE(Effort::fast, Effort::normal, Effort::best);
   const int format = GENERATE(+bc1, +bc3);
+  const BlockAlpha alpha =
+      GENERATE(BlockAlpha::straight, BlockAlpha::bled, BlockAlpha::premultiplied);
   Random random(8);
   const Image image = mixed_blocks({4 * 19, 4 * 23}, random);
   Blocks one_by_one;
   for (int y = 0; y < image.height(); y += 4) {
     for (int x = 0; x < image.width(); x += 4) {
-      const Blocks block = encoded(crop(image, {x, y, 4, 4}), format, effort);
+      const Blocks block = encoded(crop(image, {x, y, 4, 4}), format, effort, alpha);
       one_by_one.insert(one_by_one.end(), block.begin(), block.end());
     }
   }
-  for_each_instruction_set([&] { CHECK((encoded(image, format, effort) == one_by_one)); });
+  for_each_instruction_set([&] { CHECK((encoded(image, format, effort, alpha) == one_by_one)); });
 }
 
 }  // namespace

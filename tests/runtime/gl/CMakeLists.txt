@@ -3,5 +3,5 @@ if(NOT TARGET asset::gl OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 
-asset_add_tests(gl SOURCES gl_backend_test.cpp headless.cpp ../draw/scenes.cpp
+asset_add_tests(gl SOURCES bc7_decode_test.cpp gl_backend_test.cpp headless.cpp ../draw/scenes.cpp
                 LIBRARIES asset::gl asset::raster asset_found::epoxy)

@@ -11,6 +11,14 @@ target_sources(asset_pipeline PRIVATE
   blocks/bc1_flat.cpp
   blocks/bc1_plan.cpp
   blocks/bc3_alpha.cpp
+  blocks/bc7_decode.cpp
+  blocks/bc7_encode.cpp
+  blocks/bc7_fit.cpp
+  blocks/bc7_format.cpp
+  blocks/bc7_pack.cpp
+  blocks/bc7_plan.cpp
+  blocks/bc7_survey.cpp
+  blocks/bc7_walk.cpp
   blocks/block_encode.cpp
   palette/color_nearest.cpp
   palette/color_split.cpp

@@ -13,8 +13,8 @@ using infinity::BlockFormat;
 
 void encode_blocks(const Image& pixels, BlockFormat format, Effort effort,
                    std::span<std::byte> blocks, Fidelity& fidelity) {
-  (format == BlockFormat::bc1 ? encode_bc1 : encode_bc3)(pixels.pixels(), pixels.size(), effort,
-                                                         blocks);
+  (format == BlockFormat::bc1 ? encode_bc1 : encode_bc3)(pixels.pixels(), pixels.size(),
+                                                         BlockAlpha::straight, effort, blocks);
   fidelity.add(pixels.pixels(),
                infinity::decode_blocks(blocks, format, pixels.size(), pixels.bounds()).pixels());
 }

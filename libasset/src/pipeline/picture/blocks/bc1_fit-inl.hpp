@@ -10,23 +10,16 @@
 #include <array>
 
 #include "pipeline/picture/blocks/bc1_flat.hpp"
-#include "pipeline/picture/pixels/pair_dot-inl.hpp"
+#include "pipeline/picture/blocks/block_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace asset::HWY_NAMESPACE {
 
-using RealTag = hn::ScalableTag<float>;
-using Reals = hn::Vec<RealTag>;
-using Choice = hn::Mask<RealTag>;
 using Color = std::array<Reals, 3>;
 
 inline constexpr std::array channel_bits{5, 6, 5};
 inline constexpr float four_color_step = 1.0F / 3;
 inline constexpr float three_color_step = 1.0F / 2;
-
-HWY_INLINE Reals reals(float value) { return hn::Set(RealTag(), value); }
-HWY_INLINE Reals to_reals(Ints value) { return hn::ConvertTo(RealTag(), value); }
-HWY_INLINE Ints to_ints(Reals value) { return hn::ConvertTo(IntTag(), value); }
 
 /// Some of a block's texels: how many, and the sum of each channel.
 struct Cluster {

@@ -1,7 +1,6 @@
 #include "pipeline/picture/blocks/block_encode.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 #include "pipeline/picture/blocks/bc3_alpha.hpp"
@@ -19,23 +18,35 @@
 HWY_BEFORE_NAMESPACE();
 namespace asset::HWY_NAMESPACE {
 
-static_assert(std::endian::native == std::endian::little);
-
-constexpr std::size_t batch_blocks = hn::MaxLanes(IntTag());
-
-/// The four rows of as many blocks as a vector has lanes, side by side.
-using BatchRows = std::array<std::array<std::int32_t, 4 * batch_blocks>, 4>;
-
-HWY_INLINE void load_texels(const BatchRows& rows, int min_alpha, Texels& texels) {
-  for (int y = 0; y < 4; ++y) {
-    std::array<Ints, 4> row;
-    hn::LoadInterleaved4(IntTag(), rows[y].data(), row[0], row[1], row[2], row[3]);
-    for (int x = 0; x < 4; ++x) {
-      const auto hidden = (hn::ShiftRight<24>(row[x]) & ints(0xFF)) < ints(min_alpha);
-      texels[4 * y + x] = {hn::IfThenZeroElse(hidden, red_blue_of(row[x])),
-                           hn::IfThenZeroElse(hidden, green_of(row[x]) | ints(1 << 16))};
-    }
+/// Hides the texels whose alpha is below `min_alpha`.
+HWY_INLINE void to_texels(const BatchPixels& pixels, Ints min_alpha, Texels& texels) {
+  for (std::size_t i = 0; i < 16; ++i) {
+    const auto hidden = alpha_of(pixels[i]) < min_alpha;
+    texels[i] = {hn::IfThenZeroElse(hidden, red_blue_of(pixels[i])),
+                 hn::IfThenZeroElse(hidden, green_of(pixels[i]) | ints(1 << 16))};
   }
+}
+
+/// A texel that BC1 makes opaque needs its full colour, or edges would get a dark rim.
+HWY_INLINE void unpremultiply_colors(BatchPixels& pixels) {
+  for (Ints& pixel : pixels) {
+    const Reals scale = reals(255) / to_reals(hn::Max(alpha_of(pixel), ints(1)));
+    Ints straight = hn::ShiftLeft<24>(alpha_of(pixel));
+    for (int shift = 0; shift < 24; shift += 8) {
+      const Reals value = to_reals(hn::ShiftRightSame(pixel, shift) & ints(0xFF)) * scale;
+      straight |= hn::ShiftLeftSame(hn::Min(to_ints(value + reals(0.5F)), ints(255)), shift);
+    }
+    pixel = straight;
+  }
+}
+
+/// The least alpha of the texels that BC3's endpoints are fitted to. A premultiplied colour shows
+/// at any alpha. Bled colours take what the visible ones leave, unless the block has no others.
+HWY_INLINE Ints min_fitted_alpha(const BatchPixels& pixels, BlockAlpha alpha) {
+  if (alpha != BlockAlpha::bled) return ints(alpha == BlockAlpha::straight ? 1 : 0);
+  Ints any = ints(0);
+  for (const Ints pixel : pixels) any |= pixel;
+  return hn::Min(alpha_of(any), ints(1));
 }
 
 HWY_INLINE Ints to_565(const Color& color) {
@@ -90,9 +101,22 @@ HWY_INLINE ColorBlocks to_blocks(const Texels& texels, const Fit& fit, int hidde
           codes};
 }
 
+HWY_INLINE ColorBlocks encode_batch(const BatchRows& rows, BlockAlpha alpha, const Bc1Plan& plan,
+                                    bool bc1) {
+  BatchPixels pixels;
+  load_pixels(rows, pixels);
+  if (bc1 && alpha == BlockAlpha::premultiplied) unpremultiply_colors(pixels);
+  Texels texels;
+  to_texels(pixels, bc1 ? ints(128) : min_fitted_alpha(pixels, alpha), texels);
+  EndSearch search(texels, bc1);
+  const Fit& fit = search.run(plan);
+  if (!bc1 && alpha == BlockAlpha::bled) to_texels(pixels, ints(0), texels);
+  return to_blocks(texels, fit, bc1 ? 3 : 0);
+}
+
 /// Writes the last 8 bytes of each block: all of a BC1 block, or the second half of a BC3 one.
-void encode_color_blocks(std::span<const Rgba> pixels, std::size_t width, Effort effort, bool bc1,
-                         std::byte* out) {
+void encode_color_blocks(std::span<const Rgba> pixels, std::size_t width, BlockAlpha alpha,
+                         Effort effort, bool bc1, std::byte* out) {
   const Bc1Plan plan = bc1_plan(effort);
   const std::size_t block_bytes = bc1 ? 8 : 16;
   const Rgba* strip = pixels.data();
@@ -114,10 +138,7 @@ void encode_color_blocks(std::span<const Rgba> pixels, std::size_t width, Effort
     for (std::size_t at = x; at < x + ahead; at += 16) {
       for (std::size_t y = 0; y < 4; ++y) hwy::Prefetch(strip + y * width + at);
     }
-    Texels texels;
-    load_texels(rows, bc1 ? 128 : 1, texels);
-    EndSearch search(texels, bc1);
-    const ColorBlocks blocks = to_blocks(texels, search.run(plan), bc1 ? 3 : 0);
+    const ColorBlocks blocks = encode_batch(rows, alpha, plan, bc1);
 
     std::array<std::int32_t, 2 * batch_blocks> words;
     hn::StoreInterleaved2(blocks.ends, blocks.codes, IntTag(), words.data());
@@ -136,19 +157,19 @@ namespace asset {
 
 HWY_EXPORT(encode_color_blocks);
 
-void encode_bc1(std::span<const Rgba> pixels, Size size, Effort effort,
+void encode_bc1(std::span<const Rgba> pixels, Size size, BlockAlpha alpha, Effort effort,
                 std::span<std::byte> blocks) {
   assert(size.width % 4 == 0 && size.height % 4 == 0 && std::ssize(pixels) == size.area());
   assert(blocks.size() == pixels.size() / 2);
-  HWY_DYNAMIC_DISPATCH(encode_color_blocks)(pixels, size.width, effort, true, blocks.data());
+  HWY_DYNAMIC_DISPATCH(encode_color_blocks)(pixels, size.width, alpha, effort, true, blocks.data());
 }
 
-void encode_bc3(std::span<const Rgba> pixels, Size size, Effort effort,
+void encode_bc3(std::span<const Rgba> pixels, Size size, BlockAlpha alpha, Effort effort,
                 std::span<std::byte> blocks) {
   assert(size.width % 4 == 0 && size.height % 4 == 0 && std::ssize(pixels) == size.area());
   assert(blocks.size() == pixels.size());
   const auto width = static_cast<std::size_t>(size.width);
-  HWY_DYNAMIC_DISPATCH(encode_color_blocks)(pixels, width, effort, false, blocks.data());
+  HWY_DYNAMIC_DISPATCH(encode_color_blocks)(pixels, width, alpha, effort, false, blocks.data());
 
   std::byte* out = blocks.data();
   for (std::size_t strip = 0; strip < pixels.size(); strip += 4 * width) {

@@ -2,21 +2,33 @@
 
 #include <asset/image/image.hpp>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "pipeline/picture/pixels/effort.hpp"
 
 // Each call runs on one thread and shares nothing. A block's bytes depend on its texels alone.
+// All require sides that are multiples of 4, and write the blocks of 4 x 4 texels row by row.
 namespace asset {
 
-/// Requires sides that are multiples of 4, and 8 bytes of `blocks` for each 4 x 4 texels, row by
-/// row. Texels with alpha below 128 become transparent, and no others do.
-void encode_bc1(std::span<const Rgba> pixels, Size size, Effort effort,
+/// What the colours of the pixels mean. The blocks' colours then mean the same.
+enum class BlockAlpha : std::uint8_t {
+  straight,  ///< The colour of a texel with alpha 0 is not kept.
+  bled,      ///< Straight, but filtering will show some of that colour, so it is roughly kept.
+  premultiplied,
+};
+
+/// 8 bytes a block. Texels with alpha below 128 become transparent black, and all others opaque.
+void encode_bc1(std::span<const Rgba> pixels, Size size, BlockAlpha alpha, Effort effort,
                 std::span<std::byte> blocks);
 
-/// The same with 16 bytes a block and all of alpha. An alpha of 0 or 255 is kept exactly; the
-/// colour of a texel with alpha 0 is not kept.
-void encode_bc3(std::span<const Rgba> pixels, Size size, Effort effort,
+/// 16 bytes a block. An alpha of 0 or 255 is kept exactly.
+void encode_bc3(std::span<const Rgba> pixels, Size size, BlockAlpha alpha, Effort effort,
+                std::span<std::byte> blocks);
+
+/// 16 bytes a block. A block of one colour is kept exactly, and so is the alpha of a block that is
+/// all opaque or all empty. It is quickest with 4,096 blocks or more in a call.
+void encode_bc7(std::span<const Rgba> pixels, Size size, BlockAlpha alpha, Effort effort,
                 std::span<std::byte> blocks);
 
 }  // namespace asset
