@@ -257,8 +257,8 @@ class BadInput(TiledTest):
 
     def test_what_cannot_be_baked_is_refused_by_name(self):
         long = base64.b64encode(zlib.compress(bytes(4000))).decode()
-        for text, *expected in ((tiled_map(2, 2, orientation="hexagonal"), "B130",
-                                 "hexagonal"), ("<map>\n\n<layer></map>", "B110", " 3 "),
+        for text, *expected in ((tiled_map(2, 2, orientation="triangular"), "B130",
+                                 "triangular"), ("<map>\n\n<layer></map>", "B110", " 3 "),
                                 ("<map>" + "<group>" * 300 + "</group>" * 300 + "</map>", "F105",
                                  "256"), (tiled_map(2, 2,
                                                     tilewidth="wide"), "B111", "tilewidth", "wide"),

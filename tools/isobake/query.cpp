@@ -21,7 +21,7 @@ Json query_map(const TileMap& map, Point cell, std::string& listing) {
       const Json values = properties_json(properties);
       listing +=
           printable(concat(in_quotes(layer), ": ", kind, ' ', id, class_name.empty() ? "" : " ",
-                           class_name, properties.items.empty() ? "" : ' ' + values.text())) +
+                           class_name, properties.empty() ? "" : ' ' + values.text())) +
           '\n';
       found.push_back(JsonObject()
                           .add("layer", layer)

@@ -121,8 +121,9 @@ TEST_CASE("in a crowd on steps no actor is drawn under one behind it, or under i
   sorter.assign_z(actors);
   int wrong = 0;
   for (const Actor& near : actors) {
-    wrong +=
-        near.z <= sorter.tile_z(cell_of(near.position + Vec2{0.25F, 0.25F}), near.height, 0, true);
+    // The front corner of the footprint, which does not stand on a cell that it only touches.
+    const Point front = cell_of(near.position + Vec2{0.249F, 0.249F});
+    wrong += near.z <= sorter.tile_z(front, near.height, 0, true);
     for (const Actor& far : actors) {
       const bool is_behind = depth_key(far.position, 0) < depth_key(near.position, 0);
       wrong += is_behind && overlap(near.covers, far.covers) && near.z <= far.z;

@@ -3,7 +3,7 @@
 // Computes the z of tiles and actors for a drawing context. Only the order of the values is
 // guaranteed. z - 1 and z + 1 are always free for attachments, such as a shadow.
 
-#include <asset/iso/depth_key.hpp>
+#include <asset/iso/projection.hpp>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -20,7 +20,7 @@ struct Actor {
   static constexpr float default_radius = 0.25F;
 
   Vec2 position{};
-  float radius = default_radius;  ///< Half the side of its square footprint.
+  float radius = default_radius;  ///< Its footprint is a cell, scaled by twice this.
   std::int32_t height = 0;        ///< Of the ground that it stands on, also while it jumps.
   std::int32_t layer = 0;
   Vec2 feet{};     ///< Its position on the screen. Sorting does not read this.
@@ -37,7 +37,11 @@ class DepthSorter {
  public:
   explicit DepthSorter(Orientation orientation = Orientation::isometric,
                        DepthOrder order = DepthOrder::occlusion) noexcept
-      : orientation_(orientation), order_(order) {}
+      : DepthSorter(Projection{orientation}, order) {}
+  /// A hexagonal map needs this form.
+  explicit DepthSorter(const Projection& projection,
+                       DepthOrder order = DepthOrder::occlusion) noexcept
+      : projection_(projection), order_(order) {}
 
   void set_order(DepthOrder order) noexcept { order_ = order; }
 
@@ -57,7 +61,7 @@ class DepthSorter {
     std::uint32_t actor;
   };
 
-  Orientation orientation_;
+  Projection projection_;
   DepthOrder order_;
   std::vector<Entry> entries_;
 };

@@ -4,6 +4,7 @@
 
 #include <asset/core/color.hpp>
 #include <asset/iso/projection.hpp>
+#include <asset/iso/properties.hpp>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,27 +14,13 @@
 
 namespace asset {
 
-struct Property {
-  std::string name;  ///< The members of a class are `outer.inner`.
-  std::variant<bool, double, std::string> value;
-};
-
-struct Properties {
-  std::vector<Property> items;  ///< A list is stored as several items with the same name.
-
-  /// Returns the first property with that name, or null.
-  [[nodiscard]] const Property* find(std::string_view name) const noexcept;
-  // These return nothing if the property is missing or has another type.
-  [[nodiscard]] std::optional<bool> boolean(std::string_view name) const noexcept;
-  [[nodiscard]] std::optional<double> number(std::string_view name) const noexcept;
-  [[nodiscard]] std::optional<std::string_view> text(std::string_view name) const noexcept;
-};
-
-/// The picture is transposed first, and then mirrored.
+/// The picture is transposed first, and then mirrored. On a hexagonal map it is mirrored first, and
+/// then turned clockwise: by 60 degrees for `transposed`, and by 120 for `turned_120`.
 struct TileFlips {
   bool x : 1 = false;
   bool y : 1 = false;
   bool transposed : 1 = false;
+  bool turned_120 : 1 = false;
   friend constexpr bool operator==(TileFlips, TileFlips) = default;
 };
 
@@ -78,6 +65,9 @@ struct MapObject {
   Size footprint;  ///< In cells. If empty, the object is sorted like an actor.
   float opacity = 1;
   bool visible = true;
+
+  /// For a text object: its font, colour and alignment, where they are not the editor's defaults.
+  Properties text_style{};
 };
 
 struct MapTile {
@@ -94,6 +84,25 @@ struct MapTile {
   RectF visible;   ///< The bounds of the visible pixels of all frames.
   Vec2 base;       ///< The bottom centre of the solid part, which places the footprint.
   Size footprint;  ///< In cells. If empty, the tile is sorted in one piece.
+  float probability = 1;  ///< Its weight when the editor picks a tile at random.
+};
+
+/// How a layer is combined with what is below it, as in CSS. The modes after `exclusion` are beyond
+/// blend factors, and `MapDrawer` draws them as `normal`.
+enum class BlendMode : std::uint8_t {
+  normal,
+  add,
+  multiply,
+  screen,
+  exclusion,
+  overlay,
+  darken,
+  lighten,
+  color_dodge,
+  color_burn,
+  hard_light,
+  soft_light,
+  difference
 };
 
 enum class LayerKind : std::uint8_t {
@@ -123,6 +132,18 @@ struct MapLayer {
   Vec2 drift;  ///< Pixels per second.
   /// Marks weather or sky, which is drawn only in a view with parallax.
   bool backdrop = false;
+
+  BlendMode blend = BlendMode::normal;
+  /// Where its objects overlap, they keep their order, although they are sorted with actors.
+  bool keeps_order = false;
+};
+
+/// Something of the editor's that is not drawn, but has custom data.
+struct EditorItem {
+  std::string name;
+  std::string class_name;
+  Properties properties;
+  std::vector<EditorItem> children{};
 };
 
 /// The order in which the map editor draws the cells of an orthogonal layer.
@@ -137,6 +158,12 @@ struct MapInfo {
   Rgba background{};     ///< The colour that the game should clear the screen to.
   std::string class_name;
   Properties properties;
+
+  EditorGrid editor_grid{};
+  // These list only what has a class or properties.
+  std::vector<EditorItem> tilesets{};  ///< Their children are terrain sets, and theirs terrains.
+  std::vector<EditorItem> groups{};    ///< Groups and layers of heights, named `outer/inner`.
+  Properties project_properties{};
 };
 
 }  // namespace asset

@@ -33,6 +33,8 @@ class TileMap {
   [[nodiscard]] const MapTile* find_tile(std::uint32_t id) const noexcept;
   /// Empty for a map without art. Maps that share an atlas need to load it only once.
   [[nodiscard]] const std::filesystem::path& atlas_path() const noexcept;
+  /// Returns the path of the file that the text of a file property names.
+  [[nodiscard]] std::filesystem::path file_path(std::string_view property_text) const;
   /// Loads the map's atlas. Fails if it was not baked with this map.
   [[nodiscard]] Result<LoadedAtlas> load_atlas(const LoadOptions& options = {}) const;
 

@@ -19,6 +19,8 @@ struct MapView {
   /// The pixel that parallax is measured from. The default is the centre of `visible`.
   std::optional<Vec2> focus{};
   Rgba color{255, 255, 255, 255};  ///< Replaces the context's colour.
+  /// The target may be transparent. A layer that multiplies then takes a second pass to show there.
+  bool transparent_target = false;
 };
 
 /// Draws one map into drawing contexts. It keeps no reference to the map or the atlas, and

@@ -9,12 +9,16 @@ target_sources(asset_pipeline PRIVATE
   import/tiled_grid.cpp
   import/tiled_map.cpp
   import/tiled_objects.cpp
+  import/tiled_project.cpp
   import/tiled_properties.cpp
   import/tiled_tilesets.cpp
+  import/tiled_values.cpp
+  bake/actor_layer.cpp
   bake/bake_map.cpp
   bake/depth_layers.cpp
   bake/depth_writer.cpp
   bake/map_numbers.cpp
+  bake/map_version.cpp
   bake/map_writer.cpp
   bake/shared_atlas.cpp
   bake/tile_art.cpp

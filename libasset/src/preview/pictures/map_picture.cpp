@@ -68,6 +68,7 @@ Result<Rendering> render_map(const MapShot& shot, const LoadOptions& options, co
     const std::scoped_lock lock(drawing);
     const auto height = static_cast<std::int32_t>(std::ssize(rows) / size.width);
     MapView view = shot.view;
+    view.transparent_target = true;
     view.focus = Vec2{whole.x + whole.width / 2, whole.y + whole.height / 2};
     view.visible = {whole.x, whole.y + static_cast<float>(top) / zoom - 1, whole.width,
                     static_cast<float>(height) / zoom + 2};

@@ -40,4 +40,11 @@ Point cell_of(Vec2 position) noexcept {
           static_cast<std::int32_t>(std::floor(clamp_to_domain(position.y)))};
 }
 
+Rect cells_under(Vec2 position, float radius) noexcept {
+  const float reach = std::max(0.0F, radius - contact_tolerance);
+  const Point first = cell_of({position.x - reach, position.y - reach});
+  const Point end = cell_of({std::ceil(position.x + reach), std::ceil(position.y + reach)});
+  return rect_at(first, {std::max(1, end.x - first.x), std::max(1, end.y - first.y)});
+}
+
 }  // namespace asset

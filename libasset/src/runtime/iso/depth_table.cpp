@@ -177,11 +177,7 @@ DepthTable::Mark& DepthTable::mark_of(Point cell) const noexcept {
 }
 
 std::int32_t DepthTable::height_under(Vec2 position, float radius) const noexcept {
-  const Point first = cell_of({position.x - radius, position.y - radius});
-  // A square that ends on a cell's edge only touches that cell.
-  const Point end = cell_of({std::ceil(position.x + radius), std::ceil(position.y + radius)});
-  const Rect under = intersection(
-      rect_at(first, {std::max(1, end.x - first.x), std::max(1, end.y - first.y)}), covered());
+  const Rect under = intersection(cells_under(position, radius), covered());
   std::int32_t highest = under.empty() ? 0 : -max_height;
   for_each_cell(under, [&](Point cell) { highest = std::max(highest, height_at(cell)); });
   return highest;

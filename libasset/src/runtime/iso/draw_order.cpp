@@ -1,7 +1,7 @@
 #include <asset/iso/draw_order.hpp>
 #include <tuple>
 
-#include "iso/grid.hpp"
+#include "iso/cell_shape.hpp"
 
 namespace asset {
 namespace {
@@ -46,6 +46,21 @@ std::int64_t diagonal_of(Point cell, Orientation orientation) {
   return orientation == Orientation::isometric ? std::int64_t{cell.x} + cell.y : cell.y;
 }
 
+// That of the nearest cell under the footprint, so that no ground is drawn over the feet.
+std::int64_t front_diagonal(const Actor& actor, const Projection& projection) {
+  if (!projection.is_hexagonal()) {
+    const Rect under = cells_under(actor.position, actor.radius);
+    return diagonal_of({under.right() - 1, under.bottom() - 1}, projection.orientation);
+  }
+  constexpr float max_radius = 16;  // Bounds the time.
+  const Point own = projection.cell_at(actor.position);
+  std::int64_t front = diagonal_of(own, projection.orientation);
+  for_each_hexagon_under(
+      projection, cells_under(actor.position, 2 * max_radius), actor.position, actor.radius,
+      [&](Point cell) { front = std::max(front, diagonal_of(cell, projection.orientation)); });
+  return front;
+}
+
 }  // namespace
 
 std::int64_t depth_layer_z(std::int32_t layer) noexcept {
@@ -56,16 +71,19 @@ std::int64_t depth_layer_z(std::int32_t layer) noexcept {
 std::int64_t DepthSorter::tile_z(Point cell, std::int32_t height, std::int32_t layer,
                                  bool flat) const noexcept {
   if (order_ == DepthOrder::row)
-    return z_of_row(depth_key(cell_center(cell), height, layer, orientation_), layer, !flat);
-  const std::int64_t diagonal = diagonal_of(cell, orientation_);
-  const std::int64_t q = 16 * diagonal + (orientation_ == Orientation::isometric ? 16 : 8);
+    return z_of_row(depth_key(cell_center(cell), height, layer, projection_.orientation), layer,
+                    !flat);
+  const std::int64_t diagonal = diagonal_of(cell, projection_.orientation);
+  const std::int64_t q =
+      16 * diagonal + (projection_.orientation == Orientation::isometric ? 16 : 8);
   return z_within(z_of_place(layer, diagonal, height), !flat, q);
 }
 
 void DepthSorter::assign_z(std::span<Actor> actors) {
   if (order_ == DepthOrder::row) {
     for (Actor& actor : actors) {
-      const std::uint32_t key = depth_key(actor.position, actor.height, actor.layer, orientation_);
+      const std::uint32_t key =
+          depth_key(actor.position, actor.height, actor.layer, projection_.orientation);
       actor.z = z_of_row(key, actor.layer, true);
     }
     return;
@@ -73,11 +91,10 @@ void DepthSorter::assign_z(std::span<Actor> actors) {
 
   entries_.clear();
   for (const Actor& actor : actors) {
-    // Uses the front corner of the footprint, so that no ground is drawn over its feet.
-    const Point front = cell_of(actor.position + Vec2{actor.radius, actor.radius});
-    entries_.push_back({z_of_layer(actor.layer) + depth_sixteenths(actor.position, orientation_),
-                        z_of_place(actor.layer, diagonal_of(front, orientation_), actor.height), 0,
-                        actor.covers, static_cast<std::uint32_t>(entries_.size())});
+    entries_.push_back(
+        {z_of_layer(actor.layer) + depth_sixteenths(actor.position, projection_.orientation),
+         z_of_place(actor.layer, front_diagonal(actor, projection_), actor.height), 0, actor.covers,
+         static_cast<std::uint32_t>(entries_.size())});
   }
   std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
     return std::tie(a.q, a.actor) < std::tie(b.q, b.actor);

@@ -14,6 +14,13 @@ namespace asset {
 /// The position's depth in sixteenths of a cell, which the key calls q.
 [[nodiscard]] std::int32_t depth_sixteenths(Vec2 position, Orientation orientation) noexcept;
 
+/// A footprint that reaches less than this far into a cell only touches it. Covers the rounding of
+/// a position that was clamped to `wall - radius`.
+inline constexpr float contact_tolerance = 1.0F / 1024;
+
+/// Returns the cells that a square footprint overlaps, and at least the one at its centre.
+[[nodiscard]] Rect cells_under(Vec2 position, float radius) noexcept;
+
 /// Requires a `chunk_tiles` that is a power of two.
 [[nodiscard]] inline Point chunk_of(Point cell, std::int32_t chunk_tiles) noexcept {
   const int shift = std::countr_zero(static_cast<std::uint32_t>(chunk_tiles));

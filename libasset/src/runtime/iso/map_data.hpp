@@ -49,6 +49,7 @@ struct MapData {
   std::vector<DepthTable> tables;
   std::size_t actor_layer = 0;
   LinkedFile atlas;
+  std::filesystem::path source_folder;
 };
 
 /// Fails if the file's checksum is wrong, unless `options` turn the check off.

@@ -6,6 +6,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "iso/cell_shape.hpp"
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
 #include "iso/map_data.hpp"
@@ -35,22 +36,31 @@ Rgba map_color(JsonValue value, Rgba fallback) {
   return four ? Rgba{(*four)[0], (*four)[1], (*four)[2], (*four)[3]} : fallback;
 }
 
-Properties map_properties(JsonValue owner) {
-  Properties properties;
-  for (const JsonValue member : owner["properties"].members()) {
-    for (const JsonValue value : one_or_many(member)) {
-      Property& property = properties.items.emplace_back(Property{std::string(member.key()), {}});
-      if (value.kind() == JsonKind::boolean) {
-        property.value = *value.boolean();
-      } else if (value.kind() == JsonKind::number) {
-        property.value = value.number(-HUGE_VAL, HUGE_VAL).value_or(0);
-      } else {
-        property.value = map_text(value);
-      }
+Properties map_members(JsonValue object);
+
+PropertyValue map_value(JsonValue value) {
+  switch (value.kind()) {
+    case JsonKind::boolean: return {*value.boolean()};
+    case JsonKind::number: return {value.number(-HUGE_VAL, HUGE_VAL).value_or(0)};
+    case JsonKind::string: return {map_text(value)};
+    case JsonKind::object: return {map_members(value)};
+    case JsonKind::array: {
+      std::vector<PropertyValue> values;
+      for (const JsonValue item : value.items()) values.push_back(map_value(item));
+      return {std::move(values)};
     }
+    default: return {};
   }
+}
+
+Properties map_members(JsonValue object) {
+  Properties properties;
+  for (const JsonValue member : object.members())
+    properties.add(std::string(member.key()), map_value(member));
   return properties;
 }
+
+Properties map_properties(JsonValue owner) { return map_members(owner["properties"]); }
 
 MapObject map_object(JsonValue entry) {
   MapObject object;
@@ -65,6 +75,7 @@ MapObject map_object(JsonValue entry) {
       static_cast<float>(entry["rotation"].number(-max_map_number, max_map_number).value_or(0));
   for (const JsonValue point : entry["points"].items()) object.points.push_back(map_vec2(point));
   object.text = map_text(entry["text"]);
+  object.text_style = map_members(entry["textStyle"]);
   object.properties = map_properties(entry);
   const MapCell shown = unpack_tile(entry["tile"].integer(0U, UINT32_MAX).value_or(0));
   object.tile = shown.tile;
@@ -92,6 +103,7 @@ MapTile map_tile(JsonValue entry) {
   tile.visible = map_rect(entry.require("visible"));
   tile.base = map_vec2(entry.require("base"));
   tile.footprint = map_size(entry["footprint"], max_footprint_cells);
+  tile.probability = static_cast<float>(entry["probability"].number(0, max_map_number).value_or(1));
   return tile;
 }
 
@@ -113,14 +125,48 @@ MapLayer map_layer(JsonValue entry) {
   layer.repeat_y = entry["repeatY"].boolean().value_or(false);
   layer.drift = map_vec2(entry["drift"]);
   layer.backdrop = entry["backdrop"].boolean().value_or(false);
+  layer.blend = static_cast<BlendMode>(entry["blend"].choice(blend_mode_names).value_or(0));
+  layer.keeps_order = entry["keepsOrder"].boolean().value_or(false);
   return layer;
+}
+
+Point map_point(JsonValue value, std::int32_t max) {
+  const auto pair = value.tuple<std::int32_t, 2>(-max, max);
+  return pair ? Point{(*pair)[0], (*pair)[1]} : Point{};
+}
+
+StaggerAxis map_axis(JsonValue value) {
+  return static_cast<StaggerAxis>(value.choice(stagger_axis_names).value_or(0));
+}
+
+Projection map_projection(JsonValue root) {
+  Projection projection{
+      static_cast<Orientation>(root.require("orientation").choice(orientation_names).value_or(0)),
+      map_size(root.require("tileSize"), max_tile_px)};
+  if (projection.orientation == Orientation::orthogonal) {
+    projection.skew = map_point(root["skew"], max_tile_px);
+    if (root["skew"] && cell_steps(projection).determinant() == 0)
+      root["skew"].report(codes::map_inconsistent, "with this skew, the cells have no area");
+  } else if (const JsonValue hexagon = root["hexagon"]; hexagon.expect_object()) {
+    projection.hex_axis = map_axis(hexagon.require("axis"));
+    projection.hex_side = hexagon.require("side").integer(0, max_tile_px).value_or(0);
+  }
+  return projection;
+}
+
+std::vector<EditorItem> map_editor_items(JsonValue list) {
+  std::vector<EditorItem> items;
+  for (const JsonValue entry : list.items()) {
+    if (!entry.expect_object()) continue;
+    items.push_back({map_text(entry["name"]), map_text(entry["class"]), map_properties(entry),
+                     map_editor_items(entry["children"])});
+  }
+  return items;
 }
 
 MapInfo map_info(JsonValue root) {
   MapInfo info;
-  info.projection = {
-      static_cast<Orientation>(root.require("orientation").choice(orientation_names).value_or(0)),
-      map_size(root.require("tileSize"), max_tile_px)};
+  info.projection = map_projection(root);
   info.chunk_tiles = root.require("chunkTiles").integer(1, 1 << 13).value_or(1);
   if (!std::has_single_bit(static_cast<std::uint32_t>(info.chunk_tiles)))
     root["chunkTiles"].report_expected("a power of two");
@@ -131,6 +177,13 @@ MapInfo map_info(JsonValue root) {
   info.background = map_color(root["background"], {});
   info.class_name = map_text(root["class"]);
   info.properties = map_properties(root);
+  if (const JsonValue grid = root["editorGrid"]; grid.expect_object()) {
+    info.editor_grid = {map_axis(grid["axis"]), grid["even"].boolean().value_or(false),
+                        map_point(grid["origin"], 1 << 24)};
+  }
+  info.tilesets = map_editor_items(root["tilesets"]);
+  info.groups = map_editor_items(root["groups"]);
+  info.project_properties = map_members(root["projectProperties"]);
   return info;
 }
 
@@ -177,7 +230,13 @@ void read_chunk_cells(JsonValue chunk, const MapData& map, LayerKind kind,
   }
 }
 
-Rect cells_under(const MapObject& object) {
+Rect cells_of_object(const MapObject& object, const Projection& projection) {
+  if (projection.is_hexagonal()) {
+    Rect cells = rect_at(projection.cell_at(object.position), {1, 1});
+    for (const Vec2 point : object.points)
+      cells = united(cells, rect_at(projection.cell_at(object.position + point), {1, 1}));
+    return cells;
+  }
   Vec2 min = object.points.empty() ? Vec2{} : object.points.front();
   Vec2 max = min;
   for (const Vec2 point : object.points) {
@@ -203,7 +262,7 @@ void read_layer_objects(JsonValue chunks, const MapData& map, MapLayer& layer,
   for (const auto& [order, entry] : entries) {
     const MapObject& object = layer.objects.emplace_back(map_object(entry));
     expect_tile(map, object.tile, entry);
-    content.object_cells.push_back(cells_under(object));
+    content.object_cells.push_back(cells_of_object(object, map.info.projection));
   }
 }
 
@@ -265,6 +324,7 @@ Result<TileMap> load_map(const std::filesystem::path& path, const LoadOptions& o
   auto map = std::make_unique<MapData>();
   map->info = map_info(root);
   map->atlas = linked_file(root["atlas"], path);
+  map->source_folder = path.parent_path() / path_from_utf8(map_text(root["sourceFolder"]));
   const LinkedFile depth = linked_file(root.require("depth"), path);
   if (faults.has_errors()) return Error(faults);
   ASSET_TRY(const Bytes depth_bytes, read_linked(depth, options));

@@ -3,38 +3,13 @@
 #include <asset/iso/tile_map.hpp>
 
 #include "core/inflate.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/grid.hpp"
 #include "iso/map_data.hpp"
 
 namespace asset {
-namespace {
-
-template <class Stored, class Given = Stored>
-std::optional<Given> value_as(const Property* property) {
-  const Stored* value = property != nullptr ? std::get_if<Stored>(&property->value) : nullptr;
-  return value != nullptr ? std::optional<Given>(*value) : std::nullopt;
-}
-
-}  // namespace
-
-const Property* Properties::find(std::string_view name) const noexcept {
-  for (const Property& property : items) {
-    if (property.name == name) return &property;
-  }
-  return nullptr;
-}
-
-std::optional<bool> Properties::boolean(std::string_view name) const noexcept {
-  return value_as<bool>(find(name));
-}
-std::optional<double> Properties::number(std::string_view name) const noexcept {
-  return value_as<double>(find(name));
-}
-std::optional<std::string_view> Properties::text(std::string_view name) const noexcept {
-  return value_as<std::string, std::string_view>(find(name));
-}
 
 const MapCell* ChunkedCells::chunk_around(Point cell) const noexcept {
   const auto* cells = chunks_.find(chunk_of(cell, chunk_tiles_));
@@ -101,6 +76,10 @@ DepthTable* TileMap::ground(std::size_t layer) noexcept { return data_->contents
 
 const DepthTable* TileMap::ground(std::size_t layer) const noexcept {
   return data_->contents[layer].ground;
+}
+
+std::filesystem::path TileMap::file_path(std::string_view property_text) const {
+  return normal_path(data_->source_folder / path_from_utf8(property_text));
 }
 
 Result<std::size_t> TileMap::find_layer(std::string_view name) const {
@@ -172,7 +151,8 @@ void TileMap::set_object_visible(std::size_t layer, std::size_t object, bool vis
 Actor TileMap::actor_at(Vec2 position, const RectF& sprite, float radius) const noexcept {
   const MapLayer& layer = layers()[actor_layer()];
   const DepthTable* table = ground(actor_layer());
-  const std::int32_t height = table != nullptr ? table->height_under(position, radius) : 0;
+  const std::int32_t height =
+      table != nullptr ? info().projection.height_under(*table, position, radius) : 0;
   const Vec2 feet =
       info().projection.to_screen(position, static_cast<float>(height)) + layer.offset;
   return {position, radius, height, layer.depth_layer, feet, moved(sprite, feet)};

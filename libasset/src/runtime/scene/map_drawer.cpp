@@ -36,6 +36,27 @@ Rgba tinted(Rgba color, Rgba tint) {
           product(color.a, tint.a)};
 }
 
+// The blends that a layer is drawn with. Without `first`, the context's own blend stays.
+struct BlendPasses {
+  std::optional<Blend> first{};
+  std::optional<Blend> second{};
+  bool second_is_black = false;
+};
+
+BlendPasses passes_of(BlendMode mode, const MapView& view) {
+  using enum BlendFactor;
+  switch (mode) {
+    case BlendMode::add: return {Blend::additive()};
+    case BlendMode::multiply:
+      if (!view.transparent_target) return {Blend::multiply()};
+      return {Blend::multiply(), Blend{one_minus_target_alpha, one}};
+    case BlendMode::screen: return {Blend{one, one_minus_source_color}};
+    case BlendMode::exclusion:  // The first pass also excludes alpha, and the second restores it.
+      return {Blend{one_minus_target_color, one_minus_source_color}, Blend::additive(), true};
+    default: return {};
+  }
+}
+
 }  // namespace
 
 struct MapDrawer::State {
@@ -52,6 +73,17 @@ struct MapDrawer::State {
     const Vec2 shift = parallax_shift(map.info, map.layers[layer], view);
     return {map, art, layer, moved(view.visible, shift * -1), view.time_us, alone[layer]};
   }
+
+  void draw_layer(DrawContext& context, const LayerPass& pass, Rgba color,
+                  std::span<const Actor> callers_actors) const {
+    context.set_color(color);
+    switch (pass.layer().kind) {
+      case LayerKind::tiles: draw_tile_layer(context, pass, reach, sorter, callers_actors); break;
+      case LayerKind::objects: objects[pass.index].draw(context, pass, actors, color); break;
+      case LayerKind::image: draw_image_layer(context, pass); break;
+      case LayerKind::data: break;
+    }
+  }
 };
 
 MapDrawer::MapDrawer(std::unique_ptr<State> state) noexcept : state_(std::move(state)) {}
@@ -65,7 +97,7 @@ Result<MapDrawer> MapDrawer::create(const TileMap& map, const Atlas& atlas,
   if (!art) return art.error().in_file(to_utf8(map.atlas_path()));
   const MapData& data = *map.data_;
   auto state = std::make_unique<State>(
-      State{*std::move(art), reach_of_tiles(data), DepthSorter(data.info.projection.orientation)});
+      State{*std::move(art), reach_of_tiles(data), DepthSorter(data.info.projection)});
   for (std::size_t i = 0; i < data.layers.size(); ++i) {
     state->alone.push_back(has_own_depth_layer(data, i));
     state->objects.emplace_back(data, data.layers[i]);
@@ -92,16 +124,16 @@ void MapDrawer::draw(DrawContext& context, const TileMap& map, const MapView& vi
     if (!shows_in(layer, view)) continue;
     const LayerPass pass = state.pass(data, i, view);
     const Rgba color = tinted(layer.color, view.color);
+    const BlendPasses blends = passes_of(layer.blend, view);
+    if (layer.keeps_order) state.objects[i].restore_order(state.actors);
     context.push();
     context.translate(parallax_shift(data.info, layer, view));
-    context.set_color(color);
-    switch (layer.kind) {
-      case LayerKind::tiles:
-        draw_tile_layer(context, pass, state.reach, state.sorter, actors);
-        break;
-      case LayerKind::objects: state.objects[i].draw(context, pass, state.actors, color); break;
-      case LayerKind::image: draw_image_layer(context, pass); break;
-      case LayerKind::data: break;
+    if (blends.first) context.set_blend(blends.first);
+    state.draw_layer(context, pass, color, actors);
+    if (blends.second) {
+      context.set_blend(blends.second);
+      state.draw_layer(context, pass, blends.second_is_black ? Rgba{0, 0, 0, color.a} : color,
+                       actors);
     }
     context.pop();
   }

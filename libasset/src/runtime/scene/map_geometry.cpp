@@ -9,13 +9,28 @@ namespace asset {
 namespace {
 
 // A picture of `size`, flipped, with its bottom left at the origin.
-Transform flipped_picture(Vec2 size, TileFlips flips) {
+Transform flipped_picture(Vec2 size, TileFlips flips, const Projection& projection) {
+  if (projection.is_hexagonal()) flips.transposed = false;
   const float across = flips.x ? -1 : 1;
   const float down = flips.y ? -1 : 1;
   const Vec2 extent = flips.transposed ? Vec2{size.y, size.x} : size;
   const Vec2 origin{flips.x ? extent.x : 0, flips.y ? 0 : -extent.y};
   if (flips.transposed) return {{0, down}, {across, 0}, origin};
   return {{across, 0}, {0, down}, origin};
+}
+
+float hexagon_turn_degrees(TileFlips flips, const Projection& projection) {
+  if (!projection.is_hexagonal()) return 0;
+  return (flips.transposed ? 60.0F : 0) + (flips.turned_120 ? 120.0F : 0);
+}
+
+// Turns a placed picture of `size` about its centre.
+Transform turned_in_place(const Transform& placement, Vec2 size, float degrees) {
+  const Vec2 center = affine::map_point(placement, size * 0.5F);
+  Transform turned = Transform::rotation(degrees) *
+                     Transform{placement.x_axis, placement.y_axis, placement.origin - center};
+  turned.origin = turned.origin + center;
+  return turned;
 }
 
 // Along a mirrored axis, an editor rounds halves the other way.
@@ -34,27 +49,37 @@ Vec2 on_whole_pixels(Vec2 point) noexcept {
 }
 
 Vec2 cell_box_origin(const Projection& projection, Point cell, std::int32_t height) noexcept {
-  return projection.to_screen(cell_center(cell), static_cast<float>(height)) -
-         to_vec2(projection.tile) * 0.5F;
+  const auto steps = static_cast<float>(height);
+  const Vec2 tile = to_vec2(projection.tile);
+  if (projection.orientation == Orientation::orthogonal)
+    return projection.to_screen(to_vec2({cell.x, cell.y + 1}), steps) - Vec2{0, tile.y};
+  const Vec2 origin = projection.to_screen(cell_center(cell), steps) - tile * 0.5F;
+  return projection.is_hexagonal() ? on_whole_pixels(origin) : origin;
 }
 
 Transform place_tile(const MapTile& tile, TileFlips flips, Vec2 box_origin,
                      const Projection& projection) noexcept {
-  Transform placement = flipped_picture(tile.size, flips);
+  Transform placement = flipped_picture(tile.size, flips, projection);
   const Vec2 bottom_left = box_origin + Vec2{0, static_cast<float>(projection.tile.height)};
-  placement.origin = whole_origin(placement.origin + bottom_left + tile.offset, flips);
+  placement.origin = placement.origin + bottom_left + tile.offset;
+  if (const float degrees = hexagon_turn_degrees(flips, projection); degrees != 0)
+    return turned_in_place(placement, tile.size, degrees);
+  placement.origin = whole_origin(placement.origin, flips);
   return placement;
 }
 
-Transform place_object(const MapObject& object, const MapTile& tile, Vec2 feet) noexcept {
+Transform place_object(const MapObject& object, const MapTile& tile, Vec2 feet,
+                       const Projection& projection) noexcept {
   const Vec2 scale{object.size.x / tile.size.x, object.size.y / tile.size.y};
-  Transform placement = flipped_picture(object.size, object.flips);
+  Transform placement = flipped_picture(object.size, object.flips, projection);
   placement.x_axis = placement.x_axis * scale.x;
   placement.y_axis = placement.y_axis * scale.y;
   placement.origin =
       placement.origin + Vec2{tile.offset.x * scale.x - object.anchor.x * object.size.x,
                               tile.offset.y * scale.y + (1 - object.anchor.y) * object.size.y};
-  const bool turned = object.rotation_degrees != 0;
+  const float hexagon_degrees = hexagon_turn_degrees(object.flips, projection);
+  if (hexagon_degrees != 0) placement = turned_in_place(placement, tile.size, hexagon_degrees);
+  const bool turned = object.rotation_degrees != 0 || hexagon_degrees != 0;
   if (turned) placement = Transform::rotation(object.rotation_degrees) * placement;
   placement.origin = placement.origin + feet;
   if (!turned && scale == Vec2{1, 1})
@@ -75,7 +100,9 @@ std::optional<Footprint> Footprint::under(const MapTile& tile, Size cells,
                                           const Transform& placement, const Projection& projection,
                                           float snap) noexcept {
   const bool upright = placement.x_axis.y == 0 && placement.y_axis.x == 0 && placement.y_axis.y > 0;
-  if (cells.area() == 0 || !upright || projection.orientation != Orientation::isometric) return {};
+  const bool diamond =
+      projection.orientation == Orientation::isometric && !projection.is_hexagonal();
+  if (cells.area() == 0 || !upright || !diamond) return {};
   // In a mirror, x and y change places.
   if (placement.x_axis.x < 0) std::swap(cells.width, cells.height);
   const Vec2 sides = to_vec2(cells);

@@ -9,15 +9,15 @@
 
 namespace asset {
 
-/// The top left of the box around a cell.
+/// The top left of the box around a cell. The box of an oblique cell shares only its bottom left.
 [[nodiscard]] Vec2 cell_box_origin(const Projection& projection, Point cell,
                                    std::int32_t height) noexcept;
 
 /// `box_origin` is the `cell_box_origin` plus the layer's offset.
 [[nodiscard]] Transform place_tile(const MapTile& tile, TileFlips flips, Vec2 box_origin,
                                    const Projection& projection) noexcept;
-[[nodiscard]] Transform place_object(const MapObject& object, const MapTile& tile,
-                                     Vec2 feet) noexcept;
+[[nodiscard]] Transform place_object(const MapObject& object, const MapTile& tile, Vec2 feet,
+                                     const Projection& projection) noexcept;
 /// Rounds halves up, as map editors do for images that are not scaled or rotated.
 [[nodiscard]] Vec2 on_whole_pixels(Vec2 point) noexcept;
 

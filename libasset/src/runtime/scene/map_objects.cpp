@@ -23,7 +23,8 @@ struct PlacedObject {
 
 PlacedObject stand_object(const LayerPass& pass, const MapObject& object, const MapTile& tile) {
   const Projection& projection = pass.map.info.projection;
-  const Transform level = place_object(object, tile, projection.to_screen(object.position));
+  const Transform level =
+      place_object(object, tile, projection.to_screen(object.position), projection);
   PlacedObject placed{level,
                       Footprint::under(tile, object.footprint, level, projection, footprint_snap)};
   if (const DepthTable* ground = pass.ground(); ground != nullptr && placed.footprint) {
@@ -33,10 +34,10 @@ PlacedObject stand_object(const LayerPass& pass, const MapObject& object, const 
       placed.height = std::max(placed.height, ground->height_under(center, 0));
     });
   } else if (ground != nullptr) {
-    placed.height = ground->height_under(object.position, Actor::default_radius);
+    placed.height = projection.height_under(*ground, object.position, Actor::default_radius);
   }
   const Vec2 feet = projection.to_screen(object.position, static_cast<float>(placed.height));
-  placed.placement = place_object(object, tile, feet + pass.layer().offset);
+  placed.placement = place_object(object, tile, feet + pass.layer().offset, projection);
   return placed;
 }
 
@@ -52,7 +53,8 @@ ObjectLayerDrawer::ObjectLayerDrawer(const MapData& map, const MapLayer& layer) 
     const Vec2 feet = map.info.projection.to_screen(object.position) + layer.offset;
     Chunk& chunk = by_place[{at.y, at.x}];
     chunk.covers =
-        united(chunk.covers, bounds_under(place_object(object, *tile, feet), tile->visible));
+        united(chunk.covers,
+               bounds_under(place_object(object, *tile, feet, map.info.projection), tile->visible));
     chunk.objects.push_back(i);
   }
   for (auto& [place, chunk] : by_place) chunks_.push_back(std::move(chunk));
@@ -74,9 +76,22 @@ void ObjectLayerDrawer::gather(const LayerPass& pass, std::vector<Actor>& actors
   }
   std::sort(shown_.begin(), shown_.end());
   pieces_.clear();
+  first_actor_ = actors.size();
   for (const std::uint32_t index : shown_) {
     const MapObject& object = pass.layer().objects[index];
     if (object.visible) add_pieces(pass, object, actors);
+  }
+  actor_count_ = actors.size() - first_actor_;
+}
+
+void ObjectLayerDrawer::restore_order(std::span<Actor> actors) {
+  const std::span own = actors.subspan(first_actor_, actor_count_);
+  max_z_so_far_.clear();
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    for (std::size_t j = i; j-- > 0 && max_z_so_far_[j] > own[i].z;) {
+      if (own[j].z > own[i].z && overlap(own[j].covers, own[i].covers)) own[i].z = own[j].z;
+    }
+    max_z_so_far_.push_back(i == 0 ? own[i].z : std::max(own[i].z, max_z_so_far_.back()));
   }
 }
 

@@ -14,7 +14,8 @@ class ObjectLayerDrawer {
   /// Finds the visible objects. If the layer is sorted, adds an actor for each object or strip of
   /// one.
   void gather(const LayerPass& pass, std::vector<Actor>& actors);
-  /// Takes the same actors, now with their z.
+  /// Takes the same actors, now with their z. Lifts each object over earlier ones that it overlaps.
+  void restore_order(std::span<Actor> actors);
   void draw(DrawContext& context, const LayerPass& pass, std::span<const Actor> actors,
             Rgba color) const;
 
@@ -37,6 +38,9 @@ class ObjectLayerDrawer {
   std::vector<Chunk> chunks_;
   std::vector<std::uint32_t> shown_;
   std::vector<Piece> pieces_;
+  std::size_t first_actor_ = 0;
+  std::size_t actor_count_ = 0;
+  std::vector<std::int64_t> max_z_so_far_;
 };
 
 }  // namespace asset

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "iso/grid.hpp"
+#include "iso/cell_shape.hpp"
 #include "scene/map_geometry.hpp"
 
 namespace asset {
@@ -44,24 +44,30 @@ class TileLayerDrawer {
 
   void draw(const RectF& reach) {
     const RectF view = moved(pass_.visible, layer_.offset * -1);
-    const double width = projection_.tile.width;
+    const CellSteps steps = cell_steps(projection_);
     const double step = projection_.tile.height / 2.0;
-    // Where the box of a cell may start, in tile widths and in steps of height.
-    const double left = (view.x - reach.x - reach.width) / width;
-    const double right = (view.x + view.width - reach.x) / width;
-    const double top =
-        (view.y - reach.y - reach.height) / step + ground_.lowest_bound() + cells_.lowest_offset();
-    const double bottom =
-        (view.y + view.height - reach.y) / step + ground_.highest_bound() + cells_.highest_offset();
+    // Where the corner (x, y) of a visible cell may be on the screen, at height 0.
+    const RectF from_corner = moved(reach, cell_box_origin(projection_, {}, 0));
+    const double left = view.x - from_corner.x - from_corner.width;
+    const double right = view.x + view.width - from_corner.x;
+    const double top = view.y - from_corner.y - from_corner.height +
+                       step * (ground_.lowest_bound() + cells_.lowest_offset());
+    const double bottom = view.y + view.height - from_corner.y +
+                          step * (ground_.highest_bound() + cells_.highest_offset());
+    const std::array corners{steps.to_world({left, top}), steps.to_world({right, top}),
+                             steps.to_world({left, bottom}), steps.to_world({right, bottom})};
+    const auto along_x = std::ranges::minmax(corners, {}, &Double2::x);
+    const auto along_y = std::ranges::minmax(corners, {}, &Double2::y);
 
     const Rect all = ground_.covered();
-    const CellRange rows =
-        diamond_ ? whole_numbers_in(top, bottom) : whole_numbers_in(top / 2, bottom / 2);
+    const CellRange rows = diamond_ ? whole_numbers_in(top / steps.x.y, bottom / steps.x.y)
+                                    : whole_numbers_in(along_y.min.y, along_y.max.y);
     const std::int32_t last = std::min(rows.last, all.bottom() + (diamond_ ? all.right() : 0) - 1);
     for (std::int32_t row = std::max(rows.first, all.y + (diamond_ ? all.x : 0)); row <= last;
          ++row) {
-      const double shift = diamond_ ? (row + 1) / 2.0 : 0;
-      CellRange columns = whole_numbers_in(left + shift, right + shift);
+      CellRange columns =
+          diamond_ ? whole_numbers_in((left / steps.x.x + row) / 2, (right / steps.x.x + row) / 2)
+                   : whole_numbers_in(along_x.min.x, along_x.max.x);
       columns = {std::max({columns.first, all.x, diamond_ ? row - all.bottom() + 1 : all.x}),
                  std::min({columns.last, all.right() - 1, diamond_ ? row - all.y : all.right()})};
       draw_diagonal(row, columns);
@@ -169,7 +175,9 @@ RectF reach_of_tiles(const MapData& map) {
       continue;
     const float side = std::max(tile.size.x, tile.size.y);  // It may be transposed.
     const float bottom = static_cast<float>(map.info.projection.tile.height) + tile.offset.y;
-    reach = united(reach, {tile.offset.x - 1, bottom - side - 1, side + 2, side + 2});
+    const float margin = 1 + (map.info.projection.is_hexagonal() ? side / 2 : 0);  // Or turned.
+    reach = united(reach, {tile.offset.x - margin, bottom - side - margin, side + 2 * margin,
+                           side + 2 * margin});
   }
   return reach;
 }

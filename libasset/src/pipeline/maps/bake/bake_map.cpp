@@ -8,6 +8,7 @@
 #include "iso/grid.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
+#include "pipeline/maps/bake/actor_layer.hpp"
 #include "pipeline/maps/bake/depth_layers.hpp"
 #include "pipeline/maps/bake/depth_writer.hpp"
 #include "pipeline/maps/bake/map_numbers.hpp"
@@ -51,6 +52,7 @@ class BakedNames {
 void move_origin(SourceMap& map, Point origin) {
   map.grid.x += origin.x;
   map.grid.y += origin.y;
+  map.info.editor_grid.origin = origin;
   const Vec2 cells = to_vec2({origin.x, origin.y});
   const Vec2 pixels = map.info.projection.to_screen(cells);
   map.info.page = moved(map.info.page, pixels);
@@ -159,6 +161,7 @@ Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const Bak
   ASSET_CHECK(outputs.add(report.depth, bytes_of(depth)));
   if (!map.heights_alone) {
     links.depth = names.link_to(report.depth, crc32_of(bytes_of(depth)));
+    if (map.source_folder) links.source_folder = names.link_to(*map.source_folder, {}).file;
     report.map = names.with(".map.json");
     describe_map(map, actor_layer, report);
     ASSET_CHECK(outputs.add(report.map, bytes_of(format_map(map, tables, actor_layer, links))));

@@ -8,19 +8,9 @@
 #include "core/try.hpp"
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
-#include "iso/map_data.hpp"
-#include "pipeline/base/job/codes.hpp"
-#include "pipeline/base/job/values.hpp"
 
 namespace asset {
 namespace {
-
-bool has_tall_tiles(const SourceMap& map, const SourceLayer& source) {
-  const auto cell_height = static_cast<float>(map.info.projection.tile.height);
-  return std::any_of(source.cells.begin(), source.cells.end(), [&](std::uint32_t bits) {
-    return bits != 0 && map.tiles.at(unpack_tile(bits).tile).tile.visible.height > cell_height;
-  });
-}
 
 // Also checks the heights of a layer that has no table of its own.
 void store_heights(const SourceMap& map, const SourceLayer& source, DepthTable* table,
@@ -110,41 +100,6 @@ Result<std::vector<DepthTable>> build_depth_tables(const SourceMap& map, std::in
     tables.push_back(std::move(table));
   }
   return tables;
-}
-
-Result<std::size_t> choose_actor_layer(SourceMap& map, std::string_view name) {
-  if (name.empty()) name = map.actor_layer;
-  if (!name.empty()) {
-    std::vector<MapLayer> names;
-    for (const SourceLayer& source : map.layers)
-      names.push_back({.name = source.layer.name, .group = source.layer.group});
-    Result<std::size_t> found = layer_by_name(names, name);
-    if (found) return found;
-    const Diagnostic fault = found.error().diagnostics().front();
-    return for_flag("--actor-layer", Error(codes::usage, {}, fault.cause, fault.remedy));
-  }
-  const auto rank = [&](const SourceLayer& source) {
-    const MapLayer& layer = source.layer;
-    const bool has_tiles = layer.kind == LayerKind::tiles;
-    return std::tuple(has_tiles, layer.visible, has_tiles && has_tall_tiles(map, source),
-                      layer.depth_layer);
-  };
-  // Actors in a layer of objects would change the order of those.
-  if (std::none_of(map.layers.begin(), map.layers.end(),
-                   [](const SourceLayer& each) { return each.layer.kind == LayerKind::tiles; })) {
-    std::int32_t top = map.layers.empty() ? 0 : -max_depth_layer;
-    for (const SourceLayer& each : map.layers) {
-      top = std::max(top, each.layer.depth_layer + (each.stated_depth_layer ? 0 : 1));
-    }
-    map.layers.push_back({{.name = "actors",
-                           .kind = LayerKind::objects,
-                           .depth_layer = std::min(top, max_depth_layer)}});
-  }
-  std::size_t best = 0;
-  for (std::size_t i = 1; i < map.layers.size(); ++i) {
-    if (rank(map.layers[i]) >= rank(map.layers[best])) best = i;
-  }
-  return best;
 }
 
 }  // namespace asset

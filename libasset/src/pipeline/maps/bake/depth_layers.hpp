@@ -2,7 +2,6 @@
 
 #include <asset/iso/depth_table.hpp>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "pipeline/maps/import/source_map.hpp"
@@ -22,9 +21,5 @@ namespace asset {
 [[nodiscard]] Result<std::vector<DepthTable>> build_depth_tables(
     const SourceMap& map, std::int32_t first_layer, std::optional<std::int32_t> max_chunks,
     LogSink& log);
-
-/// Returns the named layer; else the format's actor layer, the highest layer with tiles taller than
-/// a cell, or the top one. A map without tile layers gets an empty one. Requires measured tiles.
-[[nodiscard]] Result<std::size_t> choose_actor_layer(SourceMap& map, std::string_view name);
 
 }  // namespace asset

@@ -3,6 +3,7 @@
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
 #include "pipeline/maps/bake/depth_layers.hpp"
+#include "pipeline/maps/bake/map_version.hpp"
 
 namespace asset {
 namespace {
@@ -12,13 +13,21 @@ Json name_in(std::span<const std::string_view> names, Enumeration value) {
   return names[static_cast<std::size_t>(value)];
 }
 
+template <class Items, class Convert>
+Json list_json(const Items& items, Convert convert) {
+  std::vector<Json> list;
+  list.reserve(items.size());
+  for (const auto& item : items) list.push_back(convert(item));
+  return Json::list(list);
+}
+
 Json rect_json(const RectF& rect) { return Json::list({rect.x, rect.y, rect.width, rect.height}); }
 Json color_json(Rgba color) { return Json::list({color.r, color.g, color.b, color.a}); }
 
 void add_class_and_properties(JsonObject& entry, const std::string& class_name,
                               const Properties& properties) {
   if (!class_name.empty()) entry.add("class", class_name);
-  if (!properties.items.empty()) entry.add("properties", properties_json(properties));
+  if (!properties.empty()) entry.add("properties", properties_json(properties));
 }
 
 JsonObject object_json(const MapObject& object) {
@@ -31,6 +40,7 @@ JsonObject object_json(const MapObject& object) {
   if (!object.points.empty())
     entry.add("points", Json::list({object.points.begin(), object.points.end()}));
   if (!object.text.empty()) entry.add("text", object.text);
+  if (!object.text_style.empty()) entry.add("textStyle", properties_json(object.text_style));
   if (object.tile != 0)
     entry.add("tile", pack_tile(object.tile, object.flips)).add("anchor", object.anchor);
   if (object.footprint.area() != 0) entry.add("footprint", object.footprint);
@@ -48,11 +58,9 @@ Json tile_json(const MapTile& tile) {
   if (tile.offset != Vec2{}) entry.add("offset", tile.offset);
   entry.add("visible", rect_json(tile.visible)).add("base", tile.base);
   if (tile.footprint.area() != 0) entry.add("footprint", tile.footprint);
+  if (tile.probability != 1) entry.add("probability", tile.probability);
   add_class_and_properties(entry, tile.class_name, tile.properties);
-  std::vector<Json> shapes;
-  shapes.reserve(tile.shapes.size());
-  for (const MapObject& shape : tile.shapes) shapes.push_back(object_json(shape));
-  if (!shapes.empty()) entry.add("shapes", Json::list(shapes));
+  if (!tile.shapes.empty()) entry.add("shapes", list_json(tile.shapes, object_json));
   return entry;
 }
 
@@ -120,8 +128,33 @@ JsonObject layer_json(const MapLayer& layer) {
   if (layer.repeat_y) entry.add("repeatY", true);
   if (layer.drift != plain.drift) entry.add("drift", layer.drift);
   if (layer.backdrop) entry.add("backdrop", true);
+  if (layer.blend != plain.blend) entry.add("blend", name_in(blend_mode_names, layer.blend));
+  if (layer.keeps_order) entry.add("keepsOrder", true);
   add_class_and_properties(entry, layer.class_name, layer.properties);
   return entry;
+}
+
+Json editor_item_json(const EditorItem& item) {
+  JsonObject entry;
+  entry.add("name", item.name);
+  add_class_and_properties(entry, item.class_name, item.properties);
+  if (!item.children.empty()) entry.add("children", list_json(item.children, editor_item_json));
+  return entry;
+}
+
+void add_editor_data(JsonObject& root, const MapInfo& info) {
+  if (const EditorGrid& grid = info.editor_grid; grid != EditorGrid{}) {
+    JsonObject entry;
+    if (grid.axis != StaggerAxis::none) entry.add("axis", name_in(stagger_axis_names, grid.axis));
+    if (grid.even) entry.add("even", true);
+    if (grid.origin != Point{}) entry.add("origin", grid.origin);
+    root.add_line("editorGrid", entry, 1);
+  }
+  if (!info.tilesets.empty())
+    root.add_line("tilesets", list_json(info.tilesets, editor_item_json), 1);
+  if (!info.groups.empty()) root.add_line("groups", list_json(info.groups, editor_item_json), 1);
+  if (!info.project_properties.empty())
+    root.add_line("projectProperties", properties_json(info.project_properties), 1);
 }
 
 Json link_json(const MapLink& link) {
@@ -129,6 +162,15 @@ Json link_json(const MapLink& link) {
   entry.add("file", link.file);
   if (link.crc32) entry.add("crc32", *link.crc32);
   return entry;
+}
+
+Json value_json(const PropertyValue& value) {
+  if (const auto boolean = value.boolean()) return *boolean;
+  if (const auto number = value.number()) return *number;
+  if (const auto text = value.text()) return *text;
+  if (const Properties* members = value.members()) return properties_json(*members);
+  if (std::holds_alternative<std::monostate>(value.value)) return Json::null();
+  return list_json(value.list(), value_json);
 }
 
 }  // namespace
@@ -139,6 +181,8 @@ Json properties_json(const Properties& properties) {
     by_name[property.name].push_back(
         std::visit([](const auto& value) { return Json(value); }, property.value));
   }
+  for (const PropertyList& list : properties.lists)
+    by_name[list.name] = {list_json(list.values, value_json)};
   JsonObject members;
   for (const auto& [name, values] : by_name)
     members.add(name, values.size() == 1 ? values.front() : Json::list(values));
@@ -150,12 +194,18 @@ std::string format_map(const SourceMap& map, std::span<const DepthTable> tables,
   const MapInfo& info = map.info;
   JsonObject root;
   root.add("format", "libasset.map")
-      .add("version", map_version)
+      .add("version", lowest_map_version(map))
       .add("orientation", name_in(orientation_names, info.projection.orientation))
-      .add("tileSize", info.projection.tile)
-      .add("chunkTiles", info.chunk_tiles)
-      .add_line("depth", link_json(links.depth), 1);
+      .add("tileSize", info.projection.tile);
+  if (info.projection.is_hexagonal()) {
+    root.add("hexagon", JsonObject()
+                            .add("axis", name_in(stagger_axis_names, info.projection.hex_axis))
+                            .add("side", info.projection.hex_side));
+  }
+  if (info.projection.skew != Point{}) root.add("skew", info.projection.skew);
+  root.add("chunkTiles", info.chunk_tiles).add_line("depth", link_json(links.depth), 1);
   if (!links.atlas.file.empty()) root.add_line("atlas", link_json(links.atlas), 1);
+  if (!links.source_folder.empty()) root.add_line("sourceFolder", links.source_folder, 1);
   root.add_line("actorLayer", map.layers[actor_layer].layer.name, 1)
       .add("page", rect_json(info.page))
       .add("parallaxOrigin", info.parallax_origin);
@@ -163,6 +213,7 @@ std::string format_map(const SourceMap& map, std::span<const DepthTable> tables,
     root.add("renderOrder", name_in(render_order_names, info.render_order));
   if (info.background != Rgba{}) root.add("background", color_json(info.background));
   add_class_and_properties(root, info.class_name, info.properties);
+  add_editor_data(root, info);
 
   std::vector<Json> tiles;
   tiles.reserve(map.tiles.size());

@@ -18,6 +18,7 @@ struct MapLink {
 struct MapLinks {
   MapLink depth;
   MapLink atlas;
+  std::string source_folder{};  ///< Relative to the map's folder. Empty without file properties.
 };
 
 /// The text of a `*.map.json`, with a line for each tile, chunk and object.

@@ -17,7 +17,7 @@ inline constexpr Code heights_look_like_header{
 inline constexpr Code heights_not_grey{"B124", "a picture of heights has colour",
                                        "save it as greyscale"};
 inline constexpr Code orientation_unsupported{"B130", "a map's orientation is not supported",
-                                              "use an isometric, staggered or orthogonal map"};
+                                              "use one of the orientations of Tiled 1.12"};
 inline constexpr Code tile_undefined{"B131", "a map names a tile that no tileset has",
                                      "restore the tile, or erase it from the map"};
 inline constexpr Code layer_length_wrong{"B132", "a layer does not have one tile for each cell",
@@ -29,5 +29,9 @@ inline constexpr Code tile_outside_image{"B134", "a tile lies outside its image"
 inline constexpr Code property_invalid{
     "B135", "the property height, depthLayer or footprint is misspelt or has a wrong value",
     "correct it"};
+inline constexpr Code project_ambiguous{"B138", "several Tiled projects may hold a map's classes",
+                                        "list the map's folder in only one of them"};
+inline constexpr Code blend_mode_not_drawn{"B139", "a layer's blend mode is kept, but not drawn",
+                                           "use add, multiply, screen or exclusion"};
 
 }  // namespace asset::codes

@@ -3,6 +3,7 @@
 #include <asset/core/diagnostic.hpp>
 #include <asset/image/image.hpp>
 #include <asset/iso/map_parts.hpp>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -53,6 +54,8 @@ struct SourceMap {
   std::vector<SourceLayer> layers;
   std::string actor_layer;  ///< Where the format has one.
   CellLayout layout{};      ///< Of `heights` and of each layer's `cells`.
+  /// The folder that file properties are relative to. Set only if there are any.
+  std::optional<std::filesystem::path> source_folder{};
 };
 
 }  // namespace asset

@@ -32,6 +32,8 @@ void copy_scalar(XmlElement& element, std::string key, JsonValue value) {
   if (is_json_scalar(value)) element.attributes.emplace_back(std::move(key), format_scalar(value));
 }
 
+XmlElement typed_property_element(JsonValue entry);
+
 // A class's members and old maps' properties have no stated type, so JSON's own is taken.
 XmlElement property_element(std::string_view name, JsonValue value) {
   XmlElement property = element_at("property", value);
@@ -47,10 +49,21 @@ XmlElement property_element(std::string_view name, JsonValue value) {
   } else if (value.kind() == JsonKind::array) {
     property.attributes.emplace_back("type", "list");
     for (const JsonValue item : value.items()) {
-      const JsonValue content = item["value"] ? item["value"] : item;
-      property.children.emplace_back(property_element({}, content)).name = "item";
+      const bool is_typed = item["value"] && item["type"];
+      property.children
+          .emplace_back(is_typed ? typed_property_element(item) : property_element({}, item))
+          .name = "item";
     }
   }
+  return property;
+}
+
+XmlElement typed_property_element(JsonValue entry) {
+  XmlElement property = property_element(format_scalar(entry["name"]), entry["value"]);
+  if (format_scalar(entry["type"]) == "file") property.attributes.emplace_back("type", "file");
+  // The members of a project's classes spell it with a capital.
+  copy_scalar(property, "propertytype",
+              entry[entry["propertyType"] ? "propertyType" : "propertytype"]);
   return property;
 }
 
@@ -58,8 +71,19 @@ XmlElement properties_element(JsonValue value) {
   if (value.kind() == JsonKind::object) return std::move(property_element({}, value).children[0]);
   XmlElement properties = element_at("properties", value);
   for (const JsonValue entry : value.items())
-    properties.children.push_back(property_element(format_scalar(entry["name"]), entry["value"]));
+    properties.children.push_back(typed_property_element(entry));
   return properties;
+}
+
+XmlElement class_element(JsonValue type) {
+  XmlElement element = element_at("class", type);
+  element.attributes.emplace_back("name", type["name"].string().value_or(""));
+  element.children.push_back(properties_element(type["members"]));
+  for (const JsonValue use : type["useAs"].items())
+    element.children.emplace_back(element_at("use", use)).text = format_scalar(use);
+  // Before version 1.9, only properties had classes.
+  if (!type["useAs"]) element.children.emplace_back(element_at("use", type)).text = "property";
+  return element;
 }
 
 void copy_tile_data(XmlElement& element, JsonValue data) {
@@ -125,6 +149,11 @@ void transcribe_member(XmlElement& element, JsonValue owner, JsonValue member) {
     add_tiles_by_id(element, member);
   } else if (key == "tilesets" || key == "tiles" || key == "objects") {
     add_each(key == "tilesets" ? "tileset" : key == "tiles" ? "tile" : "object");
+  } else if (key == "wangsets") {
+    XmlElement& sets = element.children.emplace_back(element_at(key, member));
+    for (const JsonValue set : member.items()) sets.children.push_back(transcribe("wangset", set));
+  } else if (key == "colors") {
+    add_each("wangcolor");
   } else if (key == "animation") {
     XmlElement& animation = element.children.emplace_back(element_at(key, member));
     for (const JsonValue frame : member.items())
@@ -138,7 +167,7 @@ void transcribe_member(XmlElement& element, JsonValue owner, JsonValue member) {
   } else if (key == "ellipse" || key == "point" || key == "capsule") {
     if (member.boolean() == true) element.children.push_back(element_at(key, member));
   } else if (key == "text" && member.kind() == JsonKind::object) {
-    element.children.emplace_back(element_at(key, member)).text = format_scalar(member["text"]);
+    element.children.emplace_back(transcribe(key, member)).text = format_scalar(member["text"]);
   } else if (key == "tileoffset" || key == "objectgroup" || key == "object" || key == "tileset") {
     element.children.push_back(transcribe(key, member));
   } else if (key != "data" &&
@@ -184,6 +213,26 @@ Result<TiledFile> parse_tiled_file(const std::filesystem::path& path,
                  concat("this is a ", in_quotes(root->name), " file, not a Tiled ", kind));
   }
   return TiledFile{name, *std::move(root)};
+}
+
+Result<TiledFile> parse_tiled_project(const std::filesystem::path& path,
+                                      std::span<const std::byte> bytes) {
+  const std::string name = to_utf8(path);
+  const std::string text = decode_lines(bytes);
+  ASSET_TRY(const auto document, parse_json(bytes_of(text), name, JsonSyntax::typed));
+  DiagnosticList faults;
+  const JsonValue root(document, faults);
+  if (!root.expect_object()) return Error(faults);
+  XmlElement project = element_at("project", root);
+  project.children.push_back(properties_element(root["properties"]));
+  for (const JsonValue folder : root["folders"].items())
+    project.children.emplace_back(element_at("folder", folder)).text = format_scalar(folder);
+  for (const JsonValue type : root["propertyTypes"].items()) {
+    if (type.expect_object() && format_scalar(type["type"]) == "class")
+      project.children.push_back(class_element(type));
+  }
+  if (faults.has_errors()) return Error(faults);
+  return TiledFile{name, std::move(project)};
 }
 
 Result<TiledFile> load_tiled_file(const std::filesystem::path& path, std::string_view kind,

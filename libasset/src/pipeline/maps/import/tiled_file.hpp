@@ -21,6 +21,10 @@ struct TiledFile {
 [[nodiscard]] Result<TiledFile> parse_tiled_file(const std::filesystem::path& path,
                                                  std::span<const std::byte> bytes,
                                                  std::string_view kind);
+/// Gives a `project` with `properties`, a `folder` for each of its folders, and a `class` with
+/// `properties` and a `use` for each kind of thing that may have it.
+[[nodiscard]] Result<TiledFile> parse_tiled_project(const std::filesystem::path& path,
+                                                    std::span<const std::byte> bytes);
 /// A missing file is reported at `named_at`.
 [[nodiscard]] Result<TiledFile> load_tiled_file(const std::filesystem::path& path,
                                                 std::string_view kind, const Place& named_at,

@@ -1,8 +1,8 @@
 #include "pipeline/maps/import/tiled_grid.hpp"
 
 #include "core/text.hpp"
+#include "iso/cell_shape.hpp"
 #include "iso/formats.hpp"
-#include "iso/grid.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/maps/import/codes.hpp"
 
@@ -10,19 +10,13 @@ namespace asset {
 
 Result<TiledGrid> TiledGrid::of(XmlValue map) {
   const std::string orientation = map.text("orientation", "orthogonal");
-  TiledGrid grid;
-  if (orientation == "isometric") {
-    grid.layout_ = Layout::diamond;
-  } else if (orientation == "staggered") {
-    constexpr std::string_view axes[] = {"y", "x"};
-    constexpr std::string_view indices[] = {"odd", "even"};
-    const bool by_column = map.choice("staggeraxis", axes) == 1U;
-    grid.layout_ = by_column ? Layout::staggered_columns : Layout::staggered_rows;
-    grid.even_shifted_ = map.choice("staggerindex", indices) == 1U;
-  } else if (orientation != "orthogonal") {
+  const bool is_square = orientation == "orthogonal" || orientation == "oblique";
+  const bool staggered = orientation == "staggered" || orientation == "hexagonal";
+  if (!is_square && !staggered && orientation != "isometric") {
     return Error(codes::orientation_unsupported, map.place(),
-                 concat("the map is ", orientation, ", which has no depth table"));
+                 concat("the orientation ", in_quotes(orientation), " is unknown"));
   }
+  TiledGrid grid;
   grid.infinite_ = map.boolean("infinite").value_or(false);
   map.require({"tilewidth", "tileheight"});
   if (!grid.infinite_) map.require({"width", "height"});
@@ -34,24 +28,42 @@ Result<TiledGrid> TiledGrid::of(XmlValue map) {
   if (!tile_width || !tile_height || (!grid.infinite_ && (!width || !height)))
     return Error(codes::already_reported);
   grid.size_ = {width.value_or(0), height.value_or(0)};
-  grid.projection_ = {
-      grid.layout_ == Layout::square ? Orientation::orthogonal : Orientation::isometric,
-      {*tile_width, *tile_height}};
-  if (orientation == "staggered") {  // Tiled rounds half a tile down to whole pixels here.
-    grid.projection_.tile = {std::max(2, *tile_width & ~1), std::max(2, *tile_height & ~1)};
+  grid.stated_tile_ = {*tile_width, *tile_height};
+  grid.projection_ = {is_square ? Orientation::orthogonal : Orientation::isometric,
+                      grid.stated_tile_};
+  if (staggered) grid.read_stagger(map, orientation == "hexagonal");
+  if (orientation == "oblique") {
+    grid.projection_.skew = {map.integer("skewx", -max_tile_px, max_tile_px).value_or(0),
+                             map.integer("skewy", -max_tile_px, max_tile_px).value_or(0)};
   }
-  return grid;
+  if (cell_steps(grid.projection_).determinant() != 0) return grid;
+  return Error(codes::orientation_unsupported, map.place(),
+               "with this skew, the map's cells have no area", "change skewx or skewy");
 }
 
-Point TiledGrid::cell(Point tiled) const {
-  if (layout_ == Layout::square || layout_ == Layout::diamond) return tiled;
-  const auto in_halves = [&](std::int32_t along, std::int32_t line) {
-    return 2 * along + (even_shifted_ ? -(line & 1) : line & 1);
+void TiledGrid::read_stagger(XmlValue map, bool hexagonal) {
+  constexpr std::string_view axes[] = {"y", "x"};
+  constexpr std::string_view indices[] = {"odd", "even"};
+  const bool by_column = map.choice("staggeraxis", axes) == 1U;
+  editor_grid_ = {by_column ? StaggerAxis::x : StaggerAxis::y,
+                  map.choice("staggerindex", indices) == 1U};
+  if (hexagonal) {
+    projection_.hex_axis = editor_grid_.axis;
+    projection_.hex_side = map.integer("hexsidelength", 0, max_tile_px).value_or(0);
+  }
+  // Tiled rounds the slanted sides to whole pixels.
+  const auto rounded = [](std::int32_t length, std::int32_t side) {
+    const std::int32_t whole = (length - side) / 2 * 2 + side;
+    return whole > 0 ? whole : 2;
   };
-  const bool by_row = layout_ == Layout::staggered_rows;
-  const std::int32_t across = by_row ? in_halves(tiled.x, tiled.y) : tiled.x;
-  const std::int32_t down = by_row ? tiled.y : in_halves(tiled.y, tiled.x);
-  return {(down + across) / 2, (down - across) / 2};
+  projection_.tile = {rounded(stated_tile_.width, by_column ? projection_.hex_side : 0),
+                      rounded(stated_tile_.height, by_column ? 0 : projection_.hex_side)};
+}
+
+MapCell TiledGrid::content(std::uint32_t bits) const {
+  MapCell content = unpack_tile(bits);
+  if (!projection_.is_hexagonal()) content.flips.turned_120 = false;
+  return content;
 }
 
 Rect TiledGrid::cells(const Rect& tiled) const {
@@ -67,31 +79,35 @@ Rect TiledGrid::cells(const Rect& tiled) const {
 }
 
 RectF TiledGrid::page(const Rect& tiled) const {
-  const Vec2 tile = to_vec2(projection_.tile);
   const Vec2 start = to_vec2({tiled.x, tiled.y});
   const Vec2 count = to_vec2(tiled.size());
-  const auto in_tiles = [&](float x, float y, float width, float height) {
-    return RectF{x * tile.x, y * tile.y, width * tile.x, height * tile.y};
-  };
-  if (layout_ == Layout::diamond) {
-    const float side = (count.x + count.y) / 2;
-    return in_tiles((start.x - start.y - count.y) / 2, (start.x + start.y) / 2, side, side);
+  if (!is_staggered()) {
+    const std::array corners{projection_.to_screen(start), projection_.to_screen(start + count),
+                             projection_.to_screen(start + Vec2{count.x, 0}),
+                             projection_.to_screen(start + Vec2{0, count.y})};
+    const auto [left, right] = std::ranges::minmax(corners, {}, &Vec2::x);
+    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2::y);
+    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
   }
-  if (layout_ == Layout::square) return in_tiles(start.x, start.y, count.x, count.y);
-  return moved(layout_ == Layout::staggered_rows
-                   ? in_tiles(start.x, start.y / 2, count.x + 0.5F, (count.y + 1) / 2)
-                   : in_tiles(start.x / 2, start.y, (count.x + 1) / 2, count.y + 0.5F),
+  const Vec2 tile = to_vec2(projection_.tile);
+  const Vec2 half = projection_.to_screen({1, 0});  // From a line to the next, and its shift.
+  const bool by_row = editor_grid_.axis == StaggerAxis::y;
+  const Vec2 step{by_row ? tile.x : half.x, by_row ? half.y : tile.y};
+  const Vec2 last = tile + (by_row ? Vec2{half.x, 0} : Vec2{0, half.y});
+  return moved({start.x * step.x, start.y * step.y, (count.x - 1) * step.x + last.x,
+                (count.y - 1) * step.y + last.y},
                picture_origin());
 }
 
 Vec2 TiledGrid::picture_origin() const {
-  const Vec2 half = to_vec2(projection_.tile) * 0.5F;
-  switch (layout_) {
-    case Layout::diamond: return {-half.x * static_cast<float>(size_.height), 0};
-    case Layout::staggered_rows: return {even_shifted_ ? -2 * half.x : -half.x, 0};
-    case Layout::staggered_columns: return {-half.x, even_shifted_ ? -half.y : 0};
-    default: return {};
-  }
+  const Size tile = projection_.tile;
+  if (is_diamond()) return {to_vec2(tile).x / -2 * static_cast<float>(size_.height), 0};
+  if (!is_staggered()) return {};
+  // The box of cell (0, 0) lies on whole pixels, and is itself shifted if the even lines are.
+  const std::int32_t shifted = editor_grid_.even ? 1 : 0;
+  if (editor_grid_.axis == StaggerAxis::x)
+    return to_vec2({-tile.width / 2, -shifted * tile.height / 2});
+  return to_vec2({-(1 + shifted) * tile.width / 2, (projection_.hex_side + 1) / 2});
 }
 
 Vec2 TiledGrid::position(Vec2 stated) const {
@@ -99,8 +115,9 @@ Vec2 TiledGrid::position(Vec2 stated) const {
 }
 
 Vec2 TiledGrid::vector(Vec2 stated) const {
-  const auto unit = static_cast<float>(projection_.tile.height);
-  return is_diamond() ? Vec2{stated.x / unit, stated.y / unit} : projection_.to_world(stated);
+  if (is_staggered()) return projection_.to_world(stated);
+  const Vec2 tile = to_vec2(projection_.tile);
+  return {stated.x / (is_diamond() ? tile.y : tile.x), stated.y / tile.y};
 }
 
 }  // namespace asset

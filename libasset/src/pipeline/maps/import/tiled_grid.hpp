@@ -1,6 +1,6 @@
 #pragma once
 
-#include <asset/iso/projection.hpp>
+#include <asset/iso/map_parts.hpp>
 
 #include "pipeline/base/read/xml.hpp"
 
@@ -9,15 +9,22 @@ namespace asset {
 /// From the coordinates of a Tiled map to the library's.
 class TiledGrid {
  public:
-  /// Refuses a hexagonal map. Other faults go to the log of `map`.
+  /// Refuses an unknown orientation. Other faults go to the log of `map`.
   [[nodiscard]] static Result<TiledGrid> of(XmlValue map);
 
   [[nodiscard]] const Projection& projection() const { return projection_; }
+  [[nodiscard]] const EditorGrid& editor_grid() const { return editor_grid_; }
+  /// As the map states it. That of the projection may be rounded.
+  [[nodiscard]] Size stated_tile() const { return stated_tile_; }
   /// Empty for an infinite map.
   [[nodiscard]] Size size() const { return infinite_ ? Size{} : size_; }
-  [[nodiscard]] bool is_diamond() const { return layout_ == Layout::diamond; }
+  [[nodiscard]] bool is_diamond() const {
+    return projection_.orientation == Orientation::isometric && !is_staggered();
+  }
 
-  [[nodiscard]] Point cell(Point tiled) const;
+  [[nodiscard]] Point cell(Point tiled) const { return editor_grid_.to_map(tiled); }
+  /// Unpacks a global id with its flags.
+  [[nodiscard]] MapCell content(std::uint32_t bits) const;
   /// The smallest rectangle around these cells.
   [[nodiscard]] Rect cells(const Rect& tiled) const;
   /// The pixels around these cells.
@@ -30,12 +37,13 @@ class TiledGrid {
   [[nodiscard]] Vec2 vector(Vec2 stated) const;
 
  private:
-  enum class Layout : std::uint8_t { square, diamond, staggered_rows, staggered_columns };
+  [[nodiscard]] bool is_staggered() const { return editor_grid_.axis != StaggerAxis::none; }
+  void read_stagger(XmlValue map, bool hexagonal);
 
   Projection projection_;
+  EditorGrid editor_grid_;
+  Size stated_tile_;
   Size size_;
-  Layout layout_ = Layout::square;
-  bool even_shifted_ = false;
   bool infinite_ = false;
 };
 

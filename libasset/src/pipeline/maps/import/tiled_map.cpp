@@ -5,6 +5,8 @@
 #include "core/try.hpp"
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
+#include "pipeline/base/system/disk.hpp"
+#include "pipeline/maps/import/codes.hpp"
 #include "pipeline/maps/import/import_map.hpp"
 #include "pipeline/maps/import/tiled_data.hpp"
 #include "pipeline/maps/import/tiled_objects.hpp"
@@ -16,14 +18,16 @@ namespace {
 // What layers inherit from their group. The colour stays exact until it reaches a layer.
 struct Inherited {
   MapLayer layer;
+  NamedValues values{};
   std::array<double, 4> color{1, 1, 1, 1};
 };
 
-Inherited inherit(XmlValue element, Inherited own) {
+Inherited inherit(XmlValue element, Inherited own, TiledValues& values) {
   MapLayer& layer = own.layer;
   layer.name = element.text("name");
   layer.class_name = tiled_class(element);
-  layer.properties = tiled_properties(element, std::move(layer.properties));
+  own.values = overridden(own.values, values.with_defaults(element, "layer"));
+  layer.properties = values.to_properties(own.values, element);
   layer.visible = element.boolean("visible").value_or(true) && layer.visible;
   layer.offset =
       layer.offset + Vec2{tiled_number(element, "offsetx"), tiled_number(element, "offsety")};
@@ -40,14 +44,33 @@ Inherited inherit(XmlValue element, Inherited own) {
   return own;
 }
 
+std::string path_of(const MapLayer& layer) {
+  return concat(layer.group, layer.group.empty() ? "" : "/", layer.name);
+}
+
+BlendMode stated_blend_mode(XmlValue layer, LogSink& log) {
+  const std::size_t index = layer.choice("mode", blend_mode_names).value_or(0);
+  if (static_cast<BlendMode>(index) > BlendMode::exclusion) {
+    log.warning(codes::blend_mode_not_drawn, layer.place(),
+                concat("the layer ", in_quotes(layer.text("name")), " keeps its blend mode ",
+                       blend_mode_names[index], ", but the runtime draws it as normal"));
+  }
+  return static_cast<BlendMode>(index);
+}
+
 class TiledMapReader {
  public:
-  TiledMapReader(const TiledGrid& grid, Job& job)
-      : grid_(grid), job_(job), tilesets_(map_, job), objects_(grid_, tilesets_, job) {}
+  TiledMapReader(const TiledGrid& grid, TiledValues& values, Job& job)
+      : grid_(grid),
+        values_(values),
+        job_(job),
+        tilesets_(map_, grid.stated_tile(), values, job),
+        objects_(grid_, tilesets_, values, job) {}
 
   Result<SourceMap> read(XmlValue root) {
     MapInfo& info = map_.info;
     info.projection = grid_.projection();
+    info.editor_grid = grid_.editor_grid();
     if (info.projection.orientation == Orientation::orthogonal) {
       info.render_order =
           static_cast<RenderOrder>(root.choice("renderorder", render_order_names).value_or(0));
@@ -56,9 +79,10 @@ class TiledMapReader {
                                                          tiled_number(root, "parallaxoriginy")};
     info.background = tiled_color(root, "backgroundcolor").value_or(Rgba{});
     info.class_name = tiled_class(root);
-    info.properties = tiled_properties(root);
+    info.properties = values_.to_properties(values_.with_defaults(root, "map"), root);
     for (const XmlValue tileset : root.children("tileset")) tilesets_.add(tileset);
     read_group(root, {});
+    info.project_properties = values_.to_properties(values_.of_project(), root);
     ASSET_CHECK(lay_out_cells());
     // Last, so that their ids are not taken for those of a tileset.
     for (auto& [layer, picture] : images_)
@@ -79,9 +103,10 @@ class TiledMapReader {
       const std::string_view kind = element.name();
       if (kind != "group" && kind != "layer" && kind != "objectgroup" && kind != "imagelayer")
         continue;
-      Inherited own = inherit(element, inherited);
+      Inherited own = inherit(element, inherited, values_);
       if (kind == "group") {
-        own.layer.group += concat(own.layer.group.empty() ? "" : "/", own.layer.name);
+        own.layer.group = path_of(own.layer);
+        keep_data_of(own.layer.group, own.layer);
         read_group(element, own);
       } else {
         offsets_.push_back(own.layer.offset);
@@ -90,18 +115,23 @@ class TiledMapReader {
     }
   }
 
+  void keep_data_of(const std::string& path, const MapLayer& layer) {
+    add_if_it_has_data(map_.info.groups, {path, layer.class_name, layer.properties});
+  }
+
   void read_layer(XmlValue element, MapLayer layer) {
     if (element.name() == "layer") {
       const bool is_heights = equal_in_any_case(trim(layer.name), "height");
       pending_.push_back({is_heights ? std::nullopt : std::optional(map_.layers.size()), layer.name,
                           read_tiled_blocks(element, grid_.size(), cells_left_)});
-      if (is_heights) return;
+      if (is_heights) return keep_data_of(path_of(layer), layer);
     } else if (element.name() == "objectgroup") {
       layer.kind = LayerKind::objects;
       layer.objects = objects_.read_layer(element);
     } else {
       read_image_layer(element, layer);
     }
+    layer.blend = stated_blend_mode(element, job_.log);
     SourceLayer source{std::move(layer), element.place()};
     const Properties& properties = source.layer.properties;
     source.stated_depth_layer = stated_depth_layer(properties, source.place, job_.log);
@@ -169,7 +199,7 @@ class TiledMapReader {
     };
     for_each_cell(block.cells, [&](Point tiled) {
       at = tiled;
-      const MapCell content = unpack_tile(block.tiles[index_in(block.cells, tiled)]);
+      const MapCell content = grid_.content(block.tiles[index_in(block.cells, tiled)]);
       if (content.tile == 0) return;
       const std::size_t index = map_.layout.index_of(map_.grid, grid_.cell(tiled)).value_or(0);
       if (!pending.layer) {
@@ -183,6 +213,7 @@ class TiledMapReader {
   }
 
   TiledGrid grid_;
+  TiledValues& values_;
   Job& job_;
   SourceMap map_;
   TiledTilesets tilesets_;
@@ -200,7 +231,10 @@ Result<SourceMap> import_tiled_map(const std::filesystem::path& path,
   ASSET_TRY(const TiledFile file, parse_tiled_file(path, bytes, "map"));
   const XmlValue root = file.value(job.log);
   ASSET_TRY(const TiledGrid grid, TiledGrid::of(root));
-  return TiledMapReader(grid, job).read(root);
+  TiledValues values(path, job);
+  Result<SourceMap> map = TiledMapReader(grid, values, job).read(root);
+  if (map && values.has_file_property()) map->source_folder = whole_path(path).parent_path();
+  return map;
 }
 
 }  // namespace asset

@@ -1,7 +1,6 @@
 #include "pipeline/maps/import/tiled_properties.hpp"
 
 #include <cmath>
-#include <set>
 
 #include "core/text.hpp"
 #include "iso/formats.hpp"
@@ -10,25 +9,6 @@
 
 namespace asset {
 namespace {
-
-void add_tiled_property(XmlValue property, const std::string& name, std::vector<Property>& items) {
-  const std::string type = property.text("type");
-  const std::string text = property.text("value", property.content());
-  const auto number = parse_number<double>(trim(text));
-  if (type == "class") {
-    for (const XmlValue member : property.child("properties").children("property"))
-      add_tiled_property(member, concat(name, '.', member.text("name")), items);
-  } else if (type == "list") {
-    for (const XmlValue item : property.children("item")) add_tiled_property(item, name, items);
-  } else if (type == "bool") {
-    items.push_back({name, text == "true" || text == "1"});
-  } else if ((type == "int" || type == "float" || type == "object") && number &&
-             std::isfinite(*number)) {
-    items.push_back({name, *number});
-  } else {
-    items.push_back({name, text});
-  }
-}
 
 std::string format_property(const Property& property) {
   if (const auto* number = std::get_if<double>(&property.value)) return concat(*number);
@@ -55,19 +35,6 @@ const Property* find_with_meaning(const Properties& properties, std::string_view
 }
 
 }  // namespace
-
-Properties tiled_properties(XmlValue owner, Properties inherited) {
-  std::vector<Property> own;
-  for (const XmlValue list : owner.children("properties")) {
-    for (const XmlValue property : list.children("property"))
-      add_tiled_property(property, property.text("name"), own);
-  }
-  std::set<std::string_view> own_names;
-  for (const Property& property : own) own_names.insert(property.name);
-  std::erase_if(inherited.items, [&](const Property& old) { return own_names.contains(old.name); });
-  inherited.items.insert(inherited.items.end(), own.begin(), own.end());
-  return inherited;
-}
 
 std::string tiled_class(XmlValue owner, std::string_view fallback) {
   // Only Tiled 1.9 says `class` for tiles and objects.

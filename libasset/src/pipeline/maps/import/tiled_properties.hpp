@@ -7,8 +7,6 @@
 
 namespace asset {
 
-/// The properties of an element, after those of `inherited` that it does not override.
-[[nodiscard]] Properties tiled_properties(XmlValue owner, Properties inherited = {});
 [[nodiscard]] std::string tiled_class(XmlValue owner, std::string_view fallback = {});
 
 /// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.

@@ -33,27 +33,19 @@ std::optional<Vec2> anchor_of_objects(XmlValue tileset) {
   return to_vec2({index % 3, index / 3}) * 0.5F;
 }
 
-void describe_tile(XmlValue entry, SourceTile& source, LogSink& log) {
-  MapTile& tile = source.tile;
-  tile.class_name = tiled_class(entry, tile.class_name);
-  tile.properties = tiled_properties(entry, std::move(tile.properties));
-  source.height = stated_height(tile.properties, entry.place(), log);
-  tile.footprint = stated_footprint(tile.properties, entry.place(), log).value_or(Size{});
-  for (const XmlValue shape : entry.child("objectgroup").children("object"))
-    tile.shapes.push_back(read_collision_shape(shape));
-}
-
-void fit_to_grid(MapTile& tile, Vec2 grid, bool keep_aspect) {
+// Returns the offset that centres the tile in its cell.
+Vec2 fit_to_grid(MapTile& tile, Vec2 grid, bool keep_aspect) {
   Vec2 scale{grid.x / tile.size.x, grid.y / tile.size.y};
   if (keep_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
   tile.size = {tile.size.x * scale.x, tile.size.y * scale.y};
-  tile.offset = {tile.offset.x * scale.x + (grid.x - tile.size.x) / 2,
-                 tile.offset.y * scale.y - (grid.y - tile.size.y) / 2};
+  const Vec2 centering{(grid.x - tile.size.x) / 2, (tile.size.y - grid.y) / 2};
+  tile.offset = Vec2{tile.offset.x * scale.x, tile.offset.y * scale.y} + centering;
   for (MapObject& shape : tile.shapes) {
     for (Vec2* each : {&shape.position, &shape.size})
       *each = {each->x * scale.x, each->y * scale.y};
     for (Vec2& point : shape.points) point = {point.x * scale.x, point.y * scale.y};
   }
+  return centering;
 }
 
 // A frame is another tile's own picture, whether or not that is animated too.
@@ -115,6 +107,32 @@ void TiledTilesets::add_at(std::uint32_t first_id, XmlValue reference) {
   failures_.emplace(first_id, Failure{file.error(), true});
 }
 
+void TiledTilesets::describe_tileset(XmlValue element, const std::string& name) {
+  EditorItem tileset = values_.editor_item(element, "tileset");
+  tileset.name = name;
+  for (const XmlValue set : element.child("wangsets").children("wangset")) {
+    EditorItem terrains = values_.editor_item(set, "wangset");
+    for (const XmlValue terrain : set.children("wangcolor"))
+      add_if_it_has_data(terrains.children, values_.editor_item(terrain, "wangcolor"));
+    add_if_it_has_data(tileset.children, std::move(terrains));
+  }
+  add_if_it_has_data(map_.info.tilesets, std::move(tileset));
+}
+
+void TiledTilesets::describe_tile(XmlValue entry, SourceTile& source, NamedValues& stated) {
+  MapTile& tile = source.tile;
+  tile.class_name = tiled_class(entry, tile.class_name);
+  stated = overridden(stated, values_.stated(entry));
+  tile.properties =
+      values_.to_properties(overridden(values_.defaults(tile.class_name, "tile"), stated), entry);
+  tile.probability =
+      static_cast<float>(entry.number("probability", 0, max_map_number).value_or(tile.probability));
+  source.height = stated_height(tile.properties, entry.place(), job_.log);
+  tile.footprint = stated_footprint(tile.properties, entry.place(), job_.log).value_or(Size{});
+  for (MapObject& shape : read_collision_shapes(entry.child("objectgroup"), values_))
+    tile.shapes.push_back(std::move(shape));
+}
+
 void TiledTilesets::read(std::uint32_t first_id, XmlValue element, Tileset& tileset) {
   std::string name = element.text("name");
   if (name.empty()) name = "tiles";
@@ -124,6 +142,7 @@ void TiledTilesets::read(std::uint32_t first_id, XmlValue element, Tileset& tile
   tileset.name = name;
   tileset.anchor = anchor_of_objects(element);
   tileset.keeps_aspect = element.text("fillmode") == "preserve-aspect-fit";
+  describe_tileset(element, name);
 
   Tiles tiles;
   const bool is_sheet =
@@ -149,9 +168,10 @@ void TiledTilesets::read(std::uint32_t first_id, XmlValue element, Tileset& tile
     entries.emplace_back(id, entry);
   }
   std::map<std::uint32_t, std::vector<SourceFrame>> animations;
+  std::map<std::uint32_t, NamedValues> stated;
   for (const auto& [id, entry] : entries) {
     if (!tiles.contains(id)) continue;
-    describe_tile(entry, tiles[id], job_.log);
+    describe_tile(entry, tiles[id], stated[id]);
     auto frames = animation_of(entry, first_id, tiles);
     if (!frames) failures_.emplace(id, Failure{frames.error(), false});
     if (frames && !frames->empty()) animations[id] = *std::move(frames);
@@ -166,8 +186,9 @@ void TiledTilesets::read(std::uint32_t first_id, XmlValue element, Tileset& tile
     source.tile.offset = shift;
     source.tile.animated = animations.contains(id);
     if (source.tile.animated) source.frames = std::move(animations[id]);
+    Inheritance& inheritance = inheritances_[id] = {std::move(stated[id]), source.tile.size};
     if (element.text("tilerendersize") == "grid")
-      fit_to_grid(source.tile, to_vec2(map_.info.projection.tile), tileset.keeps_aspect);
+      inheritance.centering = fit_to_grid(source.tile, to_vec2(cell_), tileset.keeps_aspect);
     map_.tiles.emplace(id, std::move(source));
   }
 }

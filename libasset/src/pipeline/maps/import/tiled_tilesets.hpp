@@ -8,6 +8,7 @@
 #include "pipeline/base/job/job.hpp"
 #include "pipeline/base/read/xml.hpp"
 #include "pipeline/maps/import/source_map.hpp"
+#include "pipeline/maps/import/tiled_values.hpp"
 
 namespace asset {
 
@@ -21,8 +22,15 @@ class TiledTilesets {
     std::optional<Vec2> anchor{};  ///< The alignment of its objects.
     bool keeps_aspect = false;
   };
+  /// What an object takes from its tile.
+  struct Inheritance {
+    NamedValues values{};  ///< Without the defaults of the tile's class.
+    Vec2 size{};           ///< Of the tile's own picture.
+    Vec2 centering{};      ///< The part of the tile's offset that centres it in a cell.
+  };
 
-  TiledTilesets(SourceMap& map, Job& job) : map_(map), job_(job) {}
+  TiledTilesets(SourceMap& map, Size cell, TiledValues& values, Job& job)
+      : map_(map), cell_(cell), values_(values), job_(job) {}
 
   /// Takes a map's `tileset` element.
   void add(XmlValue reference);
@@ -35,7 +43,10 @@ class TiledTilesets {
   /// A tile's id within its tileset, whose image is not needed for that.
   [[nodiscard]] std::optional<std::uint32_t> local_id(std::uint32_t id, const Place& place,
                                                       const std::function<std::string()>& user);
-  /// Requires a tile that `use` has returned.
+  // These require a tile that `use` has returned.
+  [[nodiscard]] const Inheritance& inheritance_of(std::uint32_t id) const {
+    return inheritances_.at(id);
+  }
   [[nodiscard]] const Tileset& tileset_of(std::uint32_t id) const;
 
   /// The picture of an `image` element, with its colour key applied.
@@ -53,6 +64,8 @@ class TiledTilesets {
 
   void add_at(std::uint32_t first_id, XmlValue reference);
   void read(std::uint32_t first_id, XmlValue element, Tileset& tileset);
+  void describe_tileset(XmlValue element, const std::string& name);
+  void describe_tile(XmlValue entry, SourceTile& source, NamedValues& stated);
   [[nodiscard]] Result<void> cut_sheet(std::uint32_t first_id, XmlValue element,
                                        const std::string& name, Tiles& tiles);
   [[nodiscard]] Result<SourceTile> tile_of_image(std::uint32_t id, XmlValue entry,
@@ -60,9 +73,12 @@ class TiledTilesets {
   [[nodiscard]] Failure* failure_of(std::uint32_t id);
 
   SourceMap& map_;
+  Size cell_;
+  TiledValues& values_;
   Job& job_;
   std::map<std::uint32_t, Tileset> tilesets_;  // By first id.
   std::map<std::uint32_t, Failure> failures_;  // By the id of the tile, or the tileset's first.
+  std::map<std::uint32_t, Inheritance> inheritances_;
   std::set<std::uint32_t> reported_ids_;
   std::map<std::string, std::shared_ptr<const SourcePicture>> pictures_;
   std::int64_t tiles_cut_ = 0;  // From all sheets, as many tilesets may name one.
