@@ -89,11 +89,11 @@ std::vector<std::optional<Vec2>> stated_anchors_by_frame(const Manifest& atlas) 
   std::vector<std::optional<Vec2>> anchors;
   anchors.reserve(atlas.frames.size());
   for (const Frame& frame : atlas.frames) anchors.push_back(frame.anchor);
-  for (const Clip& clip : atlas.clips) {
-    for (const ClipTrack& track : clip.tracks) {
+  for (auto clip = atlas.clips.rbegin(); clip != atlas.clips.rend(); ++clip) {
+    for (const ClipTrack& track : clip->tracks) {
       for (const ClipFrame& entry : track.frames) {
-        std::optional<Vec2>& anchor = anchors[static_cast<std::size_t>(entry.frame)];
-        if (!anchor) anchor = clip.anchor;
+        const auto id = static_cast<std::size_t>(entry.frame);
+        anchors[id] = stated_anchor(atlas.frames[id], *clip);
       }
     }
   }

@@ -35,7 +35,7 @@ enum class Repeats : std::uint8_t { counted, written_out };
 }
 
 /// By frame id, for formats with one anchor per frame: its own, or else that of the first clip that
-/// shows it and has one. Where none is stated, an export must leave the engine's own origin.
+/// shows it. Where none is stated, an export must leave the engine's own origin.
 [[nodiscard]] std::vector<std::optional<Vec2>> stated_anchors_by_frame(const Manifest& atlas);
 /// The same, with the runtime's default where none is stated.
 [[nodiscard]] std::vector<Vec2> anchors_by_frame(const Manifest& atlas);
