@@ -24,13 +24,14 @@ def plain_bif(files):
     return header + entries + data, locators
 
 
-def part(data):
+def part(data, shortfall=0):
     stream = zlib.compress(data)
-    return struct.pack("<2I", len(data), len(stream)) + stream
+    return struct.pack("<2I", len(data), len(stream) - shortfall) + stream
 
 
 KINDS = {"plain": lambda bif: bif,
          "whole": lambda bif: b"BIF V1.0" + struct.pack("<I", 6) + b"a.bif\0" + part(bif),
+         "near_infinity": lambda bif: b"BIF V1.0" + struct.pack("<I", 5) + b"a.bif" + part(bif, 12),
          "chunked": lambda bif: b"BIFCV1.0" + struct.pack("<I", len(bif)) + b"".join(
              part(bif[at:at + 8192]) for at in range(0, len(bif), 8192))}
 

@@ -92,7 +92,7 @@ class Defects(TisconvTest):
                            ("T127", "tile 1"))
         self.assert_tiles(self.read("a.tis").tiles, [green, with_hole(green)])
         self.assert_tiles(self.convert(source, "a.tis", "--to", "palette", "--loose-key").tiles,
-                          [green, green * 0])
+                          [solid(64, 64, (4, 226, 5, 255)), green * 0])
 
     def test_the_key_at_another_index_is_warned_of_once(self):
         tile = np.vstack([solid(64, 32, (0, 0, 9, 255)), solid(64, 32, (0, 255, 0, 255))])
@@ -125,7 +125,7 @@ class Refusals(TisconvTest):
 
     def test_files_of_other_kinds_are_named(self):
         for name, content, *said in (("a.tis", b"", "F102"),
-                                     ("a.tis", b"TBC V1.0" + bytes(40), "TBC"),
+                                     ("a.tis", b"TISCV1  " + bytes(40), "TISC"),
                                      ("a.wed", plain_wed("a", 1, 1).to_bytes(), "F104", "its TIS")):
             self.write(name, content)
             self.assert_faults(self.faults("convert", name, "-o", "AB.TIS"), (name, *said))

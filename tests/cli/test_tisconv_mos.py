@@ -170,7 +170,7 @@ class SharedPages(TisconvTest):
     def test_numbers_are_unique_across_the_folders_of_a_mod(self):
         self.write("mod/x/A.MOS", mos_v1(PICTURE))
         self.write("mod/y/B.MOS", mos_v1(PICTURE[::-1]))
-        self.tisconv("convert", "mod", "-o", "o", "--target", "ee")
+        self.tisconv("convert", "mod", "-o", "o", "--to", "pvrz")
         self.assertCountEqual(self.snapshot("o"),
                               ["x/A.MOS", "x/MOS1000.PVRZ", "y/B.MOS", "y/MOS1001.PVRZ"])
 

@@ -8,6 +8,7 @@ import numpy as np
 import archive_files
 import infinity_files as ie
 import mos_bam_files as mb
+import packed_files as packed
 import sprite_files as ase
 from font_files import font, font_tables
 from image_files import animation, encoded, gif, gif_frame, paletted_bmp, png, png_chunk, psd
@@ -101,6 +102,14 @@ def infinity_seeds():
                     "bc1.bin": ie.pvrz(noise(8, 8, 1)),
                     "bc3.bin": ie.pvrz(ie.pvr(bytes(range(64)), 7, 5, ie.BC3)),
                     "bare": records[24:]},
+        "packed": {"records.bin": packed.tiz([HOLED], lossless=True),
+                   "jpeg.bin": packed.tiz([TILE, HOLED]), "moz.bin": packed.moz(PIXELS),
+                   "tbc.bin": packed.tbc([TILE, HOLED]),
+                   "raw_mbc": packed.mbc(PIXELS, packed.PALETTE | packed.NOT_DEFLATED),
+                   **{f"mbc{codec}.bin": packed.mbc(PIXELS, codec | packed.NOT_DEFLATED)
+                      for codec in (packed.BC1, packed.BC2, packed.BC3)},
+                   **{f"etc{kind}.bin": ie.pvrz(ie.pvr(bytes(range(64)), 7, 5, kind))
+                      for kind in (6, 23, 24)}},
         "wed": {"area.bin": area()},
         "archive": {"key.bin": archive_files.key({"data\\a.bif": locators}),
                     **{f"{kind}.bin": wrap(bif) for kind, wrap in archive_files.KINDS.items()}},

@@ -12,6 +12,7 @@
 #include "pipeline/infinity/convert/import_tileset.hpp"
 #include "pipeline/infinity/mos_bam/mos.hpp"
 #include "pipeline/infinity/mos_bam/plain_bam.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 
 namespace asset::fuzz {
 namespace {
@@ -50,6 +51,23 @@ Result<void> try_tileset(Trial& trial) {
   trial.note(tileset.tile_count());
   for (std::uint32_t tile = 0; tile < tileset.tile_count(); ++tile)
     trial.note(tileset.tile(tile, {tileset.tile_px() - 9, tileset.tile_px() - 6, 9, 6}));
+  return {};
+}
+
+Result<void> try_packed(Trial& trial) {
+  if (as_text(trial.bytes()).starts_with('M')) {
+    ASSET_TRY(const Image picture, unpack_picture(trial.bytes()));
+    trial.note(picture);
+  } else if (as_text(trial.bytes()).starts_with('T')) {
+    infinity::TilesetOptions options = leniently(trial);
+    options.extra_formats = &tool_formats;
+    ASSET_TRY(const infinity::Tileset tileset, load_tileset(trial.path(), options));
+    for (std::uint32_t tile = 0; tile < tileset.tile_count(); ++tile)
+      trial.note(tileset.tile(tile, {55, 58, 9, 6}));
+  } else {
+    ASSET_TRY(const infinity::Pvrz page, parse_any_pvrz(trial.bytes()));
+    trial.note(infinity::decode_blocks(page));
+  }
   return {};
 }
 

@@ -16,6 +16,7 @@ std::span<const Target> targets() {
       {"depth", try_depth},
       {"baked_map", try_baked_map},
       {"tileset", try_tileset},
+      {"packed", try_packed},
       {"wed", try_wed},
       {"archive", try_archive},
       {"mos_bam", try_mos_bam},

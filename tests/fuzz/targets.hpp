@@ -38,6 +38,7 @@ Result<void> try_baked_map(Trial& trial);
 Result<void> load_and_draw_map(const std::filesystem::path& path, const LoadOptions& options);
 
 Result<void> try_tileset(Trial& trial);
+Result<void> try_packed(Trial& trial);
 Result<void> try_wed(Trial& trial);
 Result<void> try_archive(Trial& trial);
 Result<void> try_mos_bam(Trial& trial);

@@ -17,7 +17,7 @@ fs::path name_of_result(const fs::path& input, bool to_png) {
   if (to_png) return name.replace_extension(".png");
   const InfinityKind kind = infinity_kind_of(input);
   if (kind == InfinityKind::tis || kind == InfinityKind::mos || kind == InfinityKind::bam)
-    return name;
+    return unpacked_path(name);
   if (equal_in_any_case(to_utf8(name.extension()), ".json"))
     return name.stem().replace_extension(".bam");
   return name.replace_extension(".tis");

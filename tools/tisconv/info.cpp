@@ -2,10 +2,16 @@
 #include "core/file_kind.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "image/image_ops.hpp"
 #include "infinity/area_survey.hpp"
+#include "infinity/fields.hpp"
 #include "infinity/tis_format.hpp"
+#include "pipeline/base/job/passed_over.hpp"
+#include "pipeline/base/system/disk.hpp"
 #include "pipeline/infinity/mos_bam/mos.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
 #include "tisconv/commands.hpp"
 #include "tisconv/options.hpp"
 #include "tisconv/report.hpp"
@@ -27,8 +33,15 @@ std::optional<infinity::LiquidStyle> liquid_style(const infinity::Tis& tis, cons
   return infinity::liquid_style_of((*wed)->wed, *tileset);
 }
 
+void note_packing(const fs::path& path, cli::Outcome& outcome) {
+  const std::string_view format = packed_format_of(bytes_of(head_of(path, 8)));
+  if (format.empty()) return;
+  outcome.listing += concat(", packed as ", format);
+  outcome.json.add("packed", format);
+}
+
 Result<cli::Outcome> describe_tis(const fs::path& path, const SourceOptions& options, Job& job) {
-  ASSET_TRY(const infinity::Tis tis, parse_file(job.inputs, path, infinity::parse_tis, &job.log));
+  ASSET_TRY(const infinity::Tis tis, read_tis(path, job, &job.log));
   const auto pages = std::ssize(pages_named_by(tis));
   const auto black = std::count_if(tis.records.begin(), tis.records.end(), [](const auto& record) {
     return record.page == infinity::TileRecord::black;
@@ -44,6 +57,7 @@ Result<cli::Outcome> describe_tis(const fs::path& path, const SourceOptions& opt
       .add("scale", tis.tile_size.scale())
       .add("tileSizeFrom", to_string(tis.tile_size.from))
       .add("header", tis.has_header);
+  note_packing(path, outcome);
   if (tis.kind == infinity::TisKind::pvrz) {
     outcome.listing += concat(", ", count_of(pages, "page"), ", ", count_of(black, "black tile"));
     outcome.json.add("pages", pages).add("blackTiles", black);
@@ -56,11 +70,12 @@ Result<cli::Outcome> describe_tis(const fs::path& path, const SourceOptions& opt
 }
 
 Result<cli::Outcome> describe_pvrz(const fs::path& path, Job& job) {
-  ASSET_TRY(const infinity::Pvrz page, parse_file(job.inputs, path, infinity::parse_pvrz));
-  return cli::Outcome{.listing = concat(to_string(page.format), " texture of ", page.size, " px"),
+  ASSET_TRY(const infinity::Pvrz page, parse_file(job.inputs, path, parse_any_pvrz));
+  const std::string_view format = is_etc_page(page) ? "etc" : to_string(page.format);
+  return cli::Outcome{.listing = concat(format, " texture of ", page.size, " px"),
                       .json = JsonObject()
                                   .add("kind", "texture")
-                                  .add("texture", to_string(page.format))
+                                  .add("texture", format)
                                   .add("width", page.size.width)
                                   .add("height", page.size.height)};
 }
@@ -103,6 +118,7 @@ Result<cli::Outcome> describe_mos(const fs::path& path, Job& job) {
   cli::Outcome outcome = describe_container(mos.file);
   outcome.json.add("width", mos.size.width).add("height", mos.size.height);
   outcome.listing += concat(", ", mos.size, " px", describe_pages_of(mos.file, outcome.json));
+  note_packing(path, outcome);
   return outcome;
 }
 
@@ -120,6 +136,26 @@ Result<cli::Outcome> describe_bam(const fs::path& path, Job& job) {
   return outcome;
 }
 
+cli::Outcome describe_picture(std::string_view kind, std::string_view noun, Size size) {
+  return {
+      .listing = concat(noun, ", ", size, " px"),
+      .json = JsonObject().add("kind", kind).add("width", size.width).add("height", size.height)};
+}
+
+// The graphics that every game loads in the same form, so that there is nothing to convert.
+Result<cli::Outcome> describe_other(const fs::path& path, const Bytes& bytes) {
+  if (infinity::has_signature(bytes, "PLT V1  ")) {
+    ASSET_TRY(ByteReader header, infinity::table_at(bytes, "the header", 16, 2, 4));
+    const auto width = header.little<std::uint32_t>();
+    ASSET_TRY(const Size size, checked_image_size(width, header.little<std::uint32_t>()));
+    return describe_picture("plt", "PLT paper doll", size);
+  }
+  const std::string_view noun = area_bitmap_noun(to_utf8(path.filename()));
+  if (noun.empty()) return wrong_kind_error(bytes, "a file of the Infinity Engine");
+  ASSET_TRY(const Image bitmap, decode_image(bytes));
+  return describe_picture("bitmap", noun, bitmap.size());
+}
+
 Result<cli::Outcome> describe(const fs::path& path, const SourceOptions& options, Job& job) {
   switch (infinity_kind_of(path)) {
     case InfinityKind::tis: return describe_tis(path, options, job);
@@ -130,7 +166,9 @@ Result<cli::Outcome> describe(const fs::path& path, const SourceOptions& options
     default: break;
   }
   ASSET_TRY(const Bytes bytes, job.inputs.read(path));
-  return wrong_kind_error(bytes, "a file of the Infinity Engine").in_file(to_utf8(path));
+  Result<cli::Outcome> outcome = describe_other(path, bytes);
+  if (!outcome) return outcome.error().in_file(to_utf8(path));
+  return outcome;
 }
 
 Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
@@ -145,7 +183,7 @@ Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
 cli::Command info_command() {
   return {"info",
           "Say what a file is, and what decided its tile size",
-          {{"FILE", "A TIS, PVRZ, WED, MOS or BAM"}},
+          {{"FILE", "A TIS, PVRZ, WED, MOS or BAM, packed or not; a PLT, or an area's BMP"}},
           with_flags({}, {"--wed", "--pages-in"}),
           {"tisconv info AR0100.TIS --json"},
           run_info};

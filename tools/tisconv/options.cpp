@@ -160,6 +160,9 @@ Result<Conversion> read_conversion(const cli::Arguments& arguments) {
   ASSET_TRY(conversion.liquids, read_choice(arguments, "--liquids", liquid_choice_names,
                                             std::array{bg1, bg2, ee, swap, keep}));
   conversion.keeps_kind = conversion.liquids.value_or(keep) != keep;
+  conversion.encoding.accepts_hard_alpha = conversion.encoding.texture ||
+                                           conversion.kind == TisKind::palette ||
+                                           conversion.target == TargetGame::classic;
   ASSET_CHECK(read_mos_bam_flags(arguments, conversion));
   ASSET_CHECK(check_against_target(conversion, arguments));
   return conversion;

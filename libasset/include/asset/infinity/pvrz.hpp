@@ -28,6 +28,8 @@ struct Pvrz {
   Size size;
   BlockFormat format = BlockFormat::bc1;
   Bytes blocks;  ///< Row by row.
+  /// Replaces `blocks` in a texture that the tools decoded. Always empty in a game.
+  Image texels{};
 };
 
 /// Reads the top level of a `.pvrz` file. Never inflates past the length that the file declares.
@@ -40,8 +42,9 @@ struct Pvrz {
 [[nodiscard]] Image decode_blocks(std::span<const std::byte> blocks, BlockFormat format, Size size,
                                   const Rect& area);
 
+[[nodiscard]] Image decode_blocks(const Pvrz& page, const Rect& area);
 [[nodiscard]] inline Image decode_blocks(const Pvrz& page) {
-  return decode_blocks(page.blocks, page.format, page.size, rect_at({}, page.size));
+  return decode_blocks(page, rect_at({}, page.size));
 }
 
 }  // namespace asset::infinity

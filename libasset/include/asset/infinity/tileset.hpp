@@ -11,6 +11,8 @@
 
 namespace asset::infinity {
 
+struct ExtraFormats;
+
 struct TilesetOptions {
   FileReader* files = nullptr;  ///< Null reads from the disk.
   LogSink* log = nullptr;       ///< For warnings.
@@ -23,6 +25,7 @@ struct TilesetOptions {
   /// If set, must call `work` with each index below `count`, on any threads, before it returns.
   /// It is used to inflate pages and to detect the style of liquids.
   std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)> for_each{};
+  const ExtraFormats* extra_formats = nullptr;  ///< Internal: only the tools set it.
 };
 
 /// A TIS with its pages, which stay compressed. Every tile can be decoded, from any thread. Copies

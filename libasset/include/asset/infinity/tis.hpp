@@ -3,6 +3,7 @@
 #include <asset/core/file_reader.hpp>
 #include <asset/core/result.hpp>
 #include <asset/image/image.hpp>
+#include <asset/infinity/pvrz.hpp>
 #include <asset/infinity/tile_size.hpp>
 #include <cstdint>
 #include <span>
@@ -22,6 +23,9 @@ struct Tis {
   std::uint32_t tile_count = 0;
   std::vector<TileRecord> records;  ///< PVRZ kind only, as stored in the file.
   Bytes palette_tiles;              ///< Palette kind only: each tile's palette, then its indices.
+  /// One per tile if the tools unpacked the tileset, and always empty in a game. A texture that has
+  /// a size replaces that palette tile.
+  std::vector<Pvrz> textures{};
 
   /// One tile's part of `palette_tiles`. Requires the palette kind and an index below the count.
   [[nodiscard]] std::span<const std::byte> palette_tile(std::uint32_t index) const noexcept {

@@ -1,4 +1,7 @@
 target_sources(asset_pipeline PRIVATE
+  unpack/any_format.cpp
+  unpack/etc_decode.cpp
+  unpack/packed_tiles.cpp
   tileset/block_tiles.cpp
   tileset/enlarge.cpp
   tileset/fidelity.cpp

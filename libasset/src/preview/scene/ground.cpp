@@ -6,6 +6,7 @@
 
 #include "core/try.hpp"
 #include "iso/grid.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 #include "preview/overlays/area_marks.hpp"
 #include "preview/overlays/map_overlays.hpp"
 
@@ -157,8 +158,9 @@ Result<std::unique_ptr<Ground>> load_map_ground(const std::filesystem::path& pat
 Result<std::unique_ptr<Ground>> load_area_ground(const std::filesystem::path& path,
                                                  const AreaSettings& settings,
                                                  const StageSource& source) {
-  ASSET_TRY(infinity::Area area, infinity::load_area(path, {source.options.files, &source.warnings,
-                                                            settings.search_folders}));
+  infinity::TilesetOptions options{source.options.files, &source.warnings, settings.search_folders};
+  options.extra_formats = &tool_formats;
+  ASSET_TRY(infinity::Area area, infinity::load_area(path, options));
   return {std::make_unique<AreaGround>(std::move(area), settings.doors_closed, source)};
 }
 

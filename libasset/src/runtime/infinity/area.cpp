@@ -11,6 +11,7 @@
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "infinity/area_survey.hpp"
+#include "infinity/extra_formats.hpp"
 
 namespace asset::infinity {
 namespace {
@@ -138,15 +139,27 @@ void check_tile_numbers(const Wed& wed, std::uint32_t tile_count, const std::str
   }
 }
 
+std::optional<std::filesystem::path> find_tileset(FileFinder& finder,
+                                                  const std::filesystem::path& folder,
+                                                  const std::string& name,
+                                                  const TilesetOptions& options) {
+  if (!stays_in_folder(name) || !is_utf8(name)) return std::nullopt;
+  auto found = finder.find(folder, options.search_folders, name + ".TIS");
+  if (options.extra_formats == nullptr) return found;
+  for (const std::string_view extension : options.extra_formats->tileset_extensions) {
+    if (!found) found = finder.find(folder, options.search_folders, concat(name, extension));
+  }
+  return found;
+}
+
 Result<Area> load_area(const std::filesystem::path& wed, const TilesetOptions& options,
                        const std::filesystem::path& base_tileset) {
   FileFinder finder(options.files);
   FileLog log(options.log, to_utf8(wed));
   Area area;
   ASSET_TRY(area.wed, parse_file(finder.files(), wed, parse_wed, options.log));
-  const auto find = [&](const std::string& name) -> std::optional<std::filesystem::path> {
-    if (!stays_in_folder(name) || !is_utf8(name)) return std::nullopt;
-    return finder.find(wed.parent_path(), options.search_folders, name + ".TIS");
+  const auto find = [&](const std::string& name) {
+    return find_tileset(finder, wed.parent_path(), name, options);
   };
 
   auto base = base_tileset.empty() ? find(area.wed.base().tileset) : base_tileset;

@@ -18,7 +18,7 @@ Image tile_with_rim(const Tileset& tileset, std::uint32_t tile) {
   const Pvrz& page = tileset.pages()[at.page];
   const Rect wanted{at.u - 1, at.v - 1, side + 2, side + 2};
   const Rect present = intersection(wanted, rect_at({}, page.size));
-  Image texels = decode_blocks(page.blocks, page.format, page.size, present);
+  Image texels = decode_blocks(page, present);
   if (present == wanted) return texels;
   return crop_clamped(texels, rect_at({wanted.x - present.x, wanted.y - present.y}, wanted.size()));
 }

@@ -5,7 +5,15 @@
 #include <asset/infinity/area.hpp>
 #include <functional>
 
+#include "core/file_finder.hpp"
+
 namespace asset::infinity {
+
+/// Finds the tileset that a WED in `folder` names, there or in the search folders.
+[[nodiscard]] std::optional<std::filesystem::path> find_tileset(FileFinder& finder,
+                                                                const std::filesystem::path& folder,
+                                                                const std::string& name,
+                                                                const TilesetOptions& options);
 
 /// Reports the cells whose tiles are not below `tile_count`, and a door's cells outside the map, in
 /// one diagnostic a door. They are errors or, when `lenient`, warnings, and name `wed_file`.

@@ -3,6 +3,8 @@
 #include <asset/infinity/pvrz.hpp>
 #include <cstring>
 
+#include "image/image_ops.hpp"
+
 namespace asset::infinity {
 namespace {
 
@@ -83,6 +85,11 @@ Image decode_blocks(std::span<const std::byte> blocks, BlockFormat format, Size 
     }
   }
   return image;
+}
+
+Image decode_blocks(const Pvrz& page, const Rect& area) {
+  return page.texels.width() > 0 ? crop(page.texels, area)
+                                 : decode_blocks(page.blocks, page.format, page.size, area);
 }
 
 }  // namespace asset::infinity

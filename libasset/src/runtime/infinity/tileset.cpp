@@ -7,6 +7,7 @@
 #include "core/file_finder.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
+#include "infinity/extra_formats.hpp"
 #include "infinity/fields.hpp"
 #include "infinity/tis_format.hpp"
 
@@ -29,7 +30,7 @@ class PageLoader {
     std::vector<PageFile> files;
     files.reserve(tiles_of_page.size());
     for (const auto& [number, tiles] : tiles_of_page) files.push_back(read_file(number));
-    const auto inflate = [&](std::size_t i) { files[i].inflate(); };
+    const auto inflate = [&](std::size_t i) { files[i].inflate(options_.extra_formats); };
     if (options_.for_each) options_.for_each(files.size(), inflate);
     for (std::size_t i = 0; !options_.for_each && i < files.size(); ++i) inflate(i);
 
@@ -51,8 +52,9 @@ class PageLoader {
     Bytes bytes{};
     Result<Pvrz> page = Pvrz();
 
-    void inflate() {
-      if (path && page) page = parse_pvrz(std::exchange(bytes, {}));
+    void inflate(const ExtraFormats* extra) {
+      const auto parse = extra != nullptr ? extra->parse_pvrz : parse_pvrz;
+      if (path && page) page = parse(std::exchange(bytes, {}));
     }
   };
 
@@ -155,13 +157,13 @@ Image decode_palette_tile(std::span<const std::byte> tile, std::int32_t side, co
 
 Image Tileset::tile(std::uint32_t index, const Rect& part) const {
   assert(index < tile_count() && contains({0, 0, tile_px(), tile_px()}, part));
+  if (index < tis().textures.size() && tis().textures[index].size.width > 0)
+    return decode_blocks(tis().textures[index], part);
   if (tis().kind == TisKind::palette)
     return decode_palette_tile(tis().palette_tile(index), tile_px(), part);
   const TileRecord& at = tis().records[index];
   if (at.page == TileRecord::black) return {part.size(), {0, 0, 0, 255}};
-  const Pvrz& page = pages()[at.page];
-  return decode_blocks(page.blocks, page.format, page.size,
-                       rect_at({at.u + part.x, at.v + part.y}, part.size()));
+  return decode_blocks(pages()[at.page], rect_at({at.u + part.x, at.v + part.y}, part.size()));
 }
 
 Result<Tileset> load_pages(Tis tis, const fs::path& path, const TilesetOptions& options) {
@@ -182,7 +184,12 @@ Result<Tileset> load_pages(Tis tis, const fs::path& path, const TilesetOptions& 
 
 Result<Tileset> load_tileset(const fs::path& path, const TilesetOptions& options) {
   DiagnosticList warnings;
-  ASSET_TRY(Tis tis, parse_file(FileFinder(options.files).files(), path, parse_tis, &warnings));
+  const auto parse = [&](const Bytes& bytes, LogSink* log) {
+    const ExtraFormats* extra = options.extra_formats;
+    return extra != nullptr ? extra->parse_tis(bytes, log, options.for_each)
+                            : parse_tis(bytes, log);
+  };
+  ASSET_TRY(Tis tis, parse_file(FileFinder(options.files).files(), path, parse, &warnings));
   const bool assumed = tis.kind == TisKind::pvrz && tis.tile_size.from != TileSizeSource::header &&
                        is_tile_size(options.assumed_tile_size.value_or(0));
   if (assumed) tis.tile_size = {*options.assumed_tile_size, TileSizeSource::header};

@@ -27,7 +27,8 @@ constexpr FileClass file_classes[] = {
      ".webp .xcf .xpm .ai .afphoto .procreate "},
     {"map", ".ldtk .ldtkl .tmj .tmx .tsj .tsx .world "},
     {"tileset", ".tbc .tis .tiz ", true},
-    {"game file", ".are .bam .bif .cbf .mbc .mos .moz .plt .pvrz .wed "},
+    {"game file", ".are .bam .bif .cbf .mbc .mos .moz .pvrz .wed "},
+    {"PLT paper doll", ".plt "},
 };
 
 const FileClass* class_of(const fs::path& file) {
@@ -43,7 +44,29 @@ std::string namesake_key(const fs::path& file) {
   return lower_ascii(to_utf8(fs::path(file).replace_extension()));
 }
 
+// A portrait's name may end in LM too, so the area must be among the files.
+std::string_view noun_of(const fs::path& file, const FileClass& kind,
+                         const std::set<std::string>& stems) {
+  const std::string name = lower_ascii(to_utf8(file.filename()));
+  const std::string_view noun = area_bitmap_noun(name);
+  return !noun.empty() && stems.contains(name.substr(0, name.size() - area_bitmap_ending_length))
+             ? noun
+             : kind.noun;
+}
+
 }  // namespace
+
+std::string_view area_bitmap_noun(std::string_view file_name) {
+  constexpr std::pair<std::string_view, std::string_view> nouns[] = {{"sr.bmp", "search map"},
+                                                                     {"ht.bmp", "height map"},
+                                                                     {"lm.bmp", "light map"},
+                                                                     {"ln.bmp", "night light map"}};
+  const std::string name = lower_ascii(file_name);
+  for (const auto& [ending, noun] : nouns) {
+    if (name.size() > ending.size() && name.ends_with(ending)) return noun;
+  }
+  return {};
+}
 
 void report_passed_over(Job& job) {
   const InputFiles::Usage usage = job.inputs.take_usage();
@@ -52,6 +75,10 @@ void report_passed_over(Job& job) {
     const fs::path file = path_from_utf8(name);
     if (const FileClass* kind = class_of(file)) used.emplace(namesake_key(file), kind);
   }
+  std::set<std::string> stems;
+  for (const std::string& name : usage.used)
+    stems.insert(lower_ascii(to_utf8(path_from_utf8(name).stem())));
+  for (const fs::path& file : usage.unused) stems.insert(lower_ascii(to_utf8(file.stem())));
   for (const fs::path& file : usage.unused) {
     const FileClass* kind = class_of(file);
     const auto [first, last] = used.equal_range(namesake_key(file));
@@ -62,7 +89,7 @@ void report_passed_over(Job& job) {
       job.log.note("passed over " + to_utf8(file));
     } else {
       job.log.warning(codes::passed_over, {to_utf8(file)},
-                      concat("this ", kind->noun, " was passed over"));
+                      concat("this ", noun_of(file, *kind, stems), " was passed over"));
     }
   }
 }

@@ -28,7 +28,12 @@ struct BifChunk {
 Result<BifChunk> read_bif_chunk(std::span<const std::byte> bytes, std::uint64_t offset) {
   ASSET_TRY(ByteReader lengths, table_at(bytes, "the lengths of a compressed part", offset, 2, 4));
   const auto length = lengths.little<std::uint32_t>();
-  const auto stored = lengths.little<std::uint32_t>();
+  std::uint64_t stored = lengths.little<std::uint32_t>();
+  // Near Infinity takes the header of this kind for 12 bytes longer than it is.
+  constexpr std::uint64_t near_infinity_shortfall = 12;
+  if (has_signature(bytes, single_stream_bif) &&
+      offset + 8 + stored + near_infinity_shortfall == bytes.size())
+    stored += near_infinity_shortfall;
   ASSET_TRY(ByteReader stream, table_at(bytes, "a compressed part", offset + 8, stored, 1));
   return BifChunk{length, stream.take(stored)};
 }

@@ -15,6 +15,7 @@
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/palette_tiles.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 
 namespace asset {
 namespace {
@@ -32,6 +33,7 @@ void check_target(const infinity::Tis& tis, std::optional<TargetGame> target,
     refuse("the classic games load no PVRZ tileset");
   if (target && target != TargetGame::ee_hd && side > infinity::cell_px)
     refuse(concat("tiles of ", side, " px need the Enhancer add-on"));
+  if (target && is_packed(tis)) refuse("no game loads a packed tileset");
   if (target && !tis.has_header) refuse("a TIS outside an archive needs its header");
   if (tis.kind == TisKind::palette && side > infinity::cell_px) {
     log.write({target ? Severity::error : Severity::warning,
@@ -136,10 +138,12 @@ class FileChecker {
     if (kind == InfinityKind::bam) return check_bam(path, options, job);
     if (kind == InfinityKind::mos) {
       ASSET_TRY(const Mos mos, parse_file(job.inputs, path, parse_mos));
+      if (target_ && !mos.packed_format.empty())
+        return Error(codes::wrong_for_target, {}, "no game loads a packed picture");
       return check_mos_pages(mos.file, path, options, job);
     }
     if (kind == InfinityKind::pvrz) {
-      ASSET_CHECK(parse_file(job.inputs, path, infinity::parse_pvrz));
+      ASSET_CHECK(parse_file(job.inputs, path, parse_any_pvrz));
     } else if (kind == InfinityKind::wed) {
       ASSET_TRY(const infinity::Wed wed,
                 parse_file(job.inputs, path, infinity::parse_wed, &job.log));
@@ -172,14 +176,21 @@ class FileChecker {
           finder_.find(path.parent_path(), options.page_folders, mos_page_name(number) + ".pvrz");
       if (page) covered_.insert(*page);
     }
-    ASSET_CHECK(SourcePages::load(file, path, options.for_loader(job)));
+    ASSET_TRY(const SourcePages pages, SourcePages::load(file, path, options.for_loader(job)));
+    if (pages.has_etc_pages()) warn_of_etc_pages(path, job.log);
     return {};
+  }
+
+  void warn_of_etc_pages(const fs::path& path, LogSink& log) const {
+    if (!target_ || target_ == TargetGame::classic) return;
+    log.warning(codes::wrong_for_target, {to_utf8(path)},
+                "its pages are ETC, which only the Android editions load");
   }
 
   Result<void> check_tileset(const fs::path& path, const SourceOptions& options, Job& job) {
     const std::string file = to_utf8(path);
     DiagnosticList warnings;
-    ASSET_TRY(infinity::Tis tis, parse_file(job.inputs, path, infinity::parse_tis, &warnings));
+    ASSET_TRY(infinity::Tis tis, read_tis(path, job, &warnings));
     report_strictly(warnings, job.log);
     check_target(tis, target_, file, job.log);
     report_doubtful_keys(tis, file, job.log);
@@ -187,6 +198,8 @@ class FileChecker {
     const std::uint32_t count = tis.tile_count;
     const auto tileset = infinity::load_pages(std::move(tis), path, options.for_loader(job));
     if (!tileset) tileset.error().write_to(job.log);
+    if (tileset && std::ranges::any_of(tileset->pages(), is_etc_page))
+      warn_of_etc_pages(path, job.log);
 
     if (options.wed) covered_.insert(*options.wed);
     ASSET_TRY(const std::optional<WedFile> wed, read_wed_for(path, options, job));
@@ -230,10 +243,11 @@ std::optional<fs::path> tileset_beside(const fs::path& wed, Job& job) {
   const auto parsed = parse_file(job.inputs, wed, infinity::parse_wed);
   if (!parsed) return std::nullopt;
   FileFinder finder(&job.inputs);
-  const auto named = stays_in_folder(parsed->base().tileset) && is_utf8(parsed->base().tileset)
-                         ? finder.find(wed.parent_path(), parsed->base().tileset + ".tis")
-                         : std::nullopt;
-  return named ? named : finder.find(wed.parent_path(), to_utf8(wed.stem()) + ".tis");
+  const auto find = [&](const std::string& name) {
+    return find_tileset(finder, wed.parent_path(), name, SourceOptions().for_loader(job));
+  };
+  const auto named = find(parsed->base().tileset);
+  return named ? named : find(to_utf8(wed.stem()));
 }
 
 }  // namespace

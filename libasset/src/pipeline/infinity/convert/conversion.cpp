@@ -4,6 +4,7 @@
 #include "infinity/tis_format.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 
 namespace asset {
 
@@ -51,6 +52,7 @@ TisKind Conversion::result_kind(const infinity::Tileset* stored, std::int32_t re
   if (stored != nullptr && keeps_kind && result_px == stored->tile_px()) return stored->tis().kind;
   if (stored == nullptr || result_px > cell_px || result_px != stored->tile_px())
     return TisKind::pvrz;
+  if (is_packed(stored->tis())) return TisKind::palette;
   return stored->tis().kind == TisKind::pvrz ? TisKind::palette : TisKind::pvrz;
 }
 
@@ -61,6 +63,8 @@ LiquidChoice Conversion::liquid_choice() const {
 
 MosBamEncoding Conversion::mos_encoding(std::optional<Storage> stored) const {
   if (kind || compress) return encoding_as(kind, stored, *this);
+  if (keeps_mos_v1 && stored && stored != Storage::pvrz && !numbering.first)
+    return encoding_as(kind, stored, *this);
   if (target == TargetGame::classic)
     return encoding_as(stored == Storage::compressed ? kind : TisKind::palette, stored, *this);
   if (keeps_kind && !target) return encoding_as(kind, stored, *this);
@@ -84,8 +88,14 @@ MosBamEncoding Conversion::bam_encoding(std::optional<Storage> stored) const {
   return result;
 }
 
-Conversion Conversion::without_tileset_flags() const {
+Conversion Conversion::keeping_mos_v1() const {
   Conversion other = *this;
+  other.keeps_mos_v1 = true;
+  return other;
+}
+
+Conversion Conversion::without_tileset_flags() const {
+  Conversion other = keeping_mos_v1();
   other.scale.reset();
   other.tile_px.reset();
   other.liquids.reset();

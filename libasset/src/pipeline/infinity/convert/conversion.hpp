@@ -36,6 +36,7 @@ struct Conversion {
   bool keeps_kind = false;
 
   // For a MOS or BAM.
+  bool keeps_mos_v1 = false;
   bool compress = false;
   PageNumbering numbering{};
   std::filesystem::path palette_from{};
@@ -45,7 +46,7 @@ struct Conversion {
   /// Returns the result's tile size. Fails unless that is 64, 128, 256 or 512.
   [[nodiscard]] Result<std::int32_t> result_px(std::int32_t source_px) const;
   /// By default a tileset that keeps its size becomes the other kind. Tiles above 64 px and
-  /// pictures become PVRZ.
+  /// pictures become PVRZ, and a packed tileset becomes the palette tileset that it was made from.
   [[nodiscard]] infinity::TisKind result_kind(const infinity::Tileset* stored,
                                               std::int32_t result_px) const;
   /// The default is the target's style.
@@ -56,6 +57,8 @@ struct Conversion {
   /// By default a V1 stays one: every game loads it, and recolouring and shadows need its palette.
   [[nodiscard]] MosBamEncoding bam_encoding(std::optional<Storage> stored) const;
 
+  /// Makes a MOS V1 a V2 only on request, since every game loads a V1.
+  [[nodiscard]] Conversion keeping_mos_v1() const;
   /// For the other files of a folder.
   [[nodiscard]] Conversion without_tileset_flags() const;
 };

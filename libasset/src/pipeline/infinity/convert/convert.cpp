@@ -15,6 +15,7 @@
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/page_plan.hpp"
 #include "pipeline/infinity/tileset/pvrz_file.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
 #include "pipeline/picture/png/png_encode.hpp"
 
@@ -91,7 +92,7 @@ Result<Image> read_whole_picture(const fs::path& input, InfinityKind kind,
   if (kind == InfinityKind::mos) return read_mos_picture(input, options.for_loader(job));
   if (kind == InfinityKind::bam) return read_bam_sheet(input, options.for_loader(job));
   if (kind != InfinityKind::pvrz) return parse_file(job.inputs, input, decode_image);
-  ASSET_TRY(const infinity::Pvrz texture, parse_file(job.inputs, input, infinity::parse_pvrz));
+  ASSET_TRY(const infinity::Pvrz texture, parse_file(job.inputs, input, parse_any_pvrz));
   return infinity::decode_blocks(texture);
 }
 

@@ -21,6 +21,7 @@ bool needs_no_encoding(Storage from, const SourcePages& pages, const Conversion&
                        const MosBamEncoding& encoding) {
   if (from != Storage::pvrz)
     return encoding.storage != Storage::pvrz && encoding.palette_from.empty();
+  if (conversion.target && pages.has_etc_pages()) return false;
   return encoding.storage == Storage::pvrz && pages.whole() && !conversion.encoding.texture &&
          !conversion.encoding.page_px;
 }
@@ -37,8 +38,10 @@ Result<Converted> add_from_mos(const fs::path& input, const Conversion& conversi
   ASSET_TRY(Mos mos, parse_file(output.job.inputs, input, parse_mos));
   ASSET_TRY(const SourcePages pages,
             SourcePages::load(mos.file, input, conversion.source.for_loader(output.job)));
-  const MosBamEncoding encoding = conversion.mos_encoding(mos.file.storage);
-  if (!needs_no_encoding(mos.file.storage, pages, conversion, encoding))
+  const bool is_packed = !mos.packed_format.empty();
+  const MosBamEncoding encoding =
+      (is_packed ? conversion.keeping_mos_v1() : conversion).mos_encoding(mos.file.storage);
+  if (is_packed || !needs_no_encoding(mos.file.storage, pages, conversion, encoding))
     return add_mos(picture_of(std::move(mos), pages), encoding, output);
   mos.file.storage = *encoding.storage;
   ASSET_TRY(Converted made, add_unchanged(std::move(mos.file), pages, encoding.effort, output));

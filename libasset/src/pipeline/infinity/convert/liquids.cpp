@@ -53,14 +53,12 @@ Image paint_of_liquid(const WedFile& file, std::size_t overlay, std::int32_t sid
   if (overlay >= overlays.size() || overlays[overlay].cells.empty())
     return {{side, side}, plain_water};
   const infinity::WedOverlay& liquid = overlays[overlay];
-  const auto path =
-      is_safe_resref(liquid.tileset)
-          ? FileFinder(&job.inputs)
-                .find(file.path.parent_path(), options.page_folders, liquid.tileset + ".tis")
-          : std::nullopt;
-  if (path) {
-    const auto tileset =
-        infinity::load_tileset(*path, {&job.inputs, nullptr, options.page_folders});
+  infinity::TilesetOptions quietly =
+      SourceOptions{.page_folders = options.page_folders}.for_loader(job);
+  quietly.log = nullptr;
+  FileFinder finder(&job.inputs);
+  if (const auto path = find_tileset(finder, file.path.parent_path(), liquid.tileset, quietly)) {
+    const auto tileset = infinity::load_tileset(*path, quietly);
     const auto& frames = liquid.cells[0].frames;
     if (tileset && !frames.empty() && frames[0] < tileset->tile_count())
       return resample(tileset->tile(frames[0]), {side, side}, ResampleFilter::smooth);

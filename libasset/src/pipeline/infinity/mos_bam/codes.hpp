@@ -3,14 +3,14 @@
 #include <asset/core/diagnostic.hpp>
 #include <asset/infinity/codes.hpp>
 
+#include "pipeline/infinity/tileset/codes.hpp"
+
 namespace asset::codes {
 
 inline constexpr Code frame_ends_early{"T140", "a frame's data ends before its last pixel",
                                        "repaint it if pixels are missing"};
 inline constexpr Code beyond_format{"T141", "a MOS or BAM cannot hold so much",
                                     "split it into several files"};
-inline constexpr Code partial_alpha_lost{"T142", "partial alpha is lost in a palette",
-                                         "keep it with --to pvrz, or confirm --to palette"};
 inline constexpr Code page_numbers_used_up{"T143", "no MOS page number is free",
                                            "choose a lower --first-page"};
 

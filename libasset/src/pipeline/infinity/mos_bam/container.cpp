@@ -41,7 +41,7 @@ Result<Container> parse_container(std::span<const std::byte> bytes, std::string_
       return Container{family, storage, Bytes(bytes.begin(), bytes.end())};
     ASSET_TRY(Bytes inner, infinity::inflate_declared(bytes, signature.size()));
     if (infinity::has_signature(inner, signature_of(family, Storage::palette)))
-      return Container{family, storage, std::move(inner)};
+      return Container{family, storage, std::move(inner), {}, 0, {bytes.begin(), bytes.end()}};
     return Error(codes::infinity_damaged, {.byte_offset = signature.size() + 4},
                  concat("the compressed data is no ", family, " V1"));
   }
@@ -50,6 +50,7 @@ Result<Container> parse_container(std::span<const std::byte> bytes, std::string_
 
 Bytes format_container(const Container& file, Effort effort) {
   if (file.storage != Storage::compressed) return file.bytes;
+  if (!file.compressed.empty()) return file.compressed;
   return deflate_declared(signature_of(file.family, file.storage), file.bytes, effort);
 }
 

@@ -40,6 +40,7 @@ struct Container {
   Bytes bytes{};  ///< The file's bytes, after inflating a compressed one.
   std::vector<PageBlock> blocks{};
   std::size_t blocks_at = 0;  ///< The offset of the blocks in `bytes`.
+  Bytes compressed{};         ///< A compressed file as it was read, so that it can stay as it is.
 
   /// `MOS V1`, `MOSC` or `MOS V2`.
   [[nodiscard]] std::string format() const;

@@ -8,6 +8,7 @@
 #include "infinity/tis_format.hpp"
 #include "pipeline/infinity/mos_bam/codes.hpp"
 #include "pipeline/infinity/tileset/palette_tiles.hpp"
+#include "pipeline/infinity/unpack/packed_tiles.hpp"
 
 namespace asset {
 namespace {
@@ -68,6 +69,11 @@ Result<Image> decode_palette_mos(std::span<const std::byte> bytes, ByteReader he
 
 Result<Mos> parse_mos(std::span<const std::byte> bytes) {
   Mos mos;
+  if (const std::string_view format = packed_format_of(bytes); format.starts_with('M')) {
+    ASSET_TRY(Image pixels, unpack_picture(bytes));
+    const Size size = pixels.size();
+    return Mos{{"MOS"}, size, std::move(pixels), format};
+  }
   ASSET_TRY(mos.file, parse_container(bytes, "MOS"));
   ASSET_TRY(ByteReader header, table_at(mos.file.bytes, "the header", 8, 1, mos_header_bytes - 8));
   if (mos.file.storage != Storage::pvrz) {
@@ -108,6 +114,7 @@ Result<Container> palette_mos(const Image& picture, Effort effort, const Workers
   workers.for_each(count, [&](std::size_t i) {
     encode_palette_block(
         crop(picture, mos_block_rect(static_cast<std::int64_t>(i), grid, size)), effort,
+        KeyRule::pure_green,
         std::span(file).subspan(mos_header_bytes + i * palette_bytes, palette_bytes),
         std::span(file).subspan(pixels_at + offsets[i], offsets[i + 1] - offsets[i]), fidelity);
   });

@@ -1,11 +1,13 @@
 #include "pipeline/infinity/mos_bam/source_pages.hpp"
 
+#include <algorithm>
 #include <asset/infinity/codes.hpp>
 
 #include "core/file_finder.hpp"
 #include "core/file_log.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 
 namespace asset {
 
@@ -25,7 +27,7 @@ Result<SourcePages> SourcePages::load(const Container& file, const std::filesyst
                    concat("the page ", name, " is missing; it holds ", list_of("block", blocks)));
     }
     ASSET_TRY(Bytes bytes, finder.files().read(*found));
-    Result<infinity::Pvrz> texture = infinity::parse_pvrz(bytes);
+    Result<infinity::Pvrz> texture = parse_any_pvrz(bytes);
     if (!texture) {
       Diagnostic defect = texture.error().in_file(to_utf8(*found)).diagnostics().front();
       return Error(defect.code, defect.place,
@@ -54,6 +56,10 @@ Result<SourcePages> SourcePages::load(const Container& file, const std::filesyst
   return pages;
 }
 
+bool SourcePages::has_etc_pages() const {
+  return std::ranges::any_of(textures_, [](const auto& page) { return is_etc_page(page.second); });
+}
+
 Image SourcePages::draw(Size size, std::span<const PageBlock> blocks) const {
   Image picture(size);
   for (const auto& [number, source, target] : blocks) {
@@ -62,8 +68,7 @@ Image SourcePages::draw(Size size, std::span<const PageBlock> blocks) const {
     if (page == textures_.end() || shown.empty()) continue;
     const infinity::Pvrz& texture = page->second;
     if (!contains(rect_at({}, texture.size), source)) continue;
-    const Image texels = infinity::decode_blocks(texture.blocks, texture.format, texture.size,
-                                                 rect_at(source.origin(), shown.size()));
+    const Image texels = infinity::decode_blocks(texture, rect_at(source.origin(), shown.size()));
     copy_pixels(texels, texels.bounds(), picture, target);
   }
   return picture;

@@ -24,6 +24,8 @@ class SourcePages {
   [[nodiscard]] const std::map<std::uint32_t, Bytes>& files() const { return files_; }
   /// Whether every block can be drawn.
   [[nodiscard]] bool whole() const { return whole_; }
+  /// Whether a page is of an Android edition, which the desktop games do not load.
+  [[nodiscard]] bool has_etc_pages() const;
 
  private:
   std::map<std::uint32_t, Bytes> files_;

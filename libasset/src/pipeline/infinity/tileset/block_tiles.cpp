@@ -4,6 +4,7 @@
 #include <array>
 
 #include "pipeline/infinity/tileset/pvrz_file.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 
 namespace asset {
 namespace {
@@ -36,12 +37,13 @@ std::size_t block_offset(const infinity::Pvrz& page, Point block) {
 }  // namespace
 
 bool BlockTiles::copy_stored(std::uint32_t tile) {
-  if (stored_ == nullptr || stored_->tis().kind != infinity::TisKind::pvrz ||
-      repainted_.contains(tile))
-    return false;
-  const infinity::TileRecord& at = stored_->tis().records[tile];
-  const infinity::Pvrz& page = stored_->pages()[at.page];
-  if (page.format != format_ || at.u % 4 != 0 || at.v % 4 != 0) return false;
+  if (stored_ == nullptr || repainted_.contains(tile)) return false;
+  const infinity::Tis& tis = stored_->tis();
+  if (tis.kind != infinity::TisKind::pvrz && !is_packed(tis)) return false;
+  const infinity::TileRecord at =
+      is_packed(tis) ? infinity::TileRecord{0, 0, 0} : tis.records[tile];
+  const infinity::Pvrz& page = is_packed(tis) ? tis.textures[tile] : stored_->pages()[at.page];
+  if (page.blocks.empty() || page.format != format_ || at.u % 4 != 0 || at.v % 4 != 0) return false;
   const std::size_t row_bytes = block_bytes(format_, {side_px_, 1});
   for (std::int32_t y = 0; y < side_px_ / 4; ++y) {
     std::copy_n(&page.blocks[block_offset(page, {at.u / 4, at.v / 4 + y})], row_bytes,

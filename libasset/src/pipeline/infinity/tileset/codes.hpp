@@ -33,6 +33,10 @@ inline constexpr Code odd_texture_size{"T132", "a texture's sides are not powers
                                        "resize the picture if the game refuses it"};
 inline constexpr Code shared_tile_differs{"T133", "cells that share a tile are painted differently",
                                           "give each cell its own tile in the WED"};
+inline constexpr Code no_picture_changed{"T134", "an import finds only the exported pictures",
+                                         "name the folder of the results with --pictures"};
+inline constexpr Code partial_alpha_lost{"T142", "partial alpha is lost",
+                                         "keep it with --to pvrz, or confirm --to palette"};
 inline constexpr Code door_in_liquid{"T160", "a door's cell also shows a liquid",
                                      "look at it in the game, and repaint it if need be"};
 inline constexpr Code liquid_style_unfit{"T161", "the liquid masks are of another game's style",
@@ -42,6 +46,14 @@ inline constexpr Code wed_needed{"T162", "this needs the tileset's WED",
 inline constexpr Code name_taken{"T163", "another file has an output's name",
                                  "choose another name or folder"};
 
+inline constexpr Code pairing_ambiguous{
+    "T165", "several WEDs or pages could belong to a tileset",
+    "move the right one beside the tileset, or convert it alone with --wed and --pages-in"};
+inline constexpr Code liquids_not_converted{
+    "T166", "a tileset's liquid masks could not be converted",
+    "put its WED beside it, name that with --wed, or confirm --liquids keep"};
+inline constexpr Code wed_split{"T167", "tilesets that shared a WED now need one each",
+                                "install this WED with this tileset"};
 inline constexpr Code wed_would_not_fit{
     "T164", "the WED beside a tileset would no longer fit it",
     "name that WED with --wed, choose another output, or pass --force"};

@@ -16,7 +16,22 @@ using infinity::color_key;
 using infinity::palette_color;
 
 // GemRB's rule, which one faulty area of BG2 needs.
-bool is_near_key(Rgba color) { return color.r <= 4 && color.b <= 4 && color.g >= 78; }
+constexpr std::uint8_t near_key_max_red_blue = 4, near_key_min_green = 78;
+
+bool is_near_key(Rgba color) {
+  return std::max(color.r, color.b) <= near_key_max_red_blue && color.g >= near_key_min_green;
+}
+
+void move_away_from_key(Rgba& color, KeyRule rule) {
+  if (rule == KeyRule::pure_green && color == color_key) --color.g;
+  if (rule == KeyRule::pure_green || !is_near_key(color)) return;
+  std::uint8_t& larger = color.r > color.b ? color.r : color.b;
+  if (color.g - near_key_min_green < near_key_max_red_blue - larger) {
+    color.g = near_key_min_green - 1;
+  } else {
+    larger = near_key_max_red_blue + 1;
+  }
+}
 
 // Ignores the exact key colour, which the parser warns of.
 bool shows_green_near_key(std::span<const std::byte> tile) {
@@ -31,13 +46,14 @@ bool shows_green_near_key(std::span<const std::byte> tile) {
 
 }  // namespace
 
-void encode_palette_block(const Image& pixels, Effort effort, std::span<std::byte> palette,
-                          std::span<std::byte> indices, Fidelity& fidelity) {
+void encode_palette_block(const Image& pixels, Effort effort, KeyRule rule,
+                          std::span<std::byte> palette, std::span<std::byte> indices,
+                          Fidelity& fidelity) {
   Quantized reduced = quantize(pixels.pixels(), 256, effort);
   std::fill(palette.begin(), palette.end(), std::byte{0});
   for (std::size_t i = 0; i < reduced.palette.size(); ++i) {
     Rgba& color = reduced.palette[i];
-    if (color == color_key) --color.g;
+    move_away_from_key(color, rule);
     const Rgba stored = color.a == 0 ? color_key : color;
     palette[4 * i] = std::byte{stored.b};
     palette[4 * i + 1] = std::byte{stored.g};

@@ -1,5 +1,6 @@
 #include "pipeline/infinity/tileset/source.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/file_finder.hpp"
@@ -8,6 +9,8 @@
 #include "infinity/area_survey.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/infinity/tileset/palette_tiles.hpp"
+#include "pipeline/infinity/tileset/pvrz_pages.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 
 namespace asset {
 
@@ -16,8 +19,8 @@ namespace fs = std::filesystem;
 InfinityKind infinity_kind_of(const fs::path& path) {
   using enum InfinityKind;
   constexpr std::pair<std::string_view, InfinityKind> by_magic[] = {
-      {"TIS", tis}, {"TBC", tis}, {"TIZ", tis},        {"WED", wed},
-      {"MOS", mos}, {"BAM", bam}, {"\x89PN", picture}, {"\xFF\xD8\xFF", picture}};
+      {"TIS", tis}, {"TBC", tis}, {"TIZ", tis}, {"WED", wed},        {"MOS", mos},
+      {"MBC", mos}, {"MOZ", mos}, {"BAM", bam}, {"\x89PN", picture}, {"\xFF\xD8\xFF", picture}};
   const std::string head = head_of(path, 6);
   for (const auto& [magic, kind] : by_magic) {
     if (head.starts_with(magic)) return kind;
@@ -25,9 +28,32 @@ InfinityKind infinity_kind_of(const fs::path& path) {
   constexpr std::pair<std::string_view, InfinityKind> by_extension[] = {
       {".tis", tis}, {".pvrz", pvrz}, {".wed", wed}, {".mos", mos}, {".bam", bam}};
   for (const auto& [extension, kind] : by_extension) {
-    if (equal_in_any_case(to_utf8(path.extension()), extension)) return kind;
+    if (equal_in_any_case(to_utf8(unpacked_path(path).extension()), extension)) return kind;
   }
   return picture;
+}
+
+fs::path unpacked_path(const fs::path& path) {
+  const std::string extension = lower_ascii(to_utf8(path.extension()));
+  if (std::ranges::count(packed_tileset_extensions, extension) > 0)
+    return sibling_like(path, to_utf8(path.stem()), ".tis");
+  if (std::ranges::count(packed_picture_extensions, extension) > 0)
+    return sibling_like(path, to_utf8(path.stem()), ".mos");
+  return path;
+}
+
+infinity::TilesetOptions SourceOptions::for_loader(Job& job) const {
+  const auto for_each = [&job](std::size_t count, const auto& work) {
+    job.workers.for_each(count, work);
+  };
+  return {&job.inputs, &job.log, page_folders, lenient, assumed_tile_px, for_each, &tool_formats};
+}
+
+Result<infinity::Tis> read_tis(const fs::path& path, Job& job, LogSink* warnings) {
+  const auto parse = [&](const Bytes& bytes, LogSink* log) {
+    return parse_any_tis(bytes, log, SourceOptions().for_loader(job).for_each);
+  };
+  return parse_file(job.inputs, path, parse, warnings);
 }
 
 Result<std::optional<WedFile>> read_wed_for(const fs::path& input, const SourceOptions& options,

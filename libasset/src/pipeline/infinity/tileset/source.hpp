@@ -15,6 +15,9 @@ enum class InfinityKind : std::uint8_t { tis, pvrz, wed, mos, bam, picture };
 /// Detects the kind from the file's signature, or else from its extension.
 [[nodiscard]] InfinityKind infinity_kind_of(const std::filesystem::path& path);
 
+/// Returns `path` with `.tis` or `.mos` in place of a packed file's extension, in the same case.
+[[nodiscard]] std::filesystem::path unpacked_path(const std::filesystem::path& path);
+
 /// How to read and arrange a tileset.
 struct SourceOptions {
   std::optional<std::filesystem::path> wed;
@@ -24,14 +27,16 @@ struct SourceOptions {
   std::optional<std::int32_t> assumed_tile_px;
   bool lenient = false;
   bool loose_key = false;
+  /// The WEDs that use the tileset besides `wed`. New liquid masks must suit them too.
+  std::vector<std::filesystem::path> other_weds{};
 
-  [[nodiscard]] infinity::TilesetOptions for_loader(Job& job) const {
-    const auto for_each = [&job](std::size_t count, const auto& work) {
-      job.workers.for_each(count, work);
-    };
-    return {&job.inputs, &job.log, page_folders, lenient, assumed_tile_px, for_each};
-  }
+  /// With these, the runtime's loaders also read packed tilesets and ETC pages.
+  [[nodiscard]] infinity::TilesetOptions for_loader(Job& job) const;
 };
+
+/// Reads a TIS, TIZ or TBC, without its pages.
+[[nodiscard]] Result<infinity::Tis> read_tis(const std::filesystem::path& path, Job& job,
+                                             LogSink* warnings);
 
 struct WedFile {
   std::filesystem::path path;

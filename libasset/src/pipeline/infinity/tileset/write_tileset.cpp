@@ -45,15 +45,19 @@ Result<Bytes> palette_tis(const TileFeed& feed, Effort effort, Fidelity& fidelit
   }
   file.resize(start + feed.count * length);
   const bool copies = feed.stored != nullptr && feed.stored->tis().kind == TisKind::palette;
+  std::set<std::uint32_t> not_copied = feed.repainted;
   if (copies) {
-    const Bytes& tiles = feed.stored->tis().palette_tiles;
-    std::copy(tiles.begin(), tiles.end(), &file[start]);
-    if (feed.repainted.empty()) return file;
+    const infinity::Tis& tis = feed.stored->tis();
+    std::copy(tis.palette_tiles.begin(), tis.palette_tiles.end(), &file[start]);
+    for (std::uint32_t tile = 0; tile < tis.textures.size(); ++tile) {
+      if (tis.textures[tile].size.width > 0) not_copied.insert(tile);
+    }
+    if (not_copied.empty()) return file;
   }
   ASSET_CHECK(encode_each(feed, job, [&](std::uint32_t tile, const Image& pixels) {
-    if (copies && !feed.repainted.contains(tile)) return fidelity.add_exact(pixels.pixels().size());
+    if (copies && !not_copied.contains(tile)) return fidelity.add_exact(pixels.pixels().size());
     const auto record = std::span(file).subspan(start + tile * length, length);
-    encode_palette_block(pixels, effort, record.first(infinity::palette_bytes),
+    encode_palette_block(pixels, effort, KeyRule::near_green, record.first(infinity::palette_bytes),
                          record.subspan(infinity::palette_bytes), fidelity);
   }));
   return file;
@@ -144,6 +148,13 @@ Result<Converted> add_tileset(const TileFeed& feed, const TileLayout& layout, Ti
   ASSET_CHECK(outputs.add(path, *tis, {.is_index = true}));
   made.bytes += tis->size();
   made.loss = fidelity.loss();
+  const bool keeps_alpha =
+      kind == TisKind::pvrz && texture_format(feed, encoding) == BlockFormat::bc3;
+  if (made.loss.alpha_changed && !keeps_alpha && !encoding.accepts_hard_alpha) {
+    job.log.warning(codes::partial_alpha_lost, {to_utf8(path)},
+                    "a tileset makes alpha below 128 a hole, and the rest opaque",
+                    "keep it with --to pvrz --texture bc3, or confirm --texture bc1");
+  }
   return made;
 }
 

@@ -17,6 +17,7 @@ struct TisEncoding {
   std::optional<std::int32_t> page_px;
   std::optional<infinity::BlockFormat> texture;  ///< The default is BC1, unless the source has BC3.
   std::int32_t first_page = 0;
+  bool accepts_hard_alpha = false;  ///< Otherwise the loss of partial alpha gets a warning.
 };
 
 /// What a conversion made.
