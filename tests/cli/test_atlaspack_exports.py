@@ -105,7 +105,9 @@ class ExportTest(ToolTest):
 class Frames(ExportTest):
     def test_any_name_and_its_picture_survive_each_export(self):
         sprites = self.write_named(ODD_NAMES)
-        self.pack("a.pack.json", "--export", ALL, "--max-size", 12, "--extrude", 1, "--strict")
+        faults = self.faults("a.pack.json", "--export", ALL, "--max-size", 12, "--extrude", 1,
+                             status=0)
+        self.assert_faults(faults, ("X120", "charset", "герой/木"))
         for export, frames in self.frames_of_each_export().items():
             with self.subTest(export):
                 self.assertCountEqual(frames, sprites)
@@ -258,7 +260,8 @@ class Clips(ExportTest):
 
     def test_a_clip_that_a_format_cannot_take_is_named(self):
         self.write_sprites("run", *(f"run_{n}" for n in range(5)), width=30, height=30)
-        faults = self.faults("art", "--max-size", 64, "--export", "pixi,libgdx", status=0)
+        faults = self.faults("art", "--max-size", 64, "--export", "pixi,libgdx", "--indexes=none",
+                             status=0)
         self.assert_faults(faults, ("A123", '"run"'), ("X105", "PixiJS", '"run"'),
                            ("X105", "libGDX"))
         self.assertEqual(self.exported(".pixi.json")["animations"], {})

@@ -300,7 +300,7 @@ class Schema(ToolTest):
         for key, value in (("padding", -1), ("padding", 1.5), ("border", 1025), ("align", 0),
                            ("maxSize", 32769), ("maxSize", [64, 64]), ("pot", 1), ("scale", 0),
                            ("scale", None), ("alpha", "bled"), ("grid", "32"), ("fps", 1001),
-                           ("colorKey", True), ("anchor", [1]), ("exclude", [[]]), ("version", 2),
+                           ("colorKey", True), ("anchor", [1]), ("exclude", [[]]), ("version", 3),
                            ("inputs", "art"), ("inputs", [{"path": "art/a.png", "name": ""}])):
             recipe = {"inputs": ["art"], key: value}
             self.assertRaises(jsonschema.ValidationError, validate, recipe, "pack")

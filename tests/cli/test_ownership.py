@@ -11,12 +11,14 @@ from PIL import Image
 from archive_files import key
 from support import RECORD, ROOT, ToolTest, noise
 
-EXPORTS = "phaser,pixi,libgdx,godot,css,cpp,bam"
+EXPORTS = "phaser,pixi,json-hash,json-array,starling,libgdx,godot,css,cpp,bam"
 # Each writes into `out`. `{}` is where a second version of the input goes, 1 or 2.
 COMMANDS = [
     f"atlaspack pack art{{}} -o out/a --export {EXPORTS}",
     "atlaspack pack art{} -o out/a --scale 1,0.5 --format png8",
     "atlaspack pack art{} -o out/a --format jpg --depfile out/a.d",
+    "atlaspack pack gdx{} -o out/a",
+    "atlaspack recipe gdx{} -o out/a.pack.json",
     "atlaspack unpack in/{}/a.atlas.json -o out",
     "atlaspack check in/1/a.atlas.json --machine player{}.machine.json --graph out/m.dot",
     "isobake bake map{}.tmj -o out/m",
@@ -80,6 +82,8 @@ class EveryCommand(Inputs):
         super().setUp()
         for n in (1, 2):
             self.write_art(n)
+            self.write(f"gdx{n}/pack.json", f"{{paddingX: {n}, paddingY: {n}}}")
+            self.write(f"gdx{n}/a.png", noise(4, 4, n))
             self.write_map(n)
             self.write(f"heights{n}.csv", f"0,{n}\n1,0\n")
             self.write(f"area{n}.png", noise(64 * n, 64, n))

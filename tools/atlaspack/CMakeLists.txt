@@ -3,5 +3,6 @@ asset_add_tool(atlaspack
   info.cpp
   main.cpp
   pack.cpp
+  recipe.cpp
   unpack.cpp
 )

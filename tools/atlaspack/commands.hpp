@@ -5,6 +5,7 @@
 namespace asset::atlaspack {
 
 [[nodiscard]] cli::Command pack_command();
+[[nodiscard]] cli::Command recipe_command();
 [[nodiscard]] cli::Command unpack_command();
 [[nodiscard]] cli::Command check_command();
 [[nodiscard]] cli::Command info_command();

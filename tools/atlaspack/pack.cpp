@@ -56,13 +56,23 @@ Result<cli::Outcome> run_pack(const cli::Arguments& arguments, Job& job) {
   std::optional<fs::path> output;
   if (arguments.has("--output")) output = arguments.path("--output");
   const std::vector<FlagValue> flags = cli::given_settings(arguments);
-  ASSET_TRY(PackRecipe recipe, gather_recipe(inputs, flags, job, output));
-  if (recipe.manifest.empty()) {
+  ASSET_TRY(std::vector<PackRecipe> recipes, gather_recipes(inputs, flags, job, output));
+  if (std::ranges::any_of(recipes, [](const PackRecipe& each) { return each.manifest.empty(); })) {
     ASSET_CHECK(job.log.verdict());
     return Error(codes::usage, {}, "no output is named", "add -o DIR/NAME");
   }
-  ASSET_TRY(const BuiltAtlas built, build_atlas(std::move(recipe), flags, job));
-  return report(built);
+  ASSET_TRY(const std::vector<BuiltAtlas> built, build_atlases(std::move(recipes), flags, job));
+  cli::Outcome outcome = report(built.front());
+  if (built.size() == 1) return outcome;
+  std::vector<Json> atlases;
+  for (const BuiltAtlas& each : built) {
+    const cli::Outcome own = report(each);
+    outcome.summary_lines.push_back(own.summary);
+    atlases.push_back(own.json);
+  }
+  outcome.summary = concat(built.size(), " atlases");
+  outcome.json.add("atlases", Json::list(atlases));
+  return outcome;
 }
 
 }  // namespace
@@ -74,17 +84,18 @@ cli::Command pack_command() {
     flags.push_back(cli::flag_of(setting));
     if (setting.key == "scale") flags.back().help += "; 1,0.5 gives two sizes of one layout";
   }
-  return {"pack",
-          "Pack images into an atlas",
-          {{.name = "INPUT",
-            .help = "Images, folders of them, and *.pack.json recipes",
-            .repeatable = true}},
-          flags,
-          {"atlaspack pack art -o build/sprites", "atlaspack pack hero.pack.json -o build/hero",
-           "atlaspack pack run.png --grid 32x32 --fps 12 -o build/run",
-           "atlaspack pack tiles --extrude 1 --pot --max-size 2048 -o build/tiles",
-           "atlaspack pack art --export pixi --format webp --scale 1,0.5 -o web/sprites"},
-          run_pack};
+  return {
+      "pack",
+      "Pack images into an atlas",
+      {{.name = "INPUT",
+        .help = "Images, folders of them, *.pack.json recipes, or a .tps, pack.json or .tpproj",
+        .repeatable = true}},
+      flags,
+      {"atlaspack pack art -o build/sprites", "atlaspack pack hero.pack.json -o build/hero",
+       "atlaspack pack sprites.tps", "atlaspack pack run.png --grid 32x32 --fps 12 -o build/run",
+       "atlaspack pack tiles --extrude 1 --pot --max-size 2048 -o build/tiles",
+       "atlaspack pack art --export pixi --format webp --scale 1,0.5 -o web/sprites"},
+      run_pack};
 }
 
 }  // namespace asset::atlaspack

@@ -12,6 +12,7 @@ target_sources(asset_pipeline PRIVATE
   import/import.cpp
   import/import_file.cpp
   import/libgdx.cpp
+  import/nine_patch.cpp
   import/own_atlas.cpp
   import/packer_fields.cpp
   import/packer_json.cpp
@@ -28,13 +29,25 @@ target_sources(asset_pipeline PRIVATE
   export/cpp_identifier.cpp
   export/css.cpp
   export/exporters.cpp
+  export/file_pattern.cpp
   export/flat_clips.cpp
   export/godot.cpp
   export/libgdx.cpp
   export/machines.cpp
   export/packer_frames.cpp
+  export/packer_json.cpp
   export/phaser.cpp
   export/pixi.cpp
+  export/starling.cpp
+  pack/project/libgdx_settings.cpp
+  pack/project/pack_json.cpp
+  pack/project/project.cpp
+  pack/project/recipe_draft.cpp
+  pack/project/relaxed_json.cpp
+  pack/project/tpproj.cpp
+  pack/project/tps.cpp
+  pack/project/tps_sprites.cpp
+  pack/project/tps_value.cpp
   pack/recipe/anchor.cpp
   pack/recipe/atlas_files.cpp
   pack/recipe/page_rules.cpp
@@ -64,10 +77,13 @@ target_sources(asset_pipeline PRIVATE
   pack/write/compose.cpp
   pack/write/encode_pages.cpp
   pack/write/manifest_writer.cpp
+  pack/write/named_files.cpp
   pack/write/write_atlas.cpp
   pack/build_atlas.cpp
   pack/check_atlas.cpp
+  pack/convert_project.cpp
   pack/pack_atlas.cpp
   pack/settle_settings.cpp
+  pack/texture_groups.cpp
   pack/unpack_atlas.cpp
 )

@@ -16,5 +16,9 @@ inline constexpr Code alpha_dropped{"X106", "the format of the pages loses trans
                                     "use --format png, png8 or webp"};
 inline constexpr Code layout_not_kept{"X107", "the previous layout cannot be read",
                                       "restore the previous manifest to keep its layout"};
+inline constexpr Code engine_needs_setup{"X120", "an engine misreads an export by default",
+                                         "set the engine up as the message says"};
+inline constexpr Code page_count_changed{"X121", "the game has another number of files to load",
+                                         "change the list of files in the game"};
 
 }  // namespace asset::codes

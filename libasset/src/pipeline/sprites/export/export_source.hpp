@@ -9,8 +9,11 @@
 #include <string>
 #include <vector>
 
+#include "core/text.hpp"
 #include "pipeline/base/job/job.hpp"
 #include "pipeline/base/output/output_set.hpp"
+#include "pipeline/sprites/export/file_pattern.hpp"
+#include "pipeline/sprites/import/libgdx_traits.hpp"
 #include "sprite/manifest.hpp"
 
 namespace asset {
@@ -32,7 +35,20 @@ struct ExportSource {
   /// A frame on its untrimmed canvas, with straight alpha.
   std::function<Image(const Frame&)> pixels_of;
   std::filesystem::path folder;
-  OutputSet& outputs;  ///< For a writer that adds its file itself.
+  OutputSet& outputs;                   ///< For a writer that adds its file itself.
+  std::span<const GdxTraits> libgdx{};  ///< By frame id.
+  std::string data_pattern{};           ///< Of `--data-file`, or empty.
+  std::string image_prefix{};
+
+  /// Returns the name of the export's main file for a page. `suffix` ends the default name.
+  [[nodiscard]] std::string data_file(std::string_view suffix, std::size_t page = 0) const {
+    if (!data_pattern.empty()) return fill_file_pattern(data_pattern, stem, page);
+    return concat(stem, page == 0 ? "" : concat('-', page), suffix);
+  }
+  /// Returns a page's name as that file states it.
+  [[nodiscard]] std::string image_of(std::size_t page) const {
+    return image_prefix + atlas.pages[page].image;
+  }
 };
 
 struct ExportedFile {
@@ -45,14 +61,18 @@ using ExportedFiles = std::vector<ExportedFile>;
 [[nodiscard]] ExportedFiles pack_machines(std::span<const NamedMachine> machines,
                                           std::string_view name, Manifest& atlas);
 
-// One per source file. Each reports errors to the job's log and continues.
+// Each reports errors to the job's log and continues.
 
 [[nodiscard]] ExportedFiles export_bam_v1(const ExportSource& source, Job& job);
 [[nodiscard]] ExportedFiles export_cpp(const ExportSource& source, Job& job);
 [[nodiscard]] ExportedFiles export_css(const ExportSource& source, Job& job);
 [[nodiscard]] ExportedFiles export_godot(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_json_array(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_json_hash(const ExportSource& source, Job& job);
 [[nodiscard]] ExportedFiles export_libgdx(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_libgdx_legacy(const ExportSource& source, Job& job);
 [[nodiscard]] ExportedFiles export_phaser(const ExportSource& source, Job& job);
 [[nodiscard]] ExportedFiles export_pixi(const ExportSource& source, Job& job);
+[[nodiscard]] ExportedFiles export_starling(const ExportSource& source, Job& job);
 
 }  // namespace asset

@@ -5,22 +5,34 @@
 #include "core/text.hpp"
 #include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/export/flat_clips.hpp"
+#include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
 
 constexpr unsigned native_only = lack::mirroring | lack::fonts | lack::mirrored_directions;
 constexpr unsigned game_data = lack::markers | lack::boxes_and_points;
+constexpr unsigned packer_json_lacks = native_only | lack::markers | lack::anchors_by_clip;
+// libGDX turns sprites the other way, so it could not share our pages.
+constexpr unsigned libgdx_lacks = native_only | lack::markers | lack::other_boxes_and_points |
+                                  lack::rotation | lack::webp | lack::premultiplying_on_load;
 
 constexpr Exporter exporter_table[] = {
     // Phaser reads `rotated`, but draws such frames wrongly.
     {"phaser", ".phaser.json", export_phaser,
-     native_only | lack::rotation | lack::premultiplied | lack::anchors_by_clip},
+     native_only | lack::rotation | lack::premultiplied | lack::anchors_by_clip, true,
+     DataFiles::one},
     {"pixi", ".pixi.json", export_pixi,
-     native_only | lack::premultiplied | lack::clips_across_pages | lack::anchors_by_clip},
-    // libGDX turns sprites the other way, so it could not share our pages.
-    {"libgdx", ".atlas", export_libgdx,
-     native_only | game_data | lack::rotation | lack::webp | lack::premultiplying_on_load},
+     native_only | lack::premultiplied | lack::clips_across_pages | lack::anchors_by_clip, true,
+     DataFiles::one_per_page},
+    {"json-hash", ".hash.json", export_json_hash, packer_json_lacks, true, DataFiles::one_per_page},
+    {"json-array", ".array.json", export_json_array, packer_json_lacks, true,
+     DataFiles::one_per_page},
+    {"starling", ".xml", export_starling,
+     native_only | game_data | lack::nine_slices | lack::anchors_by_clip, true,
+     DataFiles::one_per_page},
+    {"libgdx", ".atlas", export_libgdx, libgdx_lacks, true, DataFiles::one},
+    {"libgdx-legacy", ".atlas", export_libgdx_legacy, libgdx_lacks, true, DataFiles::one},
     {"godot", ".tres", export_godot,
      native_only | game_data | lack::rotation | lack::premultiplied | lack::premultiplying_on_load},
     {"css", ".css", export_css,
@@ -84,6 +96,11 @@ void report_lacks(const Exporter& exporter, const ExportSource& source, LogSink&
   report(lack::boxes_and_points, "boxes and points",
          those_with(atlas.frames, [](const Frame& frame) {
            return !frame.boxes.empty() || !frame.points.empty();
+         }));
+  report(lack::other_boxes_and_points, "boxes and points",
+         those_with(atlas.frames, [](const Frame& frame) {
+           const bool has_pad = frame.nine_slice && find_by_name(frame.boxes, content_box_name);
+           return frame.boxes.size() > (has_pad ? 1U : 0U) || !frame.points.empty();
          }));
   report(lack::nine_slices, "nine-slice borders",
          those_with(atlas.frames, [](const Frame& frame) { return frame.nine_slice.has_value(); }));

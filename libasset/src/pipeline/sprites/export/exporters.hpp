@@ -26,7 +26,12 @@ inline constexpr unsigned repeats = 1U << 11;
 
 /// The engine filters straight alpha, so colour is bled unless `--alpha` is given.
 inline constexpr unsigned premultiplying_on_load = 1U << 12;
+/// Of the boxes, it carries only the content of a nine-slice.
+inline constexpr unsigned other_boxes_and_points = 1U << 20;
 }  // namespace lack
+
+/// Whether `--data-file` can name an export's main file, and whether there is one for each page.
+enum class DataFiles : std::uint8_t { fixed, one, one_per_page };
 
 struct Exporter {
   std::string_view name;
@@ -34,6 +39,7 @@ struct Exporter {
   ExportedFiles (*write)(const ExportSource& source, Job& job);
   unsigned lacks = 0;
   bool for_each_size = true;  ///< Otherwise the first size's files serve all.
+  DataFiles data_files = DataFiles::fixed;
 };
 
 [[nodiscard]] std::span<const Exporter> exporters();

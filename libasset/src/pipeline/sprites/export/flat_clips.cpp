@@ -1,11 +1,14 @@
 #include "pipeline/sprites/export/flat_clips.hpp"
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "pipeline/base/read/names.hpp"
 #include "pipeline/sprites/export/codes.hpp"
 #include "sprite/passes.hpp"
 
@@ -124,6 +127,15 @@ Insets SharedCanvas::margins(const FlatClip::Step& step) const {
   const Rect texels = step.frame->trimmed_rect();
   return {anchor().x - at.x + texels.x, anchor().y - at.y + texels.y,
           after.x + at.x - texels.right(), after.y + at.y - texels.bottom()};
+}
+
+std::vector<std::size_t> frames_in_natural_order(const Manifest& atlas) {
+  std::vector<std::size_t> ids(atlas.frames.size());
+  std::iota(ids.begin(), ids.end(), std::size_t{0});
+  std::ranges::sort(ids, [&](std::size_t a, std::size_t b) {
+    return natural_less(atlas.frames[a].name, atlas.frames[b].name);
+  });
+  return ids;
 }
 
 Insets margins_of(const Frame& frame) {

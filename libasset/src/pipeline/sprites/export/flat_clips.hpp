@@ -54,6 +54,9 @@ class SharedCanvas {
   std::optional<Point> after_;   // From there to the bottom right.
 };
 
+/// The frame ids with `walk_2` before `walk_10`, for games that play the frames of a file in order.
+[[nodiscard]] std::vector<std::size_t> frames_in_natural_order(const Manifest& atlas);
+
 /// The margins around a frame's texels on its own canvas.
 [[nodiscard]] Insets margins_of(const Frame& frame);
 

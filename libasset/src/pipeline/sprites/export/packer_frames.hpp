@@ -1,6 +1,6 @@
 #pragma once
 
-// What Phaser's and PixiJS's dialects of TexturePacker's JSON share.
+// What the dialects of TexturePacker's JSON share.
 
 #include <initializer_list>
 #include <span>
@@ -13,7 +13,10 @@ namespace asset {
 [[nodiscard]] Json packer_rect(const Rect& rect);
 [[nodiscard]] Json packer_size(Size size);
 /// Boxes and points are keys of our own, which both engines keep as data.
-[[nodiscard]] JsonObject packer_frame(const Frame& frame, std::optional<Vec2> anchor);
+[[nodiscard]] JsonObject packer_frame(const Frame& frame, std::optional<Vec2> anchor,
+                                      std::string_view anchor_key = "anchor");
+/// Requires a nine-slice.
+[[nodiscard]] Json packer_nine_slice_centre(const Frame& frame);
 [[nodiscard]] Json packer_markers(std::span<const Marker> markers);
 
 /// Reports frames and clips with one of the `reserved` names, and an atlas name that would need

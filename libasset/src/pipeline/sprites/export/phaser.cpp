@@ -5,25 +5,22 @@
 namespace asset {
 namespace {
 
-std::string phaser_atlas(const Manifest& atlas) {
+std::string phaser_atlas(const ExportSource& source) {
+  const Manifest& atlas = source.atlas;
   const auto anchors = stated_anchors_by_frame(atlas);
   std::vector<std::vector<Json>> frames_on(atlas.pages.size());
   for (std::size_t id = 0; id < atlas.frames.size(); ++id) {
     const Frame& frame = atlas.frames[id];
     JsonObject json;
     json.add("filename", frame.name).add_all(packer_frame(frame, anchors[id]));
-    if (const auto& sides = frame.nine_slice) {
-      json.add("scale9Borders",
-               packer_rect({sides->left, sides->top, frame.size.width - sides->left - sides->right,
-                            frame.size.height - sides->top - sides->bottom}));
-    }
+    if (frame.nine_slice) json.add("scale9Borders", packer_nine_slice_centre(frame));
     frames_on[frame.page].push_back(json);
   }
   std::vector<Json> textures;
   textures.reserve(atlas.pages.size());
   for (const Page& page : atlas.pages) {
     textures.push_back(JsonObject()
-                           .add("image", page.image)
+                           .add("image", source.image_of(textures.size()))
                            .add("format", "RGBA8888")
                            .add("size", packer_size(page.size))
                            .add("scale", atlas.scale)
@@ -62,9 +59,12 @@ ExportedFiles export_phaser(const ExportSource& source, Job& job) {
   std::vector<Json> animations;
   for (const FlatClip& clip : flat_clips(source, Repeats::counted, job.log))
     animations.push_back(phaser_animation(clip, source.name));
-  return {{source.stem + ".phaser.json", phaser_atlas(source.atlas)},
-          {source.stem + ".anims.json",
-           Json(JsonObject().add("anims", Json::list_by_line(animations, 1))).text() + '\n'}};
+  ExportedFiles files{{source.data_file(".phaser.json"), phaser_atlas(source)}};
+  if (animations.empty() && !source.data_pattern.empty()) return files;
+  files.push_back(
+      {source.stem + ".anims.json",
+       Json(JsonObject().add("anims", Json::list_by_line(animations, 1))).text() + '\n'});
+  return files;
 }
 
 }  // namespace asset

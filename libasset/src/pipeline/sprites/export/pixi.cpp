@@ -15,7 +15,7 @@ struct PixiSheet {
 };
 
 std::string pixi_file(const ExportSource& source, std::size_t page) {
-  return concat(source.stem, page == 0 ? "" : concat('-', page), ".pixi.json");
+  return source.data_file(".pixi.json", page);
 }
 
 Json pixi_frame(const Frame& frame, std::optional<Vec2> anchor, float scale) {
@@ -49,7 +49,7 @@ Json pixi_meta(const ExportSource& source, std::size_t page) {
   const std::vector<Page>& pages = source.atlas.pages;
   JsonObject meta;
   meta.add("app", "atlaspack")
-      .add("image", pages[page].image)
+      .add("image", source.image_of(page))
       .add("format", "RGBA8888")
       .add("size", packer_size(pages[page].size))
       .add("scale", source.atlas.scale);
@@ -57,7 +57,7 @@ Json pixi_meta(const ExportSource& source, std::size_t page) {
   // on the later ones, it would throw.
   std::vector<Json> others;
   for (std::size_t other = 1; page == 0 && other < pages.size(); ++other)
-    others.emplace_back(pixi_file(source, other));
+    others.emplace_back(to_utf8(path_from_utf8(pixi_file(source, other)).filename()));
   if (pages.size() > 1) meta.add("related_multi_packs", Json::list(others));
   return meta;
 }

@@ -17,6 +17,7 @@
 #include "core/json.hpp"
 #include "core/limits.hpp"
 #include "pipeline/base/job/job.hpp"
+#include "pipeline/sprites/import/libgdx_traits.hpp"
 
 namespace asset::sprite_import {
 
@@ -29,6 +30,7 @@ struct ImportOptions {
   bool split_layers = false;
   bool split_slices = false;
   bool keep_extension = false;
+  bool is_nine_patch = false;  ///< A still picture has guides in its border.
   bool verify_checksums = true;
   double scale = 1;  ///< The later resize factor. Only fonts use it.
   double font_size_px = 16;
@@ -43,6 +45,7 @@ struct ImportedFrame {
   std::int64_t duration_us = 0;   ///< 0 when the file states none.
   bool may_join_by_name = false;  ///< Into a clip, unless one of the file's clips shows it.
   bool is_glyph = false;          ///< Drawn at its final size, and so neither keyed nor resized.
+  GdxTraits libgdx{};
 
   /// A picture that fills its canvas.
   [[nodiscard]] static ImportedFrame whole(std::string name, Image pixels);

@@ -82,6 +82,26 @@ class GdxFields {
     return 1;
   }
 
+  // Returns the index in `names` of each of the field's values, of which there may be fewer.
+  template <std::size_t Count>
+  std::array<std::uint8_t, Count> choices(std::string_view key,
+                                          std::span<const std::string_view> names) {
+    std::array<std::uint8_t, Count> values{};
+    const auto field = take(key);
+    const auto parts = split(field ? field->value : "", ',');
+    for (std::size_t i = 0; i < Count && !parts.empty(); ++i) {
+      const std::string_view word = trim(parts[std::min(i, parts.size() - 1)]);
+      const auto found = std::ranges::find(names, word);
+      if (found != names.end()) {
+        values[i] = static_cast<std::uint8_t>(found - names.begin());
+      } else if (field) {
+        log_.warning(codes::import_left_out, {.line = field->line},
+                     concat("the ", key, ' ', in_quotes(word.substr(0, 80)), " is left out"));
+      }
+    }
+    return values;
+  }
+
  private:
   void refuse(std::string_view key, const GdxField& field, std::string_view wanted) {
     log_.error(codes::import_damaged, {.line = field.line},
@@ -121,12 +141,14 @@ Region read_gdx_region(GdxBlock& block, LogSink& log) {
   const auto split = fields.numbers<4>("split");
   if (split) frame.nine_slice = Insets{(*split)[0], (*split)[2], (*split)[1], (*split)[3]};
   if (auto pad = fields.numbers<4>("pad")) {
+    region.libgdx.no_pad_x = (*pad)[0] < 0 && (*pad)[1] < 0;
+    region.libgdx.no_pad_y = (*pad)[2] < 0 && (*pad)[3] < 0;
     for (std::size_t side = 0; side < 4; ++side) {
       if ((*pad)[side] < 0) (*pad)[side] = split ? (*split)[side] : 0;
     }
     const auto length = [](std::int32_t pixels) { return static_cast<float>(std::max(pixels, 0)); };
     frame.boxes.push_back(
-        {"content",
+        {std::string(content_box_name),
          {length((*pad)[0]), length((*pad)[2]), length(frame.size.width - (*pad)[0] - (*pad)[1]),
           length(frame.size.height - (*pad)[2] - (*pad)[3])}});
   }
@@ -140,6 +162,13 @@ RegionPage read_gdx_page(GdxBlock& block, Import& import) {
   const auto premultiplied = fields.take("pma");
   page.premultiplied = premultiplied && premultiplied->value == "true";
   return page;
+}
+
+GdxTexture read_gdx_texture(GdxBlock& page, LogSink& log) {
+  GdxFields fields(page, log);
+  const auto [min_filter, mag_filter] = fields.choices<2>("filter", gdx_filter_names);
+  return {min_filter, mag_filter, fields.choices<1>("repeat", gdx_wrap_names).front(),
+          fields.choices<1>("format", gdx_format_names).front()};
 }
 
 // A region with an index.
@@ -173,13 +202,17 @@ Result<void> import_libgdx(Import& import) {
   std::map<decltype(look_of({})), std::size_t> stills_on_page;
   std::size_t region_count = 0;
   std::set<std::string_view> unknown_keys;
+  std::set<std::string> indexed_names;
+  GdxTexture texture;
   for (GdxBlock& block : gdx_blocks(import.text)) {
     if (block.is_page) {
       pages.push_back(read_gdx_page(block, import));
+      texture = read_gdx_texture(block, import.log);
       stills_on_page.clear();
       continue;
     }
     Region region = read_gdx_region(block, import.log);
+    region.libgdx.texture = texture;
     GdxFields fields(block, import.log);
     const std::int32_t index = fields.numbers<1>("index").value_or(std::array{-1}).front();
     const std::int64_t duration_ms = fields.numbers<1>("duration").value_or(std::array{0}).front();
@@ -192,6 +225,7 @@ Result<void> import_libgdx(Import& import) {
       const auto still = stills_on_page.find(look_of(region));
       if (step.duration_us != 0 && still != stills_on_page.end()) step.region = still->second;
       region.frame.name = concat(block.name, '_', index);
+      indexed_names.insert(region.frame.name);
       sequences[block.name].emplace(index, step);
     }
     if (step.region == region_count) {
@@ -201,6 +235,11 @@ Result<void> import_libgdx(Import& import) {
     for (const auto& [key, field] : block.fields) {
       if (unknown_keys.insert(key).second)
         import.left_out({.line = field.line}, concat("the field ", in_quotes(key), " is left out"));
+    }
+  }
+  for (RegionPage& page : pages) {
+    for (Region& region : page.regions) {
+      if (!indexed_names.contains(region.frame.name)) region.libgdx.indexes = GdxIndexes::none;
     }
   }
   ASSET_TRY(const std::vector<FrameId> ids, add_regions(pages, import));

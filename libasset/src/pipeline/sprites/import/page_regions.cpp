@@ -200,6 +200,7 @@ Result<std::vector<FrameId>> add_regions(std::span<RegionPage> pages, Import& im
       }
       ImportedFrame cut = cut_region(region, *image, import);
       cut.may_join_by_name = true;
+      cut.libgdx = region.libgdx;
       ASSET_TRY(const FrameId id, import.add_frame(std::move(cut)));
       by_name.try_emplace(region.frame.name, &region, id);
       ids.push_back(id);

@@ -17,6 +17,7 @@ struct Region {
   /// In canvas pixels. If there are any, uncovered pixels belong to other sprites.
   std::vector<std::array<Vec2, 3>> triangles{};
   Place place{};
+  GdxTraits libgdx{};
 };
 
 struct RegionPage {

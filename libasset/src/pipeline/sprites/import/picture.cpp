@@ -5,6 +5,7 @@
 #include "pipeline/picture/decode/decode_animation.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
 #include "pipeline/sprites/import/formats.hpp"
+#include "pipeline/sprites/import/nine_patch.hpp"
 
 namespace asset::sprite_import {
 
@@ -37,7 +38,9 @@ Result<void> import_animation(Import& import) {
 
 Result<void> import_still_image(Import& import) {
   ASSET_TRY(Image image, decode_image(import.bytes));
-  ImportedFrame frame = ImportedFrame::whole("", std::move(image));
+  ASSET_TRY(ImportedFrame frame, import.options.is_nine_patch
+                                     ? cut_nine_patch(image, import.log)
+                                     : ImportedFrame::whole("", std::move(image)));
   frame.may_join_by_name = true;
   ASSET_CHECK(import.add_frame(std::move(frame)));
   return {};

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "pipeline/sprites/import/libgdx_traits.hpp"
+
 namespace asset {
 
 /// One picture to be packed.
@@ -25,6 +27,7 @@ struct SourceSprite {
   std::string sequence_name;
   bool may_join_by_name = true;  ///< False where its file states the clips.
   std::int64_t duration_us = 0;  ///< 0 unless its file states it.
+  GdxTraits libgdx{};
 };
 
 inline std::string_view name_of(const SourceSprite& sprite) { return sprite.frame.name; }

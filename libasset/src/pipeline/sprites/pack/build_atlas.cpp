@@ -2,33 +2,63 @@
 
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/settle_settings.hpp"
+#include "pipeline/sprites/pack/write/named_files.hpp"
 #include "pipeline/sprites/pack/write/write_atlas.hpp"
 
 namespace asset {
 
 namespace fs = std::filesystem;
 
-Result<BuiltAtlas> build_atlas(PackRecipe recipe, std::span<const FlagValue> flags, Job& job) {
+namespace {
+
+Result<void> settle_recipe(PackRecipe& recipe, std::span<const FlagValue> flags, Job& job) {
   take_output_settings(recipe, flags);
+  // `-o` redirects every file that a recipe names.
+  std::string& data_file = recipe.settings.data_file;
+  if (recipe.is_redirected && std::ranges::none_of(flags, [](const FlagValue& flag) {
+        return flag.setting->key == "dataFile";
+      }))
+    data_file.erase(0, data_file.rfind('/') + 1);
   if (const auto settled = settle_settings(recipe.settings, job.log); !settled) {
     if (!recipe.files.empty()) return settled.error().in_file(recipe.files.front().document->file);
     const Diagnostic fault = settled.error().diagnostics().front();
     return Error(codes::usage, {}, fault.cause,
                  fault.remedy.empty() ? fault.code.remedy : fault.remedy);
   }
-  const PackSettings settings = recipe.settings;
-  const fs::path manifest = recipe.manifest;
-  // Pages that a killed run left among the inputs would be taken for sprites.
-  Journal(manifest, job).recover();
-  ASSET_TRY(std::vector<PackedAtlas> sizes, pack_sizes(std::move(recipe), job));
+  return {};
+}
 
-  OutputSet outputs(manifest, job);
-  outputs.set_owner(manifest, files_of_atlas(manifest));
-  ASSET_TRY(AddedAtlas added, add_atlas(sizes, manifest, settings, outputs, job));
-  ASSET_CHECK(outputs.commit());
-  return BuiltAtlas{std::move(sizes.front()), added.page_bytes, std::move(added.files),
-                    outputs.changed_count()};
+}  // namespace
+
+Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
+                                              std::span<const FlagValue> flags, Job& job) {
+  std::vector<BuiltAtlas> built;
+  std::optional<OutputSet> outputs;
+  for (PackRecipe& recipe : recipes) {
+    ASSET_CHECK(settle_recipe(recipe, flags, job));
+    const PackSettings settings = recipe.settings;
+    const fs::path manifest = recipe.manifest;
+    const bool is_redirected = recipe.is_redirected;
+    // Pages that a killed run left among the inputs would be taken for sprites.
+    if (!outputs) Journal(manifest, job).recover();
+    ASSET_TRY(std::vector<PackedAtlas> sizes, pack_sizes(std::move(recipe), job));
+
+    if (!outputs) outputs.emplace(manifest, job);
+    if (outputs->has(manifest)) {
+      return Error(codes::settings_conflict, {to_utf8(manifest)},
+                   "two packs or scales of the project have this output", "give each its own name");
+    }
+    outputs->set_owner(manifest, files_of_atlas(manifest));
+    const std::size_t changed_before = outputs->changed_count();
+    ASSET_TRY(AddedAtlas added, add_atlas(sizes, manifest, settings, *outputs, job));
+    take_over_old_files(sizes.front().manifest, manifest, settings, is_redirected, *outputs);
+    built.push_back({std::move(sizes.front()), added.page_bytes, std::move(added.files),
+                     outputs->changed_count() - changed_before});
+  }
+  if (outputs) ASSET_CHECK(outputs->commit());
+  return built;
 }
 
 }  // namespace asset

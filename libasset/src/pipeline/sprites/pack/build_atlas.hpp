@@ -15,9 +15,10 @@ struct BuiltAtlas {
   std::size_t changed = 0;
 };
 
-/// All of `atlaspack pack`: writes the pages, exports and manifest of each scale, or nothing.
-/// Requires a recipe that was gathered with these `flags`, and names its manifest.
-[[nodiscard]] Result<BuiltAtlas> build_atlas(PackRecipe recipe, std::span<const FlagValue> flags,
-                                             Job& job);
+/// All of `atlaspack pack`: writes the pages, exports and manifest of each recipe and scale, or
+/// nothing. Requires recipes that were gathered with these `flags`, and name their manifests.
+[[nodiscard]] Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
+                                                            std::span<const FlagValue> flags,
+                                                            Job& job);
 
 }  // namespace asset

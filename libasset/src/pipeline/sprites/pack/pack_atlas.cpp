@@ -20,6 +20,7 @@
 #include "pipeline/sprites/pack/place/placement.hpp"
 #include "pipeline/sprites/pack/place/shared_layout.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "pipeline/sprites/pack/texture_groups.hpp"
 #include "pipeline/sprites/pack/write/compose.hpp"
 #include "sprite/named_list.hpp"
 
@@ -270,7 +271,22 @@ Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job) {
           "pack once for each scale");
     }
   }
-  return pack_art(sizes, settings, settings.keep_layout ? recipe.manifest : "", job);
+  const std::vector<GdxTraits> traits = libgdx_traits(recipe, sizes.front().sprites);
+  std::vector<PackedAtlas> packed;
+  if (needs_texture_groups(traits, settings)) {
+    for (Art& art : sizes) {
+      recipe.settings.scale = art.scale;
+      ASSET_TRY(packed.emplace_back(),
+                pack_texture_groups(std::move(art.sprites), std::move(art.clips), traits,
+                                    recipe.settings, job));
+      packed.back().manifest.fonts = std::move(art.fonts);
+      packed.back().machines = std::move(art.machines);
+    }
+  } else {
+    ASSET_TRY(packed, pack_art(sizes, settings, settings.keep_layout ? recipe.manifest : "", job));
+  }
+  for (PackedAtlas& atlas : packed) atlas.libgdx = traits;
+  return packed;
 }
 
 }  // namespace asset

@@ -50,6 +50,14 @@ Result<void> adapt_to_exports(PackSettings& settings, LogSink& log) {
   };
   turn_off(settings.rotate, lack::rotation, "--rotate", "turned");
   turn_off(settings.mirror, lack::mirroring, "--mirror", "as mirror images");
+  const auto named_files = std::ranges::count_if(settings.exports, [](const Exporter* exporter) {
+    return exporter->data_files != DataFiles::fixed;
+  });
+  if (!settings.data_file.empty() && named_files != 1) {
+    return contradiction(concat("--data-file names the file of one export, but ", named_files,
+                                " of these have such a file"),
+                         "export one of phaser, pixi, json-hash, json-array, starling and libgdx");
+  }
   settings.clips_need_one_page = !lacking(lack::clips_across_pages).empty();
   if (!settings.alpha && !lacking(lack::premultiplying_on_load).empty())
     settings.alpha = AlphaMode::bleed;

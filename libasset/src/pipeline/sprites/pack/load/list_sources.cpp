@@ -1,5 +1,6 @@
 #include "pipeline/sprites/pack/load/list_sources.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "core/text.hpp"
@@ -7,6 +8,7 @@
 #include "pipeline/base/read/folder_search.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
+#include "pipeline/sprites/import/nine_patch.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 
 namespace asset {
@@ -24,13 +26,47 @@ std::set<fs::path> atlas_files_among(const std::vector<FoundFile>& files) {
   return outputs;
 }
 
+// `walk.9.png` beside `walk.8.png` or `walk.10.png` is only the next frame.
+bool is_nine_patch(const fs::path& path) {
+  if (!sprite_import::has_nine_patch_name(to_utf8(path.filename()))) return false;
+  const auto has_sibling = [&](const char* number) {
+    return is_there(path.parent_path() / (path.stem().stem() += number) += path.extension());
+  };
+  return !has_sibling(".8") && !has_sibling(".10");
+}
+
 SourceFile named(const fs::path& path, const std::string& name, std::size_t input,
                  const SourceSettings& settings) {
   const bool is_manifest = name.ends_with(manifest_suffix) && name != manifest_suffix;
   const std::string extension =
       is_manifest ? std::string(manifest_suffix) : to_utf8(path.extension());
-  return {path, input, settings.prefix + name.substr(0, name.size() - extension.size()),
-          settings.keep_extension ? extension : ""};
+  const bool has_guides = is_nine_patch(path);
+  const std::size_t length = name.size() - extension.size() - (has_guides ? 2 : 0);
+  return {path, input, settings.prefix + name.substr(0, length),
+          settings.keep_extension ? extension : "", has_guides};
+}
+
+// The nine-patch is made from the plain picture of its name, and takes its place.
+void drop_plain_twins(std::vector<SourceFile>& sources, Job& job) {
+  std::set<std::pair<fs::path, std::string>> patches;
+  for (const SourceFile& source : sources) {
+    if (source.is_nine_patch) patches.emplace(source.path.parent_path(), source.stem);
+  }
+  if (patches.empty()) return;
+  std::erase_if(sources, [&](const SourceFile& source) {
+    if (source.is_nine_patch || lower_ascii(to_utf8(source.path.extension())) != ".png" ||
+        !patches.contains({source.path.parent_path(), source.stem}))
+      return false;
+    job.log.note("passed over " + to_utf8(source.path) + ", since there is a .9.png of its name");
+    job.inputs.excuse(source.path);
+    return true;
+  });
+}
+
+// Patterns in lower case also match `.PNG`.
+bool is_included(const std::string& relative, std::span<const std::string> patterns) {
+  return patterns.empty() || is_excluded(relative, patterns) ||
+         is_excluded(lower_ascii(relative), patterns);
 }
 
 // Art that was saved over a page of another atlas is neither a page nor safe to take as a sprite.
@@ -55,8 +91,12 @@ void list_folder(const PackInput& input, std::size_t index, const fs::path& mani
   for (const FoundFile& file : files) {
     if (outputs.contains(file.path)) {
       if (!is_overwritten_page(file.path, manifest, records)) job.inputs.excuse(file.path);
+    } else if (!is_included(file.relative, input.settings.include)) {
+      job.inputs.excuse(file.path);
     } else if (has_art_extension(file.relative)) {
-      sources.push_back(named(file.path, folder_name + file.relative, index, input.settings));
+      const std::size_t start = input.settings.flatten ? file.relative.rfind('/') + 1 : 0;
+      sources.push_back(
+          named(file.path, folder_name + file.relative.substr(start), index, input.settings));
     }
   }
 }
@@ -71,11 +111,13 @@ std::vector<SourceFile> list_sources(const PackRecipe& recipe, Job& job) {
     if (is_folder(input.path)) {
       list_folder(input, index, recipe.manifest, job, sources);
     } else if (input.name && input.name != no_file_name) {
-      sources.push_back({input.path, index, input.settings.prefix + *input.name});
+      sources.push_back(
+          {input.path, index, input.settings.prefix + *input.name, "", is_nine_patch(input.path)});
     } else if (!is_excluded(file_name, input.settings.exclude)) {
       sources.push_back(named(input.path, file_name, index, input.settings));
     }
   }
+  drop_plain_twins(sources, job);
   std::erase_if(sources, [&](const SourceFile& source) {
     const bool is_text = is_utf8(source.stem + source.extension);
     if (!is_text)

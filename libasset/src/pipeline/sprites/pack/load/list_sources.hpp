@@ -14,6 +14,7 @@ struct SourceFile {
   std::size_t input = 0;  ///< Its position in the recipe's inputs.
   std::string stem;       ///< Its frame's name, with the prefix and without an extension.
   std::string extension;  ///< What follows the stem in that name; empty unless extensions are kept.
+  bool is_nine_patch = false;
 };
 
 /// The image files that the inputs name or hold. Pages of atlases that lie in a searched folder are

@@ -36,7 +36,10 @@ PackSettings sprite_settings(const PackSettings& atlas, const PackInput& input) 
           .alpha = atlas.alpha,
           .scale = atlas.scale,
           .filter = atlas.filter,
-          .source = {.trim = input.settings.trim, .trim_threshold = input.settings.trim_threshold}};
+          .source = {.trim = input.settings.trim,
+                     .trim_threshold = input.settings.trim_threshold,
+                     .trim_mode = input.settings.trim_mode,
+                     .trim_margin = input.settings.trim_margin}};
 }
 
 Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile& source,
@@ -51,7 +54,8 @@ Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile
   std::vector<SourceSprite> sprites;
   for (std::uint32_t cell = 0; cell < count; ++cell) {
     if (input.cell_names && (*input.cell_names)[cell].empty()) continue;
-    ASSET_TRY(SourceSprite sprite, make_sprite(crop(sheet, cells[cell]), settings));
+    ASSET_TRY(SourceSprite sprite,
+              make_sprite({.size = cells[cell].size()}, crop(sheet, cells[cell]), settings));
     sprite.cell = cell;
     sprite.frame.name = input.cell_names ? input.settings.prefix + (*input.cell_names)[cell]
                                          : concat(source.stem, source.extension, '/', cell);
@@ -104,6 +108,11 @@ class FileLoader {
       const Image sheet =
           on_canvas(std::move(imported.pixels), imported.frame.offset, imported.frame.size);
       ASSET_TRY(sheet_cells_, cut_sheet(sheet, source_, recipe_, *settings.grid, log_));
+      return {};
+    }
+    if (is_whole_file && settings.skip_blank && !source_.is_nine_patch &&
+        alpha_bounds(imported.pixels, settings.trim_threshold).empty()) {
+      visible_ = true;  // It is left out on purpose.
       return {};
     }
     has_glyphs_ = has_glyphs_ || imported.is_glyph;
@@ -166,9 +175,11 @@ class FileLoader {
     // Outlines are drawn at the final size, and not resampled.
     PackSettings settings = sprite_settings(recipe_.settings, input_);
     if (imported.is_glyph) settings.scale = 1;
+    if (imported.is_glyph) settings.source.trim_mode.reset();
     ASSET_TRY(SourceSprite sprite,
               make_sprite(std::move(imported.frame), std::move(imported.pixels), settings));
     sprite.duration_us = imported.duration_us;
+    sprite.libgdx = imported.libgdx;
     if (!own.empty()) sprite.cell = number;
     if (input_.cell_names) {
       sprite.frame.name = input_.settings.prefix + (*input_.cell_names)[number];
@@ -215,7 +226,8 @@ class FileLoader {
 Result<LoadedFile> load_file(const SourceFile& source, const PackRecipe& recipe, Job& job,
                              LogSink& log) {
   ASSET_TRY(const Bytes bytes, job.inputs.read(source.path));
-  const auto options = import_options(recipe.inputs[source.input], recipe.settings, job);
+  auto options = import_options(recipe.inputs[source.input], recipe.settings, job);
+  options.is_nine_patch = source.is_nine_patch;
   FileLoader loader(source, recipe, log);
   ASSET_TRY(auto art, sprite_import::import_file(
                           {bytes, source.path, job.inputs, options},

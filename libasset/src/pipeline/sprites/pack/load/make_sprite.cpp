@@ -40,6 +40,38 @@ Result<void> check_enlargement(const Image& image, Size scaled, const PackSettin
                       " px, but a page is at most ", settings.max_size));
 }
 
+// Returns the part of the canvas that trimming keeps, which is empty for a blank sprite.
+Rect trimmed_bounds(const Frame& frame, const Image& pixels, const SourceSettings& settings) {
+  const Rect canvas = rect_at({}, frame.size);
+  Rect kept = alpha_bounds(pixels, settings.trim_threshold);
+  if (kept.empty()) return {};
+  const std::int32_t margin = settings.trim_margin;
+  kept = {frame.offset.x + kept.x - margin, frame.offset.y + kept.y - margin,
+          kept.width + 2 * margin, kept.height + 2 * margin};
+  if (settings.trim_mode == TrimMode::x) kept = {kept.x, 0, kept.width, canvas.height};
+  if (settings.trim_mode == TrimMode::y) kept = {0, kept.y, canvas.width, kept.height};
+  return intersection(kept, canvas);
+}
+
+// Makes the canvas the visible part of the picture. The geometry keeps its place on the art.
+void crop_canvas(Frame& frame, Image& pixels, const SourceSettings& settings) {
+  pixels = on_canvas(std::move(pixels), std::exchange(frame.offset, {}), frame.size);
+  const Rect kept = trimmed_bounds(frame, pixels, settings);
+  pixels = kept.empty() ? Image({1, 1}) : crop(pixels, kept);
+  const auto move = [&](float& x, float& y) {
+    x -= static_cast<float>(kept.x);
+    y -= static_cast<float>(kept.y);
+  };
+  if (frame.anchor) move(frame.anchor->x, frame.anchor->y);
+  for (NamedPoint& named : frame.points) move(named.point.x, named.point.y);
+  for (NamedBox& named : frame.boxes) move(named.box.x, named.box.y);
+  frame.size = pixels.size();
+}
+
+bool crops(const SourceSettings& settings) {
+  return settings.trim && settings.trim_mode == TrimMode::crop;
+}
+
 }  // namespace
 
 Diagnostic invisible_image_warning(std::string file, bool by_color_key) {
@@ -72,6 +104,7 @@ Result<SourceSprite> make_sprite(Image image, const PackSettings& settings) {
 }
 
 Result<SourceSprite> make_sprite(Frame frame, Image pixels, const PackSettings& settings) {
+  if (crops(settings.source) && !frame.nine_slice) crop_canvas(frame, pixels, settings.source);
   // Samples must fall where they would in the untrimmed picture.
   const bool resized = settings.scale != 1;
   if (resized) pixels = on_canvas(std::move(pixels), std::exchange(frame.offset, {}), frame.size);
@@ -94,11 +127,18 @@ void settle_margins(const PackRecipe& recipe, std::span<SourceSprite> sprites) {
     if (!settings.trim || sprite.frame.nine_slice || recipe.settings.layout == PageLayout::grid) {
       sprite.pixels =
           on_canvas(std::move(sprite.pixels), std::exchange(offset, {}), sprite.frame.size);
-    } else if (settings.trim_threshold > 1) {
-      const Rect kept = alpha_bounds(sprite.pixels, settings.trim_threshold);
+    } else if (settings.trim_threshold > 1 || settings.trim_mode || settings.trim_margin > 0) {
+      const Rect kept = trimmed_bounds(sprite.frame, sprite.pixels, settings);
       sprite.blank = kept.empty();
-      sprite.pixels = kept.empty() ? Image({1, 1}) : crop(sprite.pixels, kept);
-      offset = kept.empty() ? Point{} : Point{offset.x + kept.x, offset.y + kept.y};
+      const Rect shared = intersection(kept, rect_at(offset, sprite.pixels.size()));
+      Image pixels(kept.empty() ? Size{1, 1} : kept.size());
+      if (!kept.empty()) {
+        copy_pixels(sprite.pixels,
+                    rect_at({shared.x - offset.x, shared.y - offset.y}, shared.size()), pixels,
+                    {shared.x - kept.x, shared.y - kept.y});
+      }
+      sprite.pixels = std::move(pixels);
+      offset = kept.origin();
     }
   }
 }

@@ -15,6 +15,7 @@
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/sprites/import/import_file.hpp"
 #include "pipeline/sprites/machine/check_machine.hpp"
+#include "pipeline/sprites/pack/project/project.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/recipe/page_rules.hpp"
@@ -25,7 +26,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int recipe_version = 1;
+constexpr int recipe_version = 2;
 
 fs::path path_in_recipe(const fs::path& recipe, std::string_view text) {
   const fs::path path = recipe.parent_path() / path_from_any_system(text);
@@ -132,25 +133,34 @@ std::optional<PackInput> read_input(JsonValue entry, const fs::path& recipe,
   return input;
 }
 
+ProjectOptions project_options(std::span<const FlagValue> flags) {
+  ProjectOptions options;
+  for (const FlagValue& flag : flags) {
+    if (flag.setting->key == "export") options.exports = flag.text;
+    if (flag.setting->key == "pageFormat") options.page_format_is_given = true;
+  }
+  return options;
+}
+
 class RecipeGatherer {
  public:
   RecipeGatherer(std::span<const FlagValue> flags, Job& job) : flags_(flags), job_(job) {}
 
-  Result<PackRecipe> gather(std::span<const fs::path> inputs,
-                            const std::optional<fs::path>& output) {
-    output_is_given_ = output.has_value();
+  /// If `only_atlas` is given, the one input is the project that it comes from.
+  Result<PackRecipe> gather(std::span<const fs::path> inputs, const std::optional<fs::path>& output,
+                            const ProjectAtlas* only_atlas = nullptr) {
+    recipe_.is_redirected = output.has_value();
     if (output) {
       ASSET_TRY(recipe_.manifest, manifest_path_for(*output));
     }
     PackSettings flags_alone;
     ASSET_CHECK(apply_flags(flags_alone));
     for (const fs::path& path : inputs) {
-      if (lower_ascii(to_utf8(path.extension())) != ".json" || is_folder(path)) {
-        recipe_.inputs.push_back({path, flags_alone.source});
-      } else if (const auto added = add_json(path, flags_alone.source); !added) {
-        added.error().write_to(job_.log);
-        recipe_.incomplete = true;
-      }
+      const Result<void> added = only_atlas != nullptr ? add_project_atlas(*only_atlas, path)
+                                                       : add(path, flags_alone.source);
+      if (added) continue;
+      added.error().write_to(job_.log);
+      recipe_.incomplete = true;
     }
     ASSET_CHECK(apply_flags(recipe_.settings));
     // With no recipe, settings that allow no page can only be the command line's fault.
@@ -170,6 +180,34 @@ class RecipeGatherer {
     return {};
   }
 
+  Result<void> add(const fs::path& path, const SourceSettings& flags_alone) {
+    if (is_project(path, project_options(flags_), job_)) {
+      ASSET_TRY(const auto atlases, read_project(path, project_options(flags_), job_));
+      if (atlases.size() == 1) return add_project_atlas(atlases.front(), path);
+      return Error(
+          codes::settings_conflict, {to_utf8(path)},
+          concat("this project makes ", atlases.size(), " atlases, and cannot go into one"),
+          "pack it alone");
+    }
+    if (lower_ascii(to_utf8(path.extension())) == ".json" && !is_folder(path))
+      return add_json(path, flags_alone);
+    recipe_.inputs.push_back({path, flags_alone});
+    return {};
+  }
+
+  Result<void> add_project_atlas(const ProjectAtlas& atlas, const fs::path& project) {
+    if (atlas.output_is_unreachable && !recipe_.is_redirected) {
+      return Error(codes::file_missing, {to_utf8(project)},
+                   "the project's output is an absolute path that this computer does not have",
+                   "add -o DIR/");
+    }
+    ASSET_TRY(JsonDocument document,
+              parse_json(bytes_of(atlas.recipe), to_utf8(project), JsonSyntax::strict));
+    // These are not lines of the project.
+    for (JsonDocument::Node& node : document.nodes) node.line = 0;
+    return add_recipe(std::move(document), project_folder(project) / "recipe");
+  }
+
   // Adds a recipe or a sprite sheet.
   Result<void> add_json(const fs::path& path, const SourceSettings& flags_alone) {
     ASSET_TRY(const Bytes bytes, job_.inputs.read(path));
@@ -178,6 +216,10 @@ class RecipeGatherer {
       recipe_.inputs.push_back({path, flags_alone});
       return {};
     }
+    return add_recipe(std::move(parsed), path);
+  }
+
+  Result<void> add_recipe(JsonDocument parsed, const fs::path& path) {
     auto document = std::make_unique<JsonDocument>(std::move(parsed));
     const JsonValue root(*document, job_.log);
     if (!expect_format(root, "pack", recipe_version, JsonSyntax::typed))
@@ -218,7 +260,7 @@ class RecipeGatherer {
 
   void take_output(JsonValue value, const fs::path& recipe) {
     const auto text = value.string();
-    if (!text || output_is_given_) return;
+    if (!text || recipe_.is_redirected) return;
     const auto manifest = manifest_path_for(path_in_recipe(recipe, *text));
     if (!manifest) return value.report_expected("a folder and a name, as in \"build/hero\"");
     recipe_.manifest = *manifest;
@@ -251,7 +293,6 @@ class RecipeGatherer {
   std::span<const FlagValue> flags_;
   Job& job_;
   PackRecipe recipe_;
-  bool output_is_given_ = false;
   std::map<std::string, std::pair<std::string, Place>> stated_;
 };
 
@@ -260,6 +301,31 @@ class RecipeGatherer {
 Result<PackRecipe> gather_recipe(std::span<const fs::path> inputs, std::span<const FlagValue> flags,
                                  Job& job, const std::optional<fs::path>& output) {
   return RecipeGatherer(flags, job).gather(inputs, output);
+}
+
+Result<std::vector<PackRecipe>> gather_recipes(std::span<const fs::path> inputs,
+                                               std::span<const FlagValue> flags, Job& job,
+                                               const std::optional<fs::path>& output) {
+  std::vector<PackRecipe> recipes;
+  if (inputs.size() != 1 || !is_project(inputs.front(), project_options(flags), job)) {
+    ASSET_TRY(recipes.emplace_back(), gather_recipe(inputs, flags, job, output));
+    return recipes;
+  }
+  ASSET_TRY(const auto atlases, read_project(inputs.front(), project_options(flags), job));
+  std::vector<std::string> names = distinct_names(atlases);
+  for (std::size_t i = 0; i < atlases.size(); ++i) {
+    std::optional<fs::path> redirected = output;
+    if (output && !output->has_filename()) {
+      *redirected /= path_from_utf8(names[i]);
+    } else if (output && i > 0) {
+      std::ranges::replace(names[i], '/', '-');
+      redirected =
+          output->parent_path() / path_from_utf8(concat(atlas_name(*output), '-', names[i]));
+    }
+    ASSET_TRY(recipes.emplace_back(),
+              RecipeGatherer(flags, job).gather(inputs, redirected, &atlases[i]));
+  }
+  return recipes;
 }
 
 }  // namespace asset

@@ -35,6 +35,7 @@ struct PackRecipe {
   PackSettings settings;
   std::vector<PackInput> inputs;
   std::filesystem::path manifest;  ///< Where to write. Empty when nothing names an output.
+  bool is_redirected = false;      ///< `-o` has replaced what the recipes say.
 
   struct File {
     std::unique_ptr<JsonDocument> document;
@@ -55,6 +56,12 @@ struct PackRecipe {
 /// Flags and `output` override a recipe's top level, and an input's own keys override both. Fails
 /// only on a wrong flag; faults in recipes go to the job's log, and the result holds the rest.
 [[nodiscard]] Result<PackRecipe> gather_recipe(
+    std::span<const std::filesystem::path> inputs, std::span<const FlagValue> flags, Job& job,
+    const std::optional<std::filesystem::path>& output = {});
+
+/// The same, but a project alone may give several recipes: one for each of its packs and scales.
+/// For a project, `output` may be a folder with a separator at its end. The result is never empty.
+[[nodiscard]] Result<std::vector<PackRecipe>> gather_recipes(
     std::span<const std::filesystem::path> inputs, std::span<const FlagValue> flags, Job& job,
     const std::optional<std::filesystem::path>& output = {});
 

@@ -7,6 +7,7 @@
 #include "core/try.hpp"
 #include "pipeline/base/job/values.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
+#include "pipeline/sprites/export/file_pattern.hpp"
 #include "pipeline/sprites/font/character_set.hpp"
 
 namespace asset {
@@ -70,10 +71,35 @@ Result<void> set_color_key(PackSettings& settings, Text text) {
   return set(key->color, parse_color(text));
 }
 
-Result<void> set_prefix(PackSettings& settings, Text text) {
+Result<void> set_text(std::string& field, Text text) {
   if (!is_utf8(text)) return unexpected_value("UTF-8 text", text);
-  settings.source.prefix = text;
+  field = text;
   return {};
+}
+
+Result<void> set_file_pattern(std::string& field, Text text, bool may_have_folders) {
+  ASSET_CHECK(check_file_pattern(text));
+  if (!may_have_folders && text.find_first_of("/\\") != Text::npos)
+    return unexpected_value("a file name without a folder", text, "put the folder in the output");
+  field = text;
+  return {};
+}
+
+Result<void> set_position(std::uint8_t& field, Text text, std::span<const Text> names) {
+  ASSET_TRY(const std::size_t position, parse_choice(trim(text), names));
+  field = static_cast<std::uint8_t>(position);
+  return {};
+}
+
+Result<void> set_texture_filters(PackSettings& settings, Text text) {
+  const std::size_t comma = text.find(',');
+  auto& [min_filter, mag_filter] = settings.source.texture_filters.emplace();
+  ASSET_CHECK(set_position(min_filter, text.substr(0, comma), gdx_filter_names));
+  if (comma != Text::npos)
+    return set_position(mag_filter, text.substr(comma + 1), gdx_filter_names);
+  // Only minification can use mipmaps.
+  const bool is_nearest = text == "Nearest" || text.starts_with("MipMapNearest");
+  return set_position(mag_filter, is_nearest ? "Nearest" : "Linear", gdx_filter_names);
 }
 
 Result<void> add_pattern(std::vector<std::string>& patterns, Text text) {
@@ -150,6 +176,15 @@ constexpr Setting setting_table[] = {
      [](S s, Text t) { return set_switch(s.source.trim, t); }},
     {"--trim-threshold", "trimThreshold", "N", "Trim margins whose alpha is below N (default: 1)",
      of_input, [](S s, Text t) { return set_integer(s.source.trim_threshold, t, 1, 255); }},
+    {"--trim-mode", "trimMode", "both|x|y|crop",
+     "Trim along one axis only, or shrink the canvas too", of_input,
+     [](S s, Text t) {
+       return set_choice(s.source.trim_mode.emplace(), t, {"both", "x", "y", "crop"});
+     }},
+    {"--trim-margin", "trimMargin", "N", "Keep N pixels of each trimmed margin (default: 0)",
+     of_input, [](S s, Text t) { return set_integer(s.source.trim_margin, t, 0, widest_gap); }},
+    {"--skip-blank", "skipBlank", "", "Leave out pictures that trimming would empty", of_input,
+     [](S s, Text t) { return set_switch(s.source.skip_blank, t); }},
     {"--no-merge", "merge", "", "Store identical sprites separately", of_atlas,
      [](S s, Text t) { return set_switch(s.merge, t); }},
     {"--rotate", "rotate", "", "Sprites may be stored turned", of_atlas,
@@ -192,19 +227,49 @@ constexpr Setting setting_table[] = {
     {"--dither", "dither", "", "Dither png8 pages, against bands in gradients", of_output,
      [](S s, Text t) { return set_switch(s.dither, t); }},
     {"--export", "export", "NAME,...",
-     "Also write for phaser, pixi, libgdx, godot, css, cpp or bam", of_output, set_exports},
+     "Also write for phaser, pixi, json-hash, json-array, starling, libgdx, libgdx-legacy, godot, "
+     "css, cpp or bam",
+     of_output, set_exports},
+    {"--page-file", "pageFile", "PATTERN", "Name the pages (default: {name}-{n}.png)", of_output,
+     [](S s, Text t) { return set_file_pattern(s.page_file, t, false); }},
+    {"--data-file", "dataFile", "PATTERN", "Name the export's file, as in {name}.json", of_output,
+     [](S s, Text t) { return set_file_pattern(s.data_file, t, true); }},
+    {"--image-prefix", "imagePrefix", "TEXT", "Put this before the pages' names in that file",
+     of_output, [](S s, Text t) { return set_text(s.image_prefix, t); }},
+    {"--indexes", "indexes", "also|only|none",
+     "Whether libGDX gets walk_3 as walk with the index 3 (default: also)", of_input,
+     [](S s, Text t) {
+       return set_choice(s.source.indexes.emplace(), t, {"also", "only", "none"});
+     }},
+    {"--texture-filter", "textureFilter", "MIN[,MAG]",
+     "libGDX's filters, such as Linear (default: Nearest)", of_input, set_texture_filters},
+    {"--texture-wrap", "textureWrap", "none|x|y|xy", "The axes along which libGDX repeats a page",
+     of_input,
+     [](S s, Text t) { return set_position(s.source.texture_wrap.emplace(), t, gdx_wrap_names); }},
+    {"--texture-format", "textureFormat", "NAME", "libGDX's pixel format (default: RGBA8888)",
+     of_input,
+     [](S s, Text t) {
+       return set_position(s.source.texture_format.emplace(), t, gdx_format_names);
+     }},
     {"--keep-layout", "keepLayout", "", "Leave sprites where the previous atlas had them",
      of_output, [](S s, Text t) { return set_switch(s.keep_layout, t); }},
     {"--fps", "fps", "N", "Speed of clips that state none (default: 10)", of_input,
      [](S s, Text t) { return set(s.source.fps, parse_real(t, 0.001, 1000)); }},
     {"--no-clips", "findClips", "", "Do not make clips of numbered names", of_input,
      [](S s, Text t) { return set_switch(s.source.find_clips, t); }},
+    {"--all-clips", "allClips", "", "Make a clip of any numbered names, as TexturePacker does",
+     of_input, [](S s, Text t) { return set_switch(s.source.all_clips, t); }},
     {"--anchor", "anchor", "X,Y|WORD",
      "Default anchor: pixels as 16,32, fractions as 50%,100%, or a word such as center", of_input,
      [](S s, Text t) { return set(s.source.anchor, parse_anchor(t)); }},
     {"--exclude", "exclude", "GLOB", "Pass over matching files and folders; may be repeated",
      of_input, [](S s, Text t) { return add_pattern(s.source.exclude, t); }},
-    {"--prefix", "prefix", "TEXT", "Put this before the name of every frame", of_input, set_prefix},
+    {"--include", "include", "GLOB", "Take only matching files of folders; may be repeated",
+     of_input, [](S s, Text t) { return add_pattern(s.source.include, t); }},
+    {"--prefix", "prefix", "TEXT", "Put this before the name of every frame", of_input,
+     [](S s, Text t) { return set_text(s.source.prefix, t); }},
+    {"--flatten", "flatten", "", "Leave subfolders out of the names", of_input,
+     [](S s, Text t) { return set_switch(s.source.flatten, t); }},
     {"--keep-extension", "keepExtension", "", "Keep .png and the like in the names", of_input,
      [](S s, Text t) { return set_switch(s.source.keep_extension, t); }},
     {"--layers", "layers", "GLOB", "Take these Aseprite layers, shown or hidden; may be repeated",

@@ -10,6 +10,7 @@
 
 #include "pipeline/picture/pixels/effort.hpp"
 #include "pipeline/picture/pixels/resample.hpp"
+#include "pipeline/sprites/import/libgdx_traits.hpp"
 #include "pipeline/sprites/import/sheet.hpp"
 #include "pipeline/sprites/pack/recipe/anchor.hpp"
 
@@ -18,6 +19,8 @@ namespace asset {
 enum class PageLayout : std::uint8_t { tight, grid };
 enum class AlphaMode : std::uint8_t { keep, clear, bleed, premultiply };
 enum class PageFormat : std::uint8_t { png, png8, webp, jpg };
+/// `x` and `y` trim along one axis, and `crop` also shrinks the canvas.
+enum class TrimMode : std::uint8_t { both, x, y, crop };
 
 struct Exporter;
 
@@ -31,12 +34,18 @@ struct SourceSettings {
   bool grid_is_wrong = false;  ///< The grid had an error, so its frames are unknown.
   std::optional<ColorKey> color_key;
   bool trim = true;
-  std::int32_t trim_threshold = 1;  ///< Margins whose alpha is below it are trimmed.
+  std::int32_t trim_threshold = 1;    ///< Margins whose alpha is below it are trimmed.
+  std::optional<TrimMode> trim_mode;  ///< If given, margins go whatever colour they hide.
+  std::int32_t trim_margin = 0;
+  bool skip_blank = false;
   bool find_clips = true;
+  bool all_clips = false;  ///< As TexturePacker finds them.
   double fps = 10;
   std::optional<StatedAnchor> anchor;
   std::vector<std::string> exclude;
+  std::vector<std::string> include;  ///< Globs. With none, a folder gives every picture.
   std::string prefix;
+  bool flatten = false;
   bool keep_extension = false;
   std::vector<std::string> layers;  ///< Globs. With none, the visible layers are taken.
   std::vector<std::string> excluded_layers;
@@ -44,6 +53,11 @@ struct SourceSettings {
   bool split_slices = false;
   double font_size_px = 16;
   std::vector<std::string> characters;  ///< Lists for a `CharacterSet`.
+  // For libGDX. Each replaces what an imported atlas states.
+  std::optional<GdxIndexes> indexes;
+  std::optional<std::array<std::uint8_t, 2>> texture_filters;
+  std::optional<std::uint8_t> texture_wrap;
+  std::optional<std::uint8_t> texture_format;
 };
 
 struct PackSettings {
@@ -70,6 +84,9 @@ struct PackSettings {
   std::optional<std::int32_t> quality{};
   bool dither = false;
   std::vector<const Exporter*> exports{};
+  std::string page_file{};  ///< A file pattern, or empty for the default. So is the next.
+  std::string data_file{};
+  std::string image_prefix{};
   bool keep_layout = false;
   bool clips_need_one_page = false;  ///< Even where that costs a page.
 

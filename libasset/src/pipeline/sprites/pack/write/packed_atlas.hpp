@@ -18,6 +18,7 @@ struct PackedAtlas {
   /// needs.
   std::int64_t area_bound = 0;
   std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
+  std::vector<GdxTraits> libgdx{};       ///< By frame id; may be empty.
 };
 
 }  // namespace asset

@@ -11,6 +11,7 @@
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/write/encode_pages.hpp"
 #include "pipeline/sprites/pack/write/manifest_writer.hpp"
+#include "pipeline/sprites/pack/write/named_files.hpp"
 
 namespace asset {
 namespace {
@@ -43,7 +44,10 @@ ExportedFiles run_exporters(const OneSize& size, const fs::path& first_manifest,
                             settings.filter == ResampleFilter::nearest,
                             pixels_of,
                             size.manifest.parent_path(),
-                            outputs};
+                            outputs,
+                            size.atlas.libgdx,
+                            settings.data_file,
+                            settings.image_prefix};
   const bool is_first = size.manifest == first_manifest;
   ExportedFiles files;
   for (const Exporter* exporter : settings.exports) {
@@ -110,8 +114,8 @@ Result<AddedAtlas> add_atlas(std::span<PackedAtlas> atlases, const fs::path& man
     const std::string stem =
         concat(atlas_name(manifest),
                sizes.empty() ? "" : concat('@', Json(atlas.manifest.scale).text(), 'x'));
-    for (std::size_t i = 0; i < atlas.manifest.pages.size(); ++i)
-      atlas.manifest.pages[i].image = concat(stem, '-', i, extension_of(settings.format));
+    ASSET_CHECK(name_pages(atlas, manifest.parent_path(), stem, settings, job.log));
+    atlas.libgdx.resize(atlas.manifest.frames.size());
     OneSize& size = sizes.emplace_back(
         OneSize{atlas, manifest.parent_path() / path_from_utf8(concat(stem, manifest_suffix))});
     // The sizes have the same names, so the first has reported all that there is to say.

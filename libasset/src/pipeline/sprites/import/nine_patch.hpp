@@ -1,0 +1,15 @@
+#pragma once
+
+// Android's and libGDX's `.9.png`: a picture inside a border of one pixel. Black guides on the top
+// and left mark what stretches, and those on the bottom and right mark the content.
+
+#include "pipeline/sprites/import/import.hpp"
+
+namespace asset::sprite_import {
+
+[[nodiscard]] bool has_nine_patch_name(std::string_view file_name);
+
+/// Returns the picture without its border, with the nine-slice and the box `content`.
+[[nodiscard]] Result<ImportedFrame> cut_nine_patch(const Image& image, LogSink& log);
+
+}  // namespace asset::sprite_import
