@@ -1,6 +1,7 @@
 """Grids of heights, the two forms of the depth file, and the commands that read them."""
 
 import json
+import shutil
 import struct
 import zlib
 
@@ -65,11 +66,34 @@ class Csv(MapTest):
             self.assert_faults(self.bake_faults(self.write("h.csv", text)),
                                ("B120", f"column {column}"))
 
-    def test_numbered_rows_and_columns_are_reported(self):
-        self.assert_faults(self.bake_faults(self.write("h.csv", ",0,1\n0,5,5\n")),
-                           ("B121", "labels"))
-        self.write("h.csv", "0,1,2,3\n5,5,5,5\n")
-        self.assert_faults(self.bake_faults("h.csv", status=0), ("B123", "warning"))
+    def test_the_row_numbers_of_r_and_pandas_are_no_heights(self):
+        self.bake(self.write("h.csv", CLEAN))
+        clean = self.snapshot("out")
+        for text in (",a,b,c\n0,3,0,-2\n1,10,2047,1\n", ",0,1,2\n0,3,0,-2\n1,10,2047,1\n",
+                     '"","V1","V2","V3"\n"1",3,0,-2\n"2",10,2047,1\n',
+                     '"V1" "V2" "V3"\n"1" 3 0 -2\n"2" 10 2047 1\n', '"1",3,0,-2\n"2",10,2047,1\n',
+                     "Hills\nindex;a;b;c\n0;3;0;-2\n1;10;2047;1\n",
+                     ",,1,2,3\n,1,3,0,-2\n,2,10,2047,1\n"):
+            with self.subTest(text):
+                self.bake(self.write("h.csv", text), "--strict")
+                self.assertEqual(self.snapshot("out"), clean)
+
+    def test_a_ramp_in_a_named_column_is_heights(self):
+        self.bake(self.write("h.csv", "a,b\n0,5\n1,5\n2,5\n"), "--strict")
+        self.assertEqual(self.grid(), [[0, 5], [1, 5], [2, 5]])
+
+    def test_what_may_be_labels_is_reported(self):
+        for text in (",a,b\n4,5,5\n2,5,5\n", ",0,1\n7,5,5\n"):
+            self.assert_faults(self.bake_faults(self.write("h.csv", text)), ("B121", "labels"))
+        for text in ("0,1,2,3\n5,5,5,5\n", "0,5\n1,5\n2,5\n3,5\n"):
+            self.assert_faults(self.bake_faults(self.write("h.csv", text), status=0),
+                               ("B123", "warning"))
+            shutil.rmtree(self.folder / "new")
+
+    def test_a_row_of_missing_numbers_is_no_title(self):
+        for row in ("#N/A,#N/A", "NA,NA", "nan,NaN", "#DIV/0!,#REF!"):
+            faults = self.bake_faults(self.write("h.csv", f"Hills\n{row}\n5,6\n"))
+            self.assert_faults(faults, ("B120", "column 1"), ("B120", "column 2"))
 
     def test_what_is_no_grid_is_named(self):
         for content, code in (("a,b\nc,d\n", "B122"), (b"", "F102"), (b"PK\3\4\0\0", "F104")):

@@ -3,6 +3,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "pipeline/maps/import/codes.hpp"
 #include "pipeline/maps/import/import_map.hpp"
 
@@ -48,6 +49,8 @@ class CsvRows {
     const auto filled = [](std::string_view field) { return !field.empty(); };
     return std::find_if(fields_.begin(), fields_.end(), filled) - fields_.begin();
   }
+  /// Whether only the first field is in quotes, as R writes the name of a row.
+  [[nodiscard]] bool quotes_first_only() const { return first_is_quoted_ && quoted_fields_ == 1; }
   /// Of the lines after this row, those that start with a digit. Far quicker than reading them.
   [[nodiscard]] std::int64_t count_plain_lines() const {
     std::int64_t count = 0;
@@ -61,10 +64,15 @@ class CsvRows {
   void read_row() {
     fields_.clear();
     line_ = next_line_++;
+    first_is_quoted_ = rest_.starts_with('"');
+    quoted_fields_ = 0;
     for (bool more = true; more;) {
       std::size_t end = 0;
       while (end < rest_.size() && rest_[end] == ' ') ++end;
-      if (end < rest_.size() && rest_[end] == '"') end = past_quotes(end);
+      if (end < rest_.size() && rest_[end] == '"') {
+        end = past_quotes(end);
+        ++quoted_fields_;
+      }
       while (end < rest_.size() && rest_[end] != separator_ && rest_[end] != '\n') ++end;
       const std::string_view field = rest_.substr(0, end);
       const auto is_plain = [](char letter) { return letter >= '-' && letter <= '9'; };
@@ -89,6 +97,8 @@ class CsvRows {
   std::string_view rest_;
   char separator_;
   std::vector<std::string_view> fields_;
+  bool first_is_quoted_ = false;
+  std::size_t quoted_fields_ = 0;
   std::uint32_t line_ = 0;
   std::uint32_t next_line_ = 1;
 };
@@ -105,6 +115,31 @@ std::optional<double> number_of(std::string_view field) {
 std::size_t count_numbers(std::span<const std::string_view> fields) {
   return std::count_if(fields.begin(), fields.end(),
                        [](std::string_view field) { return number_of(field).has_value(); });
+}
+
+// What spreadsheets and data frames write for a number that is missing, such as `#N/A` or `NaN`.
+bool is_missing_number(std::string_view field) {
+  constexpr std::string_view words[] = {
+      "#n/a", "#nv",  "#n/d", "#n/b", "na",   "n/a", "<na>",           "nan",
+      "-nan", "null", "none", "inf",  "-inf", "#na", "#\u043d/\u0434", "#\u041d/\u0414"};
+  const bool is_error = field.starts_with('#') &&
+                        (field.ends_with('!') || field.ends_with('?') || field.ends_with("##"));
+  return is_error || field.starts_with("Err:") ||
+         std::ranges::any_of(words,
+                             [&](std::string_view word) { return equal_in_any_case(field, word); });
+}
+
+bool has_words(std::span<const std::string_view> fields) {
+  return std::ranges::any_of(fields, [](std::string_view field) {
+    return !field.empty() && !number_of(field) && !is_missing_number(field);
+  });
+}
+
+// Whether `fields` go 0, 1, 2 or 1, 2, 3.
+bool counts_from_start(std::span<const std::string_view> fields) {
+  double next = number_of(fields.front()) == 0 ? 0 : 1;
+  return std::ranges::all_of(fields,
+                             [&](std::string_view field) { return number_of(field) == next++; });
 }
 
 // The one that gives the most numbers near the top. Commas come late, as they may be decimal.
@@ -140,8 +175,10 @@ class HeightGridReader {
 
   Result<SourceMap> read() {
     if (!skip_headings()) return Error(codes::no_heights, {}, "no row holds a number");
+    ASSET_TRY(const bool has_row_numbers, find_row_numbers());
     first_line_ = rows_.line();
-    first_ = rows_.first_filled();
+    left_ = rows_.first_filled();
+    first_ = left_ + (has_row_numbers ? 1 : 0);
     end_ = rows_.fields().size();
     const auto columns = static_cast<std::int64_t>(end_ - first_);
     const std::int64_t min_cells = columns * (1 + rows_.count_plain_lines());
@@ -156,7 +193,7 @@ class HeightGridReader {
     const auto width = static_cast<std::int32_t>(columns);
     map_.grid = {0, 0, width, static_cast<std::int32_t>(std::ssize(map_.heights) / width)};
     map_.heights_alone = true;
-    if (faults_ == 0) warn_of_numbered_header();
+    if (faults_ == 0 && !has_row_numbers) warn_of_numbering();
     return std::move(map_);
   }
 
@@ -166,13 +203,57 @@ class HeightGridReader {
   bool skip_headings() {
     while (rows_.next()) {
       const auto fields = rows_.fields();
+      if (!has_words(fields) || number_of(fields[rows_.first_filled()])) return true;
+      header_ = rows_;
       if (count_numbers(fields) == 0) continue;
-      if (number_of(fields[rows_.first_filled()])) return true;
       CsvRows ahead = rows_;
       while (ahead.next() && count_numbers(ahead.fields()) == 0) continue;
-      if (ahead.fields().size() <= fields.size()) return true;
+      if (ahead.fields().size() <= fields.size()) {
+        header_.reset();
+        return true;
+      }
     }
     return false;
+  }
+
+  // R and pandas write each row's number before it. The header then has no name for that column,
+  // or a name that says what it is. Without a header, R's quotes tell.
+  Result<bool> find_row_numbers() {
+    CsvRows rows = rows_;
+    std::optional<CsvRows> header = header_;
+    if (rows.first_filled() > 0 && counts_from_start(rows.fields().subspan(rows.first_filled()))) {
+      CsvRows below = rows;  // This row may be a header of numbers.
+      if (below.next() && below.first_filled() + 1 == rows.first_filled())
+        header = std::exchange(rows, below);
+    }
+    const std::size_t column = rows.first_filled();
+    const std::size_t width = rows.fields().size();
+    if (width < column + 2) return false;
+    const bool header_fits = header && header->fields().size() == width;
+    const bool is_unnamed = header_fits && header->first_filled() == column + 1;
+    const bool is_short =
+        header && column == 0 && width > 2 && header->fields().size() == width - 1;
+    constexpr std::string_view index_names[] = {"index", "id", "row", "y",          "x",
+                                                "#",     "no", "no.", "unnamed: 0", "...1"};
+    const bool is_named =
+        header_fits && std::ranges::count(index_names, lower_ascii(header->fields()[column])) > 0;
+    if (!is_unnamed && !is_short && !is_named && !rows.quotes_first_only()) return false;
+
+    std::vector<std::string_view> labels;
+    CsvRows each = rows;
+    do {
+      labels.push_back(column < each.fields().size() ? each.fields()[column] : "");
+    } while (std::ssize(labels) <= limits::map_cells && each.next());
+    if (counts_from_start(labels)) {
+      rows_ = rows;
+      return true;
+    }
+    if (!is_unnamed && !(is_short && rows.quotes_first_only())) return false;
+    return Error(
+        codes::ragged_row, {.line = rows.line()},
+        concat("column ", column + 1,
+               " has no heading, as labels of rows have, but does not count 1, 2, 3"),
+        "remove the labels of the rows; or if these are heights, give the column a heading");
   }
 
   void report(const Code& code, std::size_t column, std::string_view cause,
@@ -184,15 +265,15 @@ class HeightGridReader {
 
   void read_heights() {
     const auto fields = rows_.fields();
-    if (fields.size() != end_ || rows_.first_filled() < first_) {
-      const std::size_t start = std::min(rows_.first_filled(), first_);
-      const std::size_t column = start < first_ ? start : std::min(fields.size(), end_);
+    if (fields.size() != end_ || rows_.first_filled() < left_) {
+      const std::size_t start = std::min(rows_.first_filled(), left_);
+      const std::size_t column = start < left_ ? start : std::min(fields.size(), end_);
       return report(
           codes::ragged_row, column,
           concat("this row has ",
                  count_of(static_cast<std::int64_t>(fields.size() - start), "value"),
-                 ", but that on line ", first_line_, " has ", end_ - first_),
-          start < first_ ? "remove the labels of rows and columns, or fill every cell" : "");
+                 ", but that on line ", first_line_, " has ", end_ - left_),
+          start < left_ ? "remove the labels of rows and columns, or fill every cell" : "");
     }
     for (std::size_t column = first_; column < end_; ++column)
       map_.heights.push_back(height_in(fields[column], column));
@@ -218,18 +299,27 @@ class HeightGridReader {
     return 0;
   }
 
-  void warn_of_numbered_header() {
-    const std::int32_t width = map_.grid.width;
-    const auto counts_up = [&](std::int32_t row) {
-      const auto heights = std::span(map_.heights).subspan(row * width, width);
-      return std::adjacent_find(heights.begin(), heights.end(),
-                                [](int a, int b) { return b != a + 1; }) == heights.end();
+  // Without a header, nothing tells numbering from a ramp along an edge.
+  void warn_of_numbering() {
+    const auto counts_up = [&](std::size_t start, std::size_t step, std::int32_t length) {
+      for (std::int32_t i = 1; i < length; ++i) {
+        if (map_.heights[start + i * step] != map_.heights[start] + i) return false;
+      }
+      return true;
     };
-    if (width < 4 || map_.grid.height < 2 || (map_.heights[0] != 0 && map_.heights[0] != 1)) return;
-    if (!counts_up(0) || counts_up(1)) return;
-    log_.warning(codes::heights_look_like_header, {.line = first_line_},
-                 concat("columns ", first_ + 1, " to ", end_, " count from ", map_.heights[0],
-                        " to ", map_.heights[width - 1], ", as a header would"));
+    const auto [width, height] = map_.grid.size();
+    const std::int32_t corner = map_.heights[0];
+    if (width < 2 || height < 2 || (corner != 0 && corner != 1)) return;
+    if (width >= 4 && counts_up(0, 1, width) && !counts_up(width, 1, width)) {
+      log_.warning(codes::heights_look_like_header, {.line = first_line_},
+                   concat("columns ", first_ + 1, " to ", end_, " count from ", corner, " to ",
+                          corner + width - 1, ", as a header would"));
+    } else if (height >= 4 && counts_up(0, width, height) && !counts_up(1, width, height)) {
+      log_.warning(codes::heights_look_like_header, {.line = first_line_},
+                   concat("column ", first_ + 1, " counts from ", corner, " to ",
+                          corner + height - 1, ", as the numbers of rows would"),
+                   "remove the column if it numbers the rows; it has been read as heights");
+    }
   }
 
   char separator_;
@@ -237,7 +327,9 @@ class HeightGridReader {
   LogSink& log_;
   SourceMap map_;
   std::uint32_t first_line_ = 0;
-  std::size_t first_ = 0;  // The columns of the first row of heights.
+  std::optional<CsvRows> header_;  // At the last heading.
+  std::size_t left_ = 0;           // The first column that is filled.
+  std::size_t first_ = 0;          // The columns of the first row of heights.
   std::size_t end_ = 0;
   std::size_t faults_ = 0;
 };
