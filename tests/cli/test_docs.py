@@ -64,7 +64,8 @@ class Docs(ToolTest):
     def test_every_key_of_a_schema_is_on_its_page(self):
         for kind, name in (("pack", "recipe"), ("atlas", "atlas-format"), ("tileset", "tisconv"),
                            ("machine", "machine-format"), ("bam", "mos-and-bam"),
-                           ("scene", "scenes"), ("depth", "map-format"), ("map", "map-format")):
+                           ("scene", "scenes"), ("depth", "map-format"), ("map", "map-format"),
+                           ("world", "worlds")):
             # A key named `properties` has the search take its `$ref` for a key.
             named = {"$ref", *re.findall(r"`(\$?\w+)`", page(name))}
             self.assertEqual(keys_in(schema_of(kind)) - named, set(), name)

@@ -24,6 +24,7 @@ COMMANDS = [
     "isobake bake map{}.tmj -o out/m",
     "isobake bake map{}.tmj -o out/m --binary --atlas out/shared/tiles",
     "isobake bake heights{}.csv -o out/h",
+    "isobake bake land{}.world -o out/w",
     "tisconv convert area{}.png -o out/XX.TIS --write-wed --page-size 128",
     "tisconv convert area{}.png -o out/XX.MOS --to pvrz",
     "tisconv convert area{}.png -o out/XX.BAM",
@@ -85,6 +86,7 @@ class EveryCommand(Inputs):
             self.write(f"gdx{n}/pack.json", f"{{paddingX: {n}, paddingY: {n}}}")
             self.write(f"gdx{n}/a.png", noise(4, 4, n))
             self.write_map(n)
+            self.write(f"land{n}.world", {"maps": [{"fileName": f"map{n}.tmj"}]})
             self.write(f"heights{n}.csv", f"0,{n}\n1,0\n")
             self.write(f"area{n}.png", noise(64 * n, 64, n))
             self.write(f"player{n}.machine.json", {

@@ -6,6 +6,7 @@
 #include <asset/scene/clip_bounds.hpp>
 #include <asset/scene/crowd_clips.hpp>
 #include <asset/scene/map_drawer.hpp>
+#include <asset/world/world.hpp>
 
 #include "core/json.hpp"
 #include "core/text.hpp"
@@ -206,6 +207,20 @@ Result<void> load_and_draw_map(const std::filesystem::path& path, const LoadOpti
   drawer.draw(context, map, {{-16, 0, 64, 48}, hour_us}, actors);
   drawer.draw(context, map, {{0, -9, 48, 32}, 0, DepthOrder::row, false}, actors);
   (void)context.render(backend);
+  return {};
+}
+
+Result<void> try_world(Trial& trial) {
+  ASSET_TRY(const std::vector<World> worlds, load_worlds(trial.path(), &trial));
+  std::vector<const WorldMap*> found;
+  for (const World& world : worlds) {
+    world.maps_touching({-8, -8, 64, 64}, found);
+    for (const WorldMap& map : world.maps) {
+      expect(world.find_map(map.name) != nullptr, "a map is found by its name");
+      for (const WorldNeighbor& neighbor : map.neighbors)
+        expect(neighbor.map < world.maps.size(), "a neighbour is a map of the world");
+    }
+  }
   return {};
 }
 

@@ -44,6 +44,7 @@ def built_seeds(files):
     run("atlaspack", "pack", "page.png", "--grid", "8x6", "--layout", "grid", "-o", "grid")
     run("isobake", "bake", "m.tmx", "--chunk", "2", "-o", "m")
     run("isobake", "bake", "level.txt", "--chunk", "2", "--binary", "-o", "level")
+    run("isobake", "bake", "p.ldtk", "-o", "p")
     run("tisconv", "export", "AREA.TIS", "-o", "tileset")
     run("tisconv", "export", "SPRITE.BAM", "-o", "bam")
     atlases = read("small.atlas.json", "grid.atlas.json")
@@ -51,6 +52,7 @@ def built_seeds(files):
             "output_record": read("tileset/.asset-outputs"),
             "depth": read("m.depth.json", "level.depth.bin"),
             "baked_map": read("m.map.json", "level.map.json"),
+            "world": read("p.world.json"),
             "export_manifest": read("tileset/tileset.json", "bam/bam.json")}
 
 
@@ -81,7 +83,7 @@ def main(folder):
         for target, named in seeds.items():
             write_all(folder / target, {name: as_text(each) for name, each in named.items()})
     schemas = {"atlas": "atlas", "machine": "machine", "baked_map": "map", "recipe": "pack",
-               "scene": "scene"}
+               "scene": "scene", "world": "world"}
     for target in {*text_seeds.SEEDS, *schemas, "depth", "export_manifest"}:
         texts = [path.read_text("latin-1") for path in (folder / target).iterdir()
                  if path.suffix != ".bin"]

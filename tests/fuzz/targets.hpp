@@ -35,6 +35,7 @@ Result<void> try_machine(Trial& trial);
 Result<void> try_save(Trial& trial);
 Result<void> try_depth(Trial& trial);
 Result<void> try_baked_map(Trial& trial);
+Result<void> try_world(Trial& trial);
 Result<void> load_and_draw_map(const std::filesystem::path& path, const LoadOptions& options);
 
 Result<void> try_tileset(Trial& trial);

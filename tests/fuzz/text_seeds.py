@@ -5,6 +5,7 @@ import gzip
 import struct
 import zlib
 
+from ldtk_seeds import LDTK_SEEDS
 from sprite_files import box, packer_frame
 from support import ROOT
 
@@ -132,7 +133,7 @@ FILES = {
     "input.json": "", "part1": "", "part2": "", "settings.txt": "", "beetle.machine.json": BEETLE,
     "a.pack.json": BEETLE_CLIPS, "small.pack.json": SMALL_RECIPE, "m.tmx": ISOMETRIC,
     "level.txt": FLARE_MAP % ("tiles.txt", "fog.txt"), "tiles.txt": FLARE_TILES,
-    "fog.txt": FLARE_FOG}
+    "fog.txt": FLARE_FOG, "p.ldtk": LDTK_SEEDS["free"]}
 
 SPRITE_LISTS = {
     "packer": ({"frames": {
@@ -214,6 +215,11 @@ SEEDS = {
                           "heading": "w", **SAVED_WALK, "clip": "idle"}},
     "sprite_list": SPRITE_LISTS,
     "tiled": {"isometric": ISOMETRIC, "staggered": STAGGERED, "json": TILED_JSON},
+    "ldtk": LDTK_SEEDS,
+    "tiled_world": {"listed": {"type": "world", "maps": [{"fileName": "m.tmx", "x": -8, "y": 4}],
+                               "properties": [{"name": "a", "type": "file", "value": "b"}]},
+                    "pattern": {"patterns": [{"regexp": r"(m)\.t(\w+)", "multiplierX": 32,
+                                              "multiplierY": 16, "offsetX": 1, "offsetY": 2}]}},
     "flare_heights": {"flare": (FLARE_MAP % ("part1", "part2"), FLARE_TILES, FLARE_FOG),
                       "commas": "0,1,2\n-3,4,5\n", "sheet": '\ufeff"1";2,0\r\n3;4\r\n',
                       "tabs": "1\t2\n3\t4"},

@@ -2,12 +2,14 @@
 
 #include <asset/core/codes.hpp>
 #include <asset/raster/software_backend.hpp>
+#include <asset/world/world.hpp>
 
 #include "core/byte_reader.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "fuzz/targets.hpp"
 #include "pipeline/maps/bake/bake_map.hpp"
+#include "pipeline/maps/world/import_source.hpp"
 #include "pipeline/sprites/font/bake_font.hpp"
 #include "pipeline/sprites/font/font_file.hpp"
 #include "pipeline/sprites/import/import_file.hpp"
@@ -73,15 +75,30 @@ Result<void> try_font(Trial& trial) {
 }
 
 Result<void> try_source_map(Trial& trial) {
-  ASSET_TRY(const SourceMap map, import_map(trial.path(), {}, trial.job()));
-  trial.note(std::as_bytes(std::span(map.heights)));
-  if (map.grid.size().area() > most_job_cells) return {};
+  ASSET_TRY(const MapSource source, import_source(trial.path(), {}, {}, trial.job()));
+  std::int64_t cells = 0;
+  if (const auto* map = std::get_if<SourceMap>(&source)) {
+    trial.note(std::as_bytes(std::span(map->heights)));
+    cells = map->grid.size().area();
+  } else {
+    for (const SourceWorld& world : std::get<std::vector<SourceWorld>>(source)) {
+      for (const SourceWorldMap& each : world.maps) {
+        ASSET_TRY(const SourceMap level, each.import());
+        cells += level.grid.size().area();
+      }
+    }
+  }
+  if (cells > most_job_cells) return {};
   BakeOptions options{.chunk_tiles = 4, .binary = true};
   options.packing.effort = Effort::fast;
-  ASSET_TRY(const BakeReport baked,
-            bake_map(trial.path(), trial.output("m"), options, trial.job()));
-  expect_ok(load_depth_tables(baked.depth));
-  if (!baked.map.empty()) expect_ok(load_and_draw_map(baked.map, {}));
+  ASSET_TRY(
+      const BakeReport baked,
+      bake_map(trial.path(), trial.output(source.index() == 0 ? "m" : "w"), options, trial.job()));
+  if (!baked.world.empty()) expect_ok(load_worlds(baked.world));
+  for (const BakedMapReport& map : baked.maps) {
+    expect_ok(load_depth_tables(map.depth));
+    if (!map.map.empty()) expect_ok(load_and_draw_map(map.map, {}));
+  }
   return {};
 }
 

@@ -1,6 +1,6 @@
 # The Nth C++ block of a page becomes PAGE_N.cpp if it is a program, and else PAGE_N.inc, so that the
 # manual and what is tested cannot differ.
-foreach(page clips drawing infinity-runtime machines map-guide runtime text)
+foreach(page clips drawing infinity-runtime machines map-guide runtime text worlds)
   set(file "${PROJECT_SOURCE_DIR}/docs/${page}.md")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
   file(READ "${file}" rest)
@@ -48,6 +48,10 @@ set_tests_properties(manual_play_machine PROPERTIES FIXTURES_REQUIRED manual_her
 
 asset_add_manual_program(draw_area infinity-runtime_1.cpp asset::infinity asset::raster)
 add_test(NAME manual_draw_area COMMAND draw_area "${PROJECT_SOURCE_DIR}/fixtures/area/GLADE.WED")
+
+asset_add_manual_program(draw_world worlds_1.cpp asset::runtime asset::raster)
+add_test(NAME manual_draw_world COMMAND draw_world "${PROJECT_SOURCE_DIR}/fixtures/v2/world/keep.world.json")
+set_tests_properties(manual_draw_world PROPERTIES PASS_REGULAR_EXPRESSION "^loaded Hall\nloaded Yard\n$")
 
 # tests/cli/test_docs.py runs it after the commands of its page.
 asset_add_manual_program(map_guide map-guide_1.cpp asset::runtime asset::raster)

@@ -52,7 +52,9 @@ struct BuiltFiles {
     OutputSet outputs(atlas, job);
     value_of(add_atlas({&packed, 1}, atlas, {.effort = Effort::fast}, outputs, job));
     value_of(outputs.commit());
-    map = value_of(bake_map(fixture("landscape/landscape.tmx"), folder / "land", {}, job)).map;
+    map = value_of(bake_map(fixture("landscape/landscape.tmx"), folder / "land", {}, job))
+              .maps.front()
+              .map;
   }
 
   ScratchFolder folder;

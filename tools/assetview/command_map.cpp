@@ -4,7 +4,8 @@
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/values.hpp"
-#include "preview/pictures/map_picture.hpp"
+#include "preview/pictures/world_picture.hpp"
+#include "world/formats.hpp"
 
 namespace asset::view {
 namespace {
@@ -36,7 +37,18 @@ Result<MapShot> read_map_shot(const cli::Arguments& arguments) {
 Result<cli::Outcome> run_map(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const Output output, read_output(arguments, AlsoWrites::nothing, Zoom::fractional));
   ASSET_TRY(const MapShot shot, read_map_shot(arguments));
-  return write_view(output, render_map(shot, read_load_options(arguments, job), output, job), job);
+  const LoadOptions options = read_load_options(arguments, job);
+  ASSET_TRY(const Bytes bytes, job.inputs.read(shot.map));
+  if (!is_world_index(bytes)) {
+    for (const char* flag : {"--world", "--depth"}) {
+      if (arguments.has(flag)) return inapplicable_flag(flag, "to one map");
+    }
+    return write_view(output, render_map(shot, options, output, job), job);
+  }
+  WorldChoice choice{arguments.text("--world")};
+  ASSET_TRY(const std::int64_t depth, arguments.integer("--depth", -max_world_px, max_world_px, 0));
+  if (arguments.has("--depth")) choice.depth = static_cast<std::int32_t>(depth);
+  return write_view(output, render_world(shot, choice, options, output, job), job);
 }
 
 }  // namespace
@@ -44,8 +56,8 @@ Result<cli::Outcome> run_map(const cli::Arguments& arguments, Job& job) {
 cli::Command map_command() {
   return {
       "map",
-      "Draw a baked map, with actors sorted among its tiles",
-      {cli::built_file("MAP", "A *.map.json file")},
+      "Draw a baked map, with actors sorted among its tiles, or a world",
+      {cli::built_file("MAP", "A *.map.json or *.world.json file")},
       with_map_flags({
           {"-o,--output", "FILE", ".png, .jpg, .bmp or .tga", true},
           {"--order", "ORDER", "occlusion (the default), or row to sort by the depth key"},
@@ -55,6 +67,8 @@ cli::Command map_command() {
           {"--parallax", "", "Shift layers and draw backdrops, as a camera on the middle would"},
           {"--show", "LAYER", "Draw this hidden layer; repeatable"},
           {"--hide", "LAYER", "Leave this layer out; repeatable"},
+          {"--world", "NAME", "Of several worlds, draw this one (default: the first)"},
+          {"--depth", "N", "Of a world, draw only the maps at this depth"},
           {"--no-verify", "", "Accept files that were changed after baking"},
       }),
       {"assetview map level1.map.json -o level1.png",

@@ -5,4 +5,5 @@ asset_add_tool(isobake
   info.cpp
   main.cpp
   query.cpp
+  world_file.cpp
 )

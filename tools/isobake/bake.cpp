@@ -23,7 +23,9 @@ Result<Point> read_pair(const cli::Arguments& arguments, std::string_view flag, 
 }
 
 Result<BakeOptions> read_bake_options(const cli::Arguments& arguments) {
-  BakeOptions options{.actor_layer = arguments.text("--actor-layer"),
+  BakeOptions options{.height_layer = arguments.text("--height-layer"),
+                      .level = arguments.text("--level"),
+                      .actor_layer = arguments.text("--actor-layer"),
                       .binary = arguments.has("--binary"),
                       .all_tiles = arguments.has("--all-tiles"),
                       .shared_atlas = arguments.path("--atlas"),
@@ -47,13 +49,11 @@ Result<BakeOptions> read_bake_options(const cli::Arguments& arguments) {
   return options;
 }
 
-Result<cli::Outcome> run_bake(const cli::Arguments& arguments, Job& job) {
-  ASSET_TRY(const BakeOptions options, read_bake_options(arguments));
-  ASSET_TRY(const BakeReport baked,
-            bake_map(arguments.path("MAP"), arguments.path("--output"), options, job));
-  const auto counted = [](std::size_t count, std::string_view noun) {
-    return count_of(static_cast<std::int64_t>(count), noun);
-  };
+std::string counted(std::size_t count, std::string_view noun) {
+  return count_of(static_cast<std::int64_t>(count), noun);
+}
+
+cli::Outcome outcome_of_map(const BakedMapReport& baked) {
   cli::Outcome outcome{.main_output = baked.map.empty() ? baked.depth : baked.map};
   outcome.summary =
       concat(to_utf8(outcome.main_output), ": ", baked.grid.size(), " cells, ",
@@ -63,16 +63,49 @@ Result<cli::Outcome> run_bake(const cli::Arguments& arguments, Job& job) {
       .add("size", baked.grid.size())
       .add("tables", baked.tables)
       .add("chunks", baked.chunks);
-  if (!baked.map.empty()) {
-    outcome.summary +=
-        concat(", ", counted(baked.layers, "layer"), ", ", counted(baked.tiles, "tile"), ", ",
-               counted(baked.objects, "object"), "; actors go in ", in_quotes(baked.actor_layer));
-    outcome.json.add("map", to_utf8(baked.map))
-        .add("layers", baked.layers)
-        .add("tiles", baked.tiles)
-        .add("objects", baked.objects)
-        .add("actorLayer", baked.actor_layer);
+  if (baked.map.empty()) return outcome;
+  outcome.summary +=
+      concat(", ", counted(baked.layers, "layer"), ", ", counted(baked.tiles, "tile"), ", ",
+             counted(baked.objects, "object"), "; actors go in ", in_quotes(baked.actor_layer));
+  outcome.json.add("map", to_utf8(baked.map))
+      .add("layers", baked.layers)
+      .add("tiles", baked.tiles)
+      .add("objects", baked.objects)
+      .add("actorLayer", baked.actor_layer);
+  return outcome;
+}
+
+cli::Outcome outcome_of_worlds(const BakeReport& baked, JobLog& log) {
+  constexpr std::size_t max_named_layers = 3;
+  std::vector<Json> maps;
+  std::vector<std::string> actor_layers;
+  std::size_t objects = 0;
+  for (const BakedMapReport& map : baked.maps) {
+    cli::Outcome own = outcome_of_map(map);
+    log.note(std::move(own.summary));
+    maps.push_back(JsonObject().add("name", map.name).add_all(own.json));
+    objects += map.objects;
+    const std::string layer = in_quotes(map.actor_layer);
+    if (std::ranges::find(actor_layers, layer) == actor_layers.end()) actor_layers.push_back(layer);
   }
+  cli::Outcome outcome{.main_output = baked.world};
+  outcome.summary = concat(to_utf8(baked.world), ": ", counted(maps.size(), "map"), " in ",
+                           counted(baked.worlds, "world"), ", ", counted(objects, "object"));
+  for (std::size_t i = 0; i < std::min(actor_layers.size(), max_named_layers); ++i)
+    outcome.summary += (i == 0 ? "; actors go in " : " or ") + actor_layers[i];
+  if (actor_layers.size() > max_named_layers) outcome.summary += " or others, which -v names";
+  outcome.json.add("world", to_utf8(baked.world))
+      .add("worlds", baked.worlds)
+      .add("maps", Json::list(maps));
+  return outcome;
+}
+
+Result<cli::Outcome> run_bake(const cli::Arguments& arguments, Job& job) {
+  ASSET_TRY(const BakeOptions options, read_bake_options(arguments));
+  ASSET_TRY(const BakeReport baked,
+            bake_map(arguments.path("MAP"), arguments.path("--output"), options, job));
+  cli::Outcome outcome =
+      baked.world.empty() ? outcome_of_map(baked.maps.front()) : outcome_of_worlds(baked, job.log);
   if (!baked.atlas.empty()) outcome.json.add("atlas", to_utf8(baked.atlas));
   outcome.json.add("changed", baked.changed_files);
   if (baked.changed_files == 0) outcome.summary += ", unchanged";
@@ -83,14 +116,15 @@ Result<cli::Outcome> run_bake(const cli::Arguments& arguments, Job& job) {
 
 cli::Command bake_command() {
   std::vector<cli::Flag> flags{
-      {"-o,--output", "DIR/NAME", "Writes NAME.depth.json, NAME.map.json and NAME.atlas.json",
-       true},
+      {"-o,--output", "DIR/NAME", "Writes NAME.map.json or NAME.world.json, and their parts", true},
       {"--binary", "", "Write NAME.depth.bin in the place of NAME.depth.json"},
       {"--chunk", "N", "Cells along a chunk's side, a power of two (default: 16)"},
       {"--max-chunks", "N", "Chunks that a table may grow to (default: what the map needs)"},
       {"--layer", "N", "Add this to every depth layer (default: 0)"},
       {"--origin", "X,Y", "Move the map by so many cells (default: 0,0)"},
       {"--height-range", "BLACK,WHITE", "Scale a PNG's grey levels to these heights"},
+      {"--height-layer", "NAME", "Take the heights from this IntGrid of an LDtk project"},
+      {"--level", "NAME", "Bake only this level of an LDtk project or a world"},
       {"--actor-layer", "NAME", "The layer that actors are sorted into"},
       {"--all-tiles", "", "Keep the tiles that the map does not use too"},
       {"--atlas", "SHARED", "Use this atlas, making it or adding to it as needed"}};
@@ -101,10 +135,10 @@ cli::Command bake_command() {
       flags.back().help = "Repeat each tile's edge texels (default: 1)";
   }
   return {"bake",
-          "Bake a map, or a grid of heights",
-          {{"MAP", "A Tiled map, a Flare map, or heights as CSV or PNG"}},
+          "Bake a map, a world, or a grid of heights",
+          {{"MAP", "A Tiled map or world, an LDtk project, a Flare map, or heights as CSV or PNG"}},
           flags,
-          {"isobake bake level1.tmx -o build/level1",
+          {"isobake bake level1.tmx -o build/level1", "isobake bake game.ldtk -o build/game",
            "isobake bake heights.csv --origin=-32,-32 --binary -o build/world",
            "isobake bake mods/campaign/maps/harbor.txt --atlas build/tiles -o build/harbor"},
           run_bake};

@@ -4,6 +4,7 @@
 
 #include "core/try.hpp"
 #include "iso/formats.hpp"
+#include "world/formats.hpp"
 
 namespace asset::isobake {
 
@@ -23,8 +24,10 @@ Result<BakedFile> load_baked_file(const cli::Arguments& arguments, Job& job) {
   const std::filesystem::path path = arguments.path("FILE");
   ASSET_TRY(const Bytes bytes, job.inputs.read(path));
   BakedFile file;
-  if (as_text(bytes).starts_with(depth_signature) ||
-      as_text(bytes).find("\"libasset.map\"") == std::string_view::npos) {
+  if (is_world_index(bytes)) {
+    ASSET_TRY(file.worlds, load_worlds(path, &job.inputs));
+  } else if (as_text(bytes).starts_with(depth_signature) ||
+             as_text(bytes).find("\"libasset.map\"") == std::string_view::npos) {
     ASSET_TRY(file.own_tables, parse_depth_tables(bytes, to_utf8(path)));
   } else {
     ASSET_TRY(file.map, load_map(path, {&job.inputs, !arguments.has("--no-verify")}));
@@ -33,7 +36,7 @@ Result<BakedFile> load_baked_file(const cli::Arguments& arguments, Job& job) {
 }
 
 cli::Operand baked_file_operand() {
-  return cli::built_file("FILE", "A *.depth.json, *.depth.bin or *.map.json");
+  return cli::built_file("FILE", "A *.depth.json, *.depth.bin, *.map.json or *.world.json");
 }
 
 cli::Flag no_verify_flag() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <asset/iso/tile_map.hpp>
+#include <asset/world/world.hpp>
 #include <optional>
 #include <vector>
 
@@ -8,10 +9,11 @@
 
 namespace asset::isobake {
 
-/// A depth file, or a map with its depth file.
+/// A depth file, a map with its depth file, or the index of worlds.
 struct BakedFile {
   std::optional<TileMap> map;
   std::vector<DepthTable> own_tables;
+  std::vector<World> worlds;
 
   /// Sorted by layer.
   [[nodiscard]] std::vector<const DepthTable*> tables() const;

@@ -3,12 +3,17 @@
 #include "core/try.hpp"
 #include "isobake/baked_file.hpp"
 #include "isobake/commands.hpp"
+#include "isobake/world_file.hpp"
 
 namespace asset::isobake {
 namespace {
 
 Result<cli::Outcome> run_check(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const BakedFile file, load_baked_file(arguments, job));
+  if (!file.worlds.empty()) {
+    return check_worlds(arguments.text("FILE"), file.worlds,
+                        {&job.inputs, !arguments.has("--no-verify")}, job);
+  }
   const std::vector<const DepthTable*> tables = file.tables();
   std::int64_t keys = 0;
   for (const DepthTable* table : tables) {
@@ -32,12 +37,13 @@ Result<cli::Outcome> run_check(const cli::Arguments& arguments, Job& job) {
 }  // namespace
 
 cli::Command check_command() {
-  return {"check",
-          "Prove each key against its height, and a map against its atlas",
-          {baked_file_operand()},
-          {no_verify_flag()},
-          {"isobake check build/level1.map.json"},
-          run_check};
+  return {
+      "check",
+      "Prove each key against its height, a map against its atlas, and a world against its maps",
+      {baked_file_operand()},
+      {no_verify_flag()},
+      {"isobake check build/level1.map.json"},
+      run_check};
 }
 
 }  // namespace asset::isobake

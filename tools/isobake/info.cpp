@@ -3,6 +3,7 @@
 #include "iso/grid.hpp"
 #include "isobake/baked_file.hpp"
 #include "isobake/commands.hpp"
+#include "isobake/world_file.hpp"
 #include "pipeline/maps/bake/map_writer.hpp"
 
 namespace asset::isobake {
@@ -73,6 +74,7 @@ void describe_map(const TileMap& map, cli::Outcome& outcome) {
 
 Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const BakedFile file, load_baked_file(arguments, job));
+  if (!file.worlds.empty()) return describe_worlds(arguments.text("FILE"), file.worlds);
   cli::Outcome outcome;
   std::vector<Json> tables;
   std::string_view orientation = orientation_names[0];
@@ -91,7 +93,7 @@ Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
 
 cli::Command info_command() {
   return {"info",
-          "List the tables and layers of a baked file",
+          "List the tables and layers of a baked file, or the maps of a world",
           {baked_file_operand()},
           {no_verify_flag()},
           {"isobake info build/level1.map.json"},

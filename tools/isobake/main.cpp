@@ -3,7 +3,7 @@
 int main(int argc, char** argv) {
   using namespace asset::isobake;
   return asset::cli::run_tool({"isobake",
-                               "Bakes height grids, Tiled maps and Flare maps into depth tables",
+                               "Bakes Tiled, LDtk and Flare maps, and grids of heights",
                                {bake_command(), query_command(), info_command(), check_command()}},
                               argc, argv);
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <asset/core/codes.hpp>
 #include <asset/iso/codes.hpp>
 
 #include "core/try.hpp"
@@ -46,6 +47,10 @@ Result<cli::Outcome> run_query(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const std::int64_t y, arguments.integer("Y", INT32_MIN, INT32_MAX, 0));
   const Point cell{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
   ASSET_TRY(const BakedFile file, load_baked_file(arguments, job));
+  if (!file.worlds.empty()) {
+    return Error(codes::wrong_kind, {arguments.text("FILE")},
+                 "this is the index of a world, which has no cells", "name one of its maps");
+  }
   cli::Outcome outcome;
   std::vector<Json> layers;
   Rect covered;

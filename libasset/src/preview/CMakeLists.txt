@@ -13,6 +13,7 @@ target_sources(asset_preview PRIVATE
   pictures/clip_cells.cpp
   pictures/clip_picture.cpp
   pictures/map_picture.cpp
+  pictures/world_picture.cpp
   pictures/painter.cpp
   pictures/rendering.cpp
   pictures/trace.cpp

@@ -73,6 +73,8 @@ class Level {
 
  private:
   friend Result<Level> load_level(Backend&, const std::filesystem::path&, const LoadOptions&);
+  friend Result<Level> load_level(Backend&, const std::filesystem::path&, const Sprites&,
+                                  const LoadOptions&);
   Level(TileMap map, Sprites tiles, MapDrawer drawer) noexcept
       : map_(std::move(map)), tiles_(std::move(tiles)), drawer_(std::move(drawer)) {}
 
@@ -90,5 +92,9 @@ class Level {
 /// `reload`.
 [[nodiscard]] Result<Level> load_level(Backend& backend, const std::filesystem::path& path,
                                        const LoadOptions& options = {});
+/// The same with the map's atlas already loaded, so that the maps of a world share its textures.
+/// After `reload`, the level has its own.
+[[nodiscard]] Result<Level> load_level(Backend& backend, const std::filesystem::path& path,
+                                       const Sprites& tiles, const LoadOptions& options = {});
 
 }  // namespace asset

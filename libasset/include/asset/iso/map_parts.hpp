@@ -136,6 +136,10 @@ struct MapLayer {
   BlendMode blend = BlendMode::normal;
   /// Where its objects overlap, they keep their order, although they are sorted with actors.
   bool keeps_order = false;
+
+  /// In a view with parallax, the layer is scaled by this about the pixel `parallax_pivot`.
+  float parallax_scale = 1;
+  Vec2 parallax_pivot{};
 };
 
 /// Something of the editor's that is not drawn, but has custom data.

@@ -13,6 +13,17 @@ target_sources(asset_pipeline PRIVATE
   import/tiled_properties.cpp
   import/tiled_tilesets.cpp
   import/tiled_values.cpp
+  ldtk/ldtk_background.cpp
+  ldtk/ldtk_entities.cpp
+  ldtk/ldtk_fields.cpp
+  ldtk/ldtk_level.cpp
+  ldtk/ldtk_project.cpp
+  ldtk/ldtk_tile_layer.cpp
+  ldtk/ldtk_tilesets.cpp
+  world/import_source.cpp
+  world/name_pattern.cpp
+  world/neighbors.cpp
+  world/tiled_world.cpp
   bake/actor_layer.cpp
   bake/bake_map.cpp
   bake/depth_layers.cpp
@@ -20,6 +31,8 @@ target_sources(asset_pipeline PRIVATE
   bake/map_numbers.cpp
   bake/map_version.cpp
   bake/map_writer.cpp
+  bake/prepare_maps.cpp
   bake/shared_atlas.cpp
   bake/tile_art.cpp
+  bake/world_writer.cpp
 )

@@ -14,6 +14,12 @@ Result<Painter> Painter::create(std::vector<Image> pages, const Output& output) 
   return painter;
 }
 
+DrawContext& Painter::look_through(const Transform& camera) {
+  context_.multiply(camera);
+  if (zoom_ < 1) context_.set_sampling(Sampling::bilinear);
+  return context_;
+}
+
 void Painter::outline(const RectF& rect, Rgba color, std::int64_t z) {
   context_.push();
   context_.set_color(color);
@@ -25,9 +31,17 @@ void Painter::outline(const RectF& rect, Rgba color, std::int64_t z) {
 }
 
 Result<Image> Painter::render_picture(Size size) {
+  begin_picture(size);
+  ASSET_CHECK(flush());
+  return take_picture();
+}
+
+void Painter::begin_picture(Size size) {
   backend_.target() = Image(size);
   backend_.clear(background_);
-  ASSET_CHECK(context_.render(backend_));
+}
+
+Image Painter::take_picture() {
   Image picture = std::exchange(backend_.target(), {});
   unpremultiply(picture.pixels());
   return picture;

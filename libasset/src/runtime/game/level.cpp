@@ -19,6 +19,17 @@ Result<Level> load_level(Backend& backend, const std::filesystem::path& path,
   return level;
 }
 
+Result<Level> load_level(Backend& backend, const std::filesystem::path& path, const Sprites& tiles,
+                         const LoadOptions& options) {
+  ASSET_TRY(TileMap map, load_map(path, options));
+  ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, tiles.atlas(), tiles.pages()));
+  Level level(std::move(map), tiles, std::move(drawer));
+  level.backend_ = &backend;
+  level.path_ = path;
+  level.options_ = options;
+  return level;
+}
+
 Result<void> Level::reload() {
   ASSET_TRY(Level fresh, load_level(*backend_, path_, options_));
   fresh.time_us_ = time_us_;

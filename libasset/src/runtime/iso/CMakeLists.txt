@@ -7,5 +7,6 @@ target_sources(asset_runtime PRIVATE
   map_reader.cpp
   projection.cpp
   properties.cpp
+  property_reader.cpp
   tile_map.cpp
 )

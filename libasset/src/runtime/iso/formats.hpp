@@ -32,6 +32,8 @@ inline constexpr std::int32_t max_footprint_cells = 256;
 inline constexpr std::int32_t max_tile_px = 1 << 15;
 /// The limit for any position, length or factor in a map.
 inline constexpr float max_map_number = 1e9F;
+inline constexpr float min_parallax_scale = 1.0F / 128;
+inline constexpr float max_parallax_scale = 1024;
 
 /// A stored tile has its flips in the top four bits, as in Tiled.
 inline constexpr std::uint32_t max_tile_id = (1U << 28) - 1;

@@ -10,6 +10,7 @@
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
 #include "iso/map_data.hpp"
+#include "iso/property_reader.hpp"
 
 namespace asset {
 namespace {
@@ -36,31 +37,7 @@ Rgba map_color(JsonValue value, Rgba fallback) {
   return four ? Rgba{(*four)[0], (*four)[1], (*four)[2], (*four)[3]} : fallback;
 }
 
-Properties map_members(JsonValue object);
-
-PropertyValue map_value(JsonValue value) {
-  switch (value.kind()) {
-    case JsonKind::boolean: return {*value.boolean()};
-    case JsonKind::number: return {value.number(-HUGE_VAL, HUGE_VAL).value_or(0)};
-    case JsonKind::string: return {map_text(value)};
-    case JsonKind::object: return {map_members(value)};
-    case JsonKind::array: {
-      std::vector<PropertyValue> values;
-      for (const JsonValue item : value.items()) values.push_back(map_value(item));
-      return {std::move(values)};
-    }
-    default: return {};
-  }
-}
-
-Properties map_members(JsonValue object) {
-  Properties properties;
-  for (const JsonValue member : object.members())
-    properties.add(std::string(member.key()), map_value(member));
-  return properties;
-}
-
-Properties map_properties(JsonValue owner) { return map_members(owner["properties"]); }
+Properties map_properties(JsonValue owner) { return read_properties(owner["properties"]); }
 
 MapObject map_object(JsonValue entry) {
   MapObject object;
@@ -75,7 +52,7 @@ MapObject map_object(JsonValue entry) {
       static_cast<float>(entry["rotation"].number(-max_map_number, max_map_number).value_or(0));
   for (const JsonValue point : entry["points"].items()) object.points.push_back(map_vec2(point));
   object.text = map_text(entry["text"]);
-  object.text_style = map_members(entry["textStyle"]);
+  object.text_style = read_properties(entry["textStyle"]);
   object.properties = map_properties(entry);
   const MapCell shown = unpack_tile(entry["tile"].integer(0U, UINT32_MAX).value_or(0));
   object.tile = shown.tile;
@@ -120,6 +97,9 @@ MapLayer map_layer(JsonValue entry) {
   layer.color = map_color(entry["color"], layer.color);
   layer.offset = map_vec2(entry["offset"]);
   layer.parallax = map_vec2(entry["parallax"], layer.parallax);
+  layer.parallax_scale = static_cast<float>(
+      entry["parallaxScale"].number(min_parallax_scale, max_parallax_scale).value_or(1));
+  layer.parallax_pivot = map_vec2(entry["parallaxPivot"]);
   layer.image = entry["image"].integer(1U, max_tile_id).value_or(0);
   layer.repeat_x = entry["repeatX"].boolean().value_or(false);
   layer.repeat_y = entry["repeatY"].boolean().value_or(false);
@@ -183,7 +163,7 @@ MapInfo map_info(JsonValue root) {
   }
   info.tilesets = map_editor_items(root["tilesets"]);
   info.groups = map_editor_items(root["groups"]);
-  info.project_properties = map_members(root["projectProperties"]);
+  info.project_properties = read_properties(root["projectProperties"]);
   return info;
 }
 

@@ -27,7 +27,15 @@ Vec2 parallax_shift(const MapInfo& info, const MapLayer& layer, const MapView& v
   const RectF& seen = view.visible;
   const Vec2 focus = view.focus.value_or(Vec2{seen.x + seen.width / 2, seen.y + seen.height / 2});
   const Vec2 away = focus - info.parallax_origin;
-  return {(1 - layer.parallax.x) * away.x, (1 - layer.parallax.y) * away.y};
+  return Vec2{(1 - layer.parallax.x) * away.x, (1 - layer.parallax.y) * away.y} +
+         layer.parallax_pivot * (1 - layer.parallax_scale);
+}
+
+// The layer's own pixels that are in view.
+RectF visible_part(const MapInfo& info, const MapLayer& layer, const MapView& view) {
+  const RectF seen = moved(view.visible, parallax_shift(info, layer, view) * -1);
+  const float scale = view.parallax ? layer.parallax_scale : 1;
+  return {seen.x / scale, seen.y / scale, seen.width / scale, seen.height / scale};
 }
 
 Rgba tinted(Rgba color, Rgba tint) {
@@ -70,8 +78,8 @@ struct MapDrawer::State {
   std::vector<Actor> actors{};
 
   [[nodiscard]] LayerPass pass(const MapData& map, std::size_t layer, const MapView& view) const {
-    const Vec2 shift = parallax_shift(map.info, map.layers[layer], view);
-    return {map, art, layer, moved(view.visible, shift * -1), view.time_us, alone[layer]};
+    return {map,          art,         layer, visible_part(map.info, map.layers[layer], view),
+            view.time_us, alone[layer]};
   }
 
   void draw_layer(DrawContext& context, const LayerPass& pass, Rgba color,
@@ -128,6 +136,8 @@ void MapDrawer::draw(DrawContext& context, const TileMap& map, const MapView& vi
     if (layer.keeps_order) state.objects[i].restore_order(state.actors);
     context.push();
     context.translate(parallax_shift(data.info, layer, view));
+    if (view.parallax && layer.parallax_scale != 1)
+      context.scale({layer.parallax_scale, layer.parallax_scale});
     if (blends.first) context.set_blend(blends.first);
     state.draw_layer(context, pass, color, actors);
     if (blends.second) {

@@ -122,6 +122,23 @@ std::optional<std::size_t> best_object_layer(std::span<const SourceLayer> layers
   return std::get<0>(rank(best)) ? std::optional(best) : std::nullopt;
 }
 
+// An editor that has entities needs no guess from other layers. Its tiles are square, so a large
+// one is of a coarser grid and not tall.
+std::optional<std::size_t> best_entity_layer(const SourceMap& map) {
+  const auto rank = [&](std::size_t i) {
+    const MapLayer& layer = map.layers[i].layer;
+    return std::tuple(map.layers[i].is_for_entities, layer.parallax == Vec2{1, 1},
+                      is_named_for_actors(layer), shows_objects(map.layers[i]),
+                      !layer.objects.empty());
+  };
+  if (map.layers.empty() || std::ranges::any_of(map.layers, [&](const SourceLayer& source) {
+        return shows_tiles(source) && has_raised_tiles(map, source);
+      }))
+    return std::nullopt;
+  const std::size_t best = index_of_best(map.layers.size(), rank);
+  return map.layers[best].is_for_entities ? std::optional(best) : std::nullopt;
+}
+
 std::size_t add_top_layer(SourceMap& map) {
   std::int32_t top = map.layers.empty() ? 0 : -max_depth_layer;
   for (const SourceLayer& each : map.layers)
@@ -137,7 +154,9 @@ std::size_t default_actor_layer(SourceMap& map) {
   const bool needs_tile_layer = std::ranges::any_of(layers, [&](const SourceLayer& source) {
     return shows_tiles(source) && (has_tall_tiles(map, source) || has_raised_tiles(map, source));
   });
-  if (const auto objects = needs_tile_layer ? std::nullopt : best_object_layer(layers)) {
+  std::optional<std::size_t> objects = best_entity_layer(map);
+  if (!objects && !needs_tile_layer) objects = best_object_layer(layers);
+  if (objects) {
     SourceLayer& chosen = map.layers[*objects];
     // Objects that share a depth layer are sorted by depth, with or without actors.
     chosen.layer.keeps_order =

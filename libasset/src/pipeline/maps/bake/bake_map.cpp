@@ -1,22 +1,22 @@
 #include "pipeline/maps/bake/bake_map.hpp"
 
+#include <set>
+
 #include "core/inflate.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "iso/formats.hpp"
-#include "iso/grid.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
-#include "pipeline/maps/bake/actor_layer.hpp"
-#include "pipeline/maps/bake/depth_layers.hpp"
 #include "pipeline/maps/bake/depth_writer.hpp"
-#include "pipeline/maps/bake/map_numbers.hpp"
 #include "pipeline/maps/bake/map_writer.hpp"
+#include "pipeline/maps/bake/prepare_maps.hpp"
 #include "pipeline/maps/bake/shared_atlas.hpp"
-#include "pipeline/maps/bake/tile_art.hpp"
+#include "pipeline/maps/bake/world_writer.hpp"
 #include "pipeline/sprites/pack/pack_atlas.hpp"
 #include "pipeline/sprites/pack/write/write_atlas.hpp"
+#include "world/formats.hpp"
 
 namespace asset {
 namespace {
@@ -27,7 +27,8 @@ class BakedNames {
  public:
   static Result<BakedNames> of(const fs::path& output) {
     std::string name = to_utf8(output.filename());
-    for (const std::string_view suffix : {".map.json", ".depth.json", ".depth.bin"}) {
+    for (const std::string_view suffix :
+         {".world.json", ".map.json", ".depth.json", ".depth.bin"}) {
       if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
     }
     if (name == "." || !stays_in_folder(name) || !is_utf8(name)) {
@@ -40,7 +41,15 @@ class BakedNames {
     return names;
   }
 
-  [[nodiscard]] fs::path with(std::string_view suffix) const { return fs::path(stem_) += suffix; }
+  [[nodiscard]] fs::path with(std::string_view suffix) const {
+    return fs::path(stem_) += path_from_utf8(suffix);
+  }
+  /// The names of one map of a world.
+  [[nodiscard]] BakedNames of_part(std::string_view part) const {
+    BakedNames names;
+    names.stem_ = with(concat('.', part));
+    return names;
+  }
   [[nodiscard]] MapLink link_to(const fs::path& file, std::optional<std::uint32_t> crc32) const {
     return {to_utf8(whole_path(file).lexically_proximate(whole_path(stem_).parent_path())), crc32};
   }
@@ -49,36 +58,51 @@ class BakedNames {
   fs::path stem_;
 };
 
-void move_origin(SourceMap& map, Point origin) {
-  map.grid.x += origin.x;
-  map.grid.y += origin.y;
-  map.info.editor_grid.origin = origin;
-  const Vec2 cells = to_vec2({origin.x, origin.y});
-  const Vec2 pixels = map.info.projection.to_screen(cells);
-  map.info.page = moved(map.info.page, pixels);
-  map.info.parallax_origin = map.info.parallax_origin + pixels;
-  for (SourceLayer& source : map.layers) {
-    if (source.layer.kind == LayerKind::image) source.layer.offset = source.layer.offset + pixels;
-    for (MapObject& object : source.layer.objects) object.position = object.position + cells;
-  }
-}
-
 // What the previous bake of this name wrote, as its map tells. Only its own parts have checksums.
-std::vector<ListedFile> files_of_previous_map(const BakedNames& names) {
+std::vector<ListedFile> files_of_previous_map(const BakedNames& names, const BakedNames& of_atlas) {
   const Result<Bytes> bytes = Disk().read(names.with(".map.json"));
   const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
   if (!document) return {};
   DiagnosticList ignored;
   const JsonValue root(*document, ignored);
   std::vector<ListedFile> files;
-  for (const auto& [key, suffix] :
-       {std::pair{"atlas", ".atlas.json"}, {"depth", ".depth.json"}, {"depth", ".depth.bin"}}) {
-    const fs::path part = names.with(suffix);
+  for (const auto& [key, part] : {std::pair{"atlas", of_atlas.with(manifest_suffix)},
+                                  {"depth", names.with(".depth.json")},
+                                  {"depth", names.with(".depth.bin")}}) {
     const auto crc32 = root[key]["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
     if (!crc32 || root[key]["file"].string() != to_utf8(part.filename())) continue;
-    if (suffix == manifest_suffix) files = files_of_atlas(part);
     files.push_back({part, crc32});
   }
+  return files;
+}
+
+// An index that was copied or edited may name maps that were never this world's.
+std::vector<ListedFile> files_of_previous_worlds(const BakedNames& names) {
+  Disk disk;
+  const Result<std::vector<World>> worlds = load_worlds(names.with(world_suffix), &disk);
+  if (!worlds) return {};
+  const std::string prefix = to_utf8(names.with(".").filename());
+  std::vector<ListedFile> files;
+  for (const World& world : *worlds) {
+    for (const WorldMap& map : world.maps) {
+      const std::string file = to_utf8(map.path.filename());
+      const fs::path beside = names.with(world_suffix).parent_path() / map.path.filename();
+      const Result<BakedNames> own = BakedNames::of(beside);
+      if (!own || !file.starts_with(prefix) || !is_same_file(map.path, own->with(".map.json")))
+        continue;
+      files.push_back({beside, map.crc32});
+      for (ListedFile& part : files_of_previous_map(*own, names)) files.push_back(std::move(part));
+    }
+  }
+  return files;
+}
+
+std::vector<ListedFile> files_of_previous_bake(const BakedNames& names, bool is_world) {
+  std::vector<ListedFile> files =
+      is_world ? files_of_previous_worlds(names) : files_of_previous_map(names, names);
+  const fs::path atlas = names.with(manifest_suffix);
+  if (std::ranges::find(files, atlas, &ListedFile::path) == files.end()) return files;
+  for (ListedFile& file : files_of_atlas(atlas)) files.push_back(std::move(file));
   return files;
 }
 
@@ -93,79 +117,132 @@ void take_over_previous_tables(const BakedNames& names, OutputSet& outputs) {
   }
 }
 
-// Returns the checksum that the map should hold the atlas to, if there is one.
-Result<std::optional<std::uint32_t>> add_tile_atlas(TileArt art, SourceMap& map,
-                                                    const fs::path& manifest,
-                                                    const BakedNames& names,
-                                                    const BakeOptions& options, OutputSet& outputs,
-                                                    Job& job) {
-  const bool shared = !options.shared_atlas.empty();
-  PackSettings settings = options.packing;
-  if (shared) {
-    ASSET_TRY(const bool gains, join_shared_atlas(manifest, settings, art, map));
-    // An atlas that was the map's own would be removed unless it is added again.
-    if (!gains && !is_same_file(manifest, names.with(manifest_suffix)))
-      return std::optional<std::uint32_t>();
-    ASSET_TRY(settings, with_exports_of(manifest, settings, job.log));
-    outputs.set_owner(manifest, files_of_atlas(manifest));
-  }
-  ASSET_TRY(PackedAtlas atlas,
-            pack_tile_art(std::move(art), settings, options.pages_may_grow, job));
-  ASSET_TRY(const AddedAtlas added, add_atlas({&atlas, 1}, manifest, settings, outputs, job));
-  outputs.set_owner(names.with(".map.json"));
-  return shared ? std::nullopt : std::optional(added.manifest_crc32);
+// Returns a part of a file's name that every system accepts, and that no other map has.
+std::string part_name(const std::string& name, std::set<std::string>& taken) {
+  std::string plain = name;
+  const auto is_unfit = [](char letter) {
+    return static_cast<unsigned char>(letter) < ' ' ||
+           std::string_view(R"(/\:*?"<>|)").find(letter) != std::string_view::npos;
+  };
+  std::ranges::replace_if(plain, is_unfit, '_');
+  std::string part = plain;
+  for (int count = 2; !taken.insert(lower_ascii(part)).second; ++count)
+    part = concat(plain, '-', count);
+  return part;
 }
 
-void describe_map(const SourceMap& map, std::size_t actor_layer, BakeReport& report) {
-  report.layers = map.layers.size();
-  report.tiles = map.tiles.size();
-  report.actor_layer = map.layers[actor_layer].layer.name;
-  for (const SourceLayer& source : map.layers) report.objects += source.layer.objects.size();
-}
+// Adds the files of a bake to an output set.
+class BakeWriter {
+ public:
+  BakeWriter(PreparedMaps prepared, const BakedNames& names, const BakeOptions& options,
+             OutputSet& outputs, Job& job)
+      : prepared_(std::move(prepared)),
+        names_(names),
+        options_(options),
+        outputs_(outputs),
+        job_(job) {}
 
-Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const BakeOptions& options,
-                               Job& job) {
-  move_origin(map, options.origin);
-  map.info.chunk_tiles = options.chunk_tiles;
-  ASSET_CHECK(assign_depth_layers(map, options.first_layer));
-  ASSET_TRY(const std::vector<DepthTable> tables,
-            build_depth_tables(map, options.first_layer, options.max_chunks, job.log));
-  if (map.heights_alone) map.heights = std::vector<std::int16_t>();  // Room for the output.
-  std::erase_if(map.tiles,
-                [&](const auto& each) { return !each.second.used && !options.all_tiles; });
-  ASSET_CHECK(check_map_numbers(map));
-  ASSET_TRY(TileArt art, cut_tile_art(map, options.packing, options.pages_may_grow, job));
-  ASSET_TRY(const std::size_t actor_layer, choose_actor_layer(map, options.actor_layer));
-  ASSET_CHECK(job.log.verdict());
-
-  BakeReport report{.depth = names.with(options.binary ? ".depth.bin" : ".depth.json"),
-                    .grid = map.grid,
-                    .tables = tables.size(),
-                    .chunks = tables.front().chunk_count()};
-  const bool shared = !options.shared_atlas.empty() && !map.tiles.empty();
-  ASSET_TRY(const fs::path atlas,
-            manifest_path_for(shared ? options.shared_atlas : names.with(manifest_suffix)));
-  OutputSet outputs(shared ? atlas : names.with(".map.json"), job);
-  if (shared) ASSET_CHECK(outputs.reserve());
-  outputs.set_owner(names.with(".map.json"), files_of_previous_map(names));
-  take_over_previous_tables(names, outputs);
-  MapLinks links;
-  if (!map.tiles.empty()) {
-    report.atlas = atlas;
-    ASSET_TRY(const auto crc32,
-              add_tile_atlas(std::move(art), map, report.atlas, names, options, outputs, job));
-    links.atlas = names.link_to(report.atlas, crc32);
+  /// `main` is the map or the index, which owns the other files. `atlas` is empty without art.
+  Result<BakeReport> add_all(const fs::path& main, const fs::path& atlas) {
+    const bool is_world = !prepared_.worlds.empty();
+    outputs_.set_owner(main, files_of_previous_bake(names_, is_world));
+    report_.atlas = atlas;
+    if (!atlas.empty()) ASSET_CHECK(add_tile_atlas(atlas));
+    outputs_.set_owner(main);
+    if (is_world) {
+      ASSET_CHECK(add_worlds(main));
+    } else {
+      take_over_previous_tables(names_, outputs_);
+      ASSET_CHECK(add_map(prepared_.maps.front(), names_));
+    }
+    return std::move(report_);
   }
-  const std::string depth =
-      options.binary ? format_binary_depth(tables) : format_json_depth(tables);
-  ASSET_CHECK(outputs.add(report.depth, bytes_of(depth)));
-  if (!map.heights_alone) {
-    links.depth = names.link_to(report.depth, crc32_of(bytes_of(depth)));
+
+ private:
+  Result<void> add_tile_atlas(const fs::path& manifest) {
+    const bool shared = !options_.shared_atlas.empty();
+    PackSettings settings = options_.packing;
+    atlas_link_ = names_.link_to(manifest, std::nullopt);
+    if (shared) {
+      ASSET_TRY(const bool gains, join_shared_atlas(manifest, settings, prepared_));
+      // An atlas that was the map's own would be removed unless it is added again.
+      if (!gains && !is_same_file(manifest, names_.with(manifest_suffix))) return {};
+      ASSET_TRY(settings, with_exports_of(manifest, settings, job_.log));
+      outputs_.set_owner(manifest, files_of_atlas(manifest));
+    }
+    ASSET_TRY(PackedAtlas atlas,
+              pack_tile_art(std::move(prepared_.art), settings, options_.pages_may_grow, job_));
+    ASSET_TRY(const AddedAtlas added, add_atlas({&atlas, 1}, manifest, settings, outputs_, job_));
+    if (!shared) atlas_link_.crc32 = added.manifest_crc32;
+    return {};
+  }
+
+  // Returns the checksum of the map's file.
+  Result<std::uint32_t> add_map(const PreparedMap& prepared, const BakedNames& names) {
+    const auto& [map, tables, actor_layer] = prepared;
+    BakedMapReport& report = report_.maps.emplace_back(
+        BakedMapReport{.depth = names.with(options_.binary ? ".depth.bin" : ".depth.json"),
+                       .grid = map.grid,
+                       .tables = tables.size(),
+                       .chunks = tables.front().chunk_count()});
+    const std::string depth =
+        options_.binary ? format_binary_depth(tables) : format_json_depth(tables);
+    ASSET_CHECK(outputs_.add(report.depth, bytes_of(depth)));
+    if (map.heights_alone) return 0U;
+
+    MapLinks links{names.link_to(report.depth, crc32_of(bytes_of(depth))),
+                   map.tiles.empty() ? MapLink() : atlas_link_};
     if (map.source_folder) links.source_folder = names.link_to(*map.source_folder, {}).file;
     report.map = names.with(".map.json");
-    describe_map(map, actor_layer, report);
-    ASSET_CHECK(outputs.add(report.map, bytes_of(format_map(map, tables, actor_layer, links))));
+    report.layers = map.layers.size();
+    report.tiles = map.tiles.size();
+    report.actor_layer = map.layers[actor_layer].layer.name;
+    for (const SourceLayer& source : map.layers) report.objects += source.layer.objects.size();
+    const std::string text = format_map(map, tables, actor_layer, links);
+    ASSET_CHECK(outputs_.add(report.map, bytes_of(text)));
+    return crc32_of(bytes_of(text));
   }
+
+  Result<void> add_worlds(const fs::path& index) {
+    std::set<std::string> taken;
+    auto prepared = prepared_.maps.begin();
+    for (World& world : prepared_.worlds) {
+      world.atlas_path = path_from_utf8(atlas_link_.file);
+      if (!world.source_folder.empty())
+        world.source_folder = path_from_utf8(names_.link_to(world.source_folder, {}).file);
+      const std::string prefix = prepared_.worlds.size() > 1 ? world.name + '.' : "";
+      for (WorldMap& map : world.maps) {
+        ASSET_TRY(map.crc32,
+                  add_map(*prepared++, names_.of_part(part_name(prefix + map.name, taken))));
+        report_.maps.back().name = map.name;
+        map.path = report_.maps.back().map.filename();
+      }
+    }
+    report_.world = index;
+    report_.worlds = prepared_.worlds.size();
+    return outputs_.add(index, bytes_of(format_worlds(prepared_.worlds)));
+  }
+
+  PreparedMaps prepared_;
+  const BakedNames& names_;
+  const BakeOptions& options_;
+  OutputSet& outputs_;
+  Job& job_;
+  MapLink atlas_link_;
+  BakeReport report_;
+};
+
+Result<BakeReport> write_maps(PreparedMaps prepared, const BakedNames& names,
+                              const BakeOptions& options, Job& job) {
+  const bool has_art = !prepared.art.sprites.empty();
+  const bool shared = has_art && !options.shared_atlas.empty();
+  const fs::path main = names.with(prepared.worlds.empty() ? ".map.json" : world_suffix);
+  ASSET_TRY(const fs::path atlas,
+            manifest_path_for(shared ? options.shared_atlas : names.with(manifest_suffix)));
+  OutputSet outputs(shared ? atlas : main, job);
+  if (shared) ASSET_CHECK(outputs.reserve());
+  BakeWriter writer(std::move(prepared), names, options, outputs, job);
+  ASSET_TRY(BakeReport report, writer.add_all(main, has_art ? atlas : fs::path()));
   ASSET_CHECK(outputs.commit());
   report.changed_files = outputs.changed_count();
   return report;
@@ -176,8 +253,8 @@ Result<BakeReport> bake_source(SourceMap map, const BakedNames& names, const Bak
 Result<BakeReport> bake_map(const fs::path& source, const fs::path& output,
                             const BakeOptions& options, Job& job) {
   ASSET_TRY(const BakedNames names, BakedNames::of(output));
-  ASSET_TRY(SourceMap map, import_map(source, options.height_range, job));
-  Result<BakeReport> report = bake_source(std::move(map), names, options, job);
+  ASSET_TRY(PreparedMaps prepared, prepare_maps(source, options, job));
+  Result<BakeReport> report = write_maps(std::move(prepared), names, options, job);
   if (!report) return report.error().in_file(to_utf8(source));
   return report;
 }

@@ -1,34 +1,18 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "pipeline/base/job/job.hpp"
-#include "pipeline/maps/import/import_map.hpp"
-#include "pipeline/sprites/pack/recipe/settings.hpp"
+#include "pipeline/maps/bake/bake_options.hpp"
 
 namespace asset {
 
-struct BakeOptions {
-  std::int32_t chunk_tiles = 16;
-  std::optional<std::int32_t> max_chunks{};  ///< None allows what the map needs.
-  std::int32_t first_layer = 0;
-  Point origin{};
-  std::optional<HeightRange> height_range{};
-  std::string actor_layer{};
-  bool binary = false;
-  bool all_tiles = false;
-  std::filesystem::path shared_atlas{};
-  PackSettings packing{.extrude = 1};
-  bool pages_may_grow = true;  ///< Beyond `packing.max_size`, for a picture that needs it.
-};
-
-struct BakeReport {
+struct BakedMapReport {
+  std::string name;  ///< In its world.
   std::filesystem::path depth;
-  std::filesystem::path map;    ///< Empty for heights alone.
-  std::filesystem::path atlas;  ///< Empty without art.
+  std::filesystem::path map;  ///< Empty for heights alone.
   Rect grid;
   std::size_t tables = 0;
   std::int32_t chunks = 0;  ///< Of each table.
@@ -36,6 +20,13 @@ struct BakeReport {
   std::size_t tiles = 0;
   std::size_t objects = 0;
   std::string actor_layer;
+};
+
+struct BakeReport {
+  std::vector<BakedMapReport> maps;  ///< One, unless there is a `world`.
+  std::filesystem::path world;       ///< The index.
+  std::size_t worlds = 0;
+  std::filesystem::path atlas;  ///< Empty without art.
   std::size_t changed_files = 0;
 };
 

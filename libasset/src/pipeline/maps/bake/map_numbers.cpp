@@ -43,7 +43,7 @@ Result<void> check_map_numbers(const SourceMap& map) {
   }
   for (const SourceLayer& source : map.layers) {
     const MapLayer& layer = source.layer;
-    if (!are_in_range({layer.offset, layer.parallax, layer.drift}))
+    if (!are_in_range({layer.offset, layer.parallax, layer.parallax_pivot, layer.drift}))
       return number_beyond_range(source.place, "the layer " + in_quotes(layer.name));
     const auto object = std::ranges::find_if_not(layer.objects, object_is_in_range);
     if (object != layer.objects.end())

@@ -24,7 +24,8 @@ bool tile_needs_version_2(const MapTile& tile) {
 }
 
 bool layer_needs_version_2(const MapLayer& layer) {
-  return layer.blend != BlendMode::normal || has_nested_values(layer.properties) ||
+  return layer.blend != BlendMode::normal || layer.parallax_scale != 1 ||
+         has_nested_values(layer.properties) ||
          std::ranges::any_of(layer.objects, object_needs_version_2);
 }
 

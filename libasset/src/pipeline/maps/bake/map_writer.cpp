@@ -123,6 +123,8 @@ JsonObject layer_json(const MapLayer& layer) {
   if (layer.color != plain.color) entry.add("color", color_json(layer.color));
   if (layer.offset != plain.offset) entry.add("offset", layer.offset);
   if (layer.parallax != plain.parallax) entry.add("parallax", layer.parallax);
+  if (layer.parallax_scale != 1)
+    entry.add("parallaxScale", layer.parallax_scale).add("parallaxPivot", layer.parallax_pivot);
   if (layer.image != 0) entry.add("image", layer.image);
   if (layer.repeat_x) entry.add("repeatX", true);
   if (layer.repeat_y) entry.add("repeatY", true);

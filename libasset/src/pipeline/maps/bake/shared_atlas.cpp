@@ -65,50 +65,19 @@ Result<LoadedAtlas> load_with_straight_alpha(const std::filesystem::path& manife
   return loaded;
 }
 
-Image as_drawn(const SourceSprite& sprite) {
-  Image canvas(sprite.frame.size);
-  copy_pixels(sprite.pixels, sprite.pixels.bounds(), canvas, sprite.frame.offset);
-  premultiply(canvas.pixels());
-  return canvas;
-}
-
-// The first of `name`, `name~2`, `name~3` ... that is free or holds the same.
-template <class Value, class Same>
-std::string add_under_free_name(std::map<std::string, Value>& all, const std::string& name,
-                                Value value, Same same) {
-  std::string candidate = name;
-  for (int attempt = 2; all.contains(candidate); ++attempt) {
-    if (same(all.at(candidate), value)) return candidate;
-    candidate = concat(name, '~', attempt);
-  }
-  all.emplace(candidate, std::move(value));
-  return candidate;
-}
-
 }  // namespace
 
 Result<bool> join_shared_atlas(const std::filesystem::path& manifest, const PackSettings& settings,
-                               TileArt& art, SourceMap& map) {
+                               PreparedMaps& prepared) {
   if (!is_there(manifest)) return true;
   ASSET_TRY(const LoadedAtlas loaded, load_with_straight_alpha(manifest));
   ASSET_TRY(TileArt shared,
             read_shared_art(loaded, manifest, settings.alpha.value_or(AlphaMode::clear)));
   const std::size_t before = shared.sprites.size() + shared.clips.size();
 
-  std::map<std::string, std::string> frame_names;
-  for (auto& [name, sprite] : art.sprites) {
-    frame_names[name] = add_under_free_name(
-        shared.sprites, name, std::move(sprite),
-        [](const auto& a, const auto& b) { return as_drawn(a) == as_drawn(b); });
-  }
-  for (auto& [name, sprite] : shared.sprites) sprite.frame.name = name;
-  std::map<std::string, std::string> clip_names;
-  for (auto& [name, steps] : art.clips) {
-    for (TileArt::Step& step : steps) step.frame = frame_names.at(step.frame);
-    clip_names[name] = add_under_free_name(shared.clips, name, std::move(steps), std::equal_to<>());
-  }
-  for (auto& [id, source] : map.tiles)
-    source.tile.art = (source.tile.animated ? clip_names : frame_names).at(source.tile.art);
+  TileArt& art = prepared.art;
+  const ArtNames names = merge_tile_art(shared, std::move(art));
+  for (PreparedMap& each : prepared.maps) rename_art(each.map, names);
   art = std::move(shared);
   return art.sprites.size() + art.clips.size() > before;
 }

@@ -2,16 +2,14 @@
 
 #include <filesystem>
 
-#include "pipeline/maps/bake/tile_art.hpp"
+#include "pipeline/maps/bake/prepare_maps.hpp"
 
 namespace asset {
 
-/// Makes `art` the union of itself and the atlas at `manifest`, if there is one, and says whether
-/// that is more than the atlas has. Nothing that other maps draw is changed: a picture or a clip
-/// whose name is taken by another gets a new name, also in `map`.
+/// Merges the prepared art into that of the atlas at `manifest`, if there is one, and says whether
+/// the result is more than the atlas has. Nothing that other maps draw is changed.
 [[nodiscard]] Result<bool> join_shared_atlas(const std::filesystem::path& manifest,
-                                             const PackSettings& settings, TileArt& art,
-                                             SourceMap& map);
+                                             const PackSettings& settings, PreparedMaps& prepared);
 
 /// `settings`, with the exports that the atlas at `manifest` has. Fails on one that cannot be made
 /// again from the atlas alone.

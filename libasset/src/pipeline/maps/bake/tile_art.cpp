@@ -4,9 +4,11 @@
 #include <set>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "iso/grid.hpp"
+#include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/sprites/pack/load/make_sprite.hpp"
 #include "pipeline/sprites/pack/load/trim.hpp"
 #include "sprite/named_list.hpp"
@@ -68,6 +70,31 @@ void report_invisible_pictures(std::span<CutFrame* const> cuts, LogSink& log) {
   }
 }
 
+Image as_drawn(const SourceSprite& sprite) {
+  Image canvas(sprite.frame.size);
+  copy_pixels(sprite.pixels, sprite.pixels.bounds(), canvas, sprite.frame.offset);
+  premultiply(canvas.pixels());
+  return canvas;
+}
+
+bool look_the_same(const SourceSprite& a, const SourceSprite& b) {
+  if (a.frame.size != b.frame.size) return false;
+  return (a.frame.offset == b.frame.offset && a.pixels == b.pixels) || as_drawn(a) == as_drawn(b);
+}
+
+// The first of `name`, `name~2`, `name~3` ... that is free or holds the same.
+template <class Value, class Same>
+std::string add_under_free_name(std::map<std::string, Value>& all, const std::string& name,
+                                Value value, Same same) {
+  std::string candidate = name;
+  for (int attempt = 2; all.contains(candidate); ++attempt) {
+    if (same(all.at(candidate), value)) return candidate;
+    candidate = concat(name, '~', attempt);
+  }
+  all.emplace(candidate, std::move(value));
+  return candidate;
+}
+
 }  // namespace
 
 Result<TileArt> cut_tile_art(SourceMap& map, PackSettings settings, bool pages_may_grow, Job& job) {
@@ -95,6 +122,25 @@ Result<TileArt> cut_tile_art(SourceMap& map, PackSettings settings, bool pages_m
       art.clips[source.tile.art].push_back({frame.name, frame.duration_us});
   }
   return art;
+}
+
+ArtNames merge_tile_art(TileArt& all, TileArt&& part) {
+  ArtNames names;
+  for (auto& [name, sprite] : part.sprites) {
+    const std::string& added = names.frames[name] =
+        add_under_free_name(all.sprites, name, std::move(sprite), look_the_same);
+    all.sprites.at(added).frame.name = added;
+  }
+  for (auto& [name, steps] : part.clips) {
+    for (TileArt::Step& step : steps) step.frame = names.frames.at(step.frame);
+    names.clips[name] = add_under_free_name(all.clips, name, std::move(steps), std::equal_to<>());
+  }
+  return names;
+}
+
+void rename_art(SourceMap& map, const ArtNames& names) {
+  for (auto& [id, source] : map.tiles)
+    source.tile.art = (source.tile.animated ? names.clips : names.frames).at(source.tile.art);
 }
 
 Result<PackedAtlas> pack_tile_art(TileArt&& art, PackSettings settings, bool pages_may_grow,

@@ -12,7 +12,7 @@ inline constexpr Code ragged_row{"B121", "the rows of a height grid differ in le
 inline constexpr Code no_heights{"B122", "a height grid has no numbers",
                                  "save the sheet that holds the heights as CSV"};
 inline constexpr Code heights_look_like_header{
-    "B123", "the first row of a height grid looks like column numbers",
+    "B123", "the first row or column of a height grid looks like numbering",
     "remove the row if it is a header; it has been read as heights"};
 inline constexpr Code heights_not_grey{"B124", "a picture of heights has colour",
                                        "save it as greyscale"};
@@ -33,5 +33,8 @@ inline constexpr Code project_ambiguous{"B138", "several Tiled projects may hold
                                         "list the map's folder in only one of them"};
 inline constexpr Code blend_mode_not_drawn{"B139", "a layer's blend mode is kept, but not drawn",
                                            "use add, multiply, screen or exclusion"};
+inline constexpr Code world_pattern_invalid{
+    "B140", "a pattern of a Tiled world is invalid, or matches no map",
+    "write a regular expression with two groups, as in map_(\\d+)_(\\d+)\\.tmx"};
 
 }  // namespace asset::codes

@@ -3,7 +3,6 @@
 #include "core/file_kind.hpp"
 #include "core/file_log.hpp"
 #include "core/limits.hpp"
-#include "core/try.hpp"
 #include "iso/formats.hpp"
 #include "iso/grid.hpp"
 #include "pipeline/base/job/codes.hpp"
@@ -24,9 +23,10 @@ bool is_flare_text(std::string_view text) {
   return false;
 }
 
-Result<SourceMap> import_by_content(const std::filesystem::path& path,
-                                    const std::optional<HeightRange>& range, Job& job) {
-  ASSET_TRY(Bytes bytes, job.inputs.read(path));
+}  // namespace
+
+Result<SourceMap> import_map(const std::filesystem::path& path, Bytes bytes,
+                             const std::optional<HeightRange>& range, Job& job) {
   if (image_format(bytes) != ImageFormat::unknown) return import_height_picture(bytes, range);
   if (range)
     return Error(codes::usage, {}, "--height-range applies only to a picture", "leave it out");
@@ -48,16 +48,6 @@ Result<SourceMap> import_by_content(const std::filesystem::path& path,
   const std::string text = decode_lines(std::exchange(bytes, {}));
   FileLog log(&job.log, to_utf8(path));
   return import_height_csv(text, log);
-}
-
-}  // namespace
-
-Result<SourceMap> import_map(const std::filesystem::path& path,
-                             const std::optional<HeightRange>& range, Job& job) {
-  Result<SourceMap> map = import_by_content(path, range, job);
-  if (!map) return map.error().in_file(to_utf8(path));
-  ASSET_CHECK(job.log.verdict());
-  return map;
 }
 
 Result<void> check_cell_count(Size grid, std::size_t layers) {

@@ -16,12 +16,12 @@ struct HeightRange {
   std::int32_t white = 0;
 };
 
-/// Reads any kind of map, recognised by its content. Reports every fault to the job's log before it
-/// fails.
-[[nodiscard]] Result<SourceMap> import_map(const std::filesystem::path& path,
+/// Reads a file that holds one map of any kind, recognised by its content. The result is valid only
+/// if no error has been reported.
+[[nodiscard]] Result<SourceMap> import_map(const std::filesystem::path& path, Bytes bytes,
                                            const std::optional<HeightRange>& range, Job& job);
 
-// One for each kind. Their result is valid only if they have reported no error.
+// One for each kind.
 
 [[nodiscard]] Result<SourceMap> import_height_csv(std::string_view text, LogSink& log);
 /// Without a range, a grey level is a height.

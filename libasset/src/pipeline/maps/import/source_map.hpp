@@ -41,6 +41,8 @@ struct SourceLayer {
   std::optional<std::int32_t> stated_depth_layer{};
   std::int32_t height = 0;
   std::vector<std::uint32_t> cells{};  ///< As `pack_tile` gives them, for each cell of the grid.
+  bool is_for_entities =
+      false;  ///< The editor has a kind of layer for what moves, and this is one.
 };
 
 /// The result of every map importer. A staggered map is in diamond coordinates already.
@@ -56,6 +58,10 @@ struct SourceMap {
   CellLayout layout{};      ///< Of `heights` and of each layer's `cells`.
   /// The folder that file properties are relative to. Set only if there are any.
   std::optional<std::filesystem::path> source_folder{};
+
+  // In the map's pixels. They place it in a world.
+  Vec2 editor_origin{};   ///< The editor's pixel (0, 0).
+  RectF editor_bounds{};  ///< The page, without the offsets of layers.
 };
 
 }  // namespace asset

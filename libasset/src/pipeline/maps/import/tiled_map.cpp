@@ -177,7 +177,8 @@ class TiledMapReader {
       }
     }
     if (extent.empty()) map_.grid = extent = {0, 0, 1, 1};
-    map_.info.page = grid_.page(extent);
+    map_.editor_origin = grid_.picture_origin();
+    map_.editor_bounds = map_.info.page = grid_.page(extent);
     for (const Vec2 offset : offsets_)
       map_.info.page = united(map_.info.page, moved(grid_.page(extent), offset));
     map_.layout = choose_layout();

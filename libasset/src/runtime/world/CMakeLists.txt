@@ -1,0 +1,3 @@
+target_sources(asset_runtime PRIVATE
+  world.cpp
+)

@@ -1,0 +1,1 @@
+asset_add_tests(world SOURCES world_test.cpp LIBRARIES asset::raster)
