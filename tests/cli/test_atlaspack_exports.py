@@ -10,13 +10,15 @@ import unittest
 
 import numpy as np
 
-from support import COMPILER, HERO_RECIPE, ROOT, Atlas, ToolTest, load_rgba, noise, on_canvas, solid
+from support import (COMPILER, HERO_RECIPE, ROOT, Atlas, ToolTest, load_rgba, noise, on_canvas,
+                     solid, visible)
 
 ALL = "phaser,pixi,libgdx,godot,css,cpp"
 ODD_NAMES = ["a b", 'it\'s "so"', "</script>", "class", "герой/木", "7", "NULL", "x\\y", "..", "🙂"]
 
 
 def cut(page, x, y, width, height, turned=False):
+    page = visible(page)
     return np.rot90(page[y:y + width, x:x + height]) if turned else page[y:y + height, x:x + width]
 
 
@@ -149,6 +151,12 @@ class Frames(ExportTest):
                           for page in ("", "-1", "-2")],
                          [["a-1.pixi.json", "a-2.pixi.json"], [], []])
 
+    def test_colour_is_bled_by_default_for_engines_that_filter_straight_alpha(self):
+        self.write("art/s.png", np.uint8([[(200, 9, 9, 255), (0,) * 4, (200, 9, 9, 255)]]))
+        for flags, red in (("--export godot", 200), ("--export phaser,libgdx", 200),
+                           ("--export phaser,pixi,css", 0), ("--export godot --alpha clear", 0)):
+            self.assertEqual(self.pack("art", *flags.split()).restore("s")[0, 1, 0], red, flags)
+
     def test_a_nine_slice_stays_upright_and_whole_and_has_its_borders(self):
         self.write("art/panel.png", on_canvas(noise(26, 8, 1), 2, 1, 30, 10))
         self.write_sprites("a", "b", "c", width=5, height=30)
@@ -228,17 +236,44 @@ class Clips(ExportTest):
         self.assertEqual(regions["closed", 1], regions["open", 0])
         self.assertEqual(regions["q", ][2:], [1, 1])
 
-    def test_godots_margins_make_the_anchors_of_all_clips_coincide(self):
+    def test_godots_margins_put_the_anchors_of_all_clips_at_the_centre(self):
         anchors = {"a_0": (2, 7), "a_1": (9, 3), "b_0": (1, 1), "b_1": (4, 12)}
         for i, (name, (x, y)) in enumerate(anchors.items()):
             self.write(f"art/{name}.png", on_canvas(solid(1, 1), x, y, 10 + i, 13 + 2 * i))
         self.pack_recipe({"inputs": ["art"], "export": "godot",
                           "frames": {name: {"anchor": list(at)} for name, at in anchors.items()}})
         frames = read_godot(self.folder / "out/a.tres")
-        self.assertEqual(frames["metadata/anchor"], [9, 12])
+        self.assertEqual(frames["metadata/anchor"], [11, 16])
         for clip in frames["animations"]:
             for picture in clip["pictures"]:
-                self.assert_pixels(picture, on_canvas(solid(1, 1), 9, 12, 20, 28))
+                self.assert_pixels(picture, on_canvas(solid(1, 1), 11, 16, 22, 32))
+
+    def test_without_an_anchor_each_engine_keeps_its_origin_and_every_frame_is_a_still(self):
+        sprites = {**self.write_sprites("run_0", width=5), **self.write_sprites("run_1", height=8)}
+        self.pack("art", "--export", ALL)
+        for name in (".phaser.json", ".pixi.json"):
+            self.assertNotIn("anchor", json.dumps(self.exported(name)))
+        (clip,) = read_godot(self.folder / "out/a.tres")["animations"]
+        for picture, pixels in zip(clip["pictures"], sprites.values(), strict=True):
+            self.assert_pixels(picture, pixels)
+        self.assertIn("transform-origin: 2.5px 2px", (self.folder / "out/a.css").read_text())
+        for export in ("phaser", "pixi", "godot"):
+            self.assertCountEqual(self.frames_of_each_export()[export], sprites)
+
+    def test_times_suit_godots_lower_limit_and_both_rules_of_phaser(self):
+        times = {"blink": [8000, 40, 40], "even": [125] * 3}
+        self.write_named("pqr", clips={name: {"frames": list("pqr"), "durationMs": each}
+                                       for name, each in times.items()})
+        self.pack("a.pack.json", "--export", "godot,phaser")
+        for clip in read_godot(self.folder / "out/a.tres")["animations"]:
+            self.assertEqual(clip["ms"], times[clip["name"]])
+            self.assertGreaterEqual(min(frame["duration"] for frame in clip["frames"]), 0.01)
+        for clip in self.exported(".anims.json")["anims"]:
+            own, of_rate = [frame["duration"] for frame in clip["frames"]], 1000 / clip["frameRate"]
+            for played in ([ms or of_rate for ms in own], [ms + of_rate for ms in own]):
+                np.testing.assert_allclose(played, times[clip["key"]], atol=0.01)
+        back = self.pack("out/a.phaser.json", "--strict", output="back/b")
+        self.assertEqual({name.split("/")[1]: back.durations(name) for name in back.clips}, times)
 
     def test_one_sprite_frames_uses_all_pages(self):
         sprites = self.write_sprites(*(f"run_{n}" for n in range(30)), width=79, height=93)
@@ -417,7 +452,8 @@ class Outputs(ExportTest):
                 atlas = self.pack(f"out/{file}", output="back/b")
                 prefix = os.path.commonprefix(list(atlas.frames))
                 for name in original.frames:
-                    self.assert_pixels(atlas.restore(prefix + name), original.restore(name))
+                    self.assert_pixels(atlas.restore(prefix + name),
+                                       visible(original.restore(name)))
 
 
 @unittest.skipUnless(COMPILER, "there is no C++ compiler")

@@ -5,8 +5,8 @@
 const loadElement = (tag, properties) => new Promise((onload, onerror) =>
   document.head.append(Object.assign(document.createElement(tag), properties, {onload, onerror})));
 
-async function phaser({folder, stem, name, width, height, background, items}, renderer) {
-  await loadElement("script", {src: "/tests/node_modules/phaser/dist/phaser.js"});
+async function phaser({folder, stem, name, width, height, background, items}, renderer, module) {
+  await loadElement("script", {src: `/tests/node_modules/${module}/dist/phaser.js`});
   const scene = await new Promise((resolve) => new Phaser.Game({
     type: Phaser[renderer], width, height, backgroundColor: background, antialias: false,
     preserveDrawingBuffer: true, banner: false, audio: {noAudio: true},

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "pipeline/base/output/json_writer.hpp"
+#include "pipeline/picture/pixels/changed_area.hpp"
 #include "pipeline/sprites/export/flat_clips.hpp"
 #include "pipeline/sprites/export/spellings.hpp"
 
@@ -56,12 +59,26 @@ std::string css_picture(const Manifest& atlas, const Frame& frame, const Insets&
                 px(anchor.y - static_cast<float>(frame.offset.y)), ';');
 }
 
+// The part of a frame's plane that its canvas covers, when its anchor is at 0, 0.
+Rect canvas_about_anchor(const FlatClip::Step& step) {
+  const Vec2 anchor = step.anchor_or_center();
+  return rect_at({-static_cast<std::int32_t>(std::floor(anchor.x)),
+                  -static_cast<std::int32_t>(std::floor(anchor.y))},
+                 step.frame->size);
+}
+
 std::string css_clip(const Manifest& atlas, const FlatClip& clip, std::string_view name,
                      std::string_view common) {
-  SharedCanvas canvas;
-  canvas.add(clip);
+  Rect shared = canvas_about_anchor(clip.steps.front());
+  for (const FlatClip::Step& step : clip.steps)
+    shared = bounding_rect(shared, canvas_about_anchor(step));
   const auto picture = [&](const FlatClip::Step& step) {
-    return css_picture(atlas, *step.frame, canvas.margins(step), step.anchor);
+    const Rect own = canvas_about_anchor(step);
+    const Insets inner = margins_of(*step.frame);
+    const Insets margins{inner.left + own.x - shared.x, inner.top + own.y - shared.y,
+                         inner.right + shared.right() - own.right(),
+                         inner.bottom + shared.bottom() - own.bottom()};
+    return css_picture(atlas, *step.frame, margins, step.anchor_or_center());
   };
   std::int64_t total_us = 0;
   for (const FlatClip::Step& step : clip.steps) total_us += step.duration_us;
@@ -87,13 +104,15 @@ ExportedFiles export_css(const ExportSource& source, Job& job) {
   const std::string prefix = css_prefix(source.name);
   const std::string common =
       concat("display: inline-block; ", source.pixel_art ? "image-rendering: pixelated; " : "");
-  const std::vector<Vec2> anchors = anchors_by_frame(atlas);
+  const auto anchors = stated_anchors_by_frame(atlas);
   Spellings classes("the CSS class", source, job.log);
   std::string text = "@charset \"UTF-8\";\n/* Written by atlaspack. */\n";
   for (std::size_t id = 0; id < atlas.frames.size(); ++id) {
     const Frame& frame = atlas.frames[id];
-    text += concat('.', classes.claim(concat(prefix, '-', css_word(frame.name)), frame.name), " { ",
-                   common, css_picture(atlas, frame, margins_of(frame), anchors[id]), " }\n");
+    text += concat(
+        '.', classes.claim(concat(prefix, '-', css_word(frame.name)), frame.name), " { ", common,
+        css_picture(atlas, frame, margins_of(frame), anchors[id].value_or(center_of(frame))),
+        " }\n");
   }
   for (const FlatClip& clip : flat_clips(source, Repeats::counted, job.log)) {
     text += css_clip(atlas, clip,

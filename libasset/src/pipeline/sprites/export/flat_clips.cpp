@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
-#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -24,7 +23,8 @@ void add_pass(const Manifest& atlas, const Clip& clip, const Passes& passes, std
     }
     const ClipFrame& entry = passes.frame(pass, step);
     const Frame& frame = atlas.frames[static_cast<std::size_t>(entry.frame)];
-    flat.steps.push_back({&frame, entry.duration_us, anchor_of(frame, &clip)});
+    flat.steps.push_back({&frame, entry.duration_us, anchor_of(frame, &clip),
+                          stated_anchor(frame, clip).has_value()});
   }
 }
 
@@ -52,11 +52,6 @@ FlatClip flatten(const Manifest& atlas, const Clip& clip, std::size_t track, Rep
       add_pass(atlas, clip, passes, pass, flat);
   }
   return flat;
-}
-
-Point whole_pixel(Vec2 point) {
-  return {static_cast<std::int32_t>(std::floor(point.x)),
-          static_cast<std::int32_t>(std::floor(point.y))};
 }
 
 }  // namespace
@@ -108,25 +103,6 @@ std::vector<Vec2> anchors_by_frame(const Manifest& atlas) {
   for (const std::optional<Vec2>& stated : stated_anchors_by_frame(atlas))
     anchors.push_back(stated.value_or(anchor_of(atlas.frames[anchors.size()])));
   return anchors;
-}
-
-void SharedCanvas::add(const FlatClip& clip) {
-  const auto reach = [](std::optional<Point>& extent, Point to) {
-    extent = extent ? Point{std::max(extent->x, to.x), std::max(extent->y, to.y)} : to;
-  };
-  for (const FlatClip::Step& step : clip.steps) {
-    const Point at = whole_pixel(step.anchor);
-    reach(before_, at);
-    reach(after_, {step.frame->size.width - at.x, step.frame->size.height - at.y});
-  }
-}
-
-Insets SharedCanvas::margins(const FlatClip::Step& step) const {
-  const Point at = whole_pixel(step.anchor);
-  const Point after = after_.value_or(Point{});
-  const Rect texels = step.frame->trimmed_rect();
-  return {anchor().x - at.x + texels.x, anchor().y - at.y + texels.y,
-          after.x + at.x - texels.right(), after.y + at.y - texels.bottom()};
 }
 
 std::vector<std::size_t> frames_in_natural_order(const Manifest& atlas) {

@@ -10,11 +10,21 @@
 
 namespace asset {
 
+[[nodiscard]] inline Vec2 center_of(const Frame& frame) {
+  return {static_cast<float>(frame.size.width) / 2, static_cast<float>(frame.size.height) / 2};
+}
+
 struct FlatClip {
   struct Step {
     const Frame* frame;
     std::int64_t duration_us;
-    Vec2 anchor;
+    Vec2 anchor;  ///< The runtime's default if none is stated.
+    bool anchor_is_stated;
+
+    /// For engines that centre a picture by default.
+    [[nodiscard]] Vec2 anchor_or_center() const {
+      return anchor_is_stated ? anchor : center_of(*frame);
+    }
   };
   std::string name;  ///< With its direction, as in `walk_ne`.
   std::vector<Step> steps{};
@@ -39,20 +49,6 @@ enum class Repeats : std::uint8_t { counted, written_out };
 [[nodiscard]] std::vector<std::optional<Vec2>> stated_anchors_by_frame(const Manifest& atlas);
 /// The same, with the runtime's default where none is stated.
 [[nodiscard]] std::vector<Vec2> anchors_by_frame(const Manifest& atlas);
-
-/// The smallest canvas on which frames can lie with their anchors at one point, to the whole pixel.
-class SharedCanvas {
- public:
-  void add(const FlatClip& clip);
-
-  [[nodiscard]] Point anchor() const { return before_.value_or(Point{}); }
-  /// The margins around the texels of an added step.
-  [[nodiscard]] Insets margins(const FlatClip::Step& step) const;
-
- private:
-  std::optional<Point> before_;  // From the top left to the anchor.
-  std::optional<Point> after_;   // From there to the bottom right.
-};
 
 /// The frame ids with `walk_2` before `walk_10`, for games that play the frames of a file in order.
 [[nodiscard]] std::vector<std::size_t> frames_in_natural_order(const Manifest& atlas);

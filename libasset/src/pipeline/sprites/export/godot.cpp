@@ -1,6 +1,7 @@
-// Godot 4: one SpriteFrames for the clips, and a resource for each still and each nine-slice.
+// Godot 4: one SpriteFrames for the clips, and a resource for each frame.
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "pipeline/base/output/file_names.hpp"
@@ -34,12 +35,14 @@ std::string godot_page(std::string_view path, std::uint32_t page) {
                 "\"]\n\n");
 }
 
-std::string godot_texture(const Frame& frame, const Insets& margins) {
+// `corner` is where the frame's own canvas lies on `canvas`.
+std::string godot_texture(const Frame& frame, Size canvas, Vec2 corner = {}) {
   return concat("resource_name = ", godot_string(frame.name), "\natlas = ExtResource(\"page",
-                frame.page, "\")\nregion = ", godot_rect(frame.rect), "\nmargin = ",
-                godot_rect({margins.left, margins.top, margins.left + margins.right,
-                            margins.top + margins.bottom}),
-                "\nfilter_clip = true\n");
+                frame.page, "\")\nregion = ", godot_rect(frame.rect), "\nmargin = Rect2(",
+                Json(corner.x + static_cast<float>(frame.offset.x)).text(), ", ",
+                Json(corner.y + static_cast<float>(frame.offset.y)).text(), ", ",
+                canvas.width - frame.rect.width, ", ", canvas.height - frame.rect.height,
+                ")\nfilter_clip = true\n");
 }
 
 std::string godot_anchor(Vec2 anchor) {
@@ -47,19 +50,45 @@ std::string godot_anchor(Vec2 anchor) {
                 ")\n");
 }
 
+// Godot centres a texture and flips it about its centre. So the anchors go to the centre of the
+// smallest canvas that then holds all frames.
+Size canvas_centered_on_anchors(std::span<const FlatClip> clips) {
+  const auto side_about = [](float anchor, std::int32_t side) {
+    return static_cast<std::int32_t>(
+        std::ceil(2 * std::max(anchor, static_cast<float>(side) - anchor)));
+  };
+  Size canvas;
+  for (const FlatClip& clip : clips) {
+    for (const FlatClip::Step& step : clip.steps) {
+      const Vec2 anchor = step.anchor_or_center();
+      canvas = {std::max(canvas.width, side_about(anchor.x, step.frame->size.width)),
+                std::max(canvas.height, side_about(anchor.y, step.frame->size.height))};
+    }
+  }
+  return canvas;
+}
+
 std::string godot_sprite_frames(const Manifest& atlas, std::span<const FlatClip> clips) {
-  SharedCanvas canvas;
-  for (const FlatClip& clip : clips) canvas.add(clip);
+  const bool has_anchors = std::ranges::any_of(clips, [](const FlatClip& clip) {
+    return std::ranges::any_of(clip.steps, &FlatClip::Step::anchor_is_stated);
+  });
+  const Size canvas = canvas_centered_on_anchors(clips);
+  const Vec2 center{static_cast<float>(canvas.width) / 2, static_cast<float>(canvas.height) / 2};
+  const auto texture_of = [&](const FlatClip::Step& step) {
+    return has_anchors ? godot_texture(*step.frame, canvas, center - step.anchor_or_center())
+                       : godot_texture(*step.frame, step.frame->size);
+  };
   std::set<std::uint32_t> pages;
   std::map<std::string, std::size_t> texture_ids;
   std::string textures, animations;
   for (const FlatClip& clip : clips) {
-    const auto unit_us = static_cast<double>(clip.steps.front().duration_us);
+    // Durations are relative to the shortest, since Godot raises one that is below 0.01.
+    const auto unit_us = static_cast<double>(
+        std::ranges::min(clip.steps, {}, &FlatClip::Step::duration_us).duration_us);
     std::string frames;
     for (const FlatClip::Step& step : clip.steps) {
       pages.insert(step.frame->page);
-      const auto [texture, is_new] = texture_ids.try_emplace(
-          godot_texture(*step.frame, canvas.margins(step)), texture_ids.size());
+      const auto [texture, is_new] = texture_ids.try_emplace(texture_of(step), texture_ids.size());
       if (is_new) {
         textures += concat("[sub_resource type=\"AtlasTexture\" id=\"frame", texture->second,
                            "\"]\n", texture->first, '\n');
@@ -76,17 +105,15 @@ std::string godot_sprite_frames(const Manifest& atlas, std::span<const FlatClip>
   }
   std::string text = godot_header("SpriteFrames", pages.size() + texture_ids.size());
   for (const std::uint32_t page : pages) text += godot_page(atlas.pages[page].image, page);
-  const Point anchor = canvas.anchor();
   return concat(text, textures, "[resource]\nanimations = [", animations, "]\n",
-                godot_anchor({static_cast<float>(anchor.x), static_cast<float>(anchor.y)}));
+                godot_anchor(has_anchors ? center : Vec2{center.x, 2 * center.y}));
 }
 
-std::string godot_still(const Frame& frame, std::string_view page_path) {
+std::string godot_still(const Frame& frame, Vec2 anchor, std::string_view page_path) {
   const auto& sides = frame.nine_slice;
   const std::string head = godot_header(sides ? "StyleBoxTexture" : "AtlasTexture", 1) +
                            godot_page(page_path, frame.page) + "[resource]\n";
-  if (!sides)
-    return head + godot_texture(frame, margins_of(frame)) + godot_anchor(anchor_of(frame));
+  if (!sides) return head + godot_texture(frame, frame.size) + godot_anchor(anchor);
   return concat(head, "resource_name = ", godot_string(frame.name),
                 "\ntexture = ExtResource(\"page", frame.page,
                 "\")\ntexture_margin_left = ", godot_float(sides->left),
@@ -107,21 +134,16 @@ ExportedFiles export_godot(const ExportSource& source, Job& job) {
   }
   const std::vector<FlatClip> clips = flat_clips(source, Repeats::written_out, job.log);
   ExportedFiles files{{source.stem + ".tres", godot_sprite_frames(atlas, clips)}};
-  std::vector<bool> is_played(atlas.frames.size());
-  for (const FlatClip& clip : clips) {
-    for (const FlatClip::Step& step : clip.steps)
-      is_played[step.frame - atlas.frames.data()] = true;
-  }
+  const std::vector<Vec2> anchors = anchors_by_frame(atlas);
   Spellings paths("Godot's file (on a disk that ignores case)", source, job.log);
   for (std::size_t id = 0; id < atlas.frames.size(); ++id) {
     const Frame& frame = atlas.frames[id];
-    if (is_played[id] && !frame.nine_slice) continue;
     const std::string path =
         concat(source.stem, ".sprites/", portable_path(frame.name, "%"), ".tres");
     paths.claim(lower_ascii(path), frame.name);
     std::string up;
     for (auto depth = std::count(path.begin(), path.end(), '/'); depth > 0; --depth) up += "../";
-    files.push_back({path, godot_still(frame, up + atlas.pages[frame.page].image)});
+    files.push_back({path, godot_still(frame, anchors[id], up + atlas.pages[frame.page].image)});
   }
   return files;
 }

@@ -1,4 +1,6 @@
-// Phaser 3: a multiatlas, and a file of animations.
+// Phaser 3 and 4: a multiatlas, and a file of animations.
+
+#include <algorithm>
 
 #include "pipeline/sprites/export/packer_frames.hpp"
 
@@ -33,19 +35,25 @@ std::string phaser_atlas(const ExportSource& source) {
          '\n';
 }
 
+// A frame's duration replaces that of the frame rate, but before Phaser 3.80 it is added to it. So
+// either the rate gives all the time, or the durations do and the rate gives a microsecond.
 Json phaser_animation(const FlatClip& clip, std::string_view texture_key) {
+  const std::int64_t first_us = clip.steps.front().duration_us;
+  const bool is_even = std::ranges::all_of(
+      clip.steps, [&](const FlatClip::Step& step) { return step.duration_us == first_us; });
   std::vector<Json> frames;
   frames.reserve(clip.steps.size());
   for (const FlatClip::Step& step : clip.steps) {
-    frames.push_back(JsonObject()
-                         .add("key", texture_key)
-                         .add("frame", step.frame->name)
-                         .add("duration", static_cast<double>(step.duration_us) / 1000));
+    frames.push_back(
+        JsonObject()
+            .add("key", texture_key)
+            .add("frame", step.frame->name)
+            .add("duration", is_even ? 0 : static_cast<double>(step.duration_us) / 1000));
   }
   JsonObject json;
   json.add("key", clip.name)
       .add("type", "frame")
-      .add("frameRate", 1e6 / static_cast<double>(clip.steps.front().duration_us))
+      .add("frameRate", 1e6 / static_cast<double>(is_even ? first_us : 1))
       .add("repeat", std::int64_t{clip.plays} - 1)
       .add("yoyo", false);
   if (!clip.markers.empty()) json.add("markers", packer_markers(clip.markers));

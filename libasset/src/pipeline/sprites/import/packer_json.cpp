@@ -107,10 +107,11 @@ void add_phaser_animation(JsonValue animation, const FramesByName& frames, Impor
   constexpr double phasers_frame_rate = 24;
   const JsonValue rate = animation["frameRate"];
   const double whole_ms = milliseconds(animation["duration"]);
-  const double default_ms = rate.kind() == JsonKind::number
-                                ? 1000 / rate.number(0.001, 1000).value_or(1)
-                            : whole_ms != 0 ? whole_ms / static_cast<double>(shown.size())
-                                            : 1000 / phasers_frame_rate;
+  const double default_ms =
+      rate.kind() == JsonKind::number
+          ? 1000 / rate.number(1e6 / limits::frame_duration_us, 1e6).value_or(1)
+      : whole_ms != 0 ? whole_ms / static_cast<double>(shown.size())
+                      : 1000 / phasers_frame_rate;
   auto entry = shown.begin();
   for (const JsonValue step : animation["frames"].items()) {
     const double own_ms = milliseconds(step["duration"]);
