@@ -115,6 +115,18 @@ class Pixels(ImportTest):
                 layer("a"), layer("b"), layer("c"),
                 cel(0, dot(RED), z=z), cel(1, dot(GREEN)), cel(2, dot(BLUE))]), dot(top))
 
+    def test_nothing_goes_behind_the_background(self):
+        for below, above in ((0, -1), (5, 0)):
+            self.assert_pixels(self.picture((1, 1), [
+                layer("a", VISIBLE | BACKGROUND), layer("b"), cel(0, dot(BLUE), z=below),
+                cel(1, dot(RED), z=above)]), dot(RED))
+
+    def test_a_z_index_counts_only_siblings_where_groups_are_composed(self):
+        chunks = [layer("a"), layer("g", kind=GROUP), layer("x", level=1), layer("y", level=1),
+                  layer("b"), cel(0, dot(RED), z=2), cel(3, dot(GREEN)), cel(4, dot(BLUE))]
+        self.assert_pixels(self.picture((1, 1), chunks), dot(BLUE))
+        self.assert_pixels(self.picture((1, 1), chunks, flags=3), dot(RED))
+
     def test_a_group_has_an_opacity_only_where_groups_are_composed(self):
         chunks = [layer("g", kind=GROUP, opacity=100), layer("a", level=1), layer("b", level=1),
                   cel(1, solid(2, 1, RED)), cel(2, dot(BLUE), x=1)]
@@ -239,6 +251,26 @@ class Timeline(ImportTest):
         self.assertEqual({name: frame["nineSlice"] for name, frame in atlas.frames.items()},
                          {"ui": [1, 2, 3, 4], "ui/button": [2, 1, 1, 2]})
         self.assert_pixels(atlas.restore("ui/button"), art[1:6, 5:11])
+
+    def test_split_slices_are_the_sprites_with_their_pivots_and_borders(self):
+        art = noise(12, 8, 1)
+        self.write("plain.ase", aseprite((12, 8), [layer("a"), cel(0, art)]))
+        atlas = self.take("ui.ase", aseprite((12, 8), [
+            layer("a"), cel(0, art), slice_chunk("key", {0: (-1, 0, 4, 3)}, pivot=(1, 2)),
+            slice_chunk("button", {0: (5, 1, 6, 5)}, (2, 1, 3, 2))]), "plain.ase", "--split-slices")
+        self.assertEqual(list(atlas.frames), ["plain", "ui/button", "ui/key"])
+        self.assert_pixels(atlas.restore("ui/key"), on_canvas(art[:3, :3], 1, 0, 4, 3))
+        self.assertEqual((atlas.frames["ui/key"]["anchor"], atlas.frames["ui/button"]["nineSlice"]),
+                         ([1, 2], [2, 1, 1, 2]))
+
+    def test_a_split_slice_follows_its_keys_and_has_the_tags(self):
+        atlas = self.take("d.ase", strip(
+            3, tags(("go", 0, 2)),
+            slice_chunk("head", {0: (0, 0, 2, 2), 1: (0,) * 4, 2: (1, 2, 3, 2)}),
+            durations=[10, 20, 30]), "--split-slices")
+        self.assertEqual((atlas.clip_frames("d/head/go"), atlas.durations("d/head/go")),
+                         (["d/head/0", "d/blank", "d/head/2"], [10, 20, 30]))
+        self.assert_pixels(atlas.restore("d/head/2"), noise(4, 4, 2)[2:, 1:])
 
     def test_thirty_large_frames_take_several_pages_and_make_one_clip(self):
         frames = [[cel(0, solid(786, 935, (number, 0, 0, 255)))] for number in range(30)]

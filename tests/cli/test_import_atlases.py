@@ -27,6 +27,10 @@ class TexturePacker(PageTest):
         for frames in ({"a.png": frame}, [{"filename": "a.png", **frame}]):
             self.assert_pixels(self.take("s.json", sheet(frames)).restore("s/a"), TRIMMED)
 
+    def test_a_frame_that_is_not_trimmed_is_its_rectangle(self):
+        frame = {**packer_frame(3, 4, 2, 3, (3, 4), (16, 12)), "trimmed": False}
+        self.assert_pixels(self.take("s.json", sheet({"a": frame})).restore("s/a"), PAGE[4:7, 3:5])
+
     def test_a_rotated_frame_was_stored_clockwise(self):
         atlas = self.take("s.json", sheet({"a": packer_frame(1, 2, 6, 4, rotated=True)}))
         self.assert_pixels(atlas.restore("s/a"), np.rot90(PAGE[2:8, 1:5]))
@@ -89,7 +93,7 @@ class TexturePacker(PageTest):
     def test_every_fault_is_reported_at_its_place(self):
         self.assert_faults(self.faults("s.json", {**sheet({
             "a": packer_frame(15, 0, 2, 2), "b": {"frame": {"x": 0, "y": 0, "w": 1}},
-            "c": packer_frame(0, 0, 4, 4, (1, 0))}, size={"w": 32, "h": 12}),
+            "c": packer_frame(0, 0, 4, 4, (1, 0), (4, 4))}, size={"w": 32, "h": 12}),
             "animations": {"go": ["d"]}}),
             ("error I123", "frames.a", "[15, 0, 2, 2]", "16 x 12"),
             ("error J102", "frames.b", '"h"'),
@@ -221,6 +225,10 @@ class Starling(PageTest):
         self.assert_pixels(atlas.restore("s/turned"), np.rot90(PAGE[2:8, 1:5]))
         self.assert_pixels(atlas.restore("s/flipped"), PAGE[:2, 3::-1])
         self.assert_pixels(atlas.restore("s/none"), np.zeros((2, 3, 4)))
+
+    def test_sparrow_v1_has_short_names_for_the_sides(self):
+        atlas = self.take("s.xml", starling('name="a" x="3" y="4" w="2" h="3"'))
+        self.assert_pixels(atlas.restore("s/a"), PAGE[4:7, 3:5])
 
     def test_a_pivot_spreads_over_its_clip(self):
         atlas = self.take("s.xml", starling(

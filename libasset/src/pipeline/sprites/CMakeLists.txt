@@ -5,6 +5,8 @@ target_sources(asset_pipeline PRIVATE
   font/kerning.cpp
   import/aseprite.cpp
   import/aseprite_json.cpp
+  import/aseprite_names.cpp
+  import/aseprite_numbering.cpp
   import/aseprite_timeline.cpp
   import/bam.cpp
   import/flare.cpp

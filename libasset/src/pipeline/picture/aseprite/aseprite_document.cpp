@@ -187,6 +187,8 @@ class AsepriteParser {
     if (level > open_groups_.size()) return fault(named + " lies in a group that is not there");
     open_groups_.resize(level);
     if (level > 0) layer.parent = open_groups_.back();
+    layers_at_level_.resize(level + 1);
+    layer.sibling_index = layers_at_level_[level]++;
     layer.path = layer.parent ? document_.layers[*layer.parent].path : "";
     layer.path += concat(layer.path.empty() || layer.name.empty() ? "" : "/", layer.name);
     if (level >= limits::nesting || layer.path.size() > UINT16_MAX) {
@@ -355,6 +357,7 @@ class AsepriteParser {
   std::uint32_t flags_ = 0;
   std::int64_t default_duration_ms_ = 0;
   std::vector<std::size_t> open_groups_;
+  std::vector<std::size_t> layers_at_level_;  ///< So far, at the top and in each open group.
   AsepritePalette palette_{};
   std::shared_ptr<const AsepritePalette> shared_palette_;
   bool has_new_palette_ = false;

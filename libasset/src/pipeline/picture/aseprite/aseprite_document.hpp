@@ -43,6 +43,7 @@ struct AsepriteLayer {
   std::string path;  ///< With its groups: `body/arm`.
   Kind kind = Kind::image;
   std::optional<std::size_t> parent;  ///< Always an earlier layer.
+  std::size_t sibling_index = 0;      ///< Its position in its group, from the bottom.
   bool visible = true;
   bool background = false;
   bool reference = false;

@@ -1,6 +1,7 @@
 #include "pipeline/picture/aseprite/aseprite_painter.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/byte_reader.hpp"
 #include "core/inflate.hpp"
@@ -171,11 +172,12 @@ Result<Rect> AsepritePainter::area_of(const AsepriteCel& cel, const AsepriteLaye
 
 Result<void> AsepritePainter::paint_nodes(std::vector<Node>& nodes, const AsepriteFrame& frame,
                                           const Rect& area, Image& target) {
-  std::sort(nodes.begin(), nodes.end(), [](const Node& a, const Node& b) {
-    const auto rank = [](const Node& each) {
-      return std::pair(static_cast<std::int64_t>(each.layer) + each.z, each.z);
-    };
-    return rank(a) < rank(b);
+  // A z-index moves a cel by that many layers: its siblings if groups are composed, else all
+  // layers and groups. Nothing moves the Background or goes behind it.
+  std::ranges::sort(nodes, {}, [&](const Node& node) {
+    const AsepriteLayer& layer = document_.layers[node.layer];
+    const std::size_t order = document_.groups_are_composed ? layer.sibling_index : node.layer;
+    return std::tuple(!layer.background, static_cast<std::int64_t>(order) + node.z, node.z);
   });
   for (Node& node : nodes) {
     const AsepriteLayer& layer = document_.layers[node.layer];

@@ -124,17 +124,18 @@ Result<void> import_aseprite(Import& import) {
   AsepritePainter painter(document);
   ASSET_CHECK(check_painted_size(document, drawn, painter, import));
   const auto add_strip = [&](Strip strip, std::span<const std::size_t> layers) -> Result<void> {
-    const bool is_still = document.frames.size() == 1;
+    strip.is_still = document.frames.size() == 1;
     for (std::uint32_t number = 0; number < document.frames.size(); ++number) {
       ASSET_TRY(PaintedCels cels, painter.paint(document.frames[number], layers));
       ImportedFrame frame{{.offset = cels.offset, .size = document.size},
                           std::move(cels.pixels),
                           document.frames[number].duration_us};
-      frame.frame.name = is_still ? strip.name : name_below(strip.name, concat(number));
+      frame.frame.name = strip.is_still ? strip.name : name_below(strip.name, concat(number));
       // Numbered files of one frame each play as numbered images do.
       frame.may_join_by_name = frame.frame.name.empty();
       if (frame.may_join_by_name && document.tags.empty()) frame.duration_us = 0;
-      ASSET_CHECK(add_strip_frame(std::move(frame), number, document.slices, strip, import));
+      ASSET_CHECK(
+          add_strip_frame(std::move(frame), number, nullptr, document.slices, strip, import));
     }
     add_cel_markers(document, layers, uses, strip);
     add_strip_clips(strip, document.tags, import);

@@ -6,6 +6,8 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/base/read/names.hpp"
+#include "pipeline/sprites/import/aseprite_numbering.hpp"
 #include "pipeline/sprites/import/aseprite_timeline.hpp"
 #include "pipeline/sprites/import/codes.hpp"
 #include "pipeline/sprites/import/formats.hpp"
@@ -86,59 +88,47 @@ void name_unused_user_data(JsonValue meta, Import& import) {
   }
 }
 
-// Which document, layer or tag a frame is of, and its number there.
-struct FrameOrigin {
-  std::string_view series;
-  std::uint32_t number;
-};
+// Aseprite 1.1.8 to 1.2.34, and 1.3 before its beta 15, did not count skipped frames in tags.
+bool tags_skip_empty_frames(JsonValue meta) {
+  if (meta["version"].kind() != JsonKind::string || meta["app"].kind() != JsonKind::string ||
+      meta["app"].string()->find("aseprite") == std::string_view::npos)
+    return false;
+  const std::string_view version = *meta["version"].string();
+  if (version.starts_with("1.3-beta")) return natural_less(version, "1.3-beta15");
+  return !natural_less(version, "1.1.8") && natural_less(version, "1.2.35");
+}
 
-// Tags count the document's frames, and an export may skip some, or join layers or files. Only the
-// default names, `title (layer) #tag 3.aseprite`, show this; other frames count in file order.
-std::vector<FrameOrigin> origins_of(std::span<const std::string> names) {
-  std::vector<FrameOrigin> origins;
-  std::set<std::pair<std::string_view, std::uint32_t>> seen;
-  for (const std::string& name : names) {
-    if (!name.ends_with(".aseprite") && !name.ends_with(".ase")) break;
-    const std::string_view stem = without_image_extension(name);
-    const std::size_t space = stem.rfind(' ');
-    const auto number =
-        space != stem.npos ? parse_number<std::uint32_t>(stem.substr(space + 1)) : std::nullopt;
-    origins.push_back({number ? stem.substr(0, space) : stem, number.value_or(0)});
-    if (!seen.emplace(origins.back().series, origins.back().number).second) break;
+Result<std::vector<FrameOrigin>> origins_of(const RegionPage& page, JsonValue meta,
+                                            std::span<AsepriteTag> tags) {
+  std::vector<std::string> names;
+  for (const Region& region : page.regions) names.push_back(region.frame.name);
+  std::vector<std::string_view> layers;
+  for (const JsonValue layer : meta["layers"].items()) {
+    if (layer["name"].kind() == JsonKind::string) layers.push_back(*layer["name"].string());
   }
-  const bool numbered = std::any_of(origins.begin(), origins.end(),
-                                    [](const FrameOrigin& each) { return each.number != 0; });
-  if (seen.size() == names.size() && numbered) return origins;
-  origins.clear();
-  for (std::uint32_t i = 0; i < names.size(); ++i) origins.push_back({"", i});
-  return origins;
+  return find_frame_origins({names, tags, layers, tags_skip_empty_frames(meta)});
 }
 
-// `body` for `hero (body)`; empty for a series that is not a layer.
-std::string_view layer_of_series(std::string_view series) {
-  const std::size_t opening = series.find(" (");
-  if (opening == series.npos || !series.ends_with(')')) return {};
-  return series.substr(opening + 2, series.size() - opening - 3);
-}
+/// By document and layer.
+using Strips = std::map<std::pair<std::string_view, std::string_view>, Strip>;
 
-// With several documents, or one split by tags, the frames of a tag are unknown.
-void add_series_clips(std::map<std::string_view, Strip>& strips, std::span<const AsepriteTag> tags,
-                      Import& import) {
+// A sheet of several documents does not say whose a tag is, unless it is split by tags.
+void add_clips_of_documents(const Strips& strips, std::span<const AsepriteTag> tags,
+                            Import& import) {
   std::set<const AsepriteTag*> used;
-  for (auto& [series, strip] : strips) {
-    const auto tag = std::find_if(tags.begin(), tags.end(), [&, name = series](const auto& each) {
-      return name.ends_with(" #" + each.name);
-    });
-    if (tag == tags.end()) {
-      add_strip_clips(strip, {}, import);
-      continue;
+  for (const auto& [series, strip] : strips) {
+    std::vector<AsepriteTag> own;
+    for (const auto& [tag, frames] : strip.frames_of_tags) {
+      used.insert(tag);
+      own.push_back(*tag);
     }
-    used.insert(&*tag);
-    AsepriteTag own = *tag;
-    own.from = strip.frames.begin()->first;
-    own.to = strip.frames.rbegin()->first;
-    strip.name = layer_of_series(series.substr(0, series.size() - own.name.size() - 2));
-    add_strip_clips(strip, std::array{own}, import);
+    const auto& [document, layer] = series;
+    Strip named{own.empty() ? concat(document, layer.empty() ? "" : concat(" (", layer, ')'))
+                            : std::string(layer)};
+    named.frames = strip.frames;
+    auto tag = own.begin();
+    for (const auto& each : strip.frames_of_tags) named.frames_of_tags[&*tag++] = each.second;
+    add_strip_clips(named, own, import);
   }
   for (const AsepriteTag& tag : tags) {
     if (used.contains(&tag)) continue;
@@ -147,6 +137,16 @@ void add_series_clips(std::map<std::string_view, Strip>& strips, std::span<const
                               strips.size(), " series of frames, and does not say whose it is"),
                        "import the Aseprite files themselves");
   }
+}
+
+void name_data_of_unknown_document(JsonValue meta, Import& import) {
+  Strip all;
+  add_json_markers(meta["layers"], all);
+  if (all.markers.empty() && meta["slices"].items().empty()) return;
+  import.log.warning(codes::import_left_out, meta.place(),
+                     "the slices and the user data of cels are left out: the sheet joins several "
+                     "documents, and does not say whose they are",
+                     "import the Aseprite files themselves");
 }
 
 }  // namespace
@@ -163,37 +163,37 @@ bool is_aseprite_json(const Import& import) {
 Result<void> import_aseprite_json(Import& import) {
   const JsonValue meta = (*import.json)["meta"];
   RegionPage page = read_packer_page(meta, (*import.json)["frames"], import.path, import);
-  const std::vector<AsepriteTag> tags = read_json_tags(meta["frameTags"]);
-  const std::vector<AsepriteSlice> slices = read_json_slices(meta["slices"], import.log);
+  std::vector<AsepriteTag> tags = read_json_tags(meta["frameTags"]);
+  std::vector<AsepriteSlice> slices = read_json_slices(meta["slices"], import.log);
   name_unused_user_data(meta, import);
   if (page.regions.empty()) return Error(codes::import_damaged, {}, "the file lists no frames");
 
-  std::vector<std::string> names;
-  for (const Region& region : page.regions) names.push_back(region.frame.name);
-  const std::vector<FrameOrigin> origins = origins_of(names);
-  const auto all_series = [&](auto holds) {
-    return std::all_of(origins.begin(), origins.end(),
-                       [&](const FrameOrigin& each) { return holds(each.series); });
+  ASSET_TRY(const std::vector<FrameOrigin> origins, origins_of(page, meta, tags));
+  const auto differ_in = [&](auto field) {
+    return std::ranges::any_of(
+        origins, [&](const FrameOrigin& each) { return each.*field != origins.front().*field; });
   };
-  const bool is_one = all_series([&](std::string_view each) { return each == origins[0].series; });
-  const bool are_layers = all_series([&](std::string_view each) {
-    return !layer_of_series(each).empty() &&
-           origins[0].series.starts_with(each.substr(0, each.find(" (") + 2));
-  });
+  const bool joins_documents = differ_in(&FrameOrigin::document);
+  const bool names_layers = differ_in(&FrameOrigin::layer) || differ_in(&FrameOrigin::tag);
+  if (joins_documents) {
+    name_data_of_unknown_document(meta, import);
+    slices.clear();
+  }
 
   tidy_region_names({&page, 1}, import.options);
   ASSET_TRY(const Image pixels, read_region_page(page, true, import));
   ASSET_CHECK(check_room_for(page.regions, pixels, import));
-  std::map<std::string_view, Strip> strips;
+  Strips strips;
   for (std::size_t i = 0; i < origins.size(); ++i) {
-    const auto [series, number] = origins[i];
-    Strip& strip = strips[series];
-    strip.name = is_one ? "" : are_layers ? layer_of_series(series) : series;
-    ASSET_CHECK(add_strip_frame(cut_region(page.regions[i], pixels, import), number, slices, strip,
-                                import));
+    const auto& [document, layer, number, tag] = origins[i];
+    Strip& strip = strips[{document, layer}];
+    strip.name = names_layers ? layer : "";
+    strip.is_still = origins.size() == 1;
+    ASSET_CHECK(add_strip_frame(cut_region(page.regions[i], pixels, import), number, tag, slices,
+                                strip, import));
   }
-  if (!is_one && !are_layers) {
-    add_series_clips(strips, tags, import);
+  if (joins_documents) {
+    add_clips_of_documents(strips, tags, import);
     return {};
   }
   for (auto& [series, strip] : strips) {

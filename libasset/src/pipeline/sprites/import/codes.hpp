@@ -17,5 +17,8 @@ inline constexpr Code import_clip_broken{"I125", "an imported clip names frames 
                                          "export all its frames, or state the clip in a recipe"};
 inline constexpr Code import_no_layer{"I126", "no layer is of that name, or none is left to draw",
                                       "correct the layers that are asked for"};
+inline constexpr Code import_tags_unclear{"I129", "a sheet does not say which frames its tags have",
+                                          "import the Aseprite file itself, or export all frames, "
+                                          "or put {tag}_{tagframe} in the item names"};
 
 }  // namespace asset::codes

@@ -90,6 +90,12 @@ Region read_packer_frame(JsonValue entry, std::string_view name, double border_s
         region.box.size() == Size{size.width + 2 * padding, size.height + 2 * padding})
       region.box = rect_at({region.box.x + padding, region.box.y + padding}, size);
   }
+  if (const JsonValue trimmed = entry["trimmed"];
+      trimmed.kind() == JsonKind::boolean && trimmed.boolean() == false) {
+    // Phaser and PixiJS then ignore both keys, so tools write anything in them.
+    frame.offset = {};
+    frame.size = region.box.size();
+  }
   if (const JsonValue pivot = entry[entry["anchor"] ? "anchor" : "pivot"]; pivot.expect_object()) {
     frame.anchor = Vec2{pixels_of_fraction(pivot.require("x"), frame.size.width),
                         pixels_of_fraction(pivot.require("y"), frame.size.height)};

@@ -15,11 +15,14 @@ double starling_number(XmlValue item, std::string_view key) {
 }
 
 Region read_sub_texture(XmlValue item) {
-  item.require({"name", "width", "height"});
+  const bool is_sparrow_v1 = item.has("w") && !item.has("width");
+  const std::string_view width = is_sparrow_v1 ? "w" : "width";
+  const std::string_view height = is_sparrow_v1 ? "h" : "height";
+  item.require({"name", width, height});
   const auto pixels = [&](std::string_view key) {
     return static_cast<std::int32_t>(starling_number(item, key));
   };
-  Region region{{item.text("name")}, {pixels("x"), pixels("y"), pixels("width"), pixels("height")}};
+  Region region{{item.text("name")}, {pixels("x"), pixels("y"), pixels(width), pixels(height)}};
   region.place = item.place();
   if (item.boolean("rotated").value_or(false)) {
     region.turns_clockwise = 1;
