@@ -5,7 +5,7 @@ target_link_libraries(asset_pipeline
   PUBLIC asset::infinity asset::runtime fmt::fmt
   PRIVATE asset_found::deflate ZLIB::ZLIB hwy::hwy Threads::Threads pugixml::pugixml asset_found::zstd
           asset_found::exif asset_found::gif asset_found::webpdemux asset_found::webp
-          Freetype::Freetype asset_found::harfbuzz)
+          Freetype::Freetype asset_found::harfbuzz asset_found::utf8proc)
 if(TARGET asset_found::astcenc)
   target_link_libraries(asset_pipeline PRIVATE asset_found::astcenc)
 endif()

@@ -18,6 +18,7 @@ target_sources(asset_pipeline PRIVATE
   read/names.cpp
   read/reference.cpp
   read/text_file.cpp
+  read/unicode.cpp
   read/xml.cpp
   system/disk.cpp
 )

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "pipeline/base/read/codes.hpp"
 #include "pipeline/base/read/names.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/base/system/disk.hpp"
 
 namespace asset {
@@ -93,7 +94,7 @@ bool is_excluded(std::string_view relative, std::span<const std::string> pattern
     const bool is_path = pattern.find('/') != std::string_view::npos;
     if (pattern.starts_with("./")) pattern.remove_prefix(2);
     if (pattern.starts_with('/')) pattern.remove_prefix(1);
-    return glob_matches(pattern, is_path ? relative : last_name);
+    return glob_matches(to_nfc(pattern), to_nfc(is_path ? relative : last_name));
   });
 }
 

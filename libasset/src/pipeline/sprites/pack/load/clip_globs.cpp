@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 
 namespace asset {
@@ -49,8 +50,9 @@ std::vector<std::string_view> names_in_input(std::string_view clip, std::size_t 
     starts.push_back(concat(source.settings.prefix, *source.name, '/'));
   }
   std::vector<std::string_view> names;
-  for (const std::string& start : starts) {
-    if (clip.starts_with(start)) names.push_back(clip.substr(start.size()));
+  for (const std::string& stated : starts) {
+    if (const std::string start = to_nfc(stated); clip.starts_with(start))
+      names.push_back(clip.substr(start.size()));
   }
   return names;
 }
@@ -69,7 +71,7 @@ void apply_clip_globs(std::vector<ClipGlob> globs, const OwnEntries& own_entries
 
   std::ranges::stable_sort(globs, {}, &ClipGlob::input);
   for (const auto& [entry, input] : globs) {
-    const std::vector<Clip*> matches = scopes[input].matches(entry.key());
+    const std::vector<Clip*> matches = scopes[input].matches(to_nfc(entry.key()));
     if (matches.empty() && !set.may_be_lost(entry.key())) {
       entry.report(codes::unknown_clip, "no clip matches " + in_quotes(entry.key()),
                    "correct the glob: * stays within a folder, and ** crosses folders");

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/sprites/pack/load/clip_globs.hpp"
 #include "pipeline/sprites/pack/load/find_clips.hpp"
 #include "pipeline/sprites/pack/load/stated_clip.hpp"
@@ -13,13 +14,18 @@ namespace {
 class ClipGatherer {
  public:
   ClipGatherer(const PackRecipe& recipe, const SpriteSet& set, LogSink& log)
-      : recipe_(recipe), set_(set), log_(log), clips_(find_clips(recipe, set)) {
+      : recipe_(recipe),
+        set_(set),
+        log_(log),
+        found_(find_clips(recipe, set)),
+        clips_(found_.clips) {
     // Only a recipe's entries refer to frames by number, and sorting the frames is slow.
     if (std::ranges::any_of(recipe.inputs,
                             [](const PackInput& input) { return input.entry.has_value(); }))
       input_frames_ = set.by_input(recipe.inputs.size());
     for (const Clip& clip : set.clips) {
       clips_[clip.name] = clip;
+      found_.size_series.erase(clip.name);
       importing_inputs_.insert(set_.first_sprite(clip).input);
     }
   }
@@ -38,6 +44,8 @@ class ClipGatherer {
     apply_all(after_join);
     apply_clip_globs(std::move(globs_), own_entries_, recipe_, set_, clips_);
     for (const PackRecipe::File& file : recipe_.files) check_required(file.root["require"]);
+    drop_size_series();
+    report_doubts();
     std::vector<Clip> sorted;
     for (auto& [name, clip] : clips_) sorted.push_back(std::move(clip));
     return sorted;
@@ -47,9 +55,9 @@ class ClipGatherer {
   // In an input, a clip may be named without the name of its file.
   std::optional<std::string> clip_of_input(std::size_t input, std::string_view own,
                                            const ClipsByName& joined) const {
-    std::vector<std::string> names{concat(recipe_.inputs[input].settings.prefix, own)};
+    std::vector<std::string> names{to_nfc(concat(recipe_.inputs[input].settings.prefix, own))};
     if (const auto file = set_.file_names.find(input); file != set_.file_names.end())
-      names.push_back(concat(file->second, '/', own));
+      names.push_back(concat(file->second, '/', to_nfc(own)));
     for (const std::string& name : names) {
       if (comes_from(input, name, clips_) || comes_from(input, name, joined)) return name;
     }
@@ -59,7 +67,7 @@ class ClipGatherer {
   // Returns the entry's `frames` if that is a single name and no frame has it.
   std::optional<std::string> clip_named_in(JsonValue entry, std::string_view prefix) const {
     if (entry["frames"].kind() != JsonKind::string) return std::nullopt;
-    std::string name(*entry["frames"].string());
+    std::string name = to_nfc(*entry["frames"].string());
     const bool are_numbers = name.find_first_not_of("0123456789-") == std::string::npos;
     if (are_numbers || set_.find(concat(prefix, name))) return std::nullopt;
     return name;
@@ -67,7 +75,7 @@ class ClipGatherer {
 
   StatedClip stated_in_input(std::size_t index, JsonValue entry, const ClipsByName& joined) const {
     const SourceSettings& settings = recipe_.inputs[index].settings;
-    StatedClip stated{concat(settings.prefix, entry.key()), entry, settings.fps,
+    StatedClip stated{to_nfc(concat(settings.prefix, entry.key())), entry, settings.fps,
                       &input_frames_[index], set_.failed_inputs.contains(index)};
     const auto other = clip_named_in(entry, settings.prefix);
     const auto file = set_.file_names.find(index);
@@ -81,7 +89,7 @@ class ClipGatherer {
       stated.source = file->second;
     } else if (recipe_.inputs[index].name != no_file_name) {
       // A misspelt tag, which is reported with the nearest name.
-      stated.source = concat(file->second, '/', entry.key());
+      stated.source = concat(file->second, '/', to_nfc(entry.key()));
     }
     return stated;
   }
@@ -110,7 +118,7 @@ class ClipGatherer {
   bool takes_as_glob(const StatedClip& stated, const GlobIndex& names) const {
     const std::string_view key = stated.entry.key();
     if (!stated.takes_whole_input && !clips_.contains(stated.source)) return true;
-    if (!names.matches(key).empty()) return true;
+    if (!names.matches(to_nfc(key)).empty()) return true;
     if (key.find('*') != std::string_view::npos && !stated.input_failed) {
       log_.warning(codes::unknown_clip, stated.entry.place(),
                    concat("no clip of this input matches ", in_quotes(key),
@@ -152,12 +160,12 @@ class ClipGatherer {
     }
     for (const PackRecipe::File& file : recipe_.files) {
       for (const JsonValue entry : file.root["clips"].members()) {
-        if (may_be_clip_glob(entry) && !clips_.contains(entry.key()) &&
-            !joined.contains(entry.key())) {
+        const std::string name = to_nfc(entry.key());
+        if (may_be_clip_glob(entry) && !clips_.contains(name) && !joined.contains(name)) {
           globs_.push_back({entry, std::nullopt});
           continue;
         }
-        StatedClip stated{std::string(entry.key()), entry, file.defaults.fps, nullptr, false};
+        StatedClip stated{name, entry, file.defaults.fps, nullptr, false};
         const auto other = clip_named_in(entry, "");
         stated.frames_name_source = other && (clips_.contains(*other) || joined.contains(*other));
         if (stated.frames_name_source) stated.source = *other;
@@ -205,13 +213,40 @@ class ClipGatherer {
     });
   }
 
+  // This comes last, so that a recipe can still make a clip of such a series by naming it.
+  void drop_size_series() {
+    ClipsByName series;
+    for (const std::string& name : found_.size_series) series.emplace(name, found_.clips.at(name));
+    const auto drop = [&] {
+      for (const auto& [name, guessed] : series) {
+        const auto clip = clips_.find(name);
+        if (clip != clips_.end() && !stated_at_.contains(name) && !required_clips_.contains(name) &&
+            &set_.first_sprite(clip->second) == &set_.first_sprite(guessed))
+          clips_.erase(clip);
+      }
+    };
+    drop();
+    join_directions(series);
+    drop();
+  }
+
+  // A recipe that lists a clip's frames has settled the doubt.
+  void report_doubts() const {
+    for (const auto& [name, doubt] : found_.doubts) {
+      const auto own = own_entries_.find(name);
+      if (own == own_entries_.end() ||
+          !(own->second.entry["frames"] || own->second.entry["directions"]))
+        log_.write(doubt);
+    }
+  }
+
   std::string suggest_clip(std::string_view name) const {
     std::vector<std::string_view> names;
     for (const auto& named : clips_) names.push_back(named.first);
     return suggest(name, names);
   }
 
-  void check_required(JsonValue required) const {
+  void check_required(JsonValue required) {
     if (!required.expect_object()) return;
     required.refuse_unknown_keys({"frames", "clips"});
     for (const JsonValue item : required["frames"].items()) {
@@ -222,7 +257,9 @@ class ClipGatherer {
                   set_.suggestion_for(*name));
     }
     for (const JsonValue item : required["clips"].items()) {
-      const auto name = item.string();
+      const auto text = item.string();
+      const auto name = text ? std::optional(to_nfc(*text)) : std::nullopt;
+      if (name) required_clips_.insert(*name);
       if (!name || clips_.contains(*name) || set_.may_be_lost(*name)) continue;
       // A stated clip that is not there has been reported, unless it became a direction of another.
       if (stated_at_.contains(*name) &&
@@ -238,7 +275,9 @@ class ClipGatherer {
   const SpriteSet& set_;
   LogSink& log_;
   std::vector<std::vector<std::uint32_t>> input_frames_;
+  FoundClips found_;
   ClipsByName clips_;
+  std::set<std::string> required_clips_;
   std::set<std::size_t> importing_inputs_;  ///< The inputs whose files contain clips.
   std::map<std::string, Place, std::less<>> stated_at_;
   OwnEntries own_entries_;

@@ -5,6 +5,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/sprites/pack/load/find_clips.hpp"
 #include "pipeline/sprites/pack/load/load_file.hpp"
@@ -29,11 +30,20 @@ void note_failure(const SourceFile& source, const PackInput& input, const Error&
     error.in_file(file).write_to(log);
   }
   set.failed_inputs.insert(source.input);
-  set.failed_names.insert({source.stem, source.stem + source.extension});
+  set.failed_names.insert({to_nfc(source.stem), to_nfc(source.stem + source.extension)});
   if (input.name == no_file_name) set.incomplete = true;
   if (!input.cell_names) return;
   for (const std::string& name : *input.cell_names)
-    set.failed_names.insert(input.settings.prefix + name);
+    set.failed_names.insert(to_nfc(input.settings.prefix + name));
+}
+
+void normalize_names(LoadedFile& file) {
+  for (SourceSprite& sprite : file.sprites) {
+    sprite.frame.name = to_nfc(sprite.frame.name);
+    sprite.sequence_name = to_nfc(sprite.sequence_name);
+  }
+  for (Clip& clip : file.clips) clip.name = to_nfc(clip.name);
+  for (Font& font : file.fonts) font.name = to_nfc(font.name);
 }
 
 std::string describe_origin(const SourceSprite& sprite) {
@@ -92,7 +102,7 @@ void add_clips_and_fonts(std::span<PendingArt> pending, SpriteSet& set, LogSink&
 
 void report_hidden_sequences(const PackRecipe& recipe, const SpriteSet& set, LogSink& log) {
   if (set.clips.empty()) return;
-  for (const auto& [name, found] : find_clips(recipe, set)) {
+  for (const auto& [name, found] : find_clips(recipe, set).clips) {
     const auto imported = find_by_name(set.clips, name);
     if (!imported || set.first_sprite(set.clips[*imported]).file == set.first_sprite(found).file)
       continue;
@@ -120,6 +130,7 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
       sprite.file = to_utf8(sources[i].path);
       sprite.input = sources[i].input;
     }
+    normalize_names(*loaded[i].file);
   });
 
   SpriteSet set{.incomplete = recipe.incomplete};
@@ -139,7 +150,7 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
       for (const SourceSprite& sprite : sprites)
         pending.back().frame_names.push_back(sprite.frame.name);
     }
-    if (input.path == source.path) set.file_names[source.input] = source.stem;
+    if (input.path == source.path) set.file_names[source.input] = to_nfc(source.stem);
     std::ranges::move(sprites, std::back_inserter(set.sprites));
   }
   sort_by_name(set.sprites);

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
 
 std::optional<std::uint32_t> SpriteSet::find(std::string_view name) const {
-  return find_by_name(sprites, name);
+  return find_by_name(sprites, to_nfc(name));
 }
 
 bool SpriteSet::may_be_lost(std::string_view name) const {
@@ -27,7 +28,7 @@ std::string SpriteSet::suggestion_for(std::string_view name) const {
 std::vector<std::uint32_t> SpriteSet::resolve(std::string_view name, JsonValue reference) const {
   if (const auto exact = find(name)) return {*exact};
   std::vector<std::uint32_t> matches;
-  if (is_glob(name)) matches = name_index.matches(name);
+  if (is_glob(name)) matches = name_index.matches(to_nfc(name));
   std::sort(matches.begin(), matches.end(), [&](std::uint32_t a, std::uint32_t b) {
     return natural_less(sprites[a].frame.name, sprites[b].frame.name);
   });

@@ -5,6 +5,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/sprites/pack/load/find_clips.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "sprite/manifest_fields.hpp"
@@ -58,7 +59,9 @@ std::vector<std::uint32_t> frames_named(JsonValue reference, const StatedClip& s
   if (stated.own_frames == nullptr) return set.resolve(*name, reference);
   if (const auto range = parse_range(*name)) return frames_in_range(*range, reference, stated, set);
   const std::string_view prefix =
-      std::string_view(stated.name).substr(0, stated.name.size() - stated.entry.key().size());
+      std::string_view(stated.name)
+          .substr(0, stated.name.size() -
+                         std::min(stated.name.size(), to_nfc(stated.entry.key()).size()));
   return set.resolve(concat(prefix, *name), reference);
 }
 

@@ -17,5 +17,8 @@ inline constexpr Code settings_conflict{"A124", "two settings contradict each ot
 inline constexpr Code frames_overlap{"A125", "two frames overlap without being the same texels",
                                      "pack the atlas again"};
 inline constexpr Code required_missing{"A126", "a required frame or clip is missing", "add it"};
+inline constexpr Code clip_in_doubt{
+    "A129", "the names of numbered frames do not make one clip",
+    "rename the frame, list the clip's frames in a recipe, or use --no-clips"};
 
 }  // namespace asset::codes
