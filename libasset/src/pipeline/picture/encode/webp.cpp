@@ -18,7 +18,7 @@ Result<Bytes> encode_webp(const Image& image, int quality, Effort effort) {
     return Error(codes::webp_failed, {}, "this libwebp is not the one that the tool was built for");
   if (quality == 100) {
     WebPConfigLosslessPreset(&config, effort == Effort::fast     ? 0
-                                      : effort == Effort::normal ? 3
+                                      : effort == Effort::normal ? 6
                                                                  : 8);
     config.exact = 1;
   } else {
