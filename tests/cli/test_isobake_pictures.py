@@ -19,7 +19,7 @@ def premultiplied(pixels):
 
 
 @unittest.skipUnless(shutil.which("tmxrasterizer"), "Tiled is not installed")
-class LikeTiled(MapTest):
+class JudgedByTiled(MapTest):
     def setUp(self):
         super().setUp()
         self.random = np.random.RandomState(7)
@@ -73,6 +73,20 @@ class LikeTiled(MapTest):
             self.tiled("tiled", "--export-map", "json", "m.tmx", "m.tmj")
             self.bake("m.tmj", "--strict")
             self.assert_pixels(self.view(), picture)
+
+
+class LikeTiled(JudgedByTiled):
+    def test_hexagons_on_both_axes_with_mirrors_and_half_turns(self):
+        for axis, index, side in (("x", "odd", 10), ("x", "even", 0), ("y", "odd", 6),
+                                  ("y", "even", 16)):
+            ids = self.ids()
+            ids = ids & ~(3 << 28) | (ids >> 28 & 1) * 3 << 28
+            things = element("objectgroup", element("object", gid=4, x=30, y=50))
+            with self.subTest(axis=axis, index=index):
+                self.assert_like_tiled(
+                    tiled_map(6, 5, self.art(), tile_layer("a", ids), things,
+                              orientation="hexagonal", staggeraxis=axis, staggerindex=index,
+                              hexsidelength=side))
 
     def test_every_layout_with_every_flip(self):
         layouts = [{}, {"tilewidth": 30, "tileheight": 18}]

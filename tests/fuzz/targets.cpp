@@ -31,6 +31,7 @@ std::span<const Target> targets() {
       {"tiled", try_source_map},
       {"ldtk", try_source_map},
       {"tiled_world", try_source_map},
+      {"tiled_project", try_tiled_project},
       {"flare_heights", try_source_map},
       {"recipe", try_recipe},
       {"scene", try_scene},

@@ -47,6 +47,7 @@ Result<void> try_export_manifest(Trial& trial);
 
 Result<void> try_sprite_file(Trial& trial);
 Result<void> try_font(Trial& trial);
+Result<void> try_tiled_project(Trial& trial);
 Result<void> try_source_map(Trial& trial);
 Result<void> try_recipe(Trial& trial);
 Result<void> try_scene(Trial& trial);

@@ -86,6 +86,33 @@ width="2" height="2" tilewidth="8" tileheight="4">
 </map>""", TILESET % 'tilerendersize="grid" fillmode="preserve-aspect-fit" objectalignment="top"', \
     '<template><tileset firstgid="1" source="part1"/><object gid="2" width="4"/></template>'
 
+HEXAGONAL = """<map orientation="hexagonal" staggeraxis="x" hexsidelength="3" width="2" height="2"
+tilewidth="8" tileheight="6">
+<properties><property name="a" type="list"><item type="file" value="x"/><item type="class"
+propertytype="B"><properties><property name="c" type="list"/></properties></item></property>
+</properties>
+%s
+<layer name="ground" mode="exclusion"><data encoding="csv">1,268435458,536870915,4</data></layer>
+</map>""" % (TILESET % 'firstgid="1" class="Set"')
+
+OBLIQUE = """<map orientation="oblique" skewx="3" skewy="-1" width="2" height="1" tilewidth="8"
+tileheight="6">
+%s
+<layer name="ground" mode="multiply"><data encoding="csv">2,3</data></layer>
+<objectgroup name="actors"><object gid="2" x="1" y="4"/><object gid="3" y="3"/></objectgroup>
+</map>""" % (TILESET % 'firstgid="1"')
+
+TILED_PROJECT = {
+    "folders": ["maps"], "properties": [{"name": "title", "type": "string", "value": "T"}],
+    "propertyTypes": [
+        {"type": "enum", "name": "Side", "values": ["left"]},
+        {"type": "class", "name": "Drop", "members": [{"name": "n", "type": "int", "value": 1}]},
+        {"type": "class", "name": "Chest", "useAs": ["object", "property"], "members": [
+            {"name": "sound", "type": "file", "value": "open.wav"},
+            {"name": "best", "type": "class", "propertyType": "Drop", "value": {"n": 2}},
+            {"name": "loot", "type": "list",
+             "value": [{"type": "class", "propertytype": "Drop", "value": {}}]}]}]}
+
 # One raw block.
 ZSTD_CELLS = b"\x28\xb5\x2f\xfd\x20\x10\x81\0\0" + CELLS
 
@@ -214,12 +241,14 @@ SEEDS = {
              "animator": {"format": "libasset.animator", "state": "idle", "flags": [],
                           "heading": "w", **SAVED_WALK, "clip": "idle"}},
     "sprite_list": SPRITE_LISTS,
-    "tiled": {"isometric": ISOMETRIC, "staggered": STAGGERED, "json": TILED_JSON},
     "ldtk": LDTK_SEEDS,
     "tiled_world": {"listed": {"type": "world", "maps": [{"fileName": "m.tmx", "x": -8, "y": 4}],
                                "properties": [{"name": "a", "type": "file", "value": "b"}]},
                     "pattern": {"patterns": [{"regexp": r"(m)\.t(\w+)", "multiplierX": 32,
                                               "multiplierY": 16, "offsetX": 1, "offsetY": 2}]}},
+    "tiled": {"isometric": ISOMETRIC, "staggered": STAGGERED, "json": TILED_JSON,
+              "hexagonal": HEXAGONAL, "oblique": OBLIQUE},
+    "tiled_project": {"classes": TILED_PROJECT},
     "flare_heights": {"flare": (FLARE_MAP % ("part1", "part2"), FLARE_TILES, FLARE_FOG),
                       "commas": "0,1,2\n-3,4,5\n", "sheet": '\ufeff"1";2,0\r\n3;4\r\n',
                       "tabs": "1\t2\n3\t4"},

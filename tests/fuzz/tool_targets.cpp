@@ -5,10 +5,13 @@
 #include <asset/world/world.hpp>
 
 #include "core/byte_reader.hpp"
+#include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "fuzz/targets.hpp"
 #include "pipeline/maps/bake/bake_map.hpp"
+#include "pipeline/maps/bake/map_writer.hpp"
+#include "pipeline/maps/import/tiled_values.hpp"
 #include "pipeline/maps/world/import_source.hpp"
 #include "pipeline/sprites/font/bake_font.hpp"
 #include "pipeline/sprites/font/font_file.hpp"
@@ -72,6 +75,20 @@ Result<void> try_font(Trial& trial) {
             bake_font(trial.bytes(), 2, {.ranged = {'A', 'B', 'C'}}, false, trial));
   for (const GlyphPicture& picture : baked.pictures) trial.note(picture.pixels);
   return {};
+}
+
+Result<void> try_tiled_project(Trial& trial) {
+  ASSET_TRY(const TiledProject project, TiledProject::parse(trial.path(), trial.bytes()));
+  trial.note(project.lists(trial.path("maps/m.tmx")) ? 1 : 0);
+  const XmlValue root = project.root(trial.job().log);
+  TiledValues values(trial.path("maps/m.tmx"), project, trial.job());
+  trial.note(values.to_properties(values.of_project(), root).items.size());
+  for (const XmlValue type : root.children("class")) {
+    const Properties defaults =
+        values.to_properties(values.defaults(type.text("name"), "object"), type);
+    expect_ok(parse_json(bytes_of(properties_json(defaults).text()), {}, JsonSyntax::strict));
+  }
+  return trial.job().log.verdict();
 }
 
 Result<void> try_source_map(Trial& trial) {

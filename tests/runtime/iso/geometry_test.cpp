@@ -63,7 +63,7 @@ std::optional<PickedCell> pick_by_marching(const Projection& projection, const D
   Point previous{INT32_MIN, 0};
   for (int step = 10 * 128; step >= 0; --step) {
     const float height = static_cast<float>(step) / 128;
-    const Point cell = cell_of(projection.to_world(pixel, height));
+    const Point cell = projection.cell_at(projection.to_world(pixel, height));
     if (table.covers(cell) && height <= static_cast<float>(table.height_at(cell)))
       return PickedCell{cell, cell == previous};
     previous = cell;
@@ -89,6 +89,99 @@ TEST_CASE("picking finds what the line of sight meets first") {
     REQUIRE(table.set_height({3, 3}, -5) == HeightEdit::done);
     CHECK(projection.pick(table, projection.to_screen({3.5F, 3.5F}, -5)) == PickedCell{{3, 3}});
     CHECK_FALSE(projection.pick(table, {std::numeric_limits<float>::quiet_NaN(), 0}));
+  }
+}
+
+// With the corners that Tiled gives a hexagon of 64 x 48 pixels and sides of 24.
+bool is_in_hexagon(StaggerAxis axis, Vec2 from_center) {
+  const float x = std::abs(from_center.x);
+  const float y = std::abs(from_center.y);
+  return axis == StaggerAxis::x ? y <= 24 && x <= 32 - y * 20 / 24
+                                : x <= 32 && y <= 24 - x * 12 / 32;
+}
+
+TEST_CASE("a position lies in the hexagon of its cell, and neighbours share a side") {
+  Random random(4);
+  for (const StaggerAxis axis : {StaggerAxis::x, StaggerAxis::y}) {
+    const Projection projection{Orientation::isometric, {64, 48}, axis, 24};
+    for (int i = 0; i < 500; ++i) {
+      const Vec2 at{sixty_fourths(random, -9, 9), sixty_fourths(random, -9, 9)};
+      REQUIRE(is_in_hexagon(axis, projection.to_screen(at - cell_center(projection.cell_at(at)))));
+    }
+    std::vector<Vec2> steps;
+    for (const Point offset : projection.neighbors())
+      steps.push_back(projection.to_screen(to_vec2({offset.x, offset.y})));
+    const std::vector<Vec2> of_flat_top{{44, 24},   {0, 48},  {-44, 24},
+                                        {-44, -24}, {0, -48}, {44, -24}};
+    const std::vector<Vec2> of_pointed_top{{32, 36},   {-32, 36}, {-64, 0},
+                                           {-32, -36}, {32, -36}, {64, 0}};
+    CHECK(steps == (axis == StaggerAxis::x ? of_flat_top : of_pointed_top));
+  }
+  CHECK(Projection{}.neighbors().size() == 4);
+}
+
+TEST_CASE("the editor's columns and rows convert to cells and back") {
+  for (const StaggerAxis axis : {StaggerAxis::x, StaggerAxis::y}) {
+    const Projection projection{Orientation::isometric, {64, 48}, axis, 24};
+    for (const bool even : {false, true}) {
+      const EditorGrid grid{axis, even, {3, -7}};
+      const auto in_editor = [&](Point at) {
+        const int shifted = ((axis == StaggerAxis::x ? at.x : at.y) & 1) ^ static_cast<int>(even);
+        return to_vec2(axis == StaggerAxis::x ? Size{44 * at.x, 48 * at.y + 24 * shifted}
+                                              : Size{64 * at.x + 32 * shifted, 36 * at.y});
+      };
+      for_each_cell({-3, -3, 6, 6}, [&](Point at) {
+        const Point cell = grid.to_map(at);
+        REQUIRE(grid.to_editor(cell) == at);
+        REQUIRE(projection.to_screen(to_vec2({cell.x - 3, cell.y + 7})) ==
+                in_editor(at) - in_editor({}));
+      });
+    }
+  }
+}
+
+TEST_CASE("picking finds hexagons and oblique cells on stepped ground") {
+  const Projection projections[] = {{Orientation::isometric, {64, 48}, StaggerAxis::x, 32},
+                                    {Orientation::isometric, {64, 48}, StaggerAxis::y, 16},
+                                    {.orientation = Orientation::orthogonal, .skew = {16, 0}},
+                                    {.orientation = Orientation::orthogonal, .skew = {-32, 8}}};
+  Random random(5);
+  for (const Projection& projection : projections) {
+    DepthTable table =
+        value_of(DepthTable::create({{-4, -4}, {8, 8}, 4, 4, 0, projection.orientation}));
+    for_each_cell(table.covered(), [&](Point cell) {
+      REQUIRE(table.set_height(cell, random.between(0, 8)) == HeightEdit::done);
+    });
+    for (int i = 0; i < 100; ++i) {
+      // Never on an edge, and further from one than a step of the march.
+      const Vec2 pixel =
+          to_vec2({8 * random.between(-30, 30), random.between(-270, 140)}) + Vec2{4, 0.25F};
+      REQUIRE(projection.pick(table, pixel) == pick_by_marching(projection, table, pixel));
+    }
+    CHECK_FALSE(projection.pick(table, {0, std::numeric_limits<float>::quiet_NaN()}));
+  }
+}
+
+TEST_CASE("an actor that is clamped to a wall stays behind it and off it, at any radius") {
+  for (const int wall : {4, 1, -7, 1024, 30000}) {
+    DepthTable table = value_of(DepthTable::create({{wall - 1, wall - 1}, {3, 3}}));
+    REQUIRE(table.set_height({wall, wall}, 3) == HeightEdit::done);
+    DepthSorter sorter;
+    const std::int64_t wall_z = sorter.tile_z({wall, wall}, 0, 0, false);
+    const auto edge = static_cast<float>(wall);
+    for (int hundredths = 1; hundredths < 50; ++hundredths) {
+      const float radius = static_cast<float>(hundredths) / 100;
+      Actor actors[] = {{{edge - radius, edge + 1 - radius}, radius},
+                        {{edge + 1 - radius, edge - radius}, radius},
+                        {{edge + 1 + radius, edge + radius}, radius},
+                        {{edge + radius, edge + 1 + radius}, radius}};
+      sorter.assign_z(actors);
+      for (std::size_t i = 0; i < 4; ++i) {
+        INFO(wall << ' ' << radius << ' ' << i);
+        REQUIRE(table.height_under(actors[i].position, radius) == 0);
+        REQUIRE((actors[i].z < wall_z) == (i < 2));
+      }
+    }
   }
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "iso/grid.hpp"
+#include "iso/cell_shape.hpp"
 
 namespace asset::view {
 namespace {
@@ -32,6 +32,7 @@ class OverlayPainter {
         projection_(map.info().projection),
         table_(*map.ground(map.actor_layer())),
         overlays_(overlays),
+        pixel_(pixel),
         line_(2 * pixel / static_cast<float>(projection_.tile.height)) {}
 
   void draw(const RectF& visible) {
@@ -44,17 +45,55 @@ class OverlayPainter {
         }
       }
     }
-    const Vec2 tile = to_vec2(projection_.tile);
+    cells = {cells.x - 1, cells.y - 1, cells.width + 2, cells.height + 2};
+    const Vec2 tile = to_vec2({projection_.tile.width + std::abs(projection_.skew.x),
+                               projection_.tile.height + std::abs(projection_.skew.y)});
     for_each_cell(intersection(cells, table_.covered()), [&](Point cell) {
       const Vec2 center =
           projection_.to_screen(cell_center(cell), static_cast<float>(table_.height_at(cell)));
-      if (overlap({center.x - tile.x / 2, center.y - tile.y / 2, tile.x, tile.y}, visible) &&
-          holds(rect_at(table_.options().origin, table_.options().size), cell))
-        draw_top(cell);
+      if (!overlap({center.x - tile.x / 2, center.y - tile.y / 2, tile.x, tile.y}, visible) ||
+          !holds(rect_at(table_.options().origin, table_.options().size), cell))
+        return;
+      if (projection_.is_hexagonal()) return draw_hexagon(cell, center);
+      draw_top(cell);
     });
   }
 
  private:
+  template <class Fill>
+  void for_each_tint(Point cell, Fill fill) const {
+    const std::int32_t lowest = table_.lowest_bound();
+    if (overlays_.heights)
+      fill(ramp_color(table_.height_at(cell) - lowest, table_.highest_bound() - lowest));
+    // The colours start again every eight rows, so that neighbouring keys differ on any map.
+    if (overlays_.depth) fill(ramp_color(table_.key_at(cell) / 16 % 8, 7));
+  }
+
+  // In six triangles, each of which shows if its middle does.
+  void draw_hexagon(Point cell, Vec2 center) {
+    const std::int64_t z = depth_layer_z(max_depth_layer + 1);
+    const std::int32_t side = table_.options().chunk_tiles;
+    const std::array corners = cell_corners(projection_);
+    const auto corner = [&](std::size_t i) {
+      return Vec2{static_cast<float>(corners[i % 6].x), static_cast<float>(corners[i % 6].y)};
+    };
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const Vec2 to_neighbor = corner(i) + corner(i + 1);
+      if (projection_.pick(table_, center + to_neighbor * (1.0F / 3)) != PickedCell{cell}) continue;
+      const std::array triangle{center, center + corner(i), center + corner(i + 1)};
+      if (!triangle_.assign({.positions = triangle})) continue;
+      for_each_tint(cell, [&](Rgba color) {
+        context_.set_color(color);
+        context_.draw_vertices(triangle_, z);
+      });
+      const Point neighbor =
+          projection_.cell_at(cell_center(cell) + projection_.to_world(to_neighbor));
+      const bool of_chunk = overlays_.chunks && chunk_of(neighbor, side) != chunk_of(cell, side);
+      context_.set_color(of_chunk ? chunk_line_color : cell_line_color);
+      context_.draw_line(triangle[1], triangle[2], pixel_, z + (of_chunk ? 2 : 1));
+    }
+  }
+
   // A step hides half a cell each way, so each quarter of a top shows either whole or not at all.
   void draw_top(Point cell) {
     const auto height = static_cast<float>(table_.height_at(cell));
@@ -77,12 +116,7 @@ class OverlayPainter {
       context_.fill_rect(rect, z + above);
     };
     const RectF quarter{start.x, start.y, 0.5F, 0.5F};
-    const std::int32_t lowest = table_.lowest_bound();
-    if (overlays_.heights)
-      fill(ramp_color(table_.height_at(cell) - lowest, table_.highest_bound() - lowest), quarter,
-           0);
-    // The colours start again every eight rows, so that neighbouring keys differ on any map.
-    if (overlays_.depth) fill(ramp_color(table_.key_at(cell) / 16 % 8, 7), quarter, 0);
+    for_each_tint(cell, [&](Rgba color) { fill(color, quarter, 0); });
 
     const std::int32_t last = table_.options().chunk_tiles - 1;
     const auto draw_edge = [&](std::int32_t along, std::int32_t side, bool is_row) {
@@ -101,6 +135,8 @@ class OverlayPainter {
   const Projection& projection_;
   const DepthTable& table_;
   const MapOverlays& overlays_;
+  VertexArray triangle_;
+  float pixel_;
   float line_;  // In cells.
 };
 

@@ -1,4 +1,5 @@
 target_sources(asset_runtime PRIVATE
+  cells_before_actors.cpp
   crowd_clips.cpp
   draw_clip.cpp
   map_art.cpp

@@ -17,6 +17,22 @@ Result<std::vector<ClipFrame>> frames_of_tile(const MapTile& tile, const Atlas& 
   return std::vector<ClipFrame>{{frame, 1}};
 }
 
+// Keeps the texels between two places on one axis of the canvas, where they start at `offset`.
+void crop_axis(Rect& texels, bool along_y, bool reversed, std::int32_t& offset, float from,
+               float to) {
+  std::int32_t& start = along_y ? texels.y : texels.x;
+  std::int32_t& length = along_y ? texels.height : texels.width;
+  const auto texel_at = [&](float on_canvas) {
+    const float texel = std::round(on_canvas) - static_cast<float>(offset);
+    return texel > 0 ? static_cast<std::int32_t>(std::min(texel, static_cast<float>(length))) : 0;
+  };
+  const std::int32_t first = std::min(texel_at(from), texel_at(to));
+  const std::int32_t end = std::max(texel_at(from), texel_at(to));
+  start += reversed ? length - end : first;
+  length = end - first;
+  offset += first;
+}
+
 }  // namespace
 
 const TileFrame& MapArt::Entry::frame_at(std::int64_t time_us) const noexcept {
@@ -57,18 +73,19 @@ void draw_frame(DrawContext& context, const TileFrame& frame, const Transform& p
 TileFrame between_columns(TileFrame frame, const Transform& placement, float left,
                           float right) noexcept {
   Surface& surface = frame.surface;
-  std::int32_t& start = surface.rotated ? surface.texels.y : surface.texels.x;
-  std::int32_t& length = surface.rotated ? surface.texels.height : surface.texels.width;
-  const auto texel_at = [&](float x) {
-    const float on_canvas = (x - placement.origin.x) / (placement.x_axis.x * frame.scale.x);
-    const float texel = std::round(on_canvas) - static_cast<float>(surface.offset.x);
-    return texel > 0 ? static_cast<std::int32_t>(std::min(texel, static_cast<float>(length))) : 0;
-  };
-  const std::int32_t first = std::min(texel_at(left), texel_at(right));
-  const std::int32_t end = std::max(texel_at(left), texel_at(right));
-  start += surface.flip_x ? length - end : first;
-  length = end - first;
-  surface.offset.x += first;
+  const float texel_px = placement.x_axis.x * frame.scale.x;
+  crop_axis(surface.texels, surface.rotated, surface.flip_x, surface.offset.x,
+            (left - placement.origin.x) / texel_px, (right - placement.origin.x) / texel_px);
+  return frame;
+}
+
+TileFrame between_rows(TileFrame frame, const Transform& placement, float top,
+                       float bottom) noexcept {
+  Surface& surface = frame.surface;
+  const float texel_px = placement.y_axis.y * frame.scale.y;
+  // In a rotated frame, the top is on the right.
+  crop_axis(surface.texels, !surface.rotated, surface.flip_y != surface.rotated, surface.offset.y,
+            (top - placement.origin.y) / texel_px, (bottom - placement.origin.y) / texel_px);
   return frame;
 }
 

@@ -43,5 +43,8 @@ void draw_frame(DrawContext& context, const TileFrame& frame, const Transform& p
 /// gap. Requires an upright `placement`.
 [[nodiscard]] TileFrame between_columns(TileFrame frame, const Transform& placement, float left,
                                         float right) noexcept;
+/// The same between two screen y values.
+[[nodiscard]] TileFrame between_rows(TileFrame frame, const Transform& placement, float top,
+                                     float bottom) noexcept;
 
 }  // namespace asset

@@ -76,10 +76,16 @@ struct MapDrawer::State {
   std::vector<ObjectLayerDrawer> objects{};
   // The caller's actors, then those of the map's objects.
   std::vector<Actor> actors{};
+  CellsBeforeActors cells_before_actors{};
 
   [[nodiscard]] LayerPass pass(const MapData& map, std::size_t layer, const MapView& view) const {
-    return {map,          art,         layer, visible_part(map.info, map.layers[layer], view),
-            view.time_us, alone[layer]};
+    return {map,
+            art,
+            cells_before_actors,
+            layer,
+            visible_part(map.info, map.layers[layer], view),
+            view.time_us,
+            alone[layer]};
   }
 
   void draw_layer(DrawContext& context, const LayerPass& pass, Rgba color,
@@ -126,6 +132,8 @@ void MapDrawer::draw(DrawContext& context, const TileMap& map, const MapView& vi
   state.sorter.set_order(view.order);
   state.sorter.assign_z(state.actors);
   std::copy_n(state.actors.begin(), actors.size(), actors.begin());
+  state.cells_before_actors.gather(data, state.sorter,
+                                   view.order == DepthOrder::occlusion ? actors : actors.first(0));
 
   for (std::size_t i = 0; i < data.layers.size(); ++i) {
     const MapLayer& layer = data.layers[i];

@@ -120,7 +120,35 @@ class TileLayerDrawer {
       if (stands) z = later;
     }
     if (stands && pass_.alone) standing_so_far_ = united(standing_so_far_, covers);
+    if (!pass_.cells_before_actors.empty()) z = hide_actors(cell, frame, placement, covers, z);
     draw_frame(context_, frame, placement, z);
+  }
+
+  // Returns a z that puts a tile after the actors that it rises in front of, and their attachments.
+  // Where it must stay before other things, draws its part over each actor a second time instead.
+  [[nodiscard]] std::int64_t hide_actors(Point cell, const TileFrame& frame,
+                                         const Transform& placement, const RectF& covers,
+                                         std::int64_t z) {
+    const auto cell_px = static_cast<float>(projection_.tile.height);
+    for (const auto& [at, actor] : pass_.cells_before_actors.at(cell)) {
+      const Vec2 box = cell_box_origin(projection_, cell, actor.height) + layer_.offset;
+      const float top = on_whole_pixels(box).y;
+      if (actor.layer != layer_.depth_layer || !overlap(actor.covers, covers) || covers.y >= top)
+        continue;
+      // What stands on a higher cell must cover it, and so must the ground before a cliff.
+      const bool must_stay =
+          projection_.hex_axis == StaggerAxis::x &&
+          (ground_.height_at(cell) > actor.height || covers.y + covers.height > top + cell_px);
+      if (!must_stay) {
+        z = std::max(z, actor.z + 2);
+      } else if (placement.x_axis.y == 0) {
+        const RectF& over = actor.covers;
+        const TileFrame strip = between_columns(frame, placement, over.x, over.x + over.width);
+        draw_frame(context_, between_rows(strip, placement, over.y, top + cell_px / 2), placement,
+                   actor.z + 2);
+      }
+    }
+    return z;
   }
 
   bool draw_strips(const MapTile& tile, Point cell, MapCell content, std::int32_t height,

@@ -3,6 +3,7 @@
 #include <asset/scene/map_drawer.hpp>
 
 #include "iso/map_data.hpp"
+#include "scene/cells_before_actors.hpp"
 #include "scene/map_art.hpp"
 
 namespace asset {
@@ -11,6 +12,7 @@ namespace asset {
 struct LayerPass {
   const MapData& map;
   const MapArt& art;
+  const CellsBeforeActors& cells_before_actors;
   std::size_t index;
   RectF visible;  ///< Without the layer's parallax.
   std::int64_t time_us;

@@ -170,7 +170,8 @@ std::size_t default_actor_layer(SourceMap& map) {
   if (std::ranges::none_of(layers, is_tile_layer)) return add_top_layer(map);
   return index_of_best(layers.size(), [&](std::size_t i) {
     return std::tuple(is_tile_layer(layers[i]), layers[i].layer.visible,
-                      has_tall_tiles(map, layers[i]), layers[i].layer.depth_layer);
+                      layers[i].layer.blend == BlendMode::normal, has_tall_tiles(map, layers[i]),
+                      layers[i].layer.depth_layer);
   });
 }
 
