@@ -7,6 +7,9 @@ namespace asset::bench {
 [[nodiscard]] cli::Command bc1_row();
 [[nodiscard]] cli::Command bc1_cluster_row();
 [[nodiscard]] cli::Command bc1_fast_row();
+[[nodiscard]] cli::Command bc7_row();
+[[nodiscard]] cli::Command bc7_best_row();
+[[nodiscard]] cli::Command bc7_fast_row();
 [[nodiscard]] cli::Command blit_row();
 [[nodiscard]] cli::Command blit_turned_row();
 [[nodiscard]] cli::Command deflate_join_row();

@@ -23,9 +23,34 @@ Image through_bc7(const Image& image, BlockAlpha alpha, Effort effort) {
   return decode_bc7(bc7_blocks(image, alpha, effort), image.size());
 }
 
+/// What random blocks of one mode decode to.
+Image decoded_noise(int mode, Size size, Random& random) {
+  std::vector<std::byte> blocks(size.area());
+  for (std::byte& each : blocks) each = std::byte{random.byte()};
+  for (std::size_t at = 0; at < blocks.size(); at += 16)
+    blocks[at] = (blocks[at] | std::byte{1}) << mode;
+  return decode_bc7(blocks, size);
+}
+
 double psnr(const Image& a, const Image& b) {
   const double samples = 4.0 * static_cast<double>(a.size().area());
   return 10 * std::log10(255.0 * 255 * samples / static_cast<double>(rgba_error(a, b)));
+}
+
+TEST_CASE("BC7 finds each mode again in what that mode decodes to") {
+  const int mode = GENERATE(range(0, 8));
+  CAPTURE(mode);
+  Random random(20 + mode);
+  const Image image = decoded_noise(mode, {64, 32}, random);
+  const auto blocks = bc7_blocks(image, BlockAlpha::premultiplied, Effort::best);
+  int same_mode = 0;
+  for (std::size_t at = 0; at < blocks.size(); at += 16) {
+    same_mode += std::countr_zero(std::to_integer<unsigned>(blocks[at])) == mode ? 1 : 0;
+  }
+  // Blocks of low contrast suit several modes.
+  CHECK(same_mode > 128 / 2);
+  // Any other mode, or one wrong bit, leaves such noise at 20 to 30 dB.
+  CHECK(psnr(decode_bc7(blocks, image.size()), image) > 40);
 }
 
 TEST_CASE("BC7 beats BC3, and gains with each effort") {
@@ -67,6 +92,25 @@ TEST_CASE("In BC7 an opaque block stays opaque and an empty one empty") {
   });
   CHECK(std::ranges::equal(through_bc7(image, alpha, effort).pixels(), image.pixels(), {}, &Rgba::a,
                            &Rgba::a));
+}
+
+TEST_CASE("Noise in straight colours that are hardly seen costs BC7's other texels little") {
+  Random random(32);
+  Image calm = grainy_picture({32, 32}, random);
+  Image noisy = calm;
+  for (std::size_t i = 0; i < calm.pixels().size(); ++i) {
+    if (!random.one_in(3)) continue;
+    calm.pixels()[i].a = 8;
+    noisy.pixels()[i] = {random.byte(), random.byte(), random.byte(), 8};
+  }
+  const auto seen_error = [](const Image& image, BlockAlpha alpha) {
+    return rgba_error(premultiplied(through_bc7(image, alpha, Effort::normal)),
+                      premultiplied(image));
+  };
+  const auto limit = seen_error(calm, BlockAlpha::straight) * 3 / 2;
+  CHECK(seen_error(noisy, BlockAlpha::straight) < limit);
+  // To the encoder, "premultiplied" means that all texels weigh the same.
+  CHECK(seen_error(noisy, BlockAlpha::premultiplied) > limit);
 }
 
 TEST_CASE("BC7 keeps the colour under empty texels only if it was bled") {

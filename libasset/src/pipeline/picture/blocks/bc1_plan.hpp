@@ -2,10 +2,16 @@
 
 #include <span>
 
-#include "pipeline/picture/blocks/ruler.hpp"
 #include "pipeline/picture/pixels/effort.hpp"
 
 namespace asset {
+
+/// Trial positions of a block's two endpoints, on a line segment from 0 to 1.
+struct Ruler {
+  float from;
+  float to;
+  bool three_colors = false;
+};
 
 /// What the search tries for each block, in this order.
 struct Bc1Plan {

@@ -74,11 +74,19 @@ HWY_INLINE Reals visibility(Reals alpha, BlockAlpha kind) {
 template <std::size_t Count>
 using Vector = std::array<Reals, Count>;
 
-template <std::size_t Count>
-HWY_INLINE Reals dot(const Vector<Count>& a, const Vector<Count>& b) {
+/// Over the first `Count` elements.
+template <std::size_t Count, std::size_t A, std::size_t B>
+HWY_INLINE Reals dot(const Vector<A>& a, const Vector<B>& b) {
   Reals sum = a[0] * b[0];
   for (std::size_t c = 1; c < Count; ++c) sum = sum + a[c] * b[c];
   return sum;
+}
+
+template <std::size_t Channels>
+HWY_INLINE Vector<Channels> texel_of(const Plane* planes, std::size_t i) {
+  Vector<Channels> texel;
+  for (std::size_t c = 0; c < Channels; ++c) texel[c] = planes[c][i];
+  return texel;
 }
 
 template <std::size_t Count>

@@ -33,12 +33,13 @@ class GroupSearch {
       return search.error - search.opaque_error > plan_.two_subsets_above;
     });
     survey_where(all, Survey::two_subsets_with_alpha, [&](const Search& search) {
-      return std::min(search.opaque_error * 1e9F, search.error) > plan_.two_subsets_above;
+      return search.opaque_error > 0 && search.error > plan_.alpha_subsets_above;
     });
     survey_where(all, Survey::three_subsets, [&](const Search& search) {
       return search.error - search.opaque_error > plan_.three_subsets_above;
     });
     fit_promising(all);
+    fit_coarser_indices(all);
 
     select(all, [&](const Search& search) { return search.error > plan_.polish_above; });
     for (Search* search : selected_) {
@@ -78,15 +79,26 @@ class GroupSearch {
     }
   }
 
-  void queue_trial(Search& search, Candidate trial) {
-    search.trial = trial;
-    const bool swapped = (trial & candidate_of(7, 4)) == candidate_of(4, 4);
-    queues_[swapped ? modes.size() : mode_of(trial)].push_back(&search);
+  /// Moments cannot show that texels fall on four even steps, as those of pixel art often do. The
+  /// modes with indices of 2 bits then lose nothing by them, and have finer endpoints.
+  void fit_coarser_indices(Searches all) {
+    select(all, [&](const Search& search) { return search.error > plan_.coarser_indices_above; });
+    for (Search* search : selected_) {
+      const Block& best = search->best;
+      if (best.mode < 2) queue_trial(*search, candidate_of(best.mode + 2, best.variant));
+      if (best.mode == 4) queue_trial(*search, candidate_of(5, modes[4].rotation(best.variant)));
+    }
+    fit_queued(plan_.fit);
   }
 
-  void fit_queued(const FitPlan& fit) {
+  void queue_trial(Search& search, Candidate trial) {
+    search.trial = trial;
+    queues_[layout_of(mode_of(trial), variant_of(trial))].push_back(&search);
+  }
+
+  void fit_queued(Rulers rulers) {
     for (std::vector<Search*>& queue : queues_) {
-      if (!queue.empty()) fit_trials(queue, alpha_, fit);
+      if (!queue.empty()) fit_trials(queue, alpha_, rulers);
       queue.clear();
     }
   }
@@ -94,7 +106,7 @@ class GroupSearch {
   BlockAlpha alpha_;
   Plan plan_;
   std::vector<Search*> selected_;
-  std::array<std::vector<Search*>, modes.size() + 1> queues_;
+  std::array<std::vector<Search*>, layout_count> queues_;
 };
 
 void read_block(const Rgba* corner, std::size_t width, BlockAlpha alpha,

@@ -17,12 +17,14 @@ namespace {
 
 class BatchFit {
  public:
-  HWY_INLINE BatchFit(const Batch& batch, BlockAlpha alpha, const bc7::FitPlan& plan)
-      : batch_(batch), mode_(bc7::modes[bc7::mode_of(batch[0]->trial)]), plan_(plan) {
+  HWY_INLINE BatchFit(const Batch& batch, BlockAlpha alpha, bc7::Rulers rulers)
+      : batch_(batch),
+        mode_(bc7::modes[bc7::mode_of(batch[0]->trial)]),
+        rulers_(rulers),
+        is_straight_(alpha != BlockAlpha::premultiplied) {
     load_planes(batch, planes_);
     for (std::size_t i = 0; i < 16; ++i) {
-      const Reals seen =
-          alpha == BlockAlpha::premultiplied ? reals(1) : visibility(planes_[3][i], alpha);
+      const Reals seen = is_straight_ ? visibility(planes_[3][i], alpha) : reals(1);
       color_weights_[i] = seen * seen;
     }
     error_ = reals(0);
@@ -33,10 +35,12 @@ class BatchFit {
   HWY_INLINE void run() {
     if (mode_.has_alpha_line()) {
       fit_color_and_alpha();
-    } else if (mode_.alpha_bits > 0) {
-      fit_subsets<4>(banned_p_bit());
+    } else if (mode_.alpha_bits == 0) {
+      fit_subsets<3, 3>(reals(-1));
+    } else if (is_straight_) {
+      fit_subsets<4, 3>(banned_p_bit());
     } else {
-      fit_subsets<3>(reals(-1));
+      fit_subsets<4, 4>(banned_p_bit());
     }
     keep_where_better();
   }
@@ -50,12 +54,12 @@ class BatchFit {
                           hn::IfThenZeroElse(sum == reals(16 * 255), reals(-1)));
   }
 
-  template <std::size_t Channels>
+  template <std::size_t Channels, std::size_t Weighted = Channels>
   HWY_INLINE void fit_line(std::size_t subset, const Plane& weights, const LineFormat& format,
                            Reals banned_p_bit) {
     constexpr int first_channel = Channels == 1 ? 3 : 0;
-    LineFit<Channels> fit(&planes_[first_channel], weights, format, banned_p_bit);
-    const Line<Channels>& line = fit.run(plan_);
+    LineFit<Channels, Weighted> fit(&planes_[first_channel], weights, format, banned_p_bit);
+    const Line<Channels>& line = fit.run(rulers_);
     error_ = error_ + fit.assign_indices(Channels == 1 ? alpha_indices_ : color_indices_);
     for (int c = 0; c < int{Channels}; ++c) {
       const int shift = 8 * (first_channel + c);
@@ -64,7 +68,7 @@ class BatchFit {
     }
   }
 
-  template <std::size_t Channels>
+  template <std::size_t Channels, std::size_t Weighted>
   HWY_INLINE void fit_subsets(Reals banned_p_bit) {
     for (int subset = 0; subset < mode_.subsets; ++subset) {
       const Ints texels = ints_of(batch_, [&](const bc7::Search& search) {
@@ -73,10 +77,10 @@ class BatchFit {
       Plane weights;
       for (int i = 0; i < 16; ++i) {
         const Choice inside = hn::RebindMask(RealTag(), hn::TestBit(texels, ints(1 << i)));
-        weights[i] = hn::IfThenElseZero(inside, Channels == 4 ? reals(1) : color_weights_[i]);
+        weights[i] = hn::IfThenElseZero(inside, color_weights_[i]);
       }
-      fit_line<Channels>(subset, weights, {mode_.color_bits, mode_.p_bits, mode_.index_bits},
-                         banned_p_bit);
+      fit_line<Channels, Weighted>(
+          subset, weights, {mode_.color_bits, mode_.p_bits, mode_.index_bits}, banned_p_bit);
     }
   }
 
@@ -143,15 +147,16 @@ class BatchFit {
   IndexWords alpha_indices_;
   const Batch& batch_;
   const bc7::Mode& mode_;
-  const bc7::FitPlan& plan_;
+  bc7::Rulers rulers_;
+  bool is_straight_;
 };
 
 }  // namespace
 
-void fit_bc7_trials(bc7::Searches searches, BlockAlpha alpha, const bc7::FitPlan& plan) {
+void fit_bc7_trials(bc7::Searches searches, BlockAlpha alpha, bc7::Rulers rulers) {
   for (std::size_t at = 0; at < searches.size(); at += batch_blocks) {
     const Batch batch = batch_at(searches, at);
-    BatchFit(batch, alpha, plan).run();
+    BatchFit(batch, alpha, rulers).run();
   }
 }
 
@@ -163,8 +168,8 @@ namespace asset {
 
 HWY_EXPORT(fit_bc7_trials);
 
-void bc7::fit_trials(Searches searches, BlockAlpha alpha, const FitPlan& plan) {
-  HWY_DYNAMIC_DISPATCH(fit_bc7_trials)(searches, alpha, plan);
+void bc7::fit_trials(Searches searches, BlockAlpha alpha, Rulers rulers) {
+  HWY_DYNAMIC_DISPATCH(fit_bc7_trials)(searches, alpha, rulers);
 }
 
 }  // namespace asset

@@ -43,6 +43,13 @@ inline constexpr std::array<Mode, 8> modes{{{3, 4, 4, 0, PBits::per_endpoint, 3,
                                             {1, 0, 7, 7, PBits::per_endpoint, 4, 0},
                                             {2, 6, 5, 5, PBits::per_endpoint, 2, 0}}};
 
+/// A layout is a mode, but mode 4 with its indices swapped is one more.
+inline constexpr int layout_count = 9;
+
+[[nodiscard]] constexpr int layout_of(int mode, int variant) {
+  return mode + 4 * int{mode == 4 && variant >= 4};
+}
+
 struct Partition {
   std::array<std::uint16_t, 3> texels;  ///< Of each subset, as a bitmask.
   /// The texel of each subset whose index is stored without its high bit, which is 0.

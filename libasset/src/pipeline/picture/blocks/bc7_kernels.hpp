@@ -41,8 +41,7 @@ enum class Survey : std::uint8_t { one_subset, two_subsets, two_subsets_with_alp
 /// `last`. `Survey::one_subset` comes first: it starts the list, and sets `opaque_error`.
 void survey(Searches searches, Survey kind, BlockAlpha alpha, int first, int last);
 
-/// Fits each search's `trial`, and keeps it if it is better. Requires that all have one mode, and
-/// that all or none swap their indices.
-void fit_trials(Searches searches, BlockAlpha alpha, const FitPlan& plan);
+/// Fits each search's `trial`, and keeps it if it is better. Requires that all have one layout.
+void fit_trials(Searches searches, BlockAlpha alpha, Rulers rulers);
 
 }  // namespace asset::bc7

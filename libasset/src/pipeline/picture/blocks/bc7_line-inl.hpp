@@ -2,7 +2,7 @@
 //
 // A ruler is laid along the texels' principal axis, and each texel takes the nearest of its marks.
 // Least squares gives the endpoints for those indices, and the same sums give the error of any
-// rounding of them. Later rulers are small shifts of the best endpoints so far.
+// rounding of them. Each further ruler cuts the texels a little differently.
 
 #if defined(ASSET_BC7_LINE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ASSET_BC7_LINE_INL
@@ -11,47 +11,10 @@
 #define ASSET_BC7_LINE_INL
 #endif
 
-#include "pipeline/picture/blocks/bc7_batch-inl.hpp"
-#include "pipeline/picture/blocks/bc7_format.hpp"
+#include "pipeline/picture/blocks/bc7_round-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace asset::HWY_NAMESPACE {
-
-struct LineFormat {
-  int endpoint_bits;  ///< Without the p-bit.
-  bc7::PBits p_bits;
-  int index_bits;
-};
-
-/// The values that a channel of an endpoint can have, with a given p-bit.
-class EndpointGrid {
- public:
-  HWY_INLINE EndpointGrid(const LineFormat& format, int p_bit) {
-    const int extra = format.p_bits == bc7::PBits::none ? 0 : 1;
-    const auto values = static_cast<float>(1 << (format.endpoint_bits + extra));
-    const auto stride = static_cast<float>(1 << extra);
-    const float widening = (256 + 256 / values) / values;  // Repeats the high bits below the rest.
-    to_code_ = (values - 1) / 255 / stride;
-    code_offset_ = -static_cast<float>(p_bit) / stride;
-    last_code_ = values / stride - 1;
-    to_value_ = widening * stride;
-    value_offset_ = widening * static_cast<float>(p_bit);
-  }
-
-  /// The value of the code that lies `offset` above `value`, rounded down.
-  [[nodiscard]] HWY_INLINE Reals snap(Reals value, float offset) const {
-    const Reals code = hn::Floor(value * reals(to_code_) + reals(code_offset_ + offset));
-    return hn::Floor(hn::Clamp(code, reals(0), reals(last_code_)) * reals(to_value_) +
-                     reals(value_offset_));
-  }
-
- private:
-  float to_code_;
-  float code_offset_;
-  float last_code_;
-  float to_value_;
-  float value_offset_;
-};
 
 template <std::size_t Channels>
 struct Line {
@@ -62,72 +25,100 @@ struct Line {
 /// The indices of the first and of the last 8 texels.
 using IndexWords = std::array<Ints, 2>;
 
+/// Power iteration, from the row of the channel that varies most. The result's length is near 1,
+/// or near 0 if nothing varies.
 template <std::size_t Channels>
+HWY_INLINE Vector<Channels> main_eigenvector(
+    const std::array<Vector<Channels>, Channels>& covariance) {
+  Vector<Channels> axis = covariance[0];
+  Reals most = covariance[0][0];
+  for (std::size_t a = 1; a < Channels; ++a) {
+    const Choice wider = covariance[a][a] > most;
+    for (std::size_t c = 0; c < Channels; ++c) {
+      axis[c] = hn::IfThenElse(wider, covariance[a][c], axis[c]);
+    }
+    most = hn::Max(most, covariance[a][a]);
+  }
+  for (int round = 0; round < 2; ++round) {
+    const Vector<Channels> before = axis;
+    for (std::size_t c = 0; c < Channels; ++c) axis[c] = dot<Channels>(covariance[c], before);
+  }
+  const Reals shrink = reals(1) / hn::Max(most, reals(0.01F));
+  for (Reals& part : axis) part = part * (shrink * shrink * shrink);
+  return axis;
+}
+
+/// The first `Weighted` channels count by their texel's weight. One more, which is a straight
+/// alpha, counts in full. A texel of weight 0 is not of this line.
+template <std::size_t Channels, std::size_t Weighted = Channels>
 class LineFit {
  public:
-  /// A texel of weight 0 is not of this line. `banned_p_bit` is -1 where both may be used.
+  /// `banned_p_bit` is -1 where both may be used.
   HWY_INLINE LineFit(const Plane* planes, const Plane& weights, const LineFormat& format,
                      Reals banned_p_bit)
-      : planes_(planes),
+      : banned_p_bit_(banned_p_bit),
+        planes_(planes),
         weights_(weights),
         format_(format),
         grids_{EndpointGrid(format, 0), EndpointGrid(format, 1)},
-        last_index_(static_cast<float>((1 << format.index_bits) - 1)),
-        banned_p_bit_(banned_p_bit) {}
+        last_index_(static_cast<float>((1 << format.index_bits) - 1)) {}
 
-  HWY_NOINLINE const Line<Channels>& run(const bc7::FitPlan& plan) {
+  HWY_NOINLINE const Line<Channels>& run(bc7::Rulers rulers) {
     least_error_ = reals(1e30F);
     best_ = {zeros<Channels>(), zeros<Channels>()};
-    project(principal_axis());
-    Reals least = reals(1e9F);
-    Reals most = reals(-1e9F);
+    const Vector<Channels> axis = principal_axis();
+    project(mean_, axis);
+    // Texels that are hardly seen do not stretch the rulers.
+    const Reals faint = totals_[0] * reals(has_alpha ? 0 : 1.0F / 64);
+    Reals least = reals(0);
+    Reals most = reals(0);
     for (std::size_t i = 0; i < 16; ++i) {
-      const Choice inside = weights_[i] > reals(0);
-      least = hn::IfThenElse(inside, hn::Min(least, places_[i]), least);
-      most = hn::IfThenElse(inside, hn::Max(most, places_[i]), most);
+      const Reals place = hn::IfThenElseZero(weights_[i] > faint, places_[i]);
+      least = hn::Min(least, place);
+      most = hn::Max(most, place);
     }
     // The margin gives equal texels a middle index, where two endpoints can mix their colour.
-    for (const Ruler& ruler : plan.starts) {
-      try_ruler(ruler, least - reals(0.01F), most - least + reals(0.02F), plan.rounds_both_ways);
-    }
-    for (const Ruler& ruler : plan.shifts) {
-      const Vector<Channels> axis = direction();
-      project(axis);
-      try_ruler(ruler, dot(best_.first, axis), hn::Max(dot(axis, axis), reals(1)),
-                plan.rounds_both_ways);
+    for (const bc7::Ruler& ruler : rulers) {
+      try_ruler(ruler, least - reals(0.01F), most - least + reals(0.02F));
     }
     return best_;
   }
 
   /// Adds the indices of this line's texels to `words`, and returns their exact error.
-  HWY_NOINLINE Reals assign_indices(IndexWords& words) const {
+  HWY_NOINLINE Reals assign_indices(IndexWords& words) {
     const Vector<Channels> axis = direction();
-    const Reals scale = reals(last_index_) / hn::Max(dot(axis, axis), reals(1));
-    const Reals offset = reals(0.5F) - dot(best_.first, axis) * scale;
+    project(best_.first, axis);
     Reals error = reals(0);
     for (std::size_t half = 0; half < 2; ++half) {
       Ints word = ints(0);
       for (std::size_t i = 8 * half + 8; i-- > 8 * half;) {
-        const Reals index = index_at(dot(texel(i), axis) * scale + offset);
+        const Reals index = index_at(places_[i] * reals(last_index_) + reals(0.5F));
         const Reals share = share_of(index);
         Vector<Channels> miss;
         for (std::size_t c = 0; c < Channels; ++c) {
           miss[c] = hn::Floor(best_.first[c] + reals(0.5F) + axis[c] * share) - planes_[c][i];
         }
-        error = error + dot(miss, miss) * weights_[i];
+        error = error + dot<Weighted>(miss, miss) * weights_[i];
+        if constexpr (has_alpha) error = error + miss.back() * miss.back() * weight(i, 1);
         word = hn::ShiftLeftSame(word, format_.index_bits) |
-               to_ints(hn::IfThenElseZero(weights_[i] > reals(0), index));
+               to_ints(hn::IfThenElseZero(is_inside(i), index));
       }
-      words[half] = words[half] | word;
+      words[half] |= word;
     }
     return error;
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Vector<Channels> texel(std::size_t i) const {
-    Vector<Channels> result;
-    for (std::size_t c = 0; c < Channels; ++c) result[c] = planes_[c][i];
-    return result;
+  static constexpr bool has_alpha = Weighted < Channels;
+  /// The weighted channels are group 0, and the other is group 1.
+  static constexpr std::size_t groups = has_alpha ? 2 : 1;
+  using Shares = std::array<ShareSums, groups>;
+  using Sums = std::array<ChannelSums, Channels>;
+
+  [[nodiscard]] HWY_INLINE Choice is_inside(std::size_t i) const { return weights_[i] > reals(0); }
+
+  [[nodiscard]] HWY_INLINE Reals weight(std::size_t i, std::size_t group) const {
+    return group == 0 ? weights_[i] : hn::IfThenElseZero(is_inside(i), reals(1));
   }
 
   [[nodiscard]] HWY_INLINE Vector<Channels> direction() const {
@@ -145,150 +136,121 @@ class LineFit {
     return (index * reals(1 / last_index_) + reals(196608)) - reals(196608);
   }
 
-  HWY_INLINE void project(const Vector<Channels>& axis) {
-    for (std::size_t i = 0; i < 16; ++i) places_[i] = dot(texel(i), axis);
+  /// Finds each texel's nearest place on a line, from 0 at `from` to 1 at the end of `axis`.
+  HWY_INLINE void project(const Vector<Channels> from, const Vector<Channels> axis) {
+    const Reals start = dot<Weighted>(from, axis);
+    const Reals length = dot<Weighted>(axis, axis) + reals(1e-6F);
+    const Reals scale = reals(1) / length;
+    for (std::size_t i = 0; i < 16; ++i) {
+      const Reals along = dot<Weighted>(texel_of<Weighted>(planes_, i), axis) - start;
+      if constexpr (has_alpha) {
+        const Reals rise = axis.back();
+        places_[i] = (along * weights_[i] + (planes_[Weighted][i] - from.back()) * rise) /
+                     (length * weights_[i] + rise * rise + reals(1e-9F));
+      } else {
+        places_[i] = along * scale;
+      }
+    }
   }
 
   /// The direction in which the texels vary most. Also finds their total weight and their mean.
   HWY_INLINE Vector<Channels> principal_axis() {
-    total_ = reals(0);
+    Vector<groups> totals = zeros<groups>();
     Vector<Channels> sums = zeros<Channels>();
     std::array<Vector<Channels>, Channels> covariance;
-    covariance.fill(zeros<Channels>());
+    for (Vector<Channels>& row : covariance) row = zeros<Channels>();
     for (std::size_t i = 0; i < 16; ++i) {
-      total_ = total_ + weights_[i];
+      for (std::size_t g = 0; g < groups; ++g) totals[g] = totals[g] + weight(i, g);
       for (std::size_t a = 0; a < Channels; ++a) {
-        const Reals weighted = planes_[a][i] * weights_[i];
+        const Reals weighted = planes_[a][i] * weight(i, a / Weighted);
         sums[a] = sums[a] + weighted;
-        for (std::size_t b = 0; b <= a; ++b) {
+        for (std::size_t b = a; b < Channels; ++b) {
           covariance[a][b] = covariance[a][b] + weighted * planes_[b][i];
         }
       }
     }
-    for (std::size_t c = 0; c < Channels; ++c) mean_[c] = sums[c] / total_;
+    totals_ = totals;
+    for (std::size_t c = 0; c < Channels; ++c) mean_[c] = sums[c] / totals[c / Weighted];
     if constexpr (Channels == 1) return {reals(1)};
     for (std::size_t a = 0; a < Channels; ++a) {
-      for (std::size_t b = 0; b <= a; ++b) {
-        covariance[b][a] = covariance[a][b] = covariance[a][b] - sums[a] * mean_[b];
+      for (std::size_t b = a; b < Channels; ++b) {
+        const bool mixed = a < Weighted && b == Weighted;
+        const Reals sum = mixed ? dot<16>(planes_[b], weights_) : sums[b];
+        covariance[b][a] = covariance[a][b] = covariance[a][b] - mean_[a] * sum;
       }
     }
-
-    // Power iteration, from the row of the channel that varies most.
-    Vector<Channels> axis = covariance[0];
-    Reals most = covariance[0][0];
-    for (std::size_t a = 1; a < Channels; ++a) {
-      const Choice wider = covariance[a][a] > most;
-      for (std::size_t c = 0; c < Channels; ++c) {
-        axis[c] = hn::IfThenElse(wider, covariance[a][c], axis[c]);
-      }
-      most = hn::Max(most, covariance[a][a]);
-    }
-    const Reals shrink = reals(1) / hn::Max(most, reals(0.25F));
-    for (int round = 0; round < 2; ++round) {
-      const Vector<Channels> before = axis;
-      for (std::size_t c = 0; c < Channels; ++c) axis[c] = dot(covariance[c], before);
-    }
-    for (Reals& part : axis) part = part * (shrink * shrink * shrink);
-    return axis;
+    return main_eigenvector(covariance);
   }
 
-  /// With f and s for a texel's shares of the first and second endpoint, the weighted sums of their
-  /// products with each other, and with the texel less the mean.
-  struct Sums {
-    Reals ff;
-    Reals fs;
-    Reals ss;
-    Vector<Channels> to_second;  ///< That for the first endpoint is its negative.
-  };
-
-  HWY_INLINE Sums sums_for(Reals scale, Reals offset) const {
-    Reals s = reals(0);
-    Reals ss = reals(0);
+  HWY_NOINLINE void try_ruler(const bc7::Ruler& ruler, Reals from, Reals length) {
+    const Reals scale = reals(last_index_ + ruler.first_inset + ruler.second_inset) / length;
+    const Reals offset = reals(0.5F - ruler.first_inset) - from * scale;
+    Vector<groups> s = zeros<groups>();
+    Vector<groups> ss = zeros<groups>();
     Vector<Channels> to_second = zeros<Channels>();
     for (std::size_t i = 0; i < 16; ++i) {
       const Reals share = share_of(index_at(places_[i] * scale + offset));
-      const Reals weighted = share * weights_[i];
-      s = s + weighted;
-      ss = ss + weighted * share;
+      Vector<groups> weighted;
+      for (std::size_t g = 0; g < groups; ++g) {
+        weighted[g] = share * weight(i, g);
+        s[g] = s[g] + weighted[g];
+        ss[g] = ss[g] + weighted[g] * share;
+      }
       for (std::size_t c = 0; c < Channels; ++c) {
-        to_second[c] = to_second[c] + weighted * planes_[c][i];
+        to_second[c] = to_second[c] + weighted[c / Weighted] * planes_[c][i];
       }
     }
-    for (std::size_t c = 0; c < Channels; ++c) to_second[c] = to_second[c] - s * mean_[c];
-    // Equal indices have no unique solution. A slight pull towards the mean picks one.
-    const Reals pull = total_ * reals(1.0F / 16384);
-    return {total_ - s - s + ss + pull, s - ss, ss + pull, to_second};
+    Shares shares;
+    for (std::size_t g = 0; g < groups; ++g) shares[g] = share_sums(totals_[g], s[g], ss[g]);
+    Sums sums;
+    for (std::size_t c = 0; c < Channels; ++c) {
+      sums[c] = {mean_[c], to_second[c] - s[c / Weighted] * mean_[c]};
+    }
+    try_roundings(shares, sums);
   }
 
-  HWY_NOINLINE void try_ruler(const Ruler& ruler, Reals from, Reals length, bool both_ways) {
-    const Reals scale = reals(last_index_ / (ruler.to - ruler.from)) / length;
-    const Sums sums = sums_for(scale, reals(0.5F) - (from + length * reals(ruler.from)) * scale);
-    const Reals over_ff = reals(1) / sums.ff;
-    const Reals over_ss = reals(1) / sums.ss;
-    const Reals reach = (sums.ff + sums.fs) / (sums.ff * sums.ss - sums.fs * sums.fs);
-    Vector<Channels> ideal_first;
-    for (std::size_t c = 0; c < Channels; ++c) {
-      const Reals second =
-          hn::Clamp(sums.to_second[c] * reach, hn::Neg(mean_[c]), reals(255) - mean_[c]);
-      ideal_first[c] = mean_[c] - (sums.to_second[c] + sums.fs * second) * over_ff;
-    }
+  HWY_INLINE void try_roundings(const Shares& shares, const Sums& sums) {
     const int p_bits = format_.p_bits == bc7::PBits::none ? 1 : 2;
+    std::array<Vector<Channels>, 2> firsts;
+    for (std::size_t c = 0; c < Channels; ++c) {
+      const Reals ideal = ideal_first(shares[c / Weighted], sums[c]);
+      for (int p = 0; p < p_bits; ++p) firsts[p][c] = grids_[p].snap(ideal);
+    }
     for (int first_p = 0; first_p < p_bits; ++first_p) {
       for (int second_p = 0; second_p < p_bits; ++second_p) {
         if (format_.p_bits == bc7::PBits::per_subset && first_p != second_p) continue;
-        try_rounding(sums, over_ss, ideal_first, first_p, second_p, both_ways);
+        std::array<Ends, Channels> ends;
+        for (std::size_t c = 0; c < Channels; ++c) {
+          ends[c] = ends_from(firsts[first_p][c], grids_[second_p], shares[c / Weighted], sums[c]);
+        }
+        keep_if_better(ends, hn::Or(banned_p_bit_ == reals(static_cast<float>(first_p)),
+                                    banned_p_bit_ == reals(static_cast<float>(second_p))));
       }
     }
   }
 
-  /// The second endpoint is solved again for the rounded first, so that it makes up for it.
-  HWY_INLINE void try_rounding(const Sums& sums, Reals over_ss, const Vector<Channels>& ideal_first,
-                               int first_p, int second_p, bool both_ways) {
-    Line<Channels> line;
-    Reals error = reals(0);
-    for (std::size_t c = 0; c < Channels; ++c) {
-      const auto rounded = [&](float offset, Reals& first, Reals& second) HWY_ATTR {
-        first = grids_[first_p].snap(ideal_first[c], offset);
-        const Reals f = first - mean_[c];
-        const Reals rest = sums.to_second[c] - sums.fs * f;
-        second = grids_[second_p].snap(mean_[c] + rest * over_ss, 0.5F);
-        const Reals s = second - mean_[c];
-        return f * (sums.ff * f + (sums.to_second[c] + sums.to_second[c])) +
-               s * (sums.ss * s - (rest + rest));
-      };
-      Reals least = rounded(both_ways ? 0 : 0.5F, line.first[c], line.second[c]);
-      if (both_ways) {
-        Reals first;
-        Reals second;
-        const Reals other = rounded(1, first, second);
-        line.first[c] = hn::IfThenElse(other < least, first, line.first[c]);
-        line.second[c] = hn::IfThenElse(other < least, second, line.second[c]);
-        least = hn::Min(least, other);
-      }
-      error = error + least;
-    }
-    const Choice banned = hn::Or(banned_p_bit_ == reals(static_cast<float>(first_p)),
-                                 banned_p_bit_ == reals(static_cast<float>(second_p)));
+  HWY_INLINE void keep_if_better(const std::array<Ends, Channels>& ends, Choice banned) {
+    Reals error = ends[0].error;
+    for (std::size_t c = 1; c < Channels; ++c) error = error + ends[c].error;
     const Choice better = hn::AndNot(banned, error < least_error_);
     least_error_ = hn::IfThenElse(better, error, least_error_);
     for (std::size_t c = 0; c < Channels; ++c) {
-      best_.first[c] = hn::IfThenElse(better, line.first[c], best_.first[c]);
-      best_.second[c] = hn::IfThenElse(better, line.second[c], best_.second[c]);
+      best_.first[c] = hn::IfThenElse(better, ends[c].first, best_.first[c]);
+      best_.second[c] = hn::IfThenElse(better, ends[c].second, best_.second[c]);
     }
   }
 
+  Reals banned_p_bit_;
+  Vector<groups> totals_;
+  Vector<Channels> mean_;
+  Plane places_;  ///< Along the line of the rulers.
+  Line<Channels> best_;
+  Reals least_error_;
   const Plane* planes_;
   const Plane& weights_;
   LineFormat format_;
   std::array<EndpointGrid, 2> grids_;
   float last_index_;
-  Reals banned_p_bit_;
-  Reals total_;
-  Vector<Channels> mean_;
-  Plane places_;       ///< Along the axis of the rulers.
-  Reals least_error_;  ///< Of `best_`, less the texels' own scatter and without the decoder's
-                       ///< rounding.
-  Line<Channels> best_;
 };
 
 }  // namespace asset::HWY_NAMESPACE

@@ -3,20 +3,22 @@
 #include <array>
 #include <span>
 
-#include "pipeline/picture/blocks/ruler.hpp"
+#include "pipeline/picture/blocks/bc7_format.hpp"
 #include "pipeline/picture/pixels/effort.hpp"
 
 // Every error here is a block's sum of squares, over its texels and channels.
 namespace asset::bc7 {
 
-inline constexpr int max_candidates = 24;
+inline constexpr int max_candidates = 12;
 
-/// How hard the endpoints of one line are searched for.
-struct FitPlan {
-  std::span<const Ruler> starts;  ///< On the segment that the texels cover.
-  std::span<const Ruler> shifts;  ///< On the segment between the best endpoints so far.
-  bool rounds_both_ways;          ///< Tries the codes on both sides of an endpoint.
+/// Trial positions of two endpoints: how many index steps each lies inside its end of the
+/// segment that the texels cover.
+struct Ruler {
+  float first_inset;
+  float second_inset;
 };
+
+using Rulers = std::span<const Ruler>;
 
 /// What the search tries for each block.
 struct Plan {
@@ -26,11 +28,14 @@ struct Plan {
   float min_gain;
   /// Partitions are surveyed for blocks whose error so far is greater.
   float two_subsets_above;
+  float alpha_subsets_above;
   float three_subsets_above;
-  FitPlan fit;
+  /// Above this error, the winner is also tried in the mode with coarser indices.
+  float coarser_indices_above;
+  Rulers fit;  ///< For each candidate.
   /// The winner is fitted again, with `polish`, if its error is greater.
   float polish_above;
-  FitPlan polish;
+  Rulers polish;
 };
 
 [[nodiscard]] Plan plan_for(Effort effort);
@@ -39,11 +44,14 @@ struct Plan {
 struct ErrorModel {
   float across;  ///< Times the squared distances from the lines.
   float along;   ///< Times the squared distances along them, of which the indices leave a share.
-  float alpha;   ///< Times the error of the alpha line, between the least and greatest value.
+  float alpha;   ///< Times the error of the channel apart, between the least and greatest value.
   float base;    ///< From rounding the endpoints.
 };
 
-/// By mode, and then for mode 4 with its indices swapped.
-extern const std::array<ErrorModel, 9> error_models;
+extern const std::array<ErrorModel, layout_count> error_models;
+
+[[nodiscard]] inline const ErrorModel& error_model(int mode, int variant) {
+  return error_models[layout_of(mode, variant)];
+}
 
 }  // namespace asset::bc7

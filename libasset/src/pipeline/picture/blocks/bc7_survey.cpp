@@ -21,13 +21,19 @@ namespace {
 template <std::size_t Channels>
 using Moments = Vector<Channels + Channels*(Channels + 1) / 2>;
 
+/// Requires that `b` is at most `a`.
 template <std::size_t Channels>
-HWY_INLINE Moments<Channels> moments_of(const Vector<Channels>& texel) {
+constexpr std::size_t product_at(std::size_t a, std::size_t b) {
+  return Channels + a * (a + 1) / 2 + b;
+}
+
+template <std::size_t Channels>
+HWY_INLINE Moments<Channels> texel_moments(const Planes& planes, std::size_t i) {
+  const Vector<Channels> texel = texel_of<Channels>(planes.data(), i);
   Moments<Channels> moments;
-  std::size_t at = Channels;
   for (std::size_t a = 0; a < Channels; ++a) {
     moments[a] = texel[a];
-    for (std::size_t b = 0; b <= a; ++b) moments[at++] = texel[a] * texel[b];
+    for (std::size_t b = 0; b <= a; ++b) moments[product_at<Channels>(a, b)] = texel[a] * texel[b];
   }
   return moments;
 }
@@ -35,6 +41,13 @@ HWY_INLINE Moments<Channels> moments_of(const Vector<Channels>& texel) {
 template <std::size_t Count>
 HWY_INLINE void add_to(Vector<Count>& sum, const Vector<Count>& more) {
   for (std::size_t i = 0; i < Count; ++i) sum[i] = sum[i] + more[i];
+}
+
+template <std::size_t Count>
+HWY_INLINE Vector<Count> difference(const Vector<Count>& a, const Vector<Count>& b) {
+  Vector<Count> result;
+  for (std::size_t i = 0; i < Count; ++i) result[i] = a[i] - b[i];
+  return result;
 }
 
 /// The sums of the squared distances of some texels from their best line, and along it.
@@ -47,31 +60,62 @@ HWY_INLINE Scatter joined(const Scatter& a, const Scatter& b) {
   return {a.across + b.across, a.along + b.along};
 }
 
-/// Leaves out the channel `ignored`. The greatest eigenvalue of the covariance follows from its
-/// trace and its norm: exactly if the texels lie in a plane, and nearly if they lie near a line.
+struct CountFactors {
+  float share;  ///< One over the count.
+  float along;  ///< The endpoints serve a few texels well, so a small subset loses less by its
+                ///< indices.
+};
+
+constexpr auto count_factors = [] {
+  std::array<CountFactors, 17> factors{};
+  for (std::size_t count = 1; count <= 16; ++count) {
+    const float share = 1 / static_cast<float>(count);
+    factors[count] = {share, std::max(1 - 3 * share, 0.0F)};
+  }
+  return factors;
+}();
+
+/// The greatest eigenvalue of the covariance follows from its trace and its norm: exactly if the
+/// texels lie in a plane, and nearly if they lie near a line.
 template <std::size_t Channels>
-HWY_INLINE Scatter scatter_of(const Moments<Channels>& moments, int count,
-                              std::size_t ignored = Channels) {
-  const float share = 1 / static_cast<float>(count);
-  Reals trace = reals(0);
-  Reals diagonal_squares = reals(0);
-  Reals other_squares = reals(0);
-  std::size_t at = Channels;
-  for (std::size_t a = 0; a < Channels; ++a) {
-    const Reals mean = moments[a] * reals(share);
+HWY_INLINE Scatter scatter_of(const Moments<Channels>& moments, std::size_t count) {
+  constexpr std::size_t pairs = Channels * (Channels - 1) / 2;
+  Vector<Channels> variances;
+  Vector<pairs> covariances;
+  for (std::size_t a = 0, pair = 0; a < Channels; ++a) {
+    const Reals mean = moments[a] * reals(count_factors[count].share);
     for (std::size_t b = 0; b <= a; ++b) {
-      const Reals covariance = moments[at++] - mean * moments[b];
-      if (a == ignored || b == ignored) continue;
-      if (a == b) trace = trace + covariance;
-      Reals& squares = a == b ? diagonal_squares : other_squares;
-      squares = squares + covariance * covariance;
+      (b == a ? variances[a] : covariances[pair++]) =
+          moments[product_at<Channels>(a, b)] - mean * moments[b];
     }
   }
-  const Reals norm = diagonal_squares + (other_squares + other_squares);
-  const Reals gap = hn::Sqrt(hn::Max(norm + norm - trace * trace, reals(0)));
-  // The endpoints serve two texels exactly, so the indices of a small subset lose less.
-  const float loss = std::max(1 - 2 * share, 0.F);
-  return {(trace - gap) * reals(0.5F), (trace + gap) * reals(0.5F * loss)};
+  Reals trace = variances[0];
+  for (std::size_t c = 1; c < Channels; ++c) trace = trace + variances[c];
+  const Reals half = trace * reals(0.5F);
+  const Reals half_norm = dot<Channels>(variances, variances) * reals(0.5F);
+  const Reals gap =
+      hn::Sqrt(hn::Max((half_norm - half * half) + dot<pairs>(covariances, covariances), reals(0)));
+  return {half - gap, (half + gap) * reals(count_factors[count].along)};
+}
+
+HWY_INLINE Moments<3> without_channel(const Moments<4>& moments, std::size_t channel) {
+  const auto kept = [&](std::size_t c) { return c < channel ? c : c + 1; };
+  Moments<3> rest;
+  for (std::size_t a = 0; a < 3; ++a) {
+    rest[a] = moments[kept(a)];
+    for (std::size_t b = 0; b <= a; ++b) {
+      rest[product_at<3>(a, b)] = moments[product_at<4>(kept(a), kept(b))];
+    }
+  }
+  return rest;
+}
+
+HWY_INLINE Ints estimate(int mode, int variant, const Scatter& scatter, Reals other_error) {
+  const bc7::ErrorModel& model = bc7::error_model(mode, variant);
+  const Reals error = scatter.across * reals(model.across) + scatter.along * reals(model.along) +
+                      (other_error + reals(model.base));
+  return (hn::BitCast(IntTag(), error) & ints(bc7::estimate_mask)) |
+         ints(bc7::candidate_of(mode, variant));
 }
 
 /// The best candidates so far of each lane.
@@ -86,12 +130,7 @@ class Ranking {
     }
   }
 
-  HWY_INLINE void offer(int mode, int variant, const Scatter& scatter, Reals other_error) {
-    const bc7::ErrorModel& model = bc7::error_models[mode == 4 && variant >= 4 ? 8 : mode];
-    const Reals estimate = scatter.across * reals(model.across) +
-                           scatter.along * reals(model.along) + (other_error + reals(model.base));
-    Ints candidate = (hn::BitCast(IntTag(), estimate) & ints(bc7::estimate_mask)) |
-                     ints(bc7::candidate_of(mode, variant));
+  HWY_INLINE void offer(Ints candidate) {
     for (int rank = first_; rank < last_; ++rank) {
       const Ints held = list_[rank];
       list_[rank] = hn::Min(held, candidate);
@@ -124,16 +163,9 @@ HWY_INLINE void fade_hidden_colors(Planes& planes, BlockAlpha alpha) {
     total = total + seen[i];
   }
   for (std::size_t c = 0; c < 3; ++c) {
-    const Reals mean = dot(planes[c], seen) / total;
+    const Reals mean = dot<16>(planes[c], seen) / total;
     for (std::size_t i = 0; i < 16; ++i) planes[c][i] = (planes[c][i] - mean) * seen[i];
   }
-}
-
-template <std::size_t Channels>
-HWY_INLINE Moments<Channels> texel_moments(const Planes& planes, std::size_t i) {
-  Vector<Channels> texel;
-  for (std::size_t c = 0; c < Channels; ++c) texel[c] = planes[c][i];
-  return moments_of(texel);
 }
 
 /// The errors of one channel with indices of 2 and of 3 bits, between its extremes. Moments would
@@ -164,26 +196,29 @@ HWY_INLINE Vector<2> range_errors(const Plane& plane) {
 HWY_NOINLINE void survey_one_subset(const Planes& planes, Ranking& ranking) {
   Moments<4> moments = texel_moments<4>(planes, 0);
   for (std::size_t i = 1; i < 16; ++i) add_to(moments, texel_moments<4>(planes, i));
-  ranking.offer(6, 0, scatter_of<4>(moments, 16), reals(0));
+  ranking.offer(estimate(6, 0, scatter_of<4>(moments, 16), reals(0)));
   for (int rotation = 0; rotation < 4; ++rotation) {
     const std::size_t apart = (rotation + 3) % 4;
-    const Scatter scatter = scatter_of<4>(moments, 16, apart);
+    const Scatter scatter = scatter_of<3>(without_channel(moments, apart), 16);
     const auto [coarse, fine] = range_errors(planes[apart]);
-    ranking.offer(4, rotation, scatter, fine * reals(bc7::error_models[4].alpha));
-    ranking.offer(4, rotation + 4, scatter, coarse * reals(bc7::error_models[8].alpha));
-    ranking.offer(5, rotation, scatter, coarse * reals(bc7::error_models[5].alpha));
+    const auto offer = [&](int mode, int variant, Reals lone_error) HWY_ATTR {
+      const float factor = bc7::error_model(mode, variant).alpha;
+      ranking.offer(estimate(mode, variant, scatter, lone_error * reals(factor)));
+    };
+    offer(4, rotation, fine);
+    offer(4, rotation + 4, coarse);
+    offer(5, rotation, coarse);
   }
 }
 
 template <std::size_t Channels, int Subsets>
 HWY_NOINLINE void survey_partitions(const Planes& planes, Reals other_error, Ranking& ranking) {
   constexpr std::size_t count = std::tuple_size_v<Moments<Channels>>;
-  std::array<Moments<Channels>, 32> changes;
+  std::array<Moments<Channels>, 16> texels;
   Moments<Channels> whole = zeros<count>();
   for (std::size_t i = 0; i < 16; ++i) {
-    changes[i] = texel_moments<Channels>(planes, i);
-    for (std::size_t m = 0; m < count; ++m) changes[16 + i][m] = hn::Neg(changes[i][m]);
-    add_to(whole, changes[i]);
+    texels[i] = texel_moments<Channels>(planes, i);
+    add_to(whole, texels[i]);
   }
 
   const bc7::SubsetWalk& walk = bc7::subset_walk(Subsets);
@@ -192,11 +227,11 @@ HWY_NOINLINE void survey_partitions(const Planes& planes, Reals other_error, Ran
   Moments<Channels> moments = zeros<count>();
   const std::uint8_t* change = walk.changes.data();
   for (const bc7::SubsetWalk::Stop stop : walk.stops) {
-    for (int k = 0; k < stop.changes; ++k) add_to(moments, changes[*change++]);
+    for (int k = 0; k < stop.joining; ++k) add_to(moments, texels[*change++]);
+    for (int k = 0; k < stop.leaving; ++k) moments = difference(moments, texels[*change++]);
     *scatter = scatter_of<Channels>(moments, stop.texel_count);
     if constexpr (Subsets == 2) {
-      Moments<Channels> rest;
-      for (std::size_t m = 0; m < count; ++m) rest[m] = whole[m] - moments[m];
+      const Moments<Channels> rest = difference(whole, moments);
       *scatter = joined(*scatter, scatter_of<Channels>(rest, 16 - stop.texel_count));
     }
     ++scatter;
@@ -205,16 +240,14 @@ HWY_NOINLINE void survey_partitions(const Planes& planes, Reals other_error, Ran
   for (int variant = 0; variant < 64; ++variant) {
     const auto& stops = walk.stop_of[variant];
     Scatter sum = scatters[stops[0]];
-    if constexpr (Subsets == 3) {
-      sum = joined(sum, joined(scatters[stops[1]], scatters[stops[2]]));
-      if (variant < 1 << bc7::modes[0].variant_bits) ranking.offer(0, variant, sum, other_error);
-      ranking.offer(2, variant, sum, other_error);
-    } else if constexpr (Channels == 3) {
-      ranking.offer(1, variant, sum, other_error);
-      ranking.offer(3, variant, sum, other_error);
-    } else {
-      ranking.offer(7, variant, sum, other_error);
+    if constexpr (Subsets == 3) sum = joined(sum, joined(scatters[stops[1]], scatters[stops[2]]));
+    // Each partition is offered once, in the better of its modes.
+    Ints candidate = estimate(Channels == 4 ? 7 : Subsets == 2 ? 3 : 2, variant, sum, other_error);
+    constexpr int finer_mode = Subsets == 2 ? 1 : 0;
+    if (Channels == 3 && variant < 1 << bc7::modes[finer_mode].variant_bits) {
+      candidate = hn::Min(candidate, estimate(finer_mode, variant, sum, other_error));
     }
+    ranking.offer(candidate);
   }
 }
 

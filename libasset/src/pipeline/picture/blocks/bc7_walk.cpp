@@ -19,6 +19,14 @@ std::vector<unsigned> in_walking_order(std::vector<unsigned> left) {
   return order;
 }
 
+/// Returns how many.
+std::uint8_t append_texels(unsigned texels, std::vector<std::uint8_t>& list) {
+  for (std::uint8_t texel = 0; texel < 16; ++texel) {
+    if ((texels >> texel & 1) != 0) list.push_back(texel);
+  }
+  return static_cast<std::uint8_t>(std::popcount(texels));
+}
+
 SubsetWalk make_walk(int subsets) {
   const auto& table = partitions[subsets - 1];
   const std::size_t visited = subsets == 2 ? 1 : 3;
@@ -31,12 +39,9 @@ SubsetWalk make_walk(int subsets) {
   SubsetWalk walk{};
   unsigned here = 0;
   for (const unsigned next : order) {
-    for (unsigned texel = 0; texel < 16; ++texel) {
-      if (((here ^ next) >> texel & 1) == 0) continue;
-      walk.changes.push_back(static_cast<std::uint8_t>(texel + 16 * (here >> texel & 1)));
-    }
-    walk.stops.push_back({static_cast<std::uint8_t>(std::popcount(here ^ next)),
-                          static_cast<std::uint8_t>(std::popcount(next))});
+    const std::uint8_t joining = append_texels(next & ~here, walk.changes);
+    const std::uint8_t leaving = append_texels(here & ~next, walk.changes);
+    walk.stops.push_back({joining, leaving, static_cast<std::uint8_t>(std::popcount(next))});
     here = next;
   }
   for (std::size_t i = 0; i < table.size(); ++i) {

@@ -7,13 +7,14 @@
 namespace asset::bc7 {
 
 /// Visits every distinct subset of the 64 partitions, in an order in which few texels change from
-/// one to the next. A sum over each subset then costs two or three additions.
+/// one to the next. A sum over each subset then costs few additions.
 struct SubsetWalk {
   struct Stop {
-    std::uint8_t changes;  ///< How many of them lead here from the stop before.
+    std::uint8_t joining;  ///< How many texels, since the stop before.
+    std::uint8_t leaving;
     std::uint8_t texel_count;
   };
-  /// A texel that joins, or 16 more than one that leaves. The walk starts with no texels.
+  /// For each stop, the texels that join and then those that leave. The walk starts with none.
   std::vector<std::uint8_t> changes;
   std::vector<Stop> stops;
   /// By partition and subset. With two subsets only the first is visited; the rest is the second.
