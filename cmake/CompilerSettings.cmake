@@ -55,7 +55,7 @@ endfunction()
 # each of Highway's vectors would keep them out of registers, and take minutes to compile.
 function(asset_tune_for_sanitizers target source unit kind)
   set(options "")
-  if(source MATCHES "/libasset/src/(.*/)?(draw|image|runtime/infinity|raster|convert|picture|pack|tileset)/")
+  if(source MATCHES "/libasset/src/(.*/)?(draw|image|runtime/infinity|raster|convert|area|picture|pack|tileset)/")
     list(APPEND options -O1)
     # A file with options of its own would leave its unit, so the unit gets them.
     if(CMAKE_UNITY_BUILD AND NOT kind)

@@ -35,6 +35,8 @@ COMMANDS = [
     "tisconv export mod{} -o out",
     "tisconv import pictures{}/XX -o out/XX.TIS",
     "tisconv import pictures{}/YY -o out/YY.BAM",
+    "tisconv area area{0}.png -o out/XX --night area{0}.png --page-size 128",
+    "tisconv creature in/{}/a.atlas.json -o out/MBUG --type flying",
     "tisconv extract game{} * -o out",
     "tisconv rename mod{}/XX.TIS ZZ -o out",
     "tisconv renumber mod{}/WW.MOS -o out",

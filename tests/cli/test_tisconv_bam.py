@@ -187,7 +187,7 @@ class FromAtlas(BamTest):
         return pictures
 
     @staticmethod
-    def track(*numbers, duration=100):
+    def track(*numbers, duration=66):
         return [{"frame": f"f{number}", "durationMs": duration} for number in numbers]
 
     def test_clips_are_cycles_in_natural_order_and_clockwise_from_south(self):

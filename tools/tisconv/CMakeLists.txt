@@ -1,6 +1,8 @@
 asset_add_tool(tisconv
+  area.cpp
   check.cpp
   convert.cpp
+  creature.cpp
   export.cpp
   extract.cpp
   import.cpp

@@ -4,8 +4,10 @@
 
 namespace asset::tisconv {
 
+[[nodiscard]] cli::Command area_command();
 [[nodiscard]] cli::Command check_command();
 [[nodiscard]] cli::Command convert_command();
+[[nodiscard]] cli::Command creature_command();
 [[nodiscard]] cli::Command export_command();
 [[nodiscard]] cli::Command extract_command();
 [[nodiscard]] cli::Command import_command();

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
       {"tisconv",
        "Converts, checks and upscales the graphics of Infinity Engine games",
        {info_command(), check_command(), convert_command(), export_command(), import_command(),
-        extract_command(), rename_command(), renumber_command()}},
+        area_command(), creature_command(), extract_command(), rename_command(),
+        renumber_command()}},
       argc, argv);
 }

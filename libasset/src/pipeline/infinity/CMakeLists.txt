@@ -2,6 +2,7 @@ target_sources(asset_pipeline PRIVATE
   unpack/any_format.cpp
   unpack/etc_decode.cpp
   unpack/packed_tiles.cpp
+  tileset/area_bitmap.cpp
   tileset/block_tiles.cpp
   tileset/enlarge.cpp
   tileset/fidelity.cpp
@@ -17,6 +18,7 @@ target_sources(asset_pipeline PRIVATE
   tileset/tiles.cpp
   tileset/wed_edit.cpp
   tileset/write_tileset.cpp
+  mos_bam/atlas_cycles.cpp
   mos_bam/bam_format.cpp
   mos_bam/bam_from_atlas.cpp
   mos_bam/bam_palette.cpp
@@ -34,6 +36,7 @@ target_sources(asset_pipeline PRIVATE
   archive/key.cpp
   convert/area_picture.cpp
   convert/bam_folder.cpp
+  convert/check_area_bitmaps.cpp
   convert/check_files.cpp
   convert/conversion.cpp
   convert/convert.cpp
@@ -50,4 +53,13 @@ target_sources(asset_pipeline PRIVATE
   convert/rename_area.cpp
   convert/shared_tiles.cpp
   convert/wed_fit.cpp
+  area/area_draft.cpp
+  area/doors.cpp
+  area/make_area.cpp
+  area/painting.cpp
+  area/start_maps.cpp
+  area/write_area.cpp
+  creature/action_clips.cpp
+  creature/creature_types.cpp
+  creature/make_creature.cpp
 )

@@ -4,6 +4,8 @@
 #include <asset/infinity/tile_size.hpp>
 #include <cmath>
 
+#include "pipeline/infinity/tileset/area_bitmap.hpp"
+
 namespace asset::view {
 namespace {
 
@@ -12,8 +14,9 @@ constexpr Rgba door_color{255, 64, 160, 255};
 constexpr Rgba grid_color{255, 255, 255, 112};
 
 // An area takes the three layers below.
-constexpr std::int64_t grid_z = 3;
-constexpr std::int64_t polygon_z = 4;
+constexpr std::int64_t bitmap_z = 3;
+constexpr std::int64_t grid_z = 4;
+constexpr std::int64_t polygon_z = 5;
 
 void draw_line(Point from, Point to, float width, DrawContext& context) {
   if (from == to) return;
@@ -53,11 +56,27 @@ void draw_grid(const Rect& visible, float width, DrawContext& context) {
   }
 }
 
+void draw_bitmap(const Image& bitmap, const Rect& visible, DrawContext& context) {
+  const auto [width, height] = bitmap_patch_px;
+  for (std::int32_t y = visible.y / height; y < bitmap.height() && y * height < visible.bottom();
+       ++y) {
+    for (std::int32_t x = visible.x / width; x < bitmap.width() && x * width < visible.right();
+         ++x) {
+      const Rgba color = bitmap.at(x, y);
+      context.set_color({color.r, color.g, color.b, 128});
+      context.fill_rect({static_cast<float>(x * width), static_cast<float>(y * height),
+                         static_cast<float>(width), static_cast<float>(height)},
+                        bitmap_z);
+    }
+  }
+}
+
 }  // namespace
 
 void draw_marks(const infinity::Wed& wed, const AreaMarks& marks, const Rect& visible, float pixel,
                 DrawContext& context) {
   context.push();
+  for (const Image& bitmap : marks.bitmaps) draw_bitmap(bitmap, visible, context);
   context.set_color(grid_color);
   if (marks.grid) draw_grid(visible, pixel, context);
   if (marks.walls) {

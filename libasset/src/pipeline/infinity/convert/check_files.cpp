@@ -10,6 +10,7 @@
 #include "infinity/area_survey.hpp"
 #include "infinity/tis_format.hpp"
 #include "pipeline/base/system/disk.hpp"
+#include "pipeline/infinity/convert/check_area_bitmaps.hpp"
 #include "pipeline/infinity/convert/mod_folder.hpp"
 #include "pipeline/infinity/mos_bam/mos.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
@@ -255,12 +256,16 @@ std::optional<fs::path> tileset_beside(const fs::path& wed, Job& job) {
 CheckedFiles check_infinity_files(std::span<const fs::path> inputs, const SourceOptions& options,
                                   std::optional<TargetGame> target, Job& job) {
   FileChecker checker(target, job);
+  CheckedFiles bitmaps;
   for (const fs::path& input : inputs) {
+    const CheckedFiles own = check_area_bitmaps(input, options, job);
+    bitmaps = {bitmaps.files + own.files, bitmaps.defective + own.defective};
     if (is_folder(input)) {
       checker.check_folder(input, options);
       continue;
     }
     const InfinityKind kind = infinity_kind_of(input);
+    if (kind == InfinityKind::picture && own.files > 0) continue;
     if (const auto tis = kind == InfinityKind::wed ? tileset_beside(input, job) : std::nullopt) {
       SourceOptions paired = options;
       paired.wed = input;
@@ -269,7 +274,7 @@ CheckedFiles check_infinity_files(std::span<const fs::path> inputs, const Source
       checker.check_file(input, kind, options);
     }
   }
-  return checker.checked();
+  return {checker.checked().files + bitmaps.files, checker.checked().defective + bitmaps.defective};
 }
 
 }  // namespace asset

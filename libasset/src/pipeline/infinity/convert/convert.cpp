@@ -53,7 +53,8 @@ Result<Converted> add_minimap(const fs::path& input, const Conversion& conversio
   const MosBamEncoding encoding = conversion.mos_encoding({});
   const std::int32_t cell_px = conversion.minimap_cell_px.value_or(
       encoding.storage == Storage::pvrz ? paged_minimap_cell_px : palette_minimap_cell_px);
-  ASSET_TRY(const Image map, draw_minimap(area, cell_px, conversion.source, output.job));
+  ASSET_TRY(const Image map, draw_minimap(area.tiles(), area.layout, area.wed, cell_px,
+                                          conversion.source, output.job));
   ASSET_TRY(Converted made, add_mos(map, encoding, output));
   made.loss.resized = true;
   return made;

@@ -67,21 +67,28 @@ Result<Converted> add_from_bam(const fs::path& input, const Conversion& conversi
   return made;
 }
 
-Result<Converted> add_from_atlas(const fs::path& input, const Conversion& conversion,
-                                 const Destination& output) {
-  Job& job = output.job;
+FramePixels AtlasWithPages::frame_pixels() const {
+  return [this](const Frame& frame) { return restore_frame(frame, pages[frame.page]); };
+}
+
+Result<AtlasWithPages> read_atlas_with_pages(const fs::path& input, Job& job) {
   ASSET_TRY(const Bytes text, job.inputs.read(input));
   ASSET_TRY(const JsonDocument document, parse_json(text, to_utf8(input), JsonSyntax::strict));
-  const Manifest atlas = read_manifest(JsonValue(document, job.log));
+  Manifest atlas = read_manifest(JsonValue(document, job.log));
   ASSET_CHECK(job.log.verdict());
   std::vector<Image> pages;
   for (const Page& page : atlas.pages) {
     ASSET_TRY(pages.emplace_back(), read_page_file(page, input, {&job.inputs}));
     if (atlas.premultiplied) unpremultiply(pages.back().pixels());
   }
-  return add_bam_from_atlas(
-      atlas, [&](const Frame& frame) { return restore_frame(frame, pages[frame.page]); },
-      conversion.frames_per_second, conversion.bam_encoding({}), output);
+  return AtlasWithPages{std::move(atlas), std::move(pages)};
+}
+
+Result<Converted> add_from_atlas(const fs::path& input, const Conversion& conversion,
+                                 const Destination& output) {
+  ASSET_TRY(const AtlasWithPages atlas, read_atlas_with_pages(input, output.job));
+  return add_bam_from_atlas(atlas.manifest, atlas.frame_pixels(), conversion.frames_per_second,
+                            conversion.bam_encoding({}), output);
 }
 
 Result<Image> read_mos_picture(const fs::path& path, const infinity::TilesetOptions& options) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/infinity/convert/conversion.hpp"
+#include "pipeline/infinity/mos_bam/atlas_cycles.hpp"
 
 namespace asset {
 
@@ -21,5 +22,15 @@ namespace asset {
 /// Returns all frames in a grid of equal cells.
 [[nodiscard]] Result<Image> read_bam_sheet(const std::filesystem::path& path,
                                            const infinity::TilesetOptions& options);
+
+struct AtlasWithPages {
+  Manifest manifest;
+  std::vector<Image> pages;  ///< Straight alpha.
+
+  /// The result borrows this object.
+  [[nodiscard]] FramePixels frame_pixels() const;
+};
+[[nodiscard]] Result<AtlasWithPages> read_atlas_with_pages(const std::filesystem::path& input,
+                                                           Job& job);
 
 }  // namespace asset

@@ -18,10 +18,6 @@ namespace fs = std::filesystem;
 using infinity::LiquidStyle;
 using TileReader = std::function<Image(std::uint32_t)>;
 
-constexpr Rgba plain_water{38, 66, 84, 255};
-// In the base overlay's flags. Without it, BG:EE draws liquids as BG1 did.
-constexpr std::uint16_t blends_secondary_flag = 2;
-
 LiquidStyle style_for(LiquidChoice choice, LiquidStyle from) {
   if (choice == LiquidChoice::swap)
     return from == LiquidStyle::ee ? LiquidStyle::bg2 : LiquidStyle::ee;

@@ -7,6 +7,11 @@
 
 namespace asset {
 
+/// Stands in for a liquid that is not painted.
+inline constexpr Rgba plain_water{38, 66, 84, 255};
+/// In the base overlay's flags. Without it, BG:EE draws liquids as BG1 did.
+inline constexpr std::uint16_t blends_secondary_flag = 2;
+
 struct Restyled {
   TileFeed feed;
   infinity::LiquidStyle from = infinity::LiquidStyle::none;

@@ -8,21 +8,22 @@
 
 namespace asset {
 
-Result<Image> draw_minimap(const TilesetSource& area, std::int32_t cell_px,
+Result<Image> draw_minimap(const Tiles& tiles, const TileLayout& given,
+                           const std::optional<WedFile>& wed, std::int32_t cell_px,
                            const SourceOptions& options, Job& job) {
-  const Size cells = area.layout.size();
+  const Size cells = given.size();
   if (cells.area() == 0)
     return Error(codes::wed_needed, {}, "only a WED says how the tiles of a minimap lie");
   ASSET_TRY(const Size size, checked_image_size(std::int64_t{cells.width} * cell_px,
                                                 std::int64_t{cells.height} * cell_px));
   // In the BG2 style the primary tiles are whole.
-  const TileFeed stored = feed_of(area.tiles());
+  const TileFeed stored = feed_of(tiles);
   std::optional<Restyled> whole;
-  if (area.wed) {
-    ASSET_TRY(whole, restyle_liquids(stored, *area.wed, LiquidChoice::bg2, options, job));
+  if (wed) {
+    ASSET_TRY(whole, restyle_liquids(stored, *wed, LiquidChoice::bg2, options, job));
   }
   const TileFeed& feed = whole ? whole->feed : stored;
-  const TileLayout layout = whole ? TileLayout(whole->plan.base, feed.count) : area.layout;
+  const TileLayout layout = whole ? TileLayout(whole->plan.base, feed.count) : given;
   std::vector<Image> reduced(feed.count);
   job.progress.begin("reducing tiles", feed.count);
   const auto reduce = [&](std::uint32_t tile, const Image& pixels) {

@@ -10,7 +10,8 @@ inline constexpr std::int32_t paged_minimap_cell_px = 10;
 
 /// Draws an area with its doors open and its liquids painted in, at `cell_px` pixels per cell.
 /// Fails without a layout.
-[[nodiscard]] Result<Image> draw_minimap(const TilesetSource& area, std::int32_t cell_px,
+[[nodiscard]] Result<Image> draw_minimap(const Tiles& tiles, const TileLayout& given,
+                                         const std::optional<WedFile>& wed, std::int32_t cell_px,
                                          const SourceOptions& options, Job& job);
 
 }  // namespace asset

@@ -4,7 +4,6 @@
 
 #include "core/file_log.hpp"
 #include "core/try.hpp"
-#include "pipeline/infinity/mos_bam/bam_palette.hpp"
 #include "pipeline/infinity/mos_bam/codes.hpp"
 #include "pipeline/infinity/mos_bam/mos.hpp"
 #include "pipeline/infinity/mos_bam/page_packing.hpp"
@@ -52,23 +51,31 @@ void warn_of_lost_alpha(const MosBamEncoding& encoding, const Destination& outpu
 
 Result<Container> encode_palette_bam(const PlainBam& bam, const MosBamEncoding& encoding,
                                      Fidelity& fidelity, const Destination& output) {
+  ASSET_TRY(const IndexedFrames indexed,
+            index_bam_frames(bam.frames, encoding, fidelity, output.path, output.job));
+  if (indexed.alpha_lost) warn_of_lost_alpha(encoding, output);
+  return palette_bam(indexed.frames, bam.cycles, indexed.palette);
+}
+
+}  // namespace
+
+Result<IndexedFrames> index_bam_frames(std::span<const PlainFrame> frames,
+                                       const MosBamEncoding& encoding, Fidelity& fidelity,
+                                       const std::filesystem::path& output, Job& job) {
   std::optional<Bam> model;
   if (!encoding.palette_from.empty()) {
-    ASSET_TRY(model, parse_file(output.job.inputs, encoding.palette_from, parse_bam));
+    ASSET_TRY(model, parse_file(job.inputs, encoding.palette_from, parse_bam));
     if (model->file.storage == Storage::pvrz) {
       return Error(codes::wrong_kind, {to_utf8(encoding.palette_from)},
                    "this is a BAM V2, which has no palette", "name a V1 or BAMC");
     }
   }
-  const IndexedFrames indexed =
-      index_frames(bam.frames, model ? &*model : nullptr, encoding.effort, fidelity);
-  if (indexed.alpha_lost) warn_of_lost_alpha(encoding, output);
+  IndexedFrames indexed =
+      index_frames(frames, model ? &*model : nullptr, encoding.effort, fidelity);
   if (const auto cause = too_large_for_classic(indexed.frames); cause && encoding.for_classic)
-    output.job.log.warning(codes::wrong_for_target, {to_utf8(output.path)}, *cause, "split them");
-  return palette_bam(indexed.frames, bam.cycles, indexed.palette);
+    job.log.warning(codes::wrong_for_target, {to_utf8(output)}, *cause, "split them");
+  return indexed;
 }
-
-}  // namespace
 
 Result<Converted> add_mos(const Image& picture, const MosBamEncoding& encoding,
                           const Destination& output) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline/infinity/mos_bam/bam_palette.hpp"
 #include "pipeline/infinity/mos_bam/page_series.hpp"
 #include "pipeline/infinity/mos_bam/plain_bam.hpp"
 #include "pipeline/infinity/tileset/write_tileset.hpp"
@@ -24,6 +25,12 @@ struct Destination {
   OutputSet& outputs;
   Job& job;
 };
+
+/// Gives the frames the one palette of a V1. Warnings name `output`.
+[[nodiscard]] Result<IndexedFrames> index_bam_frames(std::span<const PlainFrame> frames,
+                                                     const MosBamEncoding& encoding,
+                                                     Fidelity& fidelity,
+                                                     const std::filesystem::path& output, Job& job);
 
 [[nodiscard]] Result<Converted> add_mos(const Image& picture, const MosBamEncoding& encoding,
                                         const Destination& output);

@@ -37,6 +37,9 @@ inline constexpr Code no_picture_changed{"T134", "an import finds only the expor
                                          "name the folder of the results with --pictures"};
 inline constexpr Code partial_alpha_lost{"T142", "partial alpha is lost",
                                          "keep it with --to pvrz, or confirm --to palette"};
+inline constexpr Code area_bitmap_unfit{"T180",
+                                        "a search, light or height map does not suit its area",
+                                        "make it again with `tisconv area`"};
 inline constexpr Code door_in_liquid{"T160", "a door's cell also shows a liquid",
                                      "look at it in the game, and repaint it if need be"};
 inline constexpr Code liquid_style_unfit{"T161", "the liquid masks are of another game's style",

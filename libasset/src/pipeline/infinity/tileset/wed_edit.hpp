@@ -12,8 +12,11 @@ namespace asset {
 /// Requires an existing overlay, and a name of at most eight bytes.
 void set_wed_tileset(Bytes& wed, std::size_t overlay, std::string_view name);
 
-/// Writes the flags and tile numbers of `base`. Requires the same cells and frame counts as the
-/// file.
+/// Appends a door with its name and cells, and no polygons.
+[[nodiscard]] Result<void> add_wed_door(Bytes& wed, const infinity::WedDoor& door);
+
+/// Writes the flags, tile numbers and overlay masks of `base`. Requires the same cells and frame
+/// counts as the file.
 [[nodiscard]] Result<void> set_wed_tiles(Bytes& wed, const infinity::WedOverlay& base);
 
 }  // namespace asset
