@@ -160,6 +160,17 @@ class Flags(MapTest):
         self.assertEqual([bool(row[x, 0]) for x in (0, 32, 63, 64, 96, 127)],
                          [True, False, True, True, False, True])
 
+    def test_overlays_follow_hexagons(self):
+        art = self.tileset("t", [solid(32, 32, (0, 0, 0, 0))] * 2)
+        self.bake(self.write("m.tmx", tiled_map(
+            1, 2, art, tile_layer("a", [[1], [1]]), tile_layer("height", [[2], [1]]),
+            orientation="hexagonal", hexsidelength=16, tileheight=32)))
+        # The raised cell, whose box this is, has pointed ends and straight sides.
+        picture = self.view("--overlay", "heights", crop=(-16, -8, 32, 32))
+        inside = [(picture[y, x] == picture[16, 16]).all()
+                  for x, y in ((16, 3), (2, 10), (29, 22), (16, 29), (2, 3), (29, 29))]
+        self.assertEqual(inside, [True] * 4 + [False] * 2)
+
     def test_any_part_of_the_landscape_is_that_part_of_the_whole(self):
         self.bake(ROOT / "fixtures/landscape/landscape.tmx", "--strict", "--chunk", 4)
         self.pack(HERO_RECIPE)

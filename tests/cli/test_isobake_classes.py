@@ -6,7 +6,7 @@ import json
 import numpy as np
 
 from isobake_support import MapTest, element, properties, tile_layer, tiled_map
-from support import ROOT, load_rgba, noise, validate
+from support import ROOT, load_rgba, noise, solid, validate
 
 FROZEN = ROOT / "fixtures/v2/hive"
 
@@ -150,10 +150,35 @@ class Values(DataTest):
 
 
 class Version2(MapTest):
+    def test_info_and_query_speak_of_a_hexagonal_map_as_its_editor_does(self):
+        self.bake(FROZEN / "source/hive.tmx", "--origin=5,-3")
+        done = self.run_tool("isobake", "info", "out/m.map.json")
+        self.assert_mentions(done.stdout + done.stderr, "hexagonal", "blend mode multiply")
+        done = self.run_tool("isobake", "query", "out/m.map.json", 2, 1, "--editor-cell", "--json")
+        found = json.loads(done.stdout)
+        self.assertEqual((found["cell"], found["contents"][0]["tile"]), ([7, -4], 2))
+        self.run_tool("isobake", "query", "out/m.depth.json", 2, 1, "--editor-cell", status=2)
+
+    def test_blend_modes_take_version_2_and_those_that_are_not_drawn_are_named(self):
+        below, above = (200, 100, 50, 255), (128, 64, 255, 255)
+        art = self.tileset("t", [solid(32, 16, below), solid(32, 16, above)])
+        a, b = np.array(below[:3]) / 255, np.array(above[:3]) / 255
+        for mode, expected in (("add", np.minimum(a + b, 1)), ("multiply", a * b),
+                               ("screen", a + b - a * b), ("exclusion", a + b - 2 * a * b),
+                               ("overlay", b)):
+            self.write("m.tmx", tiled_map(2, 1, art, tile_layer("a", [[1, 0]]), tile_layer(
+                "b", [[2, 2]], mode=mode), orientation="orthogonal"))
+            faults = self.faults("bake", "m.tmx", "-o", "out/m", status=0)
+            self.assert_faults(faults, *[("B139", "overlay")] * (mode == "overlay"))
+            baked = self.baked("map")
+            self.assertEqual((baked["version"], baked["layers"][1]["blend"]), (2, mode))
+            np.testing.assert_allclose(self.view()[0, [0, 32]], [[*255 * expected, 255], above],
+                                       atol=1.5)
+
     def test_the_frozen_maps_draw_their_pictures(self):
         files = sorted(self.snapshot(FROZEN).items())
         self.assertEqual(hashlib.sha256(b"".join(content for _, content in files)).hexdigest(),
-                         "619f2b353487cfdef37c3334f7da3f2221396d8a086993dcad33b1dc20e4c001")
+                         "1fa95fe7951b7dafe68bb5e4559a6799bc7bbc0a4d2f280c5e19837bda53014e")
         for name in ("hive", "slope"):
             document = json.loads((FROZEN / f"{name}.map.json").read_bytes())
             validate(document, "map")

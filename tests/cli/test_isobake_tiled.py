@@ -6,6 +6,8 @@ import json
 import struct
 import zlib
 
+import numpy as np
+
 import sprite_files as ase
 from image_files import encoded
 from isobake_support import FLIP_X, MapTest, element, properties, tile_layer, tiled_map
@@ -147,6 +149,14 @@ class Content(TiledTest):
                          [{"layer": "a", "tile": 1, "class": "mud", "properties": {"cost": 1.5}}, {
                              "layer": "o", "object": 7, "class": "door", "properties": {
                                  "key": "blue", "locked": True}}])
+
+    def test_an_object_is_not_centred_like_a_tile_that_is_fitted_to_the_grid(self):
+        art = self.tileset("t", [solid(8, 2)], tilerendersize="grid",
+                           fillmode="preserve-aspect-fit")
+        things = element("objectgroup", element("object", gid=1, x=4, y=12, width=16, height=4))
+        self.bake(self.write_map(art, things, orientation="orthogonal"))
+        drawn = np.argwhere(self.view(crop=(0, 0, 32, 16))[..., 3])
+        self.assertEqual((drawn.min(0).tolist(), drawn.max(0).tolist()), ([8, 4], [11, 19]))
 
     def test_json_of_old_and_new_versions(self):
         self.write("sheet.png", noise(64, 32, 1))

@@ -116,6 +116,8 @@ GROUND, BLOCK, ACTOR = (90, 160, 90, 255), (200, 60, 60, 255), (0, 0, 255, 255)
 class Contact(MapTest):
     """Each place of contact has a block of its own, so one picture shows them all."""
 
+    packing = ()
+
     def assert_contacts(self, cells, floor=0, block=(0, 3), as_object=False):
         """`block` is the height of its cell, and the steps of the tall tile on that."""
         places = cells.contacts()
@@ -160,7 +162,7 @@ class Contact(MapTest):
         self.bake(self.write("m.tmx", tiled_map(
             *heights.shape[::-1], *art, tile_layer("ground", heights + 1, TOGETHER), above,
             tilewidth=cells.size[0], tileheight=cells.size[1], **cells.attributes)),
-            "--actor-layer", "ground")
+            "--actor-layer", "ground", *self.packing)
         y, x = np.indices(heights.shape)
         in_halves = {None: (x - y, x + y), "x": (x, 2 * y + x % 2), "y": (2 * x + y % 2, y)}
         across, down = in_halves[cells.axis]
@@ -175,6 +177,10 @@ class Contact(MapTest):
         for cells in (DIAMONDS, FLAT_TOPS, POINTED_TOPS):
             with self.subTest(cells.attributes):
                 self.assert_contacts(cells, floor=1, block=(3, 0))
+
+    def test_the_tip_of_a_column_that_is_rotated_in_the_atlas(self):
+        self.packing = ("--rotate", "--max-size", "256x40")
+        self.assert_contacts(FLAT_TOPS, floor=1, block=(3, 0))
 
     def test_tall_tiles_that_stand_below_the_actor(self):
         for cells in (DIAMONDS, FLAT_TOPS, POINTED_TOPS):

@@ -47,17 +47,20 @@ void describe_map(const TileMap& map, cli::Outcome& outcome) {
   std::vector<Json> layers;
   for (const MapLayer& layer : map.layers()) {
     const std::string_view kind = layer_kind_names[static_cast<std::size_t>(layer.kind)];
+    const std::string_view blend = blend_mode_names[static_cast<std::size_t>(layer.blend)];
     outcome.listing +=
         concat("layer ", in_quotes(printable(layer.name)), ": ",
                layer.kind == LayerKind::objects ? count_of(std::ssize(layer.objects), "object")
                                                 : std::string(kind),
                ", depth layer ", layer.depth_layer, layer.visible ? "" : ", hidden",
+               layer.blend == BlendMode::normal ? "" : concat(", blend mode ", blend),
                layers.size() == map.actor_layer() ? ", takes the actors\n" : "\n");
     layers.push_back(JsonObject()
                          .add("name", layer.name)
                          .add("kind", kind)
                          .add("depthLayer", layer.depth_layer)
                          .add("visible", layer.visible)
+                         .add("blend", blend)
                          .add("objects", layer.objects.size())
                          .add("properties", properties_json(layer.properties)));
   }
@@ -82,6 +85,8 @@ Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
     tables.push_back(describe_table(*table, outcome.listing));
     orientation = orientation_names[static_cast<std::size_t>(table->options().orientation)];
   }
+  if (file.map && file.map->info().projection.is_hexagonal()) orientation = "hexagonal";
+  if (file.map && file.map->info().projection.skew != Point{}) orientation = "oblique";
   outcome.summary = concat(arguments.text("FILE"), ": ", orientation, ", with ",
                            count_of(std::ssize(tables), "depth table"));
   outcome.json.add("orientation", orientation).add("tables", Json::list(tables));

@@ -7,6 +7,7 @@
 #include "iso/grid.hpp"
 #include "isobake/baked_file.hpp"
 #include "isobake/commands.hpp"
+#include "pipeline/base/job/codes.hpp"
 #include "pipeline/maps/bake/map_writer.hpp"
 
 namespace asset::isobake {
@@ -42,14 +43,27 @@ Json query_map(const TileMap& map, Point cell, std::string& listing) {
   return Json::list(found);
 }
 
+Result<Point> cell_from_editor(const BakedFile& file, Point cell) {
+  if (!file.map) {
+    return Error(codes::usage, {}, "--editor-cell needs a map, and not a depth file",
+                 "name the .map.json");
+  }
+  constexpr std::int32_t beyond_any_map = 1 << 28;
+  return file.map->info().editor_grid.to_map({std::clamp(cell.x, -beyond_any_map, beyond_any_map),
+                                              std::clamp(cell.y, -beyond_any_map, beyond_any_map)});
+}
+
 Result<cli::Outcome> run_query(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const std::int64_t x, arguments.integer("X", INT32_MIN, INT32_MAX, 0));
   ASSET_TRY(const std::int64_t y, arguments.integer("Y", INT32_MIN, INT32_MAX, 0));
-  const Point cell{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
+  Point cell{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
   ASSET_TRY(const BakedFile file, load_baked_file(arguments, job));
   if (!file.worlds.empty()) {
     return Error(codes::wrong_kind, {arguments.text("FILE")},
                  "this is the index of a world, which has no cells", "name one of its maps");
+  }
+  if (arguments.has("--editor-cell")) {
+    ASSET_TRY(cell, cell_from_editor(file, cell));
   }
   cli::Outcome outcome;
   std::vector<Json> layers;
@@ -69,10 +83,11 @@ Result<cli::Outcome> run_query(const cli::Arguments& arguments, Job& job) {
                          .add("chunk", chunk));
   }
   if (layers.empty()) {
-    return Error(codes::cell_not_covered, {arguments.text("FILE")},
-                 concat("cell (", x, ", ", y, ") is outside the covered cells (", covered.x, ", ",
-                        covered.y, ") to (", covered.right() - 1, ", ", covered.bottom() - 1, ')'),
-                 "ask for one of those");
+    return Error(
+        codes::cell_not_covered, {arguments.text("FILE")},
+        concat("cell (", cell.x, ", ", cell.y, ") is outside the covered cells (", covered.x, ", ",
+               covered.y, ") to (", covered.right() - 1, ", ", covered.bottom() - 1, ')'),
+        "ask for one of those");
   }
   outcome.json.add("cell", cell).add("layers", Json::list(layers));
   if (file.map) outcome.json.add("contents", query_map(*file.map, cell, outcome.listing));
@@ -85,7 +100,8 @@ cli::Command query_command() {
   return {"query",
           "Show a cell's height and key, and in a map all that is there",
           {baked_file_operand(), {"X", "The cell's x"}, {"Y", "The cell's y"}},
-          {no_verify_flag()},
+          {no_verify_flag(),
+           {"--editor-cell", "", "X and Y are the column and row that the map's editor shows"}},
           {"isobake query build/level1.depth.json 2 -3",
            "isobake query build/level1.map.json 7 4 --json"},
           run_query};
