@@ -167,7 +167,7 @@ class Doors(AreaTest):
 
 class Maps(AreaTest):
     def test_the_starting_maps_follow_the_paintings(self):
-        day = painted(self.day | 64, (0, 0, 32, 24), color=OPAQUE_BLACK)
+        day = painted(self.day | 128, (0, 0, 32, 24), color=OPAQUE_BLACK)
         self.write("day.png", day)
         self.write("night.png", halved(day))
         self.write("water.png", painted(day * 0, (64, 120, 48, 36)))
@@ -178,7 +178,10 @@ class Maps(AreaTest):
         self.assert_pixels(self.bitmap("SR")[1], expected)
         self.assert_pixels(self.bitmap("HT")[2], 128)
         self.assert_pixels(self.bitmap("LM")[2], 255)
-        self.assertLess(np.abs(self.bitmap("LN")[2][2:].astype(int) - 128).max(), 10)
+        self.assertLess(np.abs(self.bitmap("LN")[2][2:].astype(int) - 128).max(), 5)
+        self.write("day.png", painted(day, (128, 0, 256, 256), color=(28, 28, 28, 255)))
+        self.make("--quality", "fast")
+        self.assert_pixels(self.bitmap("LM")[2][9, [0, 23], 0], [255, 128])
 
     def test_masks_of_either_size_are_drawn_over_the_starting_maps(self):
         self.write("search.png", painted(self.day * 0, (16, 12, 42, 12), color=(128, 0, 128, 255)))
@@ -221,7 +224,7 @@ class Maps(AreaTest):
 
         expected = np.full((64, 64, 3), 146)
         expected[12:24, 16:32] = (178, 50, 50)
-        for got, wanted in ((shown("XX0100", "search"), expected), (shown("XX0100", "light"), 178),
+        for got, wanted in ((shown("XX0100", "search"), expected), (shown("XX0100", "light"), 172),
                             (shown("XX0100", "height"), 114), (shown("XX0100N", "light"), 5)):
             self.assertLessEqual(np.abs(got - wanted).max(), 1)
         (self.folder / "out/XX0100HT.BMP").unlink()

@@ -202,9 +202,11 @@ class AreaMaker {
 
   Image starting_map(AreaBitmap kind) {
     if (kind == AreaBitmap::search) return starting_search_map(day_, job_);
-    if (kind == AreaBitmap::night_light && night_)
-      return starting_night_light(day_light_, day_, *night_, job_);
-    return {area_bitmap_size(day_.size()), kind == AreaBitmap::height ? level_ground : full_light};
+    if (kind == AreaBitmap::height) return {area_bitmap_size(day_.size()), level_ground};
+    // The day's light map comes first, unless the area is extended and has none.
+    Image by_day = day_light_.width() > 0 ? day_light_ : starting_light_map(day_, job_);
+    if (kind == AreaBitmap::light || !night_) return by_day;
+    return starting_night_light(std::move(by_day), day_, *night_, job_);
   }
 
   // A map that an extended area lacks may be in the game, so it is made only on request.
@@ -213,7 +215,7 @@ class AreaMaker {
     const auto mask = request_.masks.find(kind);
     const bool has_mask = mask != request_.masks.end();
     const bool is_due = kind == AreaBitmap::night_light ? !request_.night.empty() : !day_.stored;
-    if (!stored && !has_mask && !is_due && kind != AreaBitmap::light) return {};
+    if (!stored && !has_mask && !is_due) return {};
     Image map;
     if (stored) {
       ASSET_TRY(map, read_area_bitmap(*stored, kind, day_.size(), job_));
@@ -235,7 +237,6 @@ class AreaMaker {
     }
     if (kind == AreaBitmap::light) day_light_ = map;
     if (stored && !has_mask) return writer.add_copy(*stored);
-    if (!has_mask && !is_due) return {};
     return writer.add_file(writer.path_of(file_ending_of(kind)),
                            finished.empty() ? format_area_bitmap(map, kind) : finished);
   }

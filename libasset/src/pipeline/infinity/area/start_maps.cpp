@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "core/text.hpp"
 #include "image/image_ops.hpp"
@@ -66,6 +67,9 @@ Image area_by_patch(const AreaDraft& area, Image (AreaDraft::*picture_of)(std::s
   return by_patch(small, area_bitmap_size(cells), side, mean_color);
 }
 
+// Renders often have a background such as (3, 2, 5).
+bool is_black(Rgba color) { return std::max({color.r, color.g, color.b}) <= 6; }
+
 int squared_distance(Rgba a, Rgba b) {
   return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
 }
@@ -98,8 +102,24 @@ void warn_of_unknown_ground(const Image& mask, LogSink& log) {
 Image starting_search_map(const AreaDraft& day, Job& job) {
   Image map = area_by_patch(day, &AreaDraft::land_of_cell, job);
   for (Rgba& pixel : map.pixels()) {
-    const bool is_black = std::max({pixel.r, pixel.g, pixel.b}) <= 6;
-    pixel = search_colors[is_hole(pixel) ? deep_water : is_black ? obstacle : stone_floor];
+    pixel = search_colors[is_hole(pixel) ? deep_water : is_black(pixel) ? obstacle : stone_floor];
+  }
+  return map;
+}
+
+Image starting_light_map(const AreaDraft& day, Job& job) {
+  Image map = area_by_patch(day, &AreaDraft::whole_cell, job);
+  // The black around a room must not darken its floor.
+  for (Rgba& pixel : map.pixels()) pixel.a = is_black(pixel) ? 0 : 255;
+  const Image by_cell = resample(map, day.size(), ResampleFilter::smooth);
+  map = resample(by_cell, map.size(), ResampleFilter::smooth);
+  // Fitted to published interiors, where floors of brightness 18 to 46 have a light of 90 to 160.
+  constexpr double sunlit_ground = 110, least_light = 96;
+  for (Rgba& pixel : map.pixels()) {
+    const int brightness = (3 * pixel.r + 6 * pixel.g + pixel.b) / 10;
+    const auto light = static_cast<std::uint8_t>(
+        std::clamp(255 * std::sqrt(brightness / sunlit_ground), least_light, 255.0));
+    pixel = {light, light, light, 255};
   }
   return map;
 }

@@ -12,8 +12,9 @@ namespace asset {
 /// Black is an obstacle, water is deep, and all else is walkable.
 [[nodiscard]] Image starting_search_map(const AreaDraft& day, Job& job);
 
-/// No tint, and level ground.
-inline constexpr Rgba full_light{255, 255, 255, 255};
+/// Grey, and darker where the picture is dark over a whole cell.
+[[nodiscard]] Image starting_light_map(const AreaDraft& day, Job& job);
+
 inline constexpr Rgba level_ground{128, 128, 128, 255};
 
 /// Dims `day_light` as much as the night picture is darker than the day picture at each place.
