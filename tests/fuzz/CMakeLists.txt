@@ -11,6 +11,7 @@ add_library(asset_fuzz_targets STATIC
   infinity_targets.cpp
   mend.cpp
   output_targets.cpp
+  project_targets.cpp
   runtime_targets.cpp
   targets.cpp
   tool_targets.cpp

@@ -34,6 +34,10 @@ std::span<const Target> targets() {
       {"tiled_project", try_tiled_project},
       {"flare_heights", try_source_map},
       {"recipe", try_recipe},
+      {"tps", try_tps},
+      {"pack_json", try_pack_json},
+      {"tpproj", try_tpproj},
+      {"nine_patch", try_nine_patch},
       {"scene", try_scene},
       {"output_record", try_output_record},
   };

@@ -50,6 +50,10 @@ Result<void> try_font(Trial& trial);
 Result<void> try_tiled_project(Trial& trial);
 Result<void> try_source_map(Trial& trial);
 Result<void> try_recipe(Trial& trial);
+Result<void> try_tps(Trial& trial);
+Result<void> try_pack_json(Trial& trial);
+Result<void> try_tpproj(Trial& trial);
+Result<void> try_nine_patch(Trial& trial);
 Result<void> try_scene(Trial& trial);
 Result<void> try_output_record(Trial& trial);
 

@@ -6,6 +6,7 @@ import struct
 import zlib
 
 from ldtk_seeds import LDTK_SEEDS
+from project_seeds import PROJECT_SEEDS
 from sprite_files import box, packer_frame
 from support import ROOT
 
@@ -226,6 +227,7 @@ SCENES = {
                    "panel": {"border": "#ffffff", "glass": True}}]}}
 
 SEEDS = {
+    **PROJECT_SEEDS,
     "json": {"strict": '{"a": [1, -2.5e3, true, null], '
                        '"b\\u00e9\\ud83d\\ude00\\n": {"c": "\u65e5"}}',
              "typed": '\ufeff// A comment.\n{"a": [1, 2,], /* "another" */ "b": "//",\r\n}',

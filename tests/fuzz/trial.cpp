@@ -26,6 +26,8 @@ Trial::Trial(const Surroundings& surroundings, std::span<const std::byte> input)
     if (part.size() == input.size()) break;
     input = input.subspan(part.size() + separator.size());
   }
+  // The reader of libGDX's folders knows its file by this name.
+  own_[path("pack.json")] = own_[path("input.json")];
   job_.inputs.read_through(this);
 }
 

@@ -63,8 +63,11 @@ Result<ImportedFrame> cut_nine_patch(const Image& image, LogSink& log) {
   }
   ASSET_TRY(const auto split_x, read_guide(image, {1, 0}, {1, 0}, size.width, log));
   ASSET_TRY(const auto split_y, read_guide(image, {0, 1}, {0, 1}, size.height, log));
-  ASSET_TRY(const auto pad_x, read_guide(image, {1, size.height + 1}, {1, 0}, size.width, log));
-  ASSET_TRY(const auto pad_y, read_guide(image, {size.width + 1, 1}, {0, 1}, size.height, log));
+  ASSET_TRY(auto pad_x, read_guide(image, {1, size.height + 1}, {1, 0}, size.width, log));
+  ASSET_TRY(auto pad_y, read_guide(image, {size.width + 1, 1}, {0, 1}, size.height, log));
+  // In libGDX's skins, a line that fills its whole side from the corner on states no pad.
+  if (pad_x == GuideMargins{} && image.at(0, size.height + 1).a == 255) pad_x.reset();
+  if (pad_y == GuideMargins{} && image.at(size.width + 1, 0).a == 255) pad_y.reset();
 
   ImportedFrame patch = ImportedFrame::whole("", crop(image, rect_at({1, 1}, size)));
   if (!split_x && !split_y && !pad_x && !pad_y) return patch;

@@ -40,7 +40,7 @@ class ClipGatherer {
     }
     apply_all(before_join);
     drop_default_sheet_clips();
-    join_directions(clips_);
+    join_guessed_directions();
     apply_all(after_join);
     apply_clip_globs(std::move(globs_), own_entries_, recipe_, set_, clips_);
     for (const PackRecipe::File& file : recipe_.files) check_required(file.root["require"]);
@@ -211,6 +211,17 @@ class ClipGatherer {
              !input.cell_names && !importing_inputs_.contains(first.input) &&
              first.file == to_utf8(input.path);
     });
+  }
+
+  // TexturePacker's clips keep their own names.
+  void join_guessed_directions() {
+    ClipsByName apart;
+    for (const auto& [name, clip] : found_.clips) {
+      if (recipe_.inputs[set_.first_sprite(clip).input].settings.all_clips)
+        apart.insert(clips_.extract(name));
+    }
+    join_directions(clips_);
+    clips_.merge(apart);
   }
 
   // This comes last, so that a recipe can still make a clip of such a series by naming it.

@@ -128,7 +128,8 @@ FoundClips find_clips(const PackRecipe& recipe, const SpriteSet& set) {
     });
     find_repeated_number(shared, members, set, found);
     const bool are_sizes = std::ranges::all_of(members, [&](const Numbered& member) {
-      return looks_like_size(member, set.sprites[member.id]);
+      const SourceSprite& sprite = set.sprites[member.id];
+      return !recipe.inputs[sprite.input].settings.all_clips && looks_like_size(member, sprite);
     });
     const bool mixed = mixes_sequences(members);
     for (const Numbered& member : members) {

@@ -165,24 +165,27 @@ void GdxSettings::set(std::string_view key, std::span<const std::string> values,
   log.error(codes::project_damaged, place, concat(key, ": ", fault.cause), fault.remedy);
 }
 
-JsonObject GdxSettings::input_keys() const {
+JsonObject GdxSettings::input_keys(const ProjectOptions& options) const {
   JsonObject keys;
+  const auto add = [&](std::string_view key, const Json& value) {
+    if (!options.given_keys.contains(key)) keys.add(key, value);
+  };
   if (strip_x || strip_y) {
-    keys.add("trimMode", !strip_y ? "x" : !strip_x ? "y" : "both");
-    if (alpha_threshold > 0) keys.add("trimThreshold", std::min(alpha_threshold + 1, 255));
-    if (duplicate_padding) keys.add("trimMargin", 1);
-    if (ignore_blank_images) keys.add("skipBlank", true);
+    add("trimMode", !strip_y ? "x" : !strip_x ? "y" : "both");
+    if (alpha_threshold > 0) add("trimThreshold", std::min(alpha_threshold + 1, 255));
+    if (duplicate_padding) add("trimMargin", 1);
+    if (ignore_blank_images) add("skipBlank", true);
   } else {
-    keys.add("trim", false);
+    add("trim", false);
   }
-  keys.add("indexes", use_indexes ? "only" : "none");
+  add("indexes", use_indexes ? "only" : "none");
   if (filter_min != "Nearest" || filter_mag != "Nearest")
-    keys.add("textureFilter", concat(filter_min, ',', filter_mag));
+    add("textureFilter", concat(filter_min, ',', filter_mag));
   // libGDX's file cannot state a mirrored repeat, and then states none along either axis.
   const std::string wrap = concat(wrap_x == "Repeat" ? "x" : "", wrap_y == "Repeat" ? "y" : "");
   if (!wrap.empty() && wrap_x != "MirroredRepeat" && wrap_y != "MirroredRepeat")
-    keys.add("textureWrap", wrap);
-  if (format != "RGBA8888") keys.add("textureFormat", format);
+    add("textureWrap", wrap);
+  if (format != "RGBA8888") add("textureFormat", format);
   return keys;
 }
 
@@ -227,7 +230,7 @@ ProjectAtlases finish_gdx_atlases(RecipeDraft draft, const GdxSettings& settings
     std::string name = to_utf8(output.filename());
     if (i < settings.scale_suffixes.size() && !settings.scale_suffixes[i].empty()) {
       name += settings.scale_suffixes[i];
-    } else if (settings.scales.size() > 1) {
+    } else if (settings.scales.size() > 1 && settings.scales_get_folders) {
       name = concat(Json(scale).text(), '/', name);
     }
     const auto file = [&](std::string_view end) {
@@ -235,7 +238,8 @@ ProjectAtlases finish_gdx_atlases(RecipeDraft draft, const GdxSettings& settings
     };
     atlases.push_back(scaled.finish({settings.legacy_output ? "libgdx-legacy" : "libgdx",
                                      file("{more}." + (is_jpeg ? settings.output_format : "png")),
-                                     file(settings.atlas_extension), output_is_unreachable}));
+                                     file(settings.atlas_extension), output_is_unreachable,
+                                     to_utf8(file("").filename())}));
   }
   return atlases;
 }

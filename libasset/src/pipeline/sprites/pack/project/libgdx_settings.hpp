@@ -25,6 +25,7 @@ struct GdxSettings {
   bool flatten_paths = false;
   bool ignore = false;
   bool legacy_output = true;
+  bool scales_get_folders = true;  ///< Those of several that have no suffix.
   std::int32_t padding_x = 2;
   std::int32_t padding_y = 2;
   std::int32_t max_width = 1024;
@@ -46,8 +47,8 @@ struct GdxSettings {
   void set(std::string_view key, std::span<const std::string> values, const Place& place,
            LogSink& log);
 
-  /// The keys of a recipe's input that these settings decide.
-  [[nodiscard]] JsonObject input_keys() const;
+  /// The keys of a recipe's input that these settings decide, and no flag does.
+  [[nodiscard]] JsonObject input_keys(const ProjectOptions& options) const;
 };
 
 [[nodiscard]] bool is_gdx_setting(std::string_view key);

@@ -102,7 +102,8 @@ void add_to_shared(const GdxSettings& folder, const Place& place, GdxSettings& s
 
 using SettingsByFolder = std::map<std::string, GdxSettings>;
 
-JsonObject folder_keys(const std::string& folder, const SettingsByFolder& all) {
+JsonObject folder_keys(const std::string& folder, const SettingsByFolder& all,
+                       const ProjectOptions& options) {
   const GdxSettings& settings = all.at(folder);
   JsonObject keys;
   if (settings.flatten_paths) {
@@ -116,7 +117,7 @@ JsonObject folder_keys(const std::string& folder, const SettingsByFolder& all) {
        ++other)
     inner.push_back('/' + escape_glob(other->first.substr(folder.size())));
   if (!inner.empty()) keys.add("exclude", json_texts(inner));
-  return keys.add_all(settings.input_keys());
+  return keys.add_all(settings.input_keys(options));
 }
 
 }  // namespace
@@ -151,12 +152,15 @@ Result<ProjectAtlases> read_pack_json(const fs::path& path, const ProjectOptions
     if (settings.ignore) continue;
     if (!shared) shared = settings;
     add_to_shared(settings, {to_utf8(file)}, *shared, job.log);
-    draft.add_input(file.parent_path(), folder_keys(folder, folders));
+    draft.add_input(file.parent_path(), folder_keys(folder, folders, options));
   }
   // libGDX's own default.
   const fs::path name = whole_path(root.empty() ? "." : root).filename() += "-packed";
-  return finish_gdx_atlases(std::move(draft), shared.value_or(folders[""]),
-                            normal_path(root / ".." / name / "pack"), false);
+  ProjectAtlases atlases =
+      finish_gdx_atlases(std::move(draft), shared.value_or(folders[""]),
+                         options.output.value_or(normal_path(root / ".." / name / "pack")), false);
+  for (ProjectAtlas& atlas : atlases) atlas.follows_given_output = options.output.has_value();
+  return atlases;
 }
 
 }  // namespace asset

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,7 +19,9 @@ struct ProjectOptions {
   std::optional<std::filesystem::path> recipe_folder{};
   /// The value of `--export`, which replaces the project's data format.
   std::optional<std::string> exports{};
-  bool page_format_is_given = false;
+  std::set<std::string_view> given_keys{};  ///< Of the settings that flags override.
+  /// `DIR/NAME` for a `pack.json`, which has no name of its own to add its scales' suffixes to.
+  std::optional<std::filesystem::path> output{};
 };
 
 /// One pack of a project, at one scale.
@@ -27,6 +30,7 @@ struct ProjectAtlas {
   std::filesystem::path output;  ///< `DIR/NAME`.
   /// The project names a folder of another computer, so the recipe has no `output`.
   bool output_is_unreachable = false;
+  bool follows_given_output = false;  ///< `output` comes from `ProjectOptions::output`.
 };
 
 /// Whether `path` is a `.tps`, a `.tpproj`, libGDX's `pack.json`, or a folder that has one.

@@ -46,7 +46,7 @@ void RecipeDraft::add_input(const fs::path& path, const JsonObject& keys) {
 
 ProjectAtlas RecipeDraft::finish(const Files& files) const {
   const fs::path folder = files.pages.parent_path();
-  std::string name = name_in_pattern(files.pages);
+  std::string name = files.name.empty() ? name_in_pattern(files.pages) : files.name;
   // The manifest must not take the name of the data file.
   if (equal_in_any_case(to_utf8(files.data.filename()), name + ".atlas.json")) name += "-manifest";
   const fs::path output = folder / path_from_utf8(name);
@@ -101,10 +101,12 @@ bool is_on_another_computer(std::string_view stated) {
 }
 
 std::vector<FoundFile> peek_into_folder(const fs::path& folder, Job& job) {
+  const fs::path top = folder.empty() ? "." : folder;
+  if (job.inputs.list(top).empty()) return {};
   // Loading searches the folder again, and reports its faults.
   DiagnosticList ignored;
   Job scratch(ignored, job.progress, {.threads = 1});
-  return search_folder(folder.empty() ? "." : folder, {}, scratch);
+  return search_folder(top, {}, scratch);
 }
 
 Result<Size> picture_size_of(const fs::path& path, Job& job) {

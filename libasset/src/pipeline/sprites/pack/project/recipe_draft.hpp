@@ -26,6 +26,7 @@ class RecipeDraft {
     std::filesystem::path pages;  ///< Its file name may have placeholders, as may that of `data`.
     std::filesystem::path data;
     bool are_unreachable = false;
+    std::string name{};  ///< Of the atlas. If empty, it is taken from `pages`.
   };
   [[nodiscard]] ProjectAtlas finish(const Files& files) const;
 

@@ -76,12 +76,12 @@ std::string text_or_empty(JsonValue value) {
 
 Result<GdxSettings> read_file_type(TpprojSection& project, const ProjectOptions& options,
                                    LogSink& log) {
-  GdxSettings settings;
+  GdxSettings settings{.scales_get_folders = false};
   const TpprojLine type = take_tpproj_line(project, "fileTypeType");
   if (type.value == "jpeg") {
     settings.output_format = "jpg";
   } else if (type.value != "png" && !type.value.empty()) {
-    if (options.page_format_is_given) return settings;
+    if (options.given_keys.contains("pageFormat")) return settings;
     log.error(codes::project_unsupported, type.place,
               concat("pages of the type ", in_quotes(type.value), " are not supported"),
               "choose png or jpeg, or give --format");
@@ -126,8 +126,9 @@ std::array<std::int32_t, 4> read_gdx_sides(JsonValue list) {
 
 class TpprojInputs {
  public:
-  TpprojInputs(const GdxSettings& settings, bool keep_extension, Job& job)
-      : settings_(settings), keep_extension_(keep_extension), job_(job) {}
+  TpprojInputs(const GdxSettings& settings, bool keep_extension, const ProjectOptions& options,
+               Job& job)
+      : settings_(settings), keep_extension_(keep_extension), options_(options), job_(job) {}
 
   void add(JsonValue entry, const fs::path& project_folder) {
     const std::string stated = text_or_empty(entry.require("path"));
@@ -197,7 +198,7 @@ class TpprojInputs {
         excluded.push_back('/' + escape_glob(inner));
     }
     if (!excluded.empty()) keys.add("exclude", json_texts(excluded));
-    return keys.add_all(settings_.input_keys());
+    return keys.add_all(settings_.input_keys(options_));
   }
 
   Result<JsonObject> file_keys(const Input& file) {
@@ -217,11 +218,12 @@ class TpprojInputs {
       keys.add("nineSlice", Json::list({split[0], split[2], split[1], split[3]}))
           .add("boxes", JsonObject().add("content", content));
     }
-    return keys.add_all(settings.input_keys());
+    return keys.add_all(settings.input_keys(options_));
   }
 
   const GdxSettings& settings_;
   bool keep_extension_;
+  const ProjectOptions& options_;
   Job& job_;
   std::vector<Input> folders_;
   std::vector<Input> files_;
@@ -256,7 +258,7 @@ Result<ProjectAtlases> read_tpproj_pack(TpprojSection& pack, GdxSettings setting
               only_folder.place};
   }
   ASSET_TRY(const JsonDocument document, parse_tpproj_json(inputs, "[]"));
-  TpprojInputs listed(settings, keep_extension, job);
+  TpprojInputs listed(settings, keep_extension, options, job);
   for (const JsonValue entry : JsonValue(document, job.log).items()) listed.add(entry, folder);
   RecipeDraft draft(options);
   ASSET_CHECK(listed.write_to(draft));

@@ -186,7 +186,7 @@ class TpsReader {
           settings_[format == "jpg" ? "jpgQuality" : "webpQualityLevel"].integer(
               format == "jpg" ? 80 : 101, 0, 101);
       if (format == "jpg" || quality <= 100) draft_.set("quality", std::clamp(quality, 1, 100));
-    } else if (format != "png" && !options_.page_format_is_given) {
+    } else if (format != "png" && !options_.given_keys.contains("pageFormat")) {
       refuse(stated, "the supported ones are png, png8, jpg and webp",
              "choose another with --format");
     }
@@ -249,7 +249,8 @@ class TpsReader {
       if (const std::int32_t margin = sprites_["trimMargin"].integer(0, 0, 1024); margin != 0)
         draft_.set("trimMargin", margin);
     } else {
-      refuse(mode, "the supported ones are None, Trim and Crop");
+      refuse(mode, "the supported ones are None, Trim and Crop",
+             name == "Polygon" ? "choose Trim, or give --export if the game needs no meshes" : "");
     }
     if (const std::int32_t threshold = sprites_["trimThreshold"].integer(1, 0, 255); threshold > 1)
       draft_.set("trimThreshold", threshold);
@@ -328,7 +329,7 @@ class TpsReader {
                                       stated_size(settings_["maxTextureSize"], {2048, 2048}));
     const double scale = sprites_["scale"].number(1, 0.001, 64);
 
-    // Early versions do not list the main variant, and have its suffix in place of `{v}`.
+    // Early versions need not list the main variant, and have its suffix in place of `{v}`.
     const TpsValue main_suffix = settings_["mainExtension"];
     const std::vector<TpsValue> listed = settings_["autoSDSettings"].items();
     if (listed.size() > max_project_scales) {
@@ -344,6 +345,7 @@ class TpsReader {
       if (const TpsValue filter = variant["spriteFilter"]; !filter.text().empty())
         refuse(filter, "this variant would hold every sprite");
       const std::string suffix = variant["extension"].text();
+      if (main_suffix && suffix == main_suffix.text()) continue;
       variants.push_back({scale * variant["scale"].number(1, 0.001, 64),
                           stated_size(variant["maxTextureSize"], max_size),
                           files_of(replace_all(pages, placeholder, suffix),

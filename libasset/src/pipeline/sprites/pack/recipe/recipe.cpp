@@ -137,7 +137,7 @@ ProjectOptions project_options(std::span<const FlagValue> flags) {
   ProjectOptions options;
   for (const FlagValue& flag : flags) {
     if (flag.setting->key == "export") options.exports = flag.text;
-    if (flag.setting->key == "pageFormat") options.page_format_is_given = true;
+    options.given_keys.insert(flag.setting->key);
   }
   return options;
 }
@@ -311,11 +311,18 @@ Result<std::vector<PackRecipe>> gather_recipes(std::span<const fs::path> inputs,
     ASSET_TRY(recipes.emplace_back(), gather_recipe(inputs, flags, job, output));
     return recipes;
   }
-  ASSET_TRY(const auto atlases, read_project(inputs.front(), project_options(flags), job));
+  ProjectOptions options = project_options(flags);
+  if (output && output->has_filename()) {
+    ASSET_TRY(const fs::path manifest, manifest_path_for(*output));
+    options.output = manifest.parent_path() / path_from_utf8(atlas_name(manifest));
+  }
+  ASSET_TRY(const auto atlases, read_project(inputs.front(), options, job));
   std::vector<std::string> names = distinct_names(atlases);
   for (std::size_t i = 0; i < atlases.size(); ++i) {
     std::optional<fs::path> redirected = output;
-    if (output && !output->has_filename()) {
+    if (atlases[i].follows_given_output) {
+      redirected = atlases[i].output;
+    } else if (output && !output->has_filename()) {
       *redirected /= path_from_utf8(names[i]);
     } else if (output && i > 0) {
       std::ranges::replace(names[i], '/', '-');
