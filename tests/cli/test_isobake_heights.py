@@ -70,6 +70,7 @@ class Csv(MapTest):
         self.bake(self.write("h.csv", CLEAN))
         clean = self.snapshot("out")
         for text in (",a,b,c\n0,3,0,-2\n1,10,2047,1\n", ",0,1,2\n0,3,0,-2\n1,10,2047,1\n",
+                     ",a,b,c,d\nunit,m,m,m,m\n0,3,0,-2,\n1,10,2047,1,\n",
                      '"","V1","V2","V3"\n"1",3,0,-2\n"2",10,2047,1\n',
                      '"V1" "V2" "V3"\n"1" 3 0 -2\n"2" 10 2047 1\n', '"1",3,0,-2\n"2",10,2047,1\n',
                      "Hills\nindex;a;b;c\n0;3;0;-2\n1;10;2047;1\n",
@@ -78,9 +79,11 @@ class Csv(MapTest):
                 self.bake(self.write("h.csv", text), "--strict")
                 self.assertEqual(self.snapshot("out"), clean)
 
-    def test_a_ramp_in_a_named_column_is_heights(self):
+    def test_a_ramp_under_a_heading_is_heights(self):
         self.bake(self.write("h.csv", "a,b\n0,5\n1,5\n2,5\n"), "--strict")
         self.assertEqual(self.grid(), [[0, 5], [1, 5], [2, 5]])
+        self.bake(self.write("h.csv", "Hills, north\n1,5,5\n2,5,5\n"), "--strict")
+        self.assertEqual(self.grid(), [[1, 5, 5], [2, 5, 5]])
 
     def test_what_may_be_labels_is_reported(self):
         for text in (",a,b\n4,5,5\n2,5,5\n", ",0,1\n7,5,5\n"):

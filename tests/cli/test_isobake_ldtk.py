@@ -40,9 +40,8 @@ class LdtkTest(MapTest):
         got, expected = self.view(*flags, crop=(0, 0, *size)), composed(size, *placed)
         difference = np.abs(got[..., :3] * (got[..., 3:] / 255)
                             - expected[..., :3] * (expected[..., 3:] / 255))
-        self.assertLessEqual(
-            max(difference.max(),
-                np.abs(got[..., 3] / 1 - expected[..., 3]).max()), 3)
+        self.assertLessEqual(max(difference.max(),
+                                 np.abs(got[..., 3] / 1 - expected[..., 3]).max()), 3)
 
     def contents(self, x, y):
         return json.loads(self.run_tool("isobake", "query", "out/m.map.json", x, y,
@@ -63,20 +62,18 @@ class Tiles(LdtkTest):
                           4 * pick.randrange(4), 4 * pick.randrange(2), pick.randrange(4),
                           0.5 if pick.random() < 0.03 * seed else 1) for _ in range(60)]
             self.bake_level(level("A", layer(GROUND, tiles, offset=(seed, -seed))))
-            self.assert_shows(*(
-                (np.uint8(art(*each["src"], each["f"]) * [1, 1, 1, each["a"]]),
-                 each["px"][0] + seed, each["px"][1] - seed) for each in tiles))
+            self.assert_shows(*((np.uint8(art(*each["src"], each["f"]) * [1, 1, 1, each["a"]]),
+                                 each["px"][0] + seed, each["px"][1] - seed) for each in tiles))
 
     def test_layers_with_other_grids_are_drawn_in_their_order(self):
         coarse, fine = (layer_definition(20 + side, f"L{side}", "AutoLayer", side)
                         for side in (8, 2))
-        baked = self.bake_level(
-            level("A", layer(coarse, [tile(8, 0, 0), tile(8, 0, 8, f=1)], sheet=8),
-                  layer(GROUND, [tile(8, 4, 4)]), layer(fine, [tile(10, 6, 2)], sheet=2),
-                  layer(GROUND, [tile(0, 0, 0)], visible=False)),
-            layers=[coarse, GROUND, fine, WALLS],
-            tilesets=[tileset(uid, f"T{side}", "sheet.png", (16, 8), side)
-                      for uid, side in ((1, 4), (2, 2), (8, 8))])
+        baked = self.bake_level(level(
+            "A", layer(coarse, [tile(8, 0, 0), tile(8, 0, 8, f=1)], sheet=8),
+            layer(GROUND, [tile(8, 4, 4)]), layer(fine, [tile(10, 6, 2)], sheet=2),
+            layer(GROUND, [tile(0, 0, 0)], visible=False)), layers=[coarse, GROUND, fine, WALLS],
+                                tilesets=[tileset(uid, f"T{side}", "sheet.png", (16, 8), side)
+                                          for uid, side in ((1, 4), (2, 2), (8, 8))])
         self.assertEqual(baked["tileSize"], [4, 4])
         self.assert_shows((art(0, side=8), 8, 0), (art(8, f=1, side=8), 8, 0), (art(4), 8, 4),
                           (art(2, side=2), 10, 6))
@@ -88,25 +85,16 @@ class Tiles(LdtkTest):
         self.assert_shows(flags=("--hide", "Ground", "--hide", "Walls"))
 
     def test_a_tile_has_its_id_tags_and_data(self):
-        sheets = [
-            tileset(7, "Unused", "gone.png", (8, 4), 4),
-            tileset(1, "T", "sheet.png", (16, 8), 3, padding=1, spacing=1, enumTags=[{
-                "enumValueId": name,
-                "tileIds": [1]
-            } for name in ("Ice", "Wet")], customData=[{
-                "tileId": 1,
-                "data": "a\nb"
-            }])
-        ]
+        sheets = [tileset(7, "Unused", "gone.png", (8, 4), 4), tileset(
+            1, "T", "sheet.png", (16, 8), 3, padding=1,
+            spacing=1, enumTags=[{"enumValueId": name, "tileIds": [1]} for name in ("Ice", "Wet")],
+            customData=[{"tileId": 1, "data": "a\nb"}])]
         ground = {**GROUND, "gridSize": 3}
         baked = self.bake_level(level("A", layer(ground, [tile(3, 0, 5, 1)])), "--strict",
                                 layers=[ground], tilesets=sheets)
         self.assertEqual([(each["id"], each["frame"]) for each in baked["tiles"]], [(4, "T/1")])
-        self.assertEqual(
-            self.contents(1, 0)[0]["properties"], {
-                "tags": ["Ice", "Wet"],
-                "data": "a\nb"
-            })
+        self.assertEqual(self.contents(1, 0)[0]["properties"],
+                         {"tags": ["Ice", "Wet"], "data": "a\nb"})
 
     def test_all_tiles_are_kept_on_request(self):
         baked = self.bake_level(level("A", layer(GROUND)), "--all-tiles")
@@ -146,13 +134,9 @@ class IntGrids(LdtkTest):
         baked = self.bake_level(only)
         self.assertEqual([self.contents(x, y)[0]["value"] for x, y in ((0, 0), (1, 0), (3, 1))],
                          [0, 2, 3])
-        self.assertEqual(
-            baked["layers"][0]["properties"], {
-                "gridSize": 4,
-                "values.2.name": "rock",
-                "values.2.color": "#808080",
-                "values.2.group": "solid"
-            })
+        self.assertEqual(baked["layers"][0]["properties"],
+                         {"gridSize": 4, "values.2.name": "rock", "values.2.color": "#808080",
+                          "values.2.group": "solid"})
         self.assertEqual(self.grid(), [[0] * 4] * 2)
         self.bake_level(only, "--height-layer", "Walls")
         self.assertEqual(self.grid(), [[0, 2, 0, 0], [1, 0, 0, 3]])
@@ -161,28 +145,22 @@ class IntGrids(LdtkTest):
 
     def test_grids_of_two_sizes_share_the_cells_that_divide_both(self):
         wide = layer_definition(20, "Wide", "IntGrid", 6)
-        baked = self.bake_level(
-            level("A", layer(WALLS, values=[[1, 2, 3]]), layer(wide, values=[[4, 5]]),
-                  size=(12, 4)), layers=[WALLS, wide])
+        only = level("A", layer(WALLS, values=[[1, 2, 3]]), layer(wide, values=[[4, 5]]),
+                     size=(12, 4))
+        baked = self.bake_level(only, layers=[WALLS, wide])
         self.assertEqual(baked["tileSize"], [2, 2])
         self.assertEqual([[each["value"] for each in self.contents(x, 1)] for x in range(6)],
                          [[1, 4], [1, 4], [2, 4], [2, 5], [3, 5], [3, 5]])
 
     def test_a_project_of_version_0_6_has_other_keys(self):
         walls = layer(WALLS, values=[[0, 0]], intGrid=[{"coordId": 1, "v": 0}])
-        things = layer(THINGS, entities=[{
-            "__identifier": "Hero", "defUid": 50, "px": [8, 8],
-            "__tile": {"tilesetUid": 1, "srcRect": [4, 0, 4, 4]}, "fieldInstances": []}])
+        things = layer(THINGS, entities=[
+            {"__identifier": "Hero", "defUid": 50, "px": [8, 8], "fieldInstances": [],
+             "__tile": {"tilesetUid": 1, "srcRect": [4, 0, 4, 4]}}])
         del walls["intGridCsv"], things["visible"]
-        self.bake_level(
-            level("A", walls, things), entities=[{
-                "uid": 50,
-                "width": 4,
-                "height": 4,
-                "pivotX": 0.5,
-                "pivotY": 1,
-                "tileRenderMode": "Stretch"
-            }])
+        self.bake_level(level("A", walls, things),
+                        entities=[{"uid": 50, "width": 4, "height": 4, "pivotX": 0.5, "pivotY": 1,
+                                   "tileRenderMode": "Stretch"}])
         self.assertEqual([self.contents(x, 0)[0]["value"] for x in (0, 1)], [0, 1])
         self.assert_shows((art(4), 6, 4))
 
@@ -191,54 +169,25 @@ class Entities(LdtkTest):
     def test_fields_keep_their_types_and_shapes(self):
         target = {"entityIid": "iid-Gate", "layerIid": "l", "levelIid": "iid-B", "worldIid": "w"}
         fields = [
-            field("life", "Int", 3),
-            field("speed", "Float", 0.25),
-            field("on", "Bool", False),
-            field("say", "String", "é\n\"x\""),
-            field("unset", "String", None),
-            field("loot", "Array<LocalEnum.Item>", ["Key", None]),
-            field("none", "Array<Int>", []),
-            field("one", "Array<Int>", [7]),
-            field("path", "Array<Point>", [{
-                "cx": 1,
-                "cy": 0
-            }]),
-            field("opens", "EntityRef", target),
-            field("icon", "Tile", rect(4, 0, 4, 4)),
-            field("music", "FilePath", "ogg/a.ogg")
-        ]
+            field("life", "Int", 3), field("speed", "Float", 0.25), field("on", "Bool", False),
+            field("say", "String", "é\n\"x\""), field("unset", "String", None),
+            field("loot", "Array<LocalEnum.Item>", ["Key", None]), field("none", "Array<Int>", []),
+            field("one", "Array<Int>", [7]), field("path", "Array<Point>", [{"cx": 1, "cy": 0}]),
+            field("opens", "EntityRef", target), field("icon", "Tile", rect(4, 0, 4, 4)),
+            field("music", "FilePath", "ogg/a.ogg")]
         hero = entity("Hero", 6, 8, (4, 8), (0.5, 1), fields=fields, **{"__tags": ["actor"]})
-        self.bake(
-            self.write_project(
-                level("A", layer(THINGS, entities=[hero], offset=(2, 0)),
-                      fieldInstances=[field("dark", "Bool", True)]), level("B")), "--level", "A")
+        first = level("A", layer(THINGS, entities=[hero], offset=(2, 0)),
+                      fieldInstances=[field("dark", "Bool", True)])
+        self.bake(self.write_project(first, level("B")), "--level", "A")
         baked = self.baked("map")
         (found,) = self.objects(baked, "Things")
-        self.assertEqual(
-            found["properties"], {
-                "life": 3,
-                "speed": 0.25,
-                "on": False,
-                "say": "é\n\"x\"",
-                "loot": ["Key", None],
-                "none": [],
-                "one": [7],
-                "path": [{
-                    "cx": 1,
-                    "cy": 0,
-                    "x": 2,
-                    "y": 0.5
-                }],
-                "music": "ogg/a.ogg",
-                **{f"opens.{key}": value
-                   for key, value in {
-                       **target, "level": "B"
-                   }.items()},
-                **{f"icon.{key}": value
-                   for key, value in {
-                       **rect(4, 0, 4, 4), "tile": 2
-                   }.items()}, "__tags": ["actor"]
-            })
+        self.assertEqual(found["properties"], {
+            "life": 3, "speed": 0.25, "on": False, "say": "é\n\"x\"", "loot": ["Key", None],
+            "none": [], "one": [7], "music": "ogg/a.ogg",
+            "path": [{"cx": 1, "cy": 0, "x": 2, "y": 0.5}],
+            **{f"opens.{key}": value for key, value in {**target, "level": "B"}.items()},
+            **{f"icon.{key}": value for key, value in {**rect(4, 0, 4, 4), "tile": 2}.items()},
+            "__tags": ["actor"]})
         self.assertEqual((found["class"], found["name"], found["position"], found["points"]),
                          ("Hero", "iid-Hero", [2, 2], [[-0.5, -2], [0.5, -2], [0.5, 0], [-0.5, 0]]))
         self.assertEqual((baked["properties"], baked["background"], baked["sourceFolder"]),
@@ -258,30 +207,18 @@ class Entities(LdtkTest):
                 ("Repeat", (7, 5), (np.tile(whole, (2, 2, 1))[:5, :7], 9, 3)),
                 ("NineSlice", (7, 5), (whole[[0, 1, 1, 2, 3]][:, [0, 1, 2, 1, 2, 1, 3]], 9, 3))):
             with self.subTest(mode):
-                self.bake_level(
-                    level(
-                        "A",
-                        layer(THINGS, entities=[entity("E", 16, 8, size, (1, 1),
-                                                       rect(4, 0, 4, 4))])), entities=[{
-                                                           "uid":
-                                                           50,
-                                                           "tileRenderMode":
-                                                           mode,
-                                                           "nineSliceBorders": [1, 1, 2, 1]
-                                                       }])
+                shown = entity("E", 16, 8, size, (1, 1), rect(4, 0, 4, 4))
+                self.bake_level(level("A", layer(THINGS, entities=[shown])), entities=[
+                    {"uid": 50, "tileRenderMode": mode, "nineSliceBorders": [1, 1, 2, 1]}])
                 self.assert_shows(expected)
 
     def test_actors_go_in_the_entity_layer_even_if_it_is_empty(self):
-        shadows, top = layer_definition(20, "Shadows",
-                                        "AutoLayer"), layer_definition(21, "Big", "Tiles", 8)
-        baked = self.bake_level(
-            level("A", layer(GROUND, [tile(0, 0, 0)]), layer(shadows,
-                                                             [tile(1, 1, 0)]), layer(THINGS),
-                  layer(top, [tile(0, 0, 0)], sheet=8)), layers=[GROUND, shadows, THINGS, top],
-            tilesets=[
-                tileset(uid, f"T{side}", "sheet.png", (16, 8), side)
-                for uid, side in ((1, 4), (8, 8))
-            ])
+        shadows = layer_definition(20, "Shadows", "AutoLayer")
+        top = layer_definition(21, "Big", "Tiles", 8)
+        only = level("A", layer(GROUND, [tile(0, 0, 0)]), layer(shadows, [tile(1, 1, 0)]),
+                     layer(THINGS), layer(top, [tile(0, 0, 0)], sheet=8))
+        baked = self.bake_level(only, layers=[GROUND, shadows, THINGS, top], tilesets=[
+            tileset(uid, f"T{uid}", "sheet.png", (16, 8), side) for uid, side in ((1, 4), (8, 8))])
         self.assertEqual(baked["actorLayer"], "Things")
 
 
@@ -289,17 +226,12 @@ class Backgrounds(LdtkTest):
     def test_an_image_is_cropped_scaled_and_placed(self):
         self.bake_level(
             level("A", layer(GROUND, [tile(4, 0, 0)]), bgRelPath="sheet.png", bgPos="Cover",
-                  **{"__bgPos": {
-                      "topLeftPx": [2, 0],
-                      "scale": [2, 2],
-                      "cropRect": [3, 1, 6, 4]
-                  }}))
+                  **{"__bgPos": {"topLeftPx": [2, 0], "scale": [2, 2], "cropRect": [3, 1, 6, 4]}}))
         self.assert_shows((SHEET[1:5, 3:9].repeat(2, 0).repeat(2, 1), 2, 0), (art(0), 4, 0))
 
     def test_a_repeated_image_has_a_copy_at_its_pivot_and_ends_with_the_level(self):
-        self.bake_level(
-            level("A", size=(300, 11), bgRelPath="sheet.png", bgPos="Repeat", bgPivotX=1,
-                  bgPivotY=0))
+        self.bake_level(level("A", size=(300, 11), bgRelPath="sheet.png", bgPos="Repeat",
+                              bgPivotX=1, bgPivotY=0))
         self.assert_shows((np.tile(SHEET, (2, 19, 1))[:11, -300:], 0, 0), size=(320, 16))
 
 
@@ -314,9 +246,8 @@ class Faults(LdtkTest):
         self.assert_faults(self.bake_faults("p/A.ldtkl"), ("F104", "--level A"))
 
     def test_a_missing_image_is_reported_once(self):
-        self.write_project(
-            *(level(name, layer(GROUND, [tile(0, 0, 0), tile(4, 0, 4)])) for name in "AB"),
-            tilesets=[tileset(1, "T", "gone.png", (16, 8), 4)])
+        self.write_project(*(level(name, layer(GROUND, [tile(0, 0, 0), tile(4, 0, 4)]))
+                             for name in "AB"), tilesets=[tileset(1, "T", "gone.png", (16, 8), 4)])
         self.assert_faults(self.bake_faults("p.ldtk"), ("F101", "gone.png"))
 
     def test_the_faults_of_all_levels_are_reported(self):

@@ -19,16 +19,12 @@ def room(name, x, y, u=0, size=(4, 4), **more):
 class WorldTest(MapTest):
     def write_project(self, *levels, **more):
         self.write("sheet.png", composed((8, 4), (RED, 0, 0), (BLUE, 4, 0)))
-        return self.write(
-            "p.ldtk",
-            project(*levels, layers=[GROUND], tilesets=[tileset(1, "T", "sheet.png", (8, 4), 4)],
-                    **more))
+        return self.write("p.ldtk", project(
+            *levels, layers=[GROUND], tilesets=[tileset(1, "T", "sheet.png", (8, 4), 4)], **more))
 
     def places(self, world=0):
-        return {
-            each["name"]: each["bounds"]
-            for each in self.baked("world")["worlds"][world]["maps"]
-        }
+        return {each["name"]: each["bounds"]
+                for each in self.baked("world")["worlds"][world]["maps"]}
 
     def picture(self, *flags, index="out/m.world.json"):
         self.run_tool("assetview", "map", index, "-o", "view.png", *flags)
@@ -39,46 +35,31 @@ class Ldtk(WorldTest):
     def test_every_level_is_baked_with_one_atlas(self):
         self.bake(self.write_project(room("A", -4, 0), room("B", 0, 2, 4), room("C", 8, 0)))
         self.assertCountEqual(self.snapshot("out"), [
-            "m.world.json", "m.atlas.json", "m-0.png", *(f"m.{name}.{kind}.json" for name in "ABC"
-                                                         for kind in ("map", "depth"))
-        ])
+            "m.world.json", "m.atlas.json", "m-0.png",
+            *(f"m.{name}.{kind}.json" for name in "ABC" for kind in ("map", "depth"))])
         self.assert_pixels(self.picture(), composed((16, 6), (RED, 0, 0), (BLUE, 4, 2),
                                                     (RED, 12, 0)))
         self.assert_mentions(self.run_tool("isobake", "check", "out/m.world.json").stdout, "3 maps")
-        self.assert_mentions(
-            self.run_tool("isobake", "info", "out/m.world.json").stdout,
-            'map "B": 4 x 4 px at (0, 2); w "A"')
+        self.assert_mentions(self.run_tool("isobake", "info", "out/m.world.json").stdout,
+                             'map "B": 4 x 4 px at (0, 2); w "A"')
 
     def test_neighbours_have_the_sides_of_ldtks_schema(self):
-        sides = {
-            "n": (1, -4),
-            "ne": (4, -4),
-            "e": (4, 3),
-            "se": (4, 4),
-            "s": (-3, 4),
-            "sw": (-4, 4),
-            "w": (-4, 0),
-            "nw": (-4, -4),
-            "overlapping": (3, 3)
-        }
-        self.bake(
-            self.write_project(room("Middle", 0,
-                                    0), *(room(name, *at) for name, at in sides.items()),
-                               room("above", 1, 1, worldDepth=1),
-                               room("below", 0, 0, worldDepth=-1), room("Apart", 5, 0),
-                               room("TooHigh", 0, 0, worldDepth=2),
-                               room("BesideAbove", 4, 0, worldDepth=1)))
+        sides = {"n": (1, -4), "ne": (4, -4), "e": (4, 3), "se": (4, 4), "s": (-3, 4),
+                 "sw": (-4, 4), "w": (-4, 0), "nw": (-4, -4), "overlapping": (3, 3)}
+        self.bake(self.write_project(
+            room("Middle", 0, 0), *(room(name, *at) for name, at in sides.items()),
+            room("above", 1, 1, worldDepth=1), room("below", 0, 0, worldDepth=-1),
+            room("Apart", 5, 0), room("TooHigh", 0, 0, worldDepth=2),
+            room("BesideAbove", 4, 0, worldDepth=1)))
         maps = self.baked("world")["worlds"][0]["maps"]
-        self.assertEqual([(maps[each["map"]]["name"], each["side"])
-                          for each in maps[0]["neighbors"]],
-                         [(side, side) for side in (*sides, "above", "below")])
+        found = [(maps[each["map"]]["name"], each["side"]) for each in maps[0]["neighbors"]]
+        self.assertEqual(found, [(side, side) for side in (*sides, "above", "below")])
 
     def test_a_linear_layout_puts_the_levels_edge_to_edge(self):
-        for layout, second in (("LinearHorizontal", [8, 0, 4, 4]), ("LinearVertical", [0, 12, 4,
-                                                                                       4])):
-            self.bake(
-                self.write_project(room("A", -1, -1, size=(8, 12)), room("B", -1, -1),
-                                   worldLayout=layout))
+        for layout, second in (("LinearHorizontal", [8, 0, 4, 4]),
+                               ("LinearVertical", [0, 12, 4, 4])):
+            self.bake(self.write_project(room("A", -1, -1, size=(8, 12)), room("B", -1, -1),
+                                         worldLayout=layout))
             self.assertEqual(self.places(), {"A": [0, 0, 8, 12], "B": second})
 
     def test_greater_depths_are_drawn_above(self):
@@ -107,9 +88,8 @@ class Ldtk(WorldTest):
         self.bake(self.write_project(room("A", 0, 0), room("B", 4, 0, 4)))
         (self.folder / "out/.asset-outputs").unlink()
         self.bake(self.write_project(room("A", 0, 0)), "--strict")
-        self.assertCountEqual(
-            self.snapshot("out"),
-            ["m.world.json", "m.atlas.json", "m-0.png", "m.A.map.json", "m.A.depth.json"])
+        self.assertCountEqual(self.snapshot("out"), ["m.world.json", "m.atlas.json", "m-0.png",
+                                                     "m.A.map.json", "m.A.depth.json"])
 
     def test_a_world_may_add_to_a_shared_atlas(self):
         self.bake(self.write_project(room("A", 0, 0)), "--level", "A", "--atlas", "tiles",
@@ -141,9 +121,8 @@ class Tiled(WorldTest):
     def write_map(self, name, picture, **attributes):
         """Every map's tileset is named `t`."""
         folder, slash, _ = name.rpartition("/")
-        sheet = self.tileset("t",
-                             [picture]).replace("t.png",
-                                                f"{'../' if slash else ''}{picture[0, 0, 0]}.png")
+        sheet = self.tileset("t", [picture]).replace(
+            "t.png", f"{'../' if slash else ''}{picture[0, 0, 0]}.png")
         self.write(f"{picture[0, 0, 0]}.png", picture)
         attributes = {"orientation": "orthogonal", "tilewidth": 4, "tileheight": 4, **attributes}
         self.write(name,
@@ -152,27 +131,10 @@ class Tiled(WorldTest):
     def test_maps_keep_their_places_and_their_own_pictures(self):
         self.write_map("a.tmx", RED)
         self.write_map("sub/a.tmx", BLUE, orientation="isometric")
-        self.write(
-            "w.world", {
-                "type":
-                "world",
-                "properties": [{
-                    "name": "seed",
-                    "type": "int",
-                    "value": 7
-                }],
-                "maps": [{
-                    "fileName": "a.tmx",
-                    "x": -4,
-                    "y": 0
-                }, {
-                    "fileName": "sub/a.tmx",
-                    "x": 0,
-                    "y": 2,
-                    "width": 9,
-                    "height": 9
-                }]
-            })
+        self.write("w.world",
+                   {"type": "any text", "properties": [{"name": "seed", "type": "int", "value": 7}],
+                    "maps": [{"fileName": "a.tmx", "x": -4, "y": 0},
+                             {"fileName": "sub/a.tmx", "x": 0, "y": 2, "width": 9, "height": 9}]})
         for flags in ((), ("--origin=3,-5",)):
             self.bake("w.world", *flags)
             self.assertEqual(self.places(), {"a": [-4, 0, 4, 4], "a-2": [0, 2, 4, 4]})
@@ -183,19 +145,11 @@ class Tiled(WorldTest):
         for name in ("ow-p01-n-2.tmx", "ow-p10-n0.tmx", "ow-p10-n0.tmx.bak", "other.tmx"):
             self.write_map(name, RED)
         for pattern in (r"ow-p0*(\d+)-n(-?\d+)", r"(?i)^OW-p(?<x>\d+)-n(?P<y>-?\d+)\.tmx$"):
-            self.write("w.world", {
-                "patterns": [{
-                    "regexp": pattern,
-                    "multiplierX": 4,
-                    "multiplierY": 8,
-                    "offsetX": -4
-                }]
-            })
+            self.write("w.world", {"patterns": [{"regexp": pattern, "multiplierX": 4,
+                                                 "multiplierY": 8, "offsetX": -4}]})
             self.bake("w.world", "--strict")
-            self.assertEqual(self.places(), {
-                "ow-p01-n-2": [0, -16, 4, 4],
-                "ow-p10-n0": [36, 0, 4, 4]
-            })
+            self.assertEqual(self.places(),
+                             {"ow-p01-n-2": [0, -16, 4, 4], "ow-p10-n0": [36, 0, 4, 4]})
 
     def test_a_bad_pattern_is_named(self):
         self.write_map("a" * 40 + ".tmx", RED)
@@ -206,12 +160,6 @@ class Tiled(WorldTest):
             self.assert_faults(self.bake_faults("w.world", "--strict"), ("B140", cause))
 
     def test_every_missing_map_is_reported(self):
-        self.write("w.world", {
-            "type": "world",
-            "maps": [{
-                "fileName": "a.tmx"
-            }, {
-                "fileName": "b.tmx"
-            }]
-        })
+        self.write("w.world",
+                   {"type": "world", "maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx"}]})
         self.assert_faults(self.bake_faults("w.world"), ("F101", "a.tmx"), ("F101", "b.tmx"))

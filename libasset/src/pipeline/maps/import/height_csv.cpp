@@ -13,6 +13,7 @@ namespace {
 constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr std::string_view minus_sign = "\xE2\x88\x92";
 constexpr std::size_t max_reported_cells = 50;
+constexpr std::size_t max_kept_headings = 4;
 
 std::string_view bare_field(std::string_view field) {
   for (std::size_t before = 0; before != field.size();) {
@@ -204,12 +205,13 @@ class HeightGridReader {
     while (rows_.next()) {
       const auto fields = rows_.fields();
       if (!has_words(fields) || number_of(fields[rows_.first_filled()])) return true;
-      header_ = rows_;
+      if (headings_.size() == max_kept_headings) headings_.erase(headings_.begin());
+      headings_.push_back(rows_);
       if (count_numbers(fields) == 0) continue;
       CsvRows ahead = rows_;
       while (ahead.next() && count_numbers(ahead.fields()) == 0) continue;
       if (ahead.fields().size() <= fields.size()) {
-        header_.reset();
+        headings_.pop_back();
         return true;
       }
     }
@@ -220,30 +222,36 @@ class HeightGridReader {
   // or a name that says what it is. Without a header, R's quotes tell.
   Result<bool> find_row_numbers() {
     CsvRows rows = rows_;
-    std::optional<CsvRows> header = header_;
     if (rows.first_filled() > 0 && counts_from_start(rows.fields().subspan(rows.first_filled()))) {
       CsvRows below = rows;  // This row may be a header of numbers.
       if (below.next() && below.first_filled() + 1 == rows.first_filled())
-        header = std::exchange(rows, below);
+        headings_.push_back(std::exchange(rows, below));
     }
     const std::size_t column = rows.first_filled();
     const std::size_t width = rows.fields().size();
     if (width < column + 2) return false;
-    const bool header_fits = header && header->fields().size() == width;
-    const bool is_unnamed = header_fits && header->first_filled() == column + 1;
-    const bool is_short =
-        header && column == 0 && width > 2 && header->fields().size() == width - 1;
     constexpr std::string_view index_names[] = {"index", "id", "row", "y",          "x",
                                                 "#",     "no", "no.", "unnamed: 0", "...1"};
-    const bool is_named =
-        header_fits && std::ranges::count(index_names, lower_ascii(header->fields()[column])) > 0;
-    if (!is_unnamed && !is_short && !is_named && !rows.quotes_first_only()) return false;
+    bool is_unnamed = false;
+    bool is_short = false;
+    bool is_named = false;
+    for (const CsvRows& heading : headings_) {
+      const auto names = heading.fields();
+      is_short = is_short || (column == 0 && width > 2 && names.size() == width - 1);
+      if (names.size() < width) continue;
+      is_unnamed = is_unnamed || heading.first_filled() == column + 1;
+      is_named = is_named || std::ranges::count(index_names, lower_ascii(names[column])) > 0;
+    }
+    const bool is_marked = is_unnamed || is_named || rows.quotes_first_only();
+    if (!is_marked && !is_short) return false;
 
     std::vector<std::string_view> labels;
     CsvRows each = rows;
     do {
       labels.push_back(column < each.fields().size() ? each.fields()[column] : "");
     } while (std::ssize(labels) <= limits::map_cells && each.next());
+    // A title may happen to have one field less. R counts from 1.
+    if (!is_marked && (labels.size() < 3 || number_of(labels[0]) != 1)) return false;
     if (counts_from_start(labels)) {
       rows_ = rows;
       return true;
@@ -327,7 +335,7 @@ class HeightGridReader {
   LogSink& log_;
   SourceMap map_;
   std::uint32_t first_line_ = 0;
-  std::optional<CsvRows> header_;  // At the last heading.
+  std::vector<CsvRows> headings_;  // The last rows above the heights.
   std::size_t left_ = 0;           // The first column that is filled.
   std::size_t first_ = 0;          // The columns of the first row of heights.
   std::size_t end_ = 0;

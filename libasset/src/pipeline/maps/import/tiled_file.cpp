@@ -192,7 +192,9 @@ Result<XmlElement> parse_tiled_json(std::string_view text, const std::string& fi
   const JsonValue root(document, faults);
   // Old files do not say what they are.
   const bool may_be = kind != "map" || root["layers"];
-  const std::string stated = format_scalar(root[root["format"] ? "format" : "type"]);
+  // Tiled ignores the type of a world.
+  const std::string stated =
+      kind == "world" ? "" : format_scalar(root[root["format"] ? "format" : "type"]);
   XmlElement element =
       transcribe(!stated.empty() ? stated : std::string(may_be ? kind : "JSON"), root);
   if (faults.has_errors() && element.name == kind) return Error(faults);

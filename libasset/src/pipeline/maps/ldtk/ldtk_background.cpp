@@ -12,6 +12,7 @@ namespace {
 // several repeats if the image is small.
 std::vector<MapObject> repeat_background(Level& level, JsonValue entry, const SourceFrame& frame) {
   constexpr std::int32_t min_block_px = 256;
+  constexpr std::int64_t max_blocks = 1 << 16;
   const Size image = frame.rect.size();
   const Size whole = level.size_px;
   // One copy lies at the pivot.
@@ -26,7 +27,7 @@ std::vector<MapObject> repeat_background(Level& level, JsonValue entry, const So
                    (min_block_px + image.height - 1) / image.height * image.height};
   const Rect blocks{0, 0, (whole.width + block.width - 1) / block.width,
                     (whole.height + block.height - 1) / block.height};
-  if (blocks.size().area() > limits::frames) {
+  if (blocks.size().area() > max_blocks) {
     entry.report(codes::over_limit,
                  concat("a level of ", whole, " px is too large to repeat its background"));
     return {};

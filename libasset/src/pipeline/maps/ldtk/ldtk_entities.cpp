@@ -33,7 +33,8 @@ std::uint32_t use_repeated_tile(Level& level, const TileRect& tile, Size size,
     name += concat('+', borders.top, ',', borders.right, ',', borders.bottom, ',', borders.left);
   SharedPicture& picture = project.repeated_pictures[name];
   if (!picture) {
-    if (size.area() > project.repeated_pixels_left) {
+    constexpr std::int64_t max_pixels_of_one = 1 << 26;
+    if (size.area() > std::min(max_pixels_of_one, project.repeated_pixels_left)) {
       entry.report(codes::over_limit,
                    concat("with this one of ", size,
                           " px, the entities that repeat their tile need too many pixels"),

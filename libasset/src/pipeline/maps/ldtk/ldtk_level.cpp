@@ -164,10 +164,11 @@ Result<SourceMap> read_level(Project& project, JsonValue entry) {
 }  // namespace
 
 SourceLayer& Level::add_layer(MapLayer layer, JsonValue entry) {
-  std::int32_t depth = 0;
-  for (const SourceLayer& below : map.layers) {
-    if (below.layer.kind != LayerKind::data) depth = below.stated_depth_layer.value_or(0) + 1;
-  }
+  const auto below =
+      std::find_if(map.layers.rbegin(), map.layers.rend(),
+                   [](const SourceLayer& each) { return each.layer.kind != LayerKind::data; });
+  const std::int32_t depth =
+      below == map.layers.rend() ? 0 : below->stated_depth_layer.value_or(0) + 1;
   return map.layers.emplace_back(SourceLayer{std::move(layer), entry.place(), depth});
 }
 

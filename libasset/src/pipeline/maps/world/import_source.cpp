@@ -19,8 +19,8 @@ using SourceWorlds = std::vector<SourceWorld>;
 
 // Spares large Tiled maps and sheets of heights a parse.
 bool may_hold_worlds(std::span<const std::byte> bytes) {
-  if (!trim(decode_text(bytes.first(std::min<std::size_t>(bytes.size(), 4096)))).starts_with('{'))
-    return false;
+  const std::string start = decode_text(bytes.first(std::min<std::size_t>(bytes.size(), 4096)));
+  if (!trim(start).starts_with('{') && !trim(start).starts_with('/')) return false;
   const std::string text = decode_text(bytes);
   return std::ranges::any_of(
       std::array{"\"defs\"", "\"layerInstances\"", "\"maps\"", "\"patterns\"", "\"world\""},
@@ -42,8 +42,8 @@ Result<SourceWorlds> import_worlds(const fs::path& path, std::span<const std::by
                  "bake the .ldtk file with --level " +
                      std::string(root["identifier"].string().value_or("NAME")));
   }
-  const bool is_tiled_world = root["type"] ? root["type"].string() == "world"
-                                           : !root["layers"] && (root["maps"] || root["patterns"]);
+  const bool is_tiled_world =
+      !root["layers"] && (root["maps"] || root["patterns"] || root["type"].string() == "world");
   if (!is_tiled_world || !options.height_layer.empty()) return SourceWorlds();
   ASSET_TRY(SourceWorld world, import_tiled_world(document, bytes, job));
   return SourceWorlds{std::move(world)};
