@@ -3,6 +3,7 @@ add_library(asset_cli STATIC
   cli/arguments.cpp
   cli/build_files.cpp
   cli/console.cpp
+  cli/format_report.cpp
   cli/manual.cpp
   cli/pack_flags.cpp
   cli/parse.cpp

@@ -36,6 +36,7 @@ class Formats(ToolTest):
         self.assertEqual(page["crc32"], zlib.crc32(data))
         for command in (["check"], ["info"], ["unpack", "-o", "frames"]):
             self.run_tool("atlaspack", *command, "out/a.atlas.json", "--strict")
+        self.run_tool("assetview", "atlas", "out/a.atlas.json", "-o", "view.png")
         frame = load_rgba(self.folder / "frames/a.png")
         x, y, width, height = manifest["frames"]["a"]["rect"]
         theirs = load_rgba(self.folder / "out" / page["image"])[y:y + height, x:x + width]
@@ -96,12 +97,6 @@ class Formats(ToolTest):
                            ("F114", "a-0.jpg"))
         np.testing.assert_allclose(self.pack_lossy("--format", "jpg")[1][8, 8], (127,) * 3 + (255,),
                                    atol=2)
-
-    def test_the_runtime_says_that_it_loads_only_png(self):
-        self.write("art/a.png", solid(4, 4))
-        self.pack_lossy("--format", "jpg")
-        done = self.run_tool("assetview", "atlas", "out/a.atlas.json", "-o", "a.png", status=1)
-        self.assert_mentions(done.stderr, "a-0.jpg", "PNG pages only", "--format png")
 
     def test_quality_is_for_lossy_formats(self):
         self.write_sprites("a")

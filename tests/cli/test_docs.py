@@ -82,6 +82,9 @@ class Docs(ToolTest):
     def test_the_page_on_exporting_runs(self):
         self.assert_page_runs("exporting")
 
+    def test_the_example_of_gpu_pages_runs(self):
+        self.assert_page_runs("gpu-pages")
+
     def test_the_guide_to_scenes_runs(self):
         self.assert_page_runs("scenes")
 

@@ -5,6 +5,7 @@
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/values.hpp"
 #include "pipeline/base/output/output_set.hpp"
+#include "pipeline/picture/decode/page_image.hpp"
 #include "preview/scene/scene.hpp"
 
 namespace asset::view {
@@ -84,7 +85,8 @@ Result<std::int64_t> read_scene_time_us(const cli::Arguments& arguments) {
 }
 
 LoadOptions read_load_options(const cli::Arguments& arguments, Job& job) {
-  return {.files = &job.inputs, .verify_checksums = !arguments.has("--no-verify")};
+  return with_page_decoders(
+      {.files = &job.inputs, .verify_checksums = !arguments.has("--no-verify")});
 }
 
 Result<unsigned> read_overlays(const cli::Arguments& arguments,

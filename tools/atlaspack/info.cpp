@@ -21,11 +21,18 @@ void describe_pages(const Atlas& atlas, cli::Outcome& outcome) {
                     grid ? fmt::format(", {} x {} cells of {} x {}", grid->columns, grid->rows,
                                        grid->frame_width, grid->frame_height)
                          : "");
+    std::vector<Json> files;
+    for (const PageFile& file : page.files) {
+      if (!files.empty()) outcome.listing += concat("  also ", printable(file.image), '\n');
+      files.push_back(JsonObject().add("image", file.image).add("format", file.format));
+    }
     pages.push_back(JsonObject()
                         .add("image", page.image)
                         .add("width", page.size.width)
                         .add("height", page.size.height)
-                        .add("frames", frames));
+                        .add("frames", frames)
+                        .add("mipmaps", page.mipmaps)
+                        .add("files", Json::list(files)));
   }
   outcome.json.add("pages", Json::list(pages));
 }

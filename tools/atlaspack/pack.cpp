@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "atlaspack/commands.hpp"
+#include "cli/format_report.hpp"
 #include "cli/pack_flags.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
@@ -18,6 +19,7 @@ cli::Outcome report(const BuiltAtlas& built) {
   outputs.reserve(built.outputs.size());
   for (const fs::path& path : built.outputs) outputs.emplace_back(to_utf8(path));
   const std::int64_t others = std::ssize(outputs) - std::ssize(atlas.pages) - 1;
+  const std::int64_t page_bytes = built.costs.front().file_bytes;
   std::int64_t area = 0;
   std::vector<Json> pages;
   for (const Page& page : atlas.manifest.pages) {
@@ -30,13 +32,12 @@ cli::Outcome report(const BuiltAtlas& built) {
   const Manifest& packed = atlas.manifest;
   cli::Outcome outcome{.main_output = manifest};
   outcome.summary = fmt::format(
-      "{}: {} ({} distinct) and {} on {}{}, {:.1f}% full, {} bytes{}{}", to_utf8(manifest),
+      "{}: {} ({} distinct) and {} on {}{}, {:.1f}% full, {} bytes{}", to_utf8(manifest),
       count_of(std::ssize(packed.frames), "frame"), atlas.distinct_sprites,
       count_of(std::ssize(packed.clips), "clip"), count_of(std::ssize(packed.pages), "page"),
       packed.pages.size() == 1 ? concat(" of ", packed.pages.front().size) : "",
       std::min(100.0, 100 * static_cast<double>(atlas.area_bound) / static_cast<double>(area)),
-      built.page_bytes, others == 0 ? "" : ", and " + count_of(others, "more file"),
-      built.changed == 0 ? ", unchanged" : "");
+      page_bytes, others == 0 ? "" : ", and " + count_of(others, "more file"));
   outcome.json.add("manifest", to_utf8(manifest))
       .add("frames", packed.frames.size())
       .add("distinct", atlas.distinct_sprites)
@@ -44,9 +45,11 @@ cli::Outcome report(const BuiltAtlas& built) {
       .add("pages", Json::list(pages))
       .add("area", area)
       .add("areaBound", atlas.area_bound)
-      .add("bytes", built.page_bytes)
+      .add("bytes", page_bytes)
       .add("changed", built.changed)
       .add("outputs", Json::list(outputs));
+  cli::report_formats(built.costs, outcome);
+  if (built.changed == 0) outcome.summary += ", unchanged";
   return outcome;
 }
 
@@ -94,6 +97,7 @@ cli::Command pack_command() {
       {"atlaspack pack art -o build/sprites", "atlaspack pack hero.pack.json -o build/hero",
        "atlaspack pack sprites.tps", "atlaspack pack run.png --grid 32x32 --fps 12 -o build/run",
        "atlaspack pack tiles --extrude 1 --pot --max-size 2048 -o build/tiles",
+       "atlaspack pack art --format bc7,astc,png --mipmaps 2 -o build/sprites",
        "atlaspack pack art --export pixi --format webp --scale 1,0.5 -o web/sprites"},
       run_pack};
 }

@@ -1,11 +1,15 @@
+#include <algorithm>
 #include <asset/iso/depth_key.hpp>
 #include <bit>
 
+#include "cli/format_report.hpp"
 #include "cli/pack_flags.hpp"
 #include "core/try.hpp"
 #include "isobake/commands.hpp"
+#include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/values.hpp"
 #include "pipeline/maps/bake/bake_map.hpp"
+#include "pipeline/sprites/pack/settle_formats.hpp"
 
 namespace asset::isobake {
 namespace {
@@ -22,7 +26,7 @@ Result<Point> read_pair(const cli::Arguments& arguments, std::string_view flag, 
       unexpected_value(concat("two whole numbers from ", -max, " to ", max, ", as in 0,32"), text));
 }
 
-Result<BakeOptions> read_bake_options(const cli::Arguments& arguments) {
+Result<BakeOptions> read_bake_options(const cli::Arguments& arguments, LogSink& log) {
   BakeOptions options{.height_layer = arguments.text("--height-layer"),
                       .level = arguments.text("--level"),
                       .actor_layer = arguments.text("--actor-layer"),
@@ -45,6 +49,12 @@ Result<BakeOptions> read_bake_options(const cli::Arguments& arguments) {
   for (const FlagValue& flag : cli::given_settings(arguments)) {
     const Result<void> applied = flag.setting->apply(options.packing, flag.text);
     if (!applied) return for_flag(flag.setting->flag, applied.error());
+  }
+  ASSET_CHECK(as_usage_error(settle_formats(options.packing, log)));
+  if (!options.shared_atlas.empty() && !options.packing.has_format(PageFormat::png)) {
+    return Error(codes::usage, {},
+                 "a shared atlas needs lossless pages, since each bake reads them",
+                 "add png to --format");
   }
   return options;
 }
@@ -101,12 +111,13 @@ cli::Outcome outcome_of_worlds(const BakeReport& baked, JobLog& log) {
 }
 
 Result<cli::Outcome> run_bake(const cli::Arguments& arguments, Job& job) {
-  ASSET_TRY(const BakeOptions options, read_bake_options(arguments));
+  ASSET_TRY(const BakeOptions options, read_bake_options(arguments, job.log));
   ASSET_TRY(const BakeReport baked,
             bake_map(arguments.path("MAP"), arguments.path("--output"), options, job));
   cli::Outcome outcome =
       baked.world.empty() ? outcome_of_map(baked.maps.front()) : outcome_of_worlds(baked, job.log);
   if (!baked.atlas.empty()) outcome.json.add("atlas", to_utf8(baked.atlas));
+  cli::report_formats(baked.costs, outcome);
   outcome.json.add("changed", baked.changed_files);
   if (baked.changed_files == 0) outcome.summary += ", unchanged";
   return outcome;
@@ -128,8 +139,11 @@ cli::Command bake_command() {
       {"--actor-layer", "NAME", "The layer that actors are sorted into"},
       {"--all-tiles", "", "Keep the tiles that the map does not use too"},
       {"--atlas", "SHARED", "Use this atlas, making it or adding to it as needed"}};
+  constexpr std::string_view also_taken[] = {"--no-trim", "--format", "--mipmaps", "--zstd",
+                                             "--quality"};
   for (const Setting& setting : pack_settings()) {
-    if (setting.scope != Setting::Scope::atlas && setting.flag != "--no-trim") continue;
+    if (setting.scope != Setting::Scope::atlas && std::ranges::count(also_taken, setting.flag) == 0)
+      continue;
     flags.push_back(cli::flag_of(setting));
     if (setting.flag == "--extrude")
       flags.back().help = "Repeat each tile's edge texels (default: 1)";

@@ -12,6 +12,7 @@ target_sources(asset_preview PRIVATE
   pictures/atlas_picture.cpp
   pictures/clip_cells.cpp
   pictures/clip_picture.cpp
+  pictures/loss_picture.cpp
   pictures/map_picture.cpp
   pictures/world_picture.cpp
   pictures/painter.cpp

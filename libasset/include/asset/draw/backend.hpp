@@ -3,6 +3,7 @@
 #include <asset/core/result.hpp>
 #include <asset/draw/draw_list.hpp>
 #include <asset/image/image.hpp>
+#include <asset/image/texture_data.hpp>
 #include <vector>
 
 namespace asset {
@@ -27,6 +28,14 @@ class Backend {
   virtual void destroy_texture(TextureId id) noexcept = 0;
   /// Blends the list over the target. Skips what it cannot draw, and then returns an error.
   [[nodiscard]] virtual Result<void> render(const DrawList& list) = 0;
+
+  /// Whether `upload_texture` takes the format. A backend that takes none is given pages through
+  /// `create_texture` alone, without mipmaps.
+  [[nodiscard]] virtual bool supports_format(TextureFormat /*format*/) const noexcept {
+    return false;
+  }
+  /// Stores the blocks and levels as they are. Their alpha may be straight.
+  [[nodiscard]] virtual Result<Texture> upload_texture(const TextureData& data);
 };
 
 /// Creates a texture for each image, such as the pages of a `LoadedAtlas`; on failure, none.

@@ -39,7 +39,8 @@ class Sprites {
   std::shared_ptr<Shared> shared_;
 };
 
-/// Loads an atlas and uploads its pages. `options.files` is kept for `machine` and `reload`.
+/// Loads an atlas, and uploads each page in the first of its formats that the backend supports or
+/// that can be decoded. `options` is kept for `machine` and `reload`.
 [[nodiscard]] Result<Sprites> load_sprites(Backend& backend, const std::filesystem::path& manifest,
                                            const LoadOptions& options = {});
 

@@ -17,6 +17,9 @@ class GlBackend final : public Backend {
   ~GlBackend() override;
 
   [[nodiscard]] Result<Texture> create_texture(Image pixels) override;
+  [[nodiscard]] bool supports_format(TextureFormat format) const noexcept override;
+  /// With mipmaps, `Sampling::bilinear` is trilinear.
+  [[nodiscard]] Result<Texture> upload_texture(const TextureData& data) override;
   void destroy_texture(TextureId id) noexcept override;
   /// Draws into the viewport of the bound draw framebuffer, with (0, 0) at its top left.
   [[nodiscard]] Result<void> render(const DrawList& list) override;

@@ -35,7 +35,9 @@ class TileMap {
   [[nodiscard]] const std::filesystem::path& atlas_path() const noexcept;
   /// Returns the path of the file that the text of a file property names.
   [[nodiscard]] std::filesystem::path file_path(std::string_view property_text) const;
-  /// Loads the map's atlas. Fails if it was not baked with this map.
+  /// Fails if the atlas's manifest is missing, or was not baked with this map.
+  [[nodiscard]] Result<void> check_atlas(const LoadOptions& options = {}) const;
+  /// Checks the map's atlas, and loads it.
   [[nodiscard]] Result<LoadedAtlas> load_atlas(const LoadOptions& options = {}) const;
 
   /// Returns an empty cell where there is no tile, and outside the map.

@@ -19,11 +19,22 @@
 
 namespace asset {
 
+/// A page's image in one format.
+struct PageFile {
+  std::string image;                     ///< UTF-8, relative to the manifest.
+  std::string format;                    ///< As `--format` names it: `png`, `webp`, `bc7` ...
+  std::optional<std::uint32_t> crc32{};  ///< Of a PNG's pixels as RGBA; else of the file's bytes.
+};
+
 struct Page {
-  std::string image;  ///< UTF-8, relative to the manifest.
+  std::string image;  ///< That of the first of `files`.
   Size size;
-  std::optional<std::uint32_t> crc32;  ///< Of a PNG's pixels as RGBA; else of the file's bytes.
+  std::optional<std::uint32_t> crc32;  ///< That of the first of `files`.
   std::optional<SheetLayout> layout;   ///< Only on a grid sheet.
+  /// The image in each of its formats, the preferred one first. A manifest gives at least one.
+  std::vector<PageFile> files{};
+  /// How many levels below the full size keep the sprites apart.
+  std::int32_t mipmaps = 0;
 };
 
 struct AtlasStorage;
@@ -92,6 +103,11 @@ struct LoadOptions {
   /// Returns pages with straight alpha, for a renderer that cannot blend premultiplied pixels. The
   /// colours that `--alpha bleed` put under transparent pixels are kept.
   bool straight_alpha = false;
+  /// Decodes WebP and JPEG pages, to the pixels as the file holds them. It is also given a page's
+  /// first file if no format of the page can be used otherwise.
+  Result<Image> (*decode_page)(std::span<const std::byte> file) = nullptr;
+  /// Set it to `ZSTD_decompress` to upload KTX2 pages that were packed with `--zstd`.
+  std::size_t (*decompress_zstd)(void*, std::size_t, const void*, std::size_t) = nullptr;
 };
 
 struct LoadedAtlas {
@@ -100,7 +116,8 @@ struct LoadedAtlas {
   std::vector<Image> pages;
 };
 
-/// Reads a manifest and its pages. Fails if a page's size or checksum differs from the manifest's.
+/// Reads a manifest, and of each page the first format that it can decode. Fails if a page's size
+/// or checksum differs from the manifest's.
 [[nodiscard]] Result<LoadedAtlas> load_atlas(const char* manifest, const LoadOptions& options = {});
 [[nodiscard]] inline Result<LoadedAtlas> load_atlas(const std::string& manifest,
                                                     const LoadOptions& options = {}) {

@@ -20,6 +20,9 @@ target_sources(asset_pipeline PRIVATE
   blocks/bc7_survey.cpp
   blocks/bc7_walk.cpp
   blocks/block_encode.cpp
+  texture/compress_texture.cpp
+  texture/ktx2_encode.cpp
+  texture/loss.cpp
   palette/color_nearest.cpp
   palette/color_split.cpp
   palette/quantize.cpp
@@ -44,3 +47,8 @@ target_sources(asset_pipeline PRIVATE
   decode/stb_image.cpp
   decode/webp_decode.cpp
 )
+if(TARGET asset_found::astcenc)
+  target_sources(asset_pipeline PRIVATE texture/astc.cpp)
+else()
+  target_sources(asset_pipeline PRIVATE texture/no_astc.cpp)
+endif()

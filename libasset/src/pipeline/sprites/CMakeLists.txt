@@ -52,6 +52,9 @@ target_sources(asset_pipeline PRIVATE
   pack/project/tps_value.cpp
   pack/recipe/anchor.cpp
   pack/recipe/atlas_files.cpp
+  pack/recipe/cell_rules.cpp
+  pack/recipe/page_choice.cpp
+  pack/recipe/page_format.cpp
   pack/recipe/page_rules.cpp
   pack/recipe/recipe.cpp
   pack/recipe/settings.cpp
@@ -76,15 +79,18 @@ target_sources(asset_pipeline PRIVATE
   pack/place/previous_layout.cpp
   pack/place/shared_layout.cpp
   pack/place/waiting_groups.cpp
+  pack/write/alpha_loss.cpp
   pack/write/compose.cpp
   pack/write/encode_pages.cpp
   pack/write/manifest_writer.cpp
   pack/write/named_files.cpp
+  pack/write/page_files.cpp
   pack/write/write_atlas.cpp
   pack/build_atlas.cpp
   pack/check_atlas.cpp
   pack/convert_project.cpp
   pack/pack_atlas.cpp
+  pack/settle_formats.cpp
   pack/settle_settings.cpp
   pack/texture_groups.cpp
   pack/unpack_atlas.cpp

@@ -9,6 +9,7 @@ inline constexpr std::int64_t image_pixels = std::int64_t{1} << 30;
 inline constexpr std::int64_t streamed_image_pixels = std::int64_t{1} << 32;
 /// Above this, floats no longer hold every texel coordinate.
 inline constexpr std::int32_t image_side = 1 << 24;
+inline constexpr std::int32_t mipmaps = 8;
 inline constexpr std::int64_t file_bytes = (std::int64_t{1} << 31) - 1;
 inline constexpr std::int64_t frames = 1'000'000;
 inline constexpr std::int64_t frame_duration_us = 3'600'000'000;

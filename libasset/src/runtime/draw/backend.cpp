@@ -1,6 +1,11 @@
 #include <asset/draw/backend.hpp>
+#include <asset/image/codes.hpp>
 
 namespace asset {
+
+Result<Texture> Backend::upload_texture(const TextureData& /*data*/) {
+  return Error(codes::decoder_missing, {}, "the backend takes no compressed textures or mipmaps");
+}
 
 Result<std::vector<Texture>> create_textures(Backend& backend, std::vector<Image> images) {
   std::vector<Texture> textures;

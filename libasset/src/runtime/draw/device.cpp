@@ -111,4 +111,16 @@ Result<void> check_texture_size(Size size, std::int32_t max_side) {
                       " pixels"));
 }
 
+Result<void> check_levels(const TextureData& data) {
+  bool fits = !data.levels.empty();
+  for (std::size_t level = 0; level < data.levels.size(); ++level) {
+    fits = fits && (level == 0 || level_size(data.size, level - 1).area() > 1) &&
+           data.levels[level].size() == texture_bytes(data.format, level_size(data.size, level));
+  }
+  if (fits) return {};
+  return Error(codes::texture_size_invalid, {},
+               concat("the levels do not fit a texture of ", data.size, " px"),
+               "give each level the texture_bytes of its level_size");
+}
+
 }  // namespace asset

@@ -36,5 +36,7 @@ class Device {
 /// `actual_size` is that of the device's texture with the batch's id; empty if there is none.
 [[nodiscard]] Result<void> check_batch(const Batch& batch, const DrawList& list, Size actual_size);
 [[nodiscard]] Result<void> check_texture_size(Size size, std::int32_t max_side);
+/// Fails unless there is a level, and each has the bytes of its size.
+[[nodiscard]] Result<void> check_levels(const TextureData& data);
 
 }  // namespace asset

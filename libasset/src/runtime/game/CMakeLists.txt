@@ -3,5 +3,6 @@ target_sources(asset_runtime PRIVATE
   character.cpp
   level.cpp
   light.cpp
+  page_texture.cpp
   sprites.cpp
 )

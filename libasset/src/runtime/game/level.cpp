@@ -6,11 +6,11 @@ namespace asset {
 
 Result<Level> load_level(Backend& backend, const std::filesystem::path& path,
                          const LoadOptions& options) {
-  LoadOptions premultiplied = options;
-  premultiplied.straight_alpha = false;
   ASSET_TRY(TileMap map, load_map(path, options));
-  ASSET_TRY(LoadedAtlas loaded, map.load_atlas(premultiplied));
-  ASSET_TRY(Sprites tiles, Sprites::create(backend, std::move(loaded)));
+  ASSET_CHECK(map.check_atlas(options));
+  ASSET_TRY(Sprites tiles, map.atlas_path().empty()
+                               ? Sprites::create(backend, {})
+                               : load_sprites(backend, map.atlas_path(), options));
   ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, tiles.atlas(), tiles.pages()));
   Level level(std::move(map), std::move(tiles), std::move(drawer));
   level.backend_ = &backend;

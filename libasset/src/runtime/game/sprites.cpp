@@ -1,4 +1,6 @@
+#include "core/text.hpp"
 #include "core/try.hpp"
+#include "game/page_texture.hpp"
 #include "game/sprites_data.hpp"
 
 namespace asset {
@@ -11,13 +13,17 @@ Result<Sprites> Sprites::create(Backend& backend, LoadedAtlas loaded) {
 
 Result<Sprites> load_sprites(Backend& backend, const std::filesystem::path& manifest,
                              const LoadOptions& options) {
-  LoadOptions premultiplied = options;
-  premultiplied.straight_alpha = false;
-  ASSET_TRY(LoadedAtlas loaded, load_atlas(manifest, premultiplied));
-  ASSET_TRY(Sprites sprites, Sprites::create(backend, std::move(loaded)));
-  sprites.shared_->manifest = manifest;
-  sprites.shared_->options = options;
-  return sprites;
+  ASSET_TRY(const Bytes bytes, read_file(manifest, options));
+  ASSET_TRY(const Atlas atlas, parse_atlas(bytes, to_utf8(manifest)));
+  // It frees the earlier textures if a later page fails.
+  const auto version = std::make_shared<Sprites::Version>(backend, atlas, std::vector<Texture>());
+  for (const Page& page : atlas.pages()) {
+    ASSET_TRY(const Texture texture,
+              load_page_texture(backend, {page.files, page.size, manifest},
+                                atlas.files_premultiplied(), page.mipmaps, options));
+    version->pages.push_back(texture);
+  }
+  return Sprites(std::make_shared<Sprites::Shared>(Sprites::Shared{version, manifest, options}));
 }
 
 const Atlas& Sprites::atlas() const noexcept { return shared_->current->atlas; }

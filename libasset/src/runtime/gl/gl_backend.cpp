@@ -1,5 +1,6 @@
 #include <asset/draw/codes.hpp>
 #include <asset/gl/gl_backend.hpp>
+#include <asset/image/codes.hpp>
 
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -34,9 +35,22 @@ Result<GlBackend> GlBackend::create() {
 Result<Texture> GlBackend::create_texture(Image pixels) {
   ASSET_CHECK(check_texture_size(pixels.size(), gl::integer_of(GL_MAX_TEXTURE_SIZE)));
   ASSET_TRY(gl::OwnedTexture texture, gl::make_texture(pixels.size(), pixels.pixels().data()));
-  auto& textures = parts_->resources.textures;
-  textures.push_back(std::move(texture));
-  return Texture{static_cast<TextureId>(textures.size()), pixels.size()};
+  return parts_->resources.add_texture(std::move(texture));
+}
+
+bool GlBackend::supports_format(TextureFormat format) const noexcept {
+  return gl::is_supported(format);
+}
+
+Result<Texture> GlBackend::upload_texture(const TextureData& data) {
+  if (!supports_format(data.format)) {
+    return Error(codes::decoder_missing, {},
+                 concat("this OpenGL does not support ", to_string(data.format)));
+  }
+  ASSET_CHECK(check_texture_size(data.size, gl::integer_of(GL_MAX_TEXTURE_SIZE)));
+  ASSET_CHECK(check_levels(data));
+  ASSET_TRY(gl::OwnedTexture texture, gl::make_texture(data));
+  return parts_->resources.add_texture(std::move(texture));
 }
 
 void GlBackend::destroy_texture(TextureId id) noexcept {

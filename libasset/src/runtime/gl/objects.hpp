@@ -6,6 +6,7 @@
 #include <asset/core/result.hpp>
 #include <asset/draw/draw_state.hpp>
 #include <asset/image/image.hpp>
+#include <asset/image/texture_data.hpp>
 #include <utility>
 
 namespace asset::gl {
@@ -40,10 +41,15 @@ class Object {
 struct OwnedTexture {
   Object object;
   Size size;
+  bool premultiplied = true;
 };
+
+[[nodiscard]] bool is_supported(TextureFormat format);
 
 /// Without `pixels`, its content is not defined. Leaves the context's state as it was.
 [[nodiscard]] Result<OwnedTexture> make_texture(Size size, const Rgba* pixels);
+/// Requires a supported format, and levels that fit their sizes.
+[[nodiscard]] Result<OwnedTexture> make_texture(const TextureData& data);
 [[nodiscard]] Object make_sampler(Sampling sampling);
 
 /// A texture to draw into. Its rows go upward, as those of a window do.

@@ -38,10 +38,14 @@ void main() {
 // Likewise, a centre between two texels takes the one to its right or below it.
 constexpr const char* triangle_pixels = R"(
 uniform float lean;
+uniform bool straight;
 in vec2 uv;
 in vec4 color;
 out vec4 result;
-void main() { result = texture(picture, uv + (dFdx(uv) - dFdy(uv)) * lean) * color; }
+void main() {
+  vec4 texel = texture(picture, uv + (dFdx(uv) - dFdy(uv)) * lean);
+  result = vec4(straight ? texel.rgb * texel.a : texel.rgb, texel.a) * color;
+}
 )";
 
 constexpr const char* box_vertices = R"(
@@ -141,6 +145,7 @@ Result<TriangleProgram> TriangleProgram::create() {
   made.target_ = uniform_of(made.program_, "target");
   made.scale_ = uniform_of(made.program_, "scale");
   made.lean_ = uniform_of(made.program_, "lean");
+  made.straight_ = uniform_of(made.program_, "straight");
   return made;
 }
 
@@ -148,6 +153,10 @@ void TriangleProgram::use(Size target, int divisor) const {
   glUseProgram(program_.name());
   set_uniform(target_, target);
   glUniform1f(scale_, 1 / static_cast<float>(divisor));
+}
+
+void TriangleProgram::set_premultiplied(bool premultiplied) const {
+  glUniform1i(straight_, premultiplied ? 0 : 1);
 }
 
 void TriangleProgram::set_sampling(Sampling sampling) const {

@@ -16,12 +16,14 @@ class TriangleProgram {
   /// Positions are divided by `divisor` to get target pixels.
   void use(Size target, int divisor) const;
   void set_sampling(Sampling sampling) const;
+  void set_premultiplied(bool premultiplied) const;
 
  private:
   Object program_;
   GLint target_ = -1;
   GLint scale_ = -1;
   GLint lean_ = -1;
+  GLint straight_ = -1;
 };
 
 /// Covers the target with the light layer.

@@ -110,8 +110,11 @@ class GlPass final : public Device {
     const std::size_t first_index = std::exchange(next_index_, next_index_ + batch.indices.size());
     const OwnedTexture* texture = own_.find_texture(batch.texture.id);
     ASSET_CHECK(check_batch(batch, list_, texture != nullptr ? texture->size : Size{}));
-    const GLuint name = (texture != nullptr ? *texture : own_.white).object.name();
-    if (std::exchange(bound_texture_, name) != name) glBindTexture(GL_TEXTURE_2D, name);
+    const OwnedTexture& drawn = texture != nullptr ? *texture : own_.white;
+    if (const GLuint name = drawn.object.name(); std::exchange(bound_texture_, name) != name) {
+      glBindTexture(GL_TEXTURE_2D, name);
+      own_.triangles.set_premultiplied(drawn.premultiplied);
+    }
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.indices.size()), GL_UNSIGNED_INT,
                    buffer_offset(first_index * sizeof(std::uint32_t)));
     return {};
@@ -220,6 +223,11 @@ Result<Resources> Resources::create() {
   ASSET_TRY(made.white, make_texture({1, 1}, &opaque_white));
   ASSET_TRY(made.triangles, TriangleProgram::create());
   return made;
+}
+
+Texture Resources::add_texture(OwnedTexture texture) {
+  textures.push_back(std::move(texture));
+  return {static_cast<TextureId>(textures.size()), textures.back().size};
 }
 
 OwnedTexture* Resources::find_texture(TextureId id) noexcept {

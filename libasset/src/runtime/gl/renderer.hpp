@@ -30,6 +30,7 @@ struct Resources {
   RenderTarget frame_copy;
 
   [[nodiscard]] static Result<Resources> create();
+  Texture add_texture(OwnedTexture texture);
   [[nodiscard]] OwnedTexture* find_texture(TextureId id) noexcept;
 };
 

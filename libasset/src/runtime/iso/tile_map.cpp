@@ -90,9 +90,14 @@ const MapTile* TileMap::find_tile(std::uint32_t id) const noexcept {
   return tile_by_id(tiles(), id);
 }
 
+Result<void> TileMap::check_atlas(const LoadOptions& options) const {
+  if (!atlas_path().empty()) ASSET_CHECK(read_linked(data_->atlas, options));
+  return {};
+}
+
 Result<LoadedAtlas> TileMap::load_atlas(const LoadOptions& options) const {
   if (atlas_path().empty()) return LoadedAtlas{};
-  ASSET_CHECK(read_linked(data_->atlas, options));
+  ASSET_CHECK(check_atlas(options));
   return asset::load_atlas(atlas_path(), options);
 }
 

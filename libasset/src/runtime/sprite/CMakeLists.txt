@@ -8,6 +8,7 @@ target_sources(asset_runtime PRIVATE
   manifest_fields.cpp
   manifest_font.cpp
   named_list.cpp
+  page_files.cpp
   sheet_layout.cpp
   text_layout.cpp
 )

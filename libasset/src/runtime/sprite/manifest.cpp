@@ -48,14 +48,42 @@ std::string read_file_name(JsonValue value) {
   return std::string(name.value_or(""));
 }
 
+// Reads `image` and `crc32`, and the list `files` that an image in several formats also has.
+std::vector<PageFile> read_page_files(JsonValue object) {
+  const auto read = [](JsonValue entry, PageFile& file) {
+    file.image = read_file_name(entry.require("image"));
+    file.crc32 = entry["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
+  };
+  const auto entries = object["files"].items();
+  std::vector<PageFile> files(std::max<std::size_t>(entries.size(), 1));
+  PageFile& first = files.front();
+  read(object, first);
+  first.format = first.image.ends_with(".webp")  ? "webp"
+                 : first.image.ends_with(".jpg") ? "jpg"
+                                                 : "png";
+  PageFile* file = files.data();
+  for (const JsonValue entry : entries) {
+    if (entry.expect_object()) {
+      if (file == &first && entry["image"].string() != first.image)
+        entry.report(codes::json_bad_value, "the first file must be the page's image");
+      read(entry, *file);
+      file->format = entry.require("format").string().value_or("");
+    }
+    ++file;
+  }
+  return files;
+}
+
 // A page that cannot be read keeps a size of 0, so that its frames add no faults of their own.
 Page read_page_entry(JsonValue object) {
   Page page;
   if (!object.expect_object()) return page;
-  page.image = read_file_name(object.require("image"));
+  page.files = read_page_files(object);
+  page.image = page.files.front().image;
+  page.crc32 = page.files.front().crc32;
   page.size = {object.require("width").integer(1, max_px).value_or(0),
                object.require("height").integer(1, max_px).value_or(0)};
-  page.crc32 = object["crc32"].integer<std::uint32_t>(0, UINT32_MAX);
+  page.mipmaps = object["mipmaps"].integer(0, limits::mipmaps).value_or(0);
   page.layout = read_layout(object["layout"], page.size);
   return page;
 }

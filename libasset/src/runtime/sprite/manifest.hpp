@@ -7,7 +7,7 @@
 
 namespace asset {
 
-inline constexpr int manifest_version = 1;
+inline constexpr int manifest_version = 2;
 
 /// One entry of a recipe's `machine`.
 struct PackedMachine {
@@ -32,9 +32,5 @@ struct Manifest {
 [[nodiscard]] Manifest read_manifest(JsonValue root);
 
 [[nodiscard]] Atlas make_atlas(Manifest&& checked);
-
-/// The pixels of `page` as its file holds them, checked against what the manifest states.
-[[nodiscard]] Result<Image> read_page(const Page& page, const std::filesystem::path& manifest,
-                                      const LoadOptions& options);
 
 }  // namespace asset

@@ -6,6 +6,7 @@
 
 #include "pipeline/base/job/job.hpp"
 #include "pipeline/maps/bake/bake_options.hpp"
+#include "pipeline/sprites/pack/write/page_files.hpp"
 
 namespace asset {
 
@@ -26,7 +27,8 @@ struct BakeReport {
   std::vector<BakedMapReport> maps;  ///< One, unless there is a `world`.
   std::filesystem::path world;       ///< The index.
   std::size_t worlds = 0;
-  std::filesystem::path atlas;  ///< Empty without art.
+  std::filesystem::path atlas;      ///< Empty without art.
+  std::vector<FormatCost> costs{};  ///< Of the atlas, if it was packed.
   std::size_t changed_files = 0;
 };
 

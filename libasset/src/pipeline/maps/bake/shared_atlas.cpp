@@ -9,6 +9,7 @@
 #include "image/image_ops.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
+#include "pipeline/picture/decode/page_image.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
@@ -58,7 +59,12 @@ Result<LoadedAtlas> load_with_straight_alpha(const std::filesystem::path& manife
   LoadedAtlas loaded;
   ASSET_TRY(loaded.atlas, parse_atlas(bytes, to_utf8(manifest)));
   for (const Page& page : loaded.atlas.pages()) {
-    ASSET_TRY(Image pixels, read_page(page, manifest, {&disk}));
+    if (std::ranges::none_of(page.files, is_png)) {
+      return Error(codes::wrong_kind, {to_utf8(manifest)},
+                   "its pages have no PNG, so its tiles would lose quality with each bake",
+                   "name another atlas after --atlas, or remove this one and bake with png too");
+    }
+    ASSET_TRY(Image pixels, read_page_file(page, manifest, {&disk}));
     if (loaded.atlas.files_premultiplied()) unpremultiply(pixels.pixels());
     loaded.pages.push_back(std::move(pixels));
   }

@@ -11,6 +11,7 @@
 #include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/sprites/pack/load/make_sprite.hpp"
 #include "pipeline/sprites/pack/load/trim.hpp"
+#include "pipeline/sprites/pack/recipe/cell_rules.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
@@ -146,8 +147,9 @@ void rename_art(SourceMap& map, const ArtNames& names) {
 Result<PackedAtlas> pack_tile_art(TileArt&& art, PackSettings settings, bool pages_may_grow,
                                   Job& job) {
   std::vector<SourceSprite> sprites;
+  const PackSettings placing = placement_settings(settings);
   const std::int32_t margins =
-      2 * (settings.extrude + settings.border) + settings.padding + settings.align;
+      2 * (placing.extrude + placing.border) + placing.padding + placing.align;
   const auto widen = [&](std::int32_t& page, std::int32_t sprite) {
     if (pages_may_grow && sprite + margins > page)
       page = static_cast<std::int32_t>(std::bit_ceil(static_cast<std::uint32_t>(sprite + margins)));

@@ -4,11 +4,20 @@
 #include <filesystem>
 
 #include "sprite/manifest.hpp"
+#include "sprite/page_files.hpp"
 
 namespace asset {
 
-/// As `read_page`, and WebP and JPEG too.
-[[nodiscard]] Result<Image> read_page_file(const Page& page, const std::filesystem::path& manifest,
-                                           const LoadOptions& options);
+/// Returns `options` with the decoders of every format that the tools write.
+[[nodiscard]] LoadOptions with_page_decoders(LoadOptions options);
+
+/// Returns the pixels as a file holds them: the lossless PNG if there is one, else the first.
+[[nodiscard]] Result<Image> read_best_image(const StatedImage& stated, const LoadOptions& options);
+
+[[nodiscard]] inline Result<Image> read_page_file(const Page& page,
+                                                  const std::filesystem::path& manifest,
+                                                  const LoadOptions& options) {
+  return read_best_image({page.files, page.size, manifest}, options);
+}
 
 }  // namespace asset

@@ -3,6 +3,7 @@
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "pipeline/sprites/pack/settle_formats.hpp"
 #include "pipeline/sprites/pack/settle_settings.hpp"
 #include "pipeline/sprites/pack/write/named_files.hpp"
 #include "pipeline/sprites/pack/write/write_atlas.hpp"
@@ -23,9 +24,7 @@ Result<void> settle_recipe(PackRecipe& recipe, std::span<const FlagValue> flags,
     data_file.erase(0, data_file.rfind('/') + 1);
   if (const auto settled = settle_settings(recipe.settings, job.log); !settled) {
     if (!recipe.files.empty()) return settled.error().in_file(recipe.files.front().document->file);
-    const Diagnostic fault = settled.error().diagnostics().front();
-    return Error(codes::usage, {}, fault.cause,
-                 fault.remedy.empty() ? fault.code.remedy : fault.remedy);
+    return as_usage_error(settled).error();
   }
   return {};
 }
@@ -54,7 +53,7 @@ Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
     const std::size_t changed_before = outputs->changed_count();
     ASSET_TRY(AddedAtlas added, add_atlas(sizes, manifest, settings, *outputs, job));
     take_over_old_files(sizes.front().manifest, manifest, settings, is_redirected, *outputs);
-    built.push_back({std::move(sizes.front()), added.page_bytes, std::move(added.files),
+    built.push_back({std::move(sizes.front()), std::move(added.costs), std::move(added.files),
                      outputs->changed_count() - changed_before});
   }
   if (outputs) ASSET_CHECK(outputs->commit());

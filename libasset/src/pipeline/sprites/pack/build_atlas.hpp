@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "pipeline/sprites/pack/pack_atlas.hpp"
+#include "pipeline/sprites/pack/write/page_files.hpp"
 
 namespace asset {
 
 struct BuiltAtlas {
-  PackedAtlas atlas;            ///< Of the first scale.
-  std::int64_t page_bytes = 0;  ///< Of its pages.
+  PackedAtlas atlas;              ///< Of the first scale.
+  std::vector<FormatCost> costs;  ///< Of its pages.
   /// Every file that the result consists of, written or unchanged, with the manifest last.
   std::vector<std::filesystem::path> outputs{};
   std::size_t changed = 0;

@@ -17,11 +17,16 @@ namespace {
 
 void check_pages(const Manifest& manifest, const std::filesystem::path& path, bool verify_checksums,
                  Job& job) {
-  std::vector<Result<void>> results(manifest.pages.size());
+  std::vector<StatedImage> files;
+  for (const Page& page : manifest.pages) {
+    for (const PageFile& file : page.files) {
+      if (page.size.area() != 0 && stays_in_folder(file.image))
+        files.push_back({{&file, 1}, page.size, path});
+    }
+  }
+  std::vector<Result<void>> results(files.size());
   job.run_stage("checking", results.size(), [&](std::size_t i) {
-    const Page& page = manifest.pages[i];
-    if (page.size.area() == 0 || !stays_in_folder(page.image)) return;
-    if (const auto pixels = read_page_file(page, path, {&job.inputs, verify_checksums}); !pixels)
+    if (const auto pixels = read_best_image(files[i], {&job.inputs, verify_checksums}); !pixels)
       results[i] = pixels.error();
   });
   for (const Result<void>& result : results) {

@@ -10,7 +10,6 @@
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/job/repeated_job.hpp"
 #include "pipeline/base/read/names.hpp"
-#include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/machine/check_machine.hpp"
 #include "pipeline/sprites/pack/load/clips.hpp"
 #include "pipeline/sprites/pack/load/frame_geometry.hpp"
@@ -19,8 +18,10 @@
 #include "pipeline/sprites/pack/place/page_filler.hpp"
 #include "pipeline/sprites/pack/place/placement.hpp"
 #include "pipeline/sprites/pack/place/shared_layout.hpp"
+#include "pipeline/sprites/pack/recipe/cell_rules.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/texture_groups.hpp"
+#include "pipeline/sprites/pack/write/alpha_loss.hpp"
 #include "pipeline/sprites/pack/write/compose.hpp"
 #include "sprite/named_list.hpp"
 
@@ -41,18 +42,6 @@ void report_oversized(std::span<const SourceSprite> sprites, Size largest, const
               concat(in_quotes(sprite.frame.name), " is ", size, " px, but a page of ",
                      rules.largest_page(), " px holds at most ", largest));
   }
-}
-
-void report_transparent(std::span<const SourceSprite> sprites, LogSink& log) {
-  const auto has_alpha = [](const SourceSprite& sprite) {
-    return std::ranges::any_of(sprite.pixels.pixels(), [](Rgba pixel) { return pixel.a < 255; });
-  };
-  const auto first = std::ranges::find_if(sprites, has_alpha);
-  if (first == sprites.end()) return;
-  log.warning(codes::alpha_dropped, {first->file},
-              concat("JPEG has no alpha, and shows ",
-                     count_of(std::count_if(first, sprites.end(), has_alpha), "sprite"),
-                     " over white; the first is ", in_quotes(first->frame.name)));
 }
 
 std::vector<NamedMachine> check_machines(const PackRecipe& recipe, const std::vector<Clip>& clips,
@@ -187,13 +176,14 @@ PackedAtlas compose_atlas(Art art, Pieces pieces, const Placement& placement,
 // `previous` is the manifest whose layout is kept, or empty.
 Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettings& settings,
                                           const std::filesystem::path& previous, Job& job) {
-  ASSET_TRY(const PageRules rules, PageRules::from(settings));
+  const PackSettings placing = placement_settings(settings);
+  ASSET_TRY(const PageRules rules, PageRules::from(placing));
   std::optional<SharedLayout> shared;
   if (sizes.size() > 1) {
-    ASSET_TRY(shared, SharedLayout::from(settings));
+    ASSET_TRY(shared, SharedLayout::from(placing));
   }
   const Art& first = sizes.front();
-  if (settings.format == PageFormat::jpg) report_transparent(first.sprites, job.log);
+  report_alpha_loss(first.sprites, settings, job.log);
   std::vector<std::span<SourceSprite>> sprites;
   for (Art& art : sizes) {
     report_oversized(art.sprites,
@@ -216,9 +206,9 @@ Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettin
     placements = shared->place(merged, kept, together, job);
   } else if (settings.layout == PageLayout::grid) {
     placements = {place_on_grids(pieces.all, in_natural_order(pieces.all, first.sprites), together,
-                                 rules, settings)};
+                                 rules, placing)};
   } else {
-    placements = {place_as_before(pieces.all, kept, together, rules, settings, job)};
+    placements = {place_as_before(pieces.all, kept, together, rules, placing, job)};
   }
   report_split_clips(first.clips, of_clips, pieces, placements.front(), first.sprites, rules,
                      job.log);

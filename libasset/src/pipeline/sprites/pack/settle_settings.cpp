@@ -5,11 +5,12 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "pipeline/picture/encode/webp.hpp"
 #include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/place/shared_layout.hpp"
+#include "pipeline/sprites/pack/recipe/cell_rules.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "pipeline/sprites/pack/settle_formats.hpp"
 
 namespace asset {
 namespace {
@@ -24,7 +25,7 @@ std::optional<std::string> text_of_setting(const Setting& setting, JsonValue val
     return is_on ? std::optional<std::string>(*is_on ? "true" : "false") : std::nullopt;
   }
   if (value.kind() == JsonKind::number) return concat(value.number(-1e300, 1e300).value_or(0));
-  if (setting.key != "export" || value.kind() != JsonKind::array)
+  if (!setting.value_name.ends_with(",...") || value.kind() != JsonKind::array)
     return std::optional<std::string>(value.string());
   std::vector<std::string_view> items;
   for (const JsonValue item : value.items()) {
@@ -65,19 +66,6 @@ Result<void> adapt_to_exports(PackSettings& settings, LogSink& log) {
     return contradiction(lacking(lack::premultiplied) + " would draw premultiplied pages too dark",
                          "use --alpha bleed against dark fringes");
   }
-  if (settings.format == PageFormat::webp && !lacking(lack::webp).empty())
-    return contradiction(lacking(lack::webp) + " cannot read WebP pages", "use another --format");
-  return {};
-}
-
-Result<void> adapt_to_format(PackSettings& settings, LogSink& log) {
-  if (settings.format == PageFormat::png && settings.quality) {
-    log.warning(codes::setting_set_aside, {}, "--quality is set aside, since png loses nothing",
-                "add --format png8, webp or jpg");
-  }
-  if (settings.format != PageFormat::webp) return {};
-  settings.max_size = {std::min(settings.max_size.width, largest_webp_side),
-                       std::min(settings.max_size.height, largest_webp_side)};
   return {};
 }
 
@@ -111,7 +99,7 @@ void take_output_settings(PackRecipe& recipe, std::span<const FlagValue> flags) 
 
 Result<void> settle_settings(PackSettings& settings, LogSink& log) {
   ASSET_CHECK(adapt_to_exports(settings, log));
-  ASSET_CHECK(adapt_to_format(settings, log));
+  ASSET_CHECK(settle_formats(settings, log));
   const bool is_grid = settings.layout == PageLayout::grid;
   if (is_grid && settings.keep_layout)
     return contradiction("a grid sheet is in the order of its names, so it cannot keep a layout");
@@ -120,7 +108,7 @@ Result<void> settle_settings(PackSettings& settings, LogSink& log) {
     return contradiction("grid sheets of several scales cannot share a layout",
                          "pack once for each scale");
   }
-  ASSET_CHECK(SharedLayout::from(settings));
+  ASSET_CHECK(SharedLayout::from(placement_settings(settings)));
   return {};
 }
 

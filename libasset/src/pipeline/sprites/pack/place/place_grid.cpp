@@ -2,6 +2,7 @@
 #include <map>
 
 #include "pipeline/sprites/pack/place/placement.hpp"
+#include "pipeline/sprites/pack/recipe/cell_rules.hpp"
 
 namespace asset {
 namespace {
@@ -36,20 +37,30 @@ class GridPlacer {
   Placement placement;
 
  private:
+  // No square whose texels mix may hold two cells. One spacing serves both axes, so the cells are
+  // whole squares only if both sides need the same to get there. Otherwise a square fits between.
+  [[nodiscard]] std::int32_t spacing_for(Size frame) const {
+    const std::int32_t least = settings_.padding + 2 * settings_.extrude;
+    const std::int32_t side = mixed_side(settings_);
+    if ((frame.width - frame.height) % side != 0) return least + side - 1;
+    return next_multiple(frame.width + least, side) - frame.width;
+  }
+
   [[nodiscard]] SheetLayout layout_of(Size frame, std::uint32_t columns, std::uint32_t rows) const {
     return {static_cast<std::uint32_t>(frame.width),
             static_cast<std::uint32_t>(frame.height),
             columns,
             rows,
-            static_cast<std::uint32_t>(settings_.padding + 2 * settings_.extrude),
+            static_cast<std::uint32_t>(spacing_for(frame)),
             static_cast<std::uint32_t>(settings_.border + settings_.extrude)};
   }
 
   [[nodiscard]] Size max_grid_for(Size frame) const {
     const Size page = rules_.largest_page();
-    const Size cell = rules_.cell_of(frame);
-    const std::int32_t change = settings_.padding - 2 * settings_.border;
-    return {(page.width + change) / cell.width, (page.height + change) / cell.height};
+    const std::int32_t spacing = spacing_for(frame);
+    const std::int32_t change = spacing - 2 * (settings_.border + settings_.extrude);
+    return {(page.width + change) / (frame.width + spacing),
+            (page.height + change) / (frame.height + spacing)};
   }
 
   [[nodiscard]] Size page_of(const SheetLayout& layout) const {

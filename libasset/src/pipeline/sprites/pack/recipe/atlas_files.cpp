@@ -55,10 +55,15 @@ std::vector<ListedFile> files_named_by(const fs::path& manifest) {
     files.push_back({manifest.parent_path() / path_from_utf8(name),
                      entry["crc32"].integer<std::uint32_t>(0, UINT32_MAX)});
   };
-  for (const JsonValue page : root["pages"].items()) {
-    const std::string_view name = page["image"].string().value_or("");
-    if (name.find('/') == std::string_view::npos) list(name, page);
-  }
+  const auto list_file = [&](JsonValue entry) {
+    const std::string_view name = entry["image"].string().value_or("");
+    if (name.find('/') == std::string_view::npos) list(name, entry);
+  };
+  const auto list_image = [&](JsonValue image) {
+    if (image["files"].items().empty()) list_file(image);
+    for (const JsonValue file : image["files"].items()) list_file(file);
+  };
+  for (const JsonValue page : root["pages"].items()) list_image(page);
   for (const JsonValue file : root["exports"].items())
     list(file["file"].string().value_or(""), file);
   return files;

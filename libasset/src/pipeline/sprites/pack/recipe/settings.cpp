@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/values.hpp"
@@ -217,11 +218,13 @@ constexpr Setting setting_table[] = {
      [](S s, Text t) {
        return set_choice(s.effort, t, {"fast", "normal", "best"});
      }},
-    {"--format", "pageFormat", "FORMAT", "Of the pages: png (default), png8, webp or jpg",
-     of_output,
-     [](S s, Text t) {
-       return set_choice(s.format, t, {"png", "png8", "webp", "jpg"});
-     }},
+    {"--format", "pageFormat", "FORMAT,...",
+     "Of the pages: png (default), png8, webp or jpg; as KTX2 bc7, bc1, bc3, astc or astc6x6 ...",
+     of_output, [](S s, Text t) { return set(s.formats, parse_page_formats(t)); }},
+    {"--mipmaps", "mipmaps", "N", "Levels below the full size, with the sprites apart in each",
+     of_output, [](S s, Text t) { return set_integer(s.mipmaps, t, 0, limits::mipmaps); }},
+    {"--zstd", "zstd", "", "Compress KTX2 files with zstd, which their loader must then have",
+     of_output, [](S s, Text t) { return set_switch(s.zstd, t); }},
     {"--quality", "quality", "N", "From 1 to 100 (default: 100 for png8, 90 for webp and jpg)",
      of_output, [](S s, Text t) { return set_quality(s, t); }},
     {"--dither", "dither", "", "Dither png8 pages, against bands in gradients", of_output,
@@ -293,6 +296,10 @@ std::vector<double> PackSettings::scales() const {
   std::vector<double> all{scale};
   all.insert(all.end(), more_scales.begin(), more_scales.end());
   return all;
+}
+
+bool PackSettings::has_format(PageFormat format) const {
+  return std::ranges::find(formats, format) != formats.end();
 }
 
 std::span<const Setting> pack_settings() { return setting_table; }

@@ -13,12 +13,12 @@
 #include "pipeline/sprites/import/libgdx_traits.hpp"
 #include "pipeline/sprites/import/sheet.hpp"
 #include "pipeline/sprites/pack/recipe/anchor.hpp"
+#include "pipeline/sprites/pack/recipe/page_format.hpp"
 
 namespace asset {
 
 enum class PageLayout : std::uint8_t { tight, grid };
 enum class AlphaMode : std::uint8_t { keep, clear, bleed, premultiply };
-enum class PageFormat : std::uint8_t { png, png8, webp, jpg };
 /// `x` and `y` trim along one axis, and `crop` also shrinks the canvas.
 enum class TrimMode : std::uint8_t { both, x, y, crop };
 
@@ -77,10 +77,12 @@ struct PackSettings {
   ResampleFilter filter = ResampleFilter::smooth;
   Effort effort = Effort::normal;
   SourceSettings source;
+  std::vector<PageFormat> formats{PageFormat::png};  ///< The preferred one first.
+  std::int32_t mipmaps = 0;                          ///< Levels below the full size.
+  bool zstd = false;
 
   // Only `build_atlas` uses these.
   std::vector<double> more_scales{};
-  PageFormat format = PageFormat::png;
   std::optional<std::int32_t> quality{};
   bool dither = false;
   std::vector<const Exporter*> exports{};
@@ -91,11 +93,12 @@ struct PackSettings {
   bool clips_need_one_page = false;  ///< Even where that costs a page.
 
   [[nodiscard]] std::vector<double> scales() const;
+  [[nodiscard]] bool has_format(PageFormat format) const;
 };
 
 /// One setting, under its flag and its recipe key. Both pass their value to `apply` as text.
 struct Setting {
-  /// Only `build_atlas` uses `output` settings, so no other tool offers them.
+  /// `output` settings say which files are written. Recipes that are packed together must agree.
   enum class Scope : std::uint8_t { atlas, input, output };
 
   std::string_view flag;

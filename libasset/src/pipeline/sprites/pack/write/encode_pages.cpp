@@ -9,16 +9,17 @@
 #include "pipeline/picture/encode/webp.hpp"
 #include "pipeline/picture/palette/quantize_rgba.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
+#include "pipeline/picture/texture/compress_texture.hpp"
+#include "pipeline/picture/texture/ktx2_encode.hpp"
 #include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
-#include "sprite/page_checks.hpp"
 
 namespace asset {
 namespace {
 
 constexpr int default_quality = 90;
 
-PageFile palette_page(Image page, const PackSettings& settings) {
+EncodedPage palette_page(Image page, const PackSettings& settings) {
   const int colors = std::max(3, 256 * settings.quality.value_or(100) / 100);
   Quantized indexed = quantize_rgba(page.pixels(), colors, settings.effort);
   if (settings.alpha == AlphaMode::premultiply) {
@@ -45,21 +46,34 @@ Result<Bytes> jpeg_page(Image page, int quality) {
   return encode_image_file(page, ImageFileFormat::jpeg, Workers(1), quality);
 }
 
-Result<PageFile> encode_whole_page(Image page, const PackSettings& settings) {
-  if (settings.format == PageFormat::png8) return palette_page(std::move(page), settings);
-  const int quality = settings.quality.value_or(default_quality);
-  ASSET_TRY(Bytes bytes, settings.format == PageFormat::webp
-                             ? encode_webp(page, quality, settings.effort)
-                             : jpeg_page(std::move(page), quality));
+Result<EncodedPage> ktx2_page(Image page, TextureFormat format, TexelKind kind,
+                              const PackSettings& settings, const Workers& workers) {
+  const bool hides_color = settings.alpha == AlphaMode::bleed || settings.alpha == AlphaMode::keep;
+  const BlockAlpha alpha = settings.alpha == AlphaMode::premultiply ? BlockAlpha::premultiplied
+                           : hides_color                            ? BlockAlpha::bled
+                                                                    : BlockAlpha::straight;
+  ASSET_TRY(const CompressedTexture texture,
+            compress_texture(std::move(page), {format, alpha, settings.mipmaps, settings.effort},
+                             workers));
+  Bytes bytes =
+      encode_ktx2(texture.data, {kind == TexelKind::color, settings.zstd, settings.effort});
   const std::uint32_t crc32 = crc32_of(bytes);
-  return PageFile{std::move(bytes), crc32};
+  return EncodedPage{.bytes = std::move(bytes), .crc32 = crc32, .error = texture.error};
+}
+
+Result<EncodedPage> encode_whole_page(Image page, PageFormat format, TexelKind kind,
+                                      const PackSettings& settings, const Workers& workers) {
+  if (const auto blocks = block_format_of(format))
+    return ktx2_page(std::move(page), *blocks, kind, settings, workers);
+  if (format == PageFormat::png8) return palette_page(std::move(page), settings);
+  const int quality = settings.quality.value_or(default_quality);
+  ASSET_TRY(Bytes bytes, format == PageFormat::webp ? encode_webp(page, quality, settings.effort)
+                                                    : jpeg_page(std::move(page), quality));
+  const std::uint32_t crc32 = crc32_of(bytes);
+  return EncodedPage{std::move(bytes), crc32};
 }
 
 }  // namespace
-
-std::string_view extension_of(PageFormat format) {
-  return format == PageFormat::webp ? ".webp" : format == PageFormat::jpg ? ".jpg" : ".png";
-}
 
 Image whole_page(const RowSource& page) {
   Image image(page.size);
@@ -67,22 +81,24 @@ Image whole_page(const RowSource& page) {
   return image;
 }
 
-Result<std::vector<PageFile>> encode_page_files(std::span<const RowSource> pages,
-                                                const PackSettings& settings, Job& job) {
-  std::vector<PageFile> files;
-  if (settings.format == PageFormat::png) {
+Result<std::vector<EncodedPage>> encode_pages(std::span<const RowSource> pages, PageFormat format,
+                                              TexelKind kind, const PackSettings& settings,
+                                              Job& job) {
+  std::vector<EncodedPage> files;
+  if (format == PageFormat::png) {
     for (EncodedPng& png : encode_pngs(pages, settings.effort, job))
       files.push_back({std::move(png.bytes), png.pixel_crc32});
     return files;
   }
-  std::vector<Result<PageFile>> encoded(pages.size(), PageFile());
+  std::vector<Result<EncodedPage>> encoded(pages.size(), EncodedPage());
   job.run_stage("compressing", pages.size(), [&](std::size_t i) {
-    encoded[i] = encode_whole_page(whole_page(pages[i]), settings);
+    encoded[i] = encode_whole_page(whole_page(pages[i]), format, kind, settings, job.workers);
   });
-  for (Result<PageFile>& file : encoded) {
+  for (Result<EncodedPage>& file : encoded) {
     ASSET_TRY(files.emplace_back(), std::move(file));
   }
-  if (std::ranges::any_of(files, &PageFile::drops_hidden_color)) {
+  if (settings.formats.size() == 1 &&
+      std::ranges::any_of(files, &EncodedPage::drops_hidden_color)) {
     job.log.warning(
         codes::setting_set_aside, {},
         "--alpha is set aside, since png8 has no room for the colour under transparent texels",

@@ -1,9 +1,33 @@
 #include "pipeline/sprites/pack/write/manifest_writer.hpp"
 
+#include <algorithm>
+
 #include "pipeline/base/output/json_writer.hpp"
+#include "sprite/page_files.hpp"
 
 namespace asset {
 namespace {
+
+// Whether `image` alone does not say all.
+bool needs_file_list(const std::vector<PageFile>& files) {
+  if (files.size() != 1) return !files.empty();
+  const PageFile& only = files.front();
+  return !is_png(only) && !only.image.ends_with('.' + only.format);
+}
+
+bool needs_version_2(const Page& page) { return needs_file_list(page.files) || page.mipmaps > 0; }
+
+void add_file_list(JsonObject& json, const std::vector<PageFile>& files) {
+  if (!needs_file_list(files)) return;
+  std::vector<Json> entries;
+  for (const PageFile& file : files) {
+    JsonObject entry;
+    entry.add("image", file.image).add("format", file.format);
+    if (file.crc32) entry.add("crc32", *file.crc32);
+    entries.push_back(entry);
+  }
+  json.add("files", Json::list_by_line(entries, 3));
+}
 
 Json page_json(const Page& page) {
   JsonObject json;
@@ -18,6 +42,8 @@ Json page_json(const Page& page) {
                            .add("frameSpacing", layout->frame_spacing)
                            .add("sheetBorder", layout->sheet_border));
   }
+  if (page.mipmaps > 0) json.add("mipmaps", page.mipmaps);
+  add_file_list(json, page.files);
   return json;
 }
 
@@ -138,7 +164,8 @@ std::string format_manifest(const Manifest& manifest, std::span<const NamedFile>
       manifest.clips, workers, [&](const Clip& clip) { return clip_json(clip, manifest.frames); });
 
   JsonObject root;
-  root.add("format", "libasset.atlas").add("version", manifest_version);
+  root.add("format", "libasset.atlas")
+      .add("version", std::ranges::any_of(manifest.pages, needs_version_2) ? 2 : 1);
   if (manifest.premultiplied) root.add("premultiplied", true);
   if (manifest.scale != 1) root.add("scale", manifest.scale);
   root.add_line("pages", Json::list_by_line(pages, 2), 1)

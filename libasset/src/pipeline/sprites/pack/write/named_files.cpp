@@ -7,7 +7,7 @@
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
-#include "pipeline/sprites/pack/write/encode_pages.hpp"
+#include "pipeline/sprites/pack/write/page_files.hpp"
 
 namespace asset {
 
@@ -15,15 +15,22 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// The pattern keeps its own spelling of the format's extension.
-std::string page_file_name(const PackSettings& settings, std::string_view stem, std::size_t page) {
-  const std::string_view extension = extension_of(settings.format);
-  if (settings.page_file.empty()) return concat(stem, '-', page, extension);
-  std::string name = fill_file_pattern(settings.page_file, stem, page);
-  const std::string lower = lower_ascii(settings.page_file);
-  if (lower.ends_with(extension) || (extension == ".jpg" && lower.ends_with(".jpeg"))) return name;
-  if (has_art_extension(lower)) name.erase(name.rfind('.'));
-  return name += extension;
+// The pattern keeps its own spelling of a format's extension.
+std::vector<PageFile> files_of_page(const PackSettings& settings, std::string_view stem,
+                                    std::size_t page) {
+  if (settings.page_file.empty()) return name_page_files(concat(stem, '-', page), settings);
+  const std::string name = fill_file_pattern(settings.page_file, stem, page);
+  const std::string lower = lower_ascii(name);
+  const bool has_extension = has_art_extension(lower) || lower.ends_with(".ktx2");
+  const std::string bare = has_extension ? name.substr(0, name.rfind('.')) : name;
+  std::vector<PageFile> files = name_page_files(bare, settings);
+  for (PageFile& file : files) {
+    const bool is_only_ktx2 = files.size() == 1 && find_block_format(file.format);
+    if (lower == lower_ascii(file.image) || (file.format == "jpg" && lower.ends_with(".jpeg")) ||
+        (is_only_ktx2 && lower.ends_with(".ktx2")))
+      file.image = name;
+  }
+  return files;
 }
 
 const Exporter* named_exporter(const PackSettings& settings) {
@@ -75,7 +82,7 @@ Result<void> name_pages(PackedAtlas& atlas, const fs::path& folder, std::string_
       !has_data_file_per_page(settings) || numbers_pages(settings.data_file);
   if (atlas.pages.size() > 1 && (!can_number_pages || !can_number_data)) {
     const std::string name = can_number_pages ? fill_file_pattern(settings.data_file, stem, 0)
-                                              : page_file_name(settings, stem, 0);
+                                              : files_of_page(settings, stem, 0).front().image;
     return Error(codes::settings_conflict, {to_utf8(folder / path_from_utf8(name))},
                  concat("the sprites need ", atlas.pages.size(), " pages of at most ",
                         settings.max_size, " px, but this name has no number"),
@@ -83,8 +90,10 @@ Result<void> name_pages(PackedAtlas& atlas, const fs::path& folder, std::string_
   }
   if (has_data_file_per_page(settings) && can_number_pages && can_number_data)
     keep_page_count(atlas, folder, stem, settings, log);
-  for (std::size_t page = 0; page < atlas.pages.size(); ++page)
-    atlas.manifest.pages[page].image = page_file_name(settings, stem, page);
+  for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
+    atlas.manifest.pages[page].files = files_of_page(settings, stem, page);
+    atlas.manifest.pages[page].mipmaps = settings.mipmaps;
+  }
   return {};
 }
 
@@ -104,17 +113,22 @@ void take_over_old_files(const Manifest& atlas, const fs::path& manifest,
       const Result<Bytes> bytes = Disk().read(data);
       old_text = bytes ? decode_text(*bytes) : "";
     }
-    if (is_redirected && old_text.find(atlas.pages[page].image) == std::string::npos) continue;
-    take_over(data);
-    take_over(folder / path_from_utf8(atlas.pages[page].image));
+    for (const PageFile& file : atlas.pages[page].files) {
+      if (is_redirected && old_text.find(file.image) == std::string::npos) continue;
+      take_over(data);
+      take_over(folder / path_from_utf8(file.image));
+    }
   }
   if (is_per_page || !numbers_pages(settings.page_file)) return;
   // The pages that only the old data file needed.
   for (std::size_t page = atlas.pages.size();; ++page) {
-    const std::string name = page_file_name(settings, stem, page);
-    if (old_text.find(name) == std::string::npos) return;
-    take_over(folder / path_from_utf8(name));
-    outputs.remove_if_stale(folder / path_from_utf8(name));
+    const std::vector<PageFile> files = files_of_page(settings, stem, page);
+    const auto named = std::ranges::find_if(files, [&](const PageFile& file) {
+      return old_text.find(file.image) != std::string::npos;
+    });
+    if (named == files.end()) return;
+    take_over(folder / path_from_utf8(named->image));
+    outputs.remove_if_stale(folder / path_from_utf8(named->image));
   }
 }
 

@@ -9,7 +9,7 @@
 #include "pipeline/base/output/json_writer.hpp"
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
-#include "pipeline/sprites/pack/write/encode_pages.hpp"
+#include "pipeline/sprites/pack/recipe/page_choice.hpp"
 #include "pipeline/sprites/pack/write/manifest_writer.hpp"
 #include "pipeline/sprites/pack/write/named_files.hpp"
 
@@ -23,6 +23,14 @@ struct OneSize {
   fs::path manifest;
   ExportedFiles exports{};
 };
+
+// Sets each page's `image` to one of its files.
+void show_format(Manifest& atlas, std::size_t format) {
+  for (Page& page : atlas.pages) {
+    page.image = page.files[format].image;
+    page.crc32 = page.files[format].crc32;
+  }
+}
 
 ExportedFiles run_exporters(const OneSize& size, const fs::path& first_manifest,
                             const PackSettings& settings, OutputSet& outputs, Job& job) {
@@ -53,25 +61,23 @@ ExportedFiles run_exporters(const OneSize& size, const fs::path& first_manifest,
   for (const Exporter* exporter : settings.exports) {
     if (is_first) report_lacks(*exporter, source, job.log);
     if (!is_first && !exporter->for_each_size) continue;
+    show_format(size.atlas.manifest,
+                choose_page_format(*exporter, settings.formats, settings.mipmaps).value());
     for (ExportedFile& file : exporter->write(source, job)) files.push_back(std::move(file));
   }
   return files;
 }
 
-// Gives the pages their checksums, and returns the sum of their bytes.
-Result<std::int64_t> add_pages(PackedAtlas& atlas, const fs::path& folder,
-                               const PackSettings& settings, OutputSet& outputs, Job& job) {
-  ASSET_TRY(const std::vector<PageFile> files, encode_page_files(atlas.pages, settings, job));
-  const bool is_png = extension_of(settings.format) == ".png";
-  std::int64_t page_bytes = 0;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    Page& page = atlas.manifest.pages[i];
-    page.crc32 = files[i].crc32;
-    page_bytes += std::ssize(files[i].bytes);
-    ASSET_CHECK(outputs.add(folder / path_from_utf8(page.image), files[i].bytes,
-                            {.pixel_crc32 = is_png ? page.crc32 : std::nullopt}));
-  }
-  return page_bytes;
+// Gives the pages their checksums.
+Result<std::vector<FormatCost>> add_pages(PackedAtlas& atlas, const fs::path& folder,
+                                          const PackSettings& settings, OutputSet& outputs,
+                                          Job& job) {
+  std::vector<std::vector<PageFile>*> files;
+  for (Page& page : atlas.manifest.pages) files.push_back(&page.files);
+  ASSET_TRY(auto costs,
+            add_page_files(atlas.pages, files, TexelKind::color, folder, settings, outputs, job));
+  show_format(atlas.manifest, 0);
+  return costs;
 }
 
 // The first size's manifest names those of the others, so it goes last.
@@ -82,10 +88,12 @@ Result<AddedAtlas> add_sizes(std::span<OneSize> sizes, const PackSettings& setti
   for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
     const bool is_first = &*size == &sizes.front();
     RepeatedJob again(job);
-    ASSET_TRY(added.page_bytes,
+    ASSET_TRY(added.costs,
               add_pages(size->atlas, folder, settings, outputs, is_first ? job : again.job));
-    for (const Page& page : size->atlas.manifest.pages)
-      added.files.push_back(folder / path_from_utf8(page.image));
+    for (const Page& page : size->atlas.manifest.pages) {
+      for (const PageFile& file : page.files)
+        added.files.push_back(folder / path_from_utf8(file.image));
+    }
     std::vector<NamedFile> named;
     for (const auto& [name, bytes] : size->exports) {
       added.files.push_back(folder / path_from_utf8(name));

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "pipeline/sprites/export/exporters.hpp"
+#include "pipeline/sprites/pack/recipe/page_format.hpp"
+
+namespace asset {
+
+/// Returns the index of the first of `formats` that the export's engine loads. Fails if it loads
+/// none.
+[[nodiscard]] Result<std::size_t> choose_page_format(const Exporter& exporter,
+                                                     std::span<const PageFormat> formats,
+                                                     std::int32_t mipmaps);
+
+}  // namespace asset

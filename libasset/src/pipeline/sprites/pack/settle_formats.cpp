@@ -1,0 +1,66 @@
+#include "pipeline/sprites/pack/settle_formats.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/base/job/codes.hpp"
+#include "pipeline/picture/encode/webp.hpp"
+#include "pipeline/picture/texture/astc.hpp"
+#include "pipeline/sprites/export/codes.hpp"
+#include "pipeline/sprites/pack/recipe/cell_rules.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "pipeline/sprites/pack/recipe/page_choice.hpp"
+
+namespace asset {
+namespace {
+
+Result<void> adapt_to_blocks(PackSettings& settings) {
+  if (std::ranges::max(settings.formats) >= PageFormat::astc) ASSET_CHECK(check_astc_is_built());
+  // Blocks cannot be premultiplied when they are loaded, so the GPU filters straight alpha.
+  if (!settings.alpha) settings.alpha = AlphaMode::bleed;
+  if (settings.power_of_two && !std::has_single_bit(static_cast<unsigned>(mixed_side(settings)))) {
+    return Error(codes::settings_conflict, {}, "no power of two is a whole number of these blocks",
+                 "use astc or astc8x8, or leave out --pot");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<void> settle_formats(PackSettings& settings, LogSink& log) {
+  for (const Exporter* exporter : settings.exports)
+    ASSET_CHECK(choose_page_format(*exporter, settings.formats, settings.mipmaps));
+  const auto is_ktx2 = [](PageFormat format) { return block_format_of(format).has_value(); };
+  if (std::ranges::any_of(settings.formats, is_ktx2)) {
+    ASSET_CHECK(adapt_to_blocks(settings));
+  } else if (settings.zstd) {
+    log.warning(codes::setting_set_aside, {}, "--zstd is set aside, since no page is a KTX2 file",
+                "add --format bc7 or astc");
+  }
+  const auto has_quality = [&](PageFormat format) {
+    return format != PageFormat::png && !is_ktx2(format);
+  };
+  if (settings.quality && std::ranges::none_of(settings.formats, has_quality)) {
+    const bool is_png = settings.formats == std::vector{PageFormat::png};
+    log.warning(codes::setting_set_aside, {},
+                concat("--quality is set aside, since ",
+                       is_png ? "png loses nothing" : "blocks have a fixed size"),
+                is_png ? "add --format png8, webp or jpg" : "use --effort");
+  }
+  if (settings.has_format(PageFormat::webp)) {
+    settings.max_size = {std::min(settings.max_size.width, largest_webp_side),
+                         std::min(settings.max_size.height, largest_webp_side)};
+  }
+  return {};
+}
+
+Result<void> as_usage_error(const Result<void>& settled) {
+  if (settled) return {};
+  const Diagnostic fault = settled.error().diagnostics().front();
+  return Error(codes::usage, {}, fault.cause,
+               fault.remedy.empty() ? fault.code.remedy : fault.remedy);
+}
+
+}  // namespace asset
