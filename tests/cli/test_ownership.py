@@ -376,14 +376,15 @@ class PassedOver(Inputs):
         shutil.copytree(ROOT / "fixtures/area", self.folder / "mod", copy_function=shutil.copyfile)
         self.write("a.png", noise(8, 8, 1))
         self.run_line("tisconv convert a.png -o mod/AR1.MOS --to pvrz")
-        for name in ("AR1.TIZ", "AR2.WED", "GLADE.ARE", "GLADESR.BMP", "setup.tp2"):
+        for name in ("AR2.BIF", "GLADE.ARE", "GLADESR.BMP", "KNIGHT.BMP", "setup.tp2"):
             self.write(f"mod/{name}", "x")
         self.assertEqual(self.passed_over("tisconv convert mod -o out --target ee"),
-                         (5, ["mod/AR1.TIZ", "mod/AR2.WED", "mod/GLADESR.BMP"]))
+                         (4, ["mod/AR2.BIF", "mod/KNIGHT.BMP"]))
+        self.assertIn("this search map", self.run_line("tisconv export mod -o pictures").stderr)
         self.assertIn("mod/AR1.MOS", self.passed_over("tisconv export mod -o pictures")[1])
         self.assertIn("mod/POND.TIS", self.passed_over("tisconv renumber mod -o numbered")[1])
-        (self.folder / "mod/AR2.WED").unlink()
-        self.assertIn("mod/AR1.TIZ", self.passed_over("tisconv check mod")[1])
+        (self.folder / "mod/GLADESR.BMP").unlink()
+        self.assertIn("mod/KNIGHT.BMP", self.passed_over("tisconv check mod")[1])
         self.write("pictures/POND/painted.png", noise(64, 64, 1))
         self.assertEqual(self.passed_over("tisconv import pictures/POND -o back/POND.TIS"),
                          (1, ["pictures/POND/painted.png"]))

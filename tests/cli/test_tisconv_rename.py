@@ -1,6 +1,7 @@
 """An area under another name, with nothing encoded anew."""
 
 from infinity_files import plain_wed, read_wed
+from packed_files import tiz
 from tisconv_support import TisconvTest, noise_tiles, small_area
 
 
@@ -61,6 +62,43 @@ class Rename(TisconvTest):
             self.assert_faults(self.faults("rename", "mod/AR0001.TIS", "XY12", flag),
                                ("F112", "XY12.WED"))
             self.assertEqual(self.snapshot("."), before)
+
+    def write_sorted_mod(self):
+        tiles, wed = small_area()
+        self.write_tileset("sorted/pvrz/AR0001", tiles, kind="pvrz")
+        self.write("sorted/tiz/AR0001.tiz", tiz(tiles, lossless=True))
+        self.write_tileset("sorted/pvrz/alt/AR0001", noise_tiles(2), kind="pvrz")
+        self.write("sorted/wed/AR0001.WED", wed.to_bytes())
+        self.write("sorted/wed/OTHER.WED", wed.to_bytes())
+        self.write("sorted/wed/alt/AR0001.WED", plain_wed("AR0001", 2, 1).to_bytes())
+        self.write("sorted/backup/AR0001.WED", wed.to_bytes())
+
+    def test_a_wed_in_a_sibling_folder_moves_with_the_tilesets_that_share_it(self):
+        self.write_sorted_mod()
+        self.tisconv("rename", "sorted/pvrz/AR0001.TIS", "XY12")
+        files = self.snapshot("sorted")
+        self.assertCountEqual(files, [
+            "pvrz/XY12.TIS", "pvrz/X1200.PVRZ", "tiz/XY12.tiz", "wed/XY12.WED", "wed/OTHER.WED",
+            "pvrz/alt/AR0001.TIS", "pvrz/alt/A000100.PVRZ", "wed/alt/AR0001.WED",
+            "backup/AR0001.WED"])
+        for name in ("wed/XY12.WED", "wed/OTHER.WED"):
+            self.assertEqual(files[name], small_area("XY12")[1].to_bytes())
+        self.write("sorted/mos/ee/AR0001.MOS", b"minimap")
+        self.tisconv("rename", "sorted/pvrz/alt/AR0001.TIS", "ZZ34")
+        self.assertLessEqual({"wed/alt/ZZ34.WED", "mos/ee/ZZ34.MOS"}, set(self.snapshot("sorted")))
+
+    def test_a_copy_takes_the_wed_of_its_own_version(self):
+        self.write_sorted_mod()
+        self.tisconv("rename", "sorted/pvrz/alt/AR0001.TIS", "XY12", "-o", "o")
+        self.assertCountEqual(self.snapshot("o"), ["XY12.TIS", "X1200.PVRZ", "XY12.WED"])
+        self.assertEqual(self.snapshot("o")["XY12.WED"], plain_wed("XY12", 2, 1).to_bytes())
+
+    def test_a_tileset_whose_wed_is_not_found_stays(self):
+        self.write_tileset("lone/AR0001", noise_tiles(1))
+        self.assert_faults(self.faults("rename", "lone/AR0001.TIS", "XY12"), ("T162", "AR0001"))
+        self.assertEqual(self.snapshot("mod"), self.before)
+        self.tisconv("rename", "lone/AR0001.TIS", "XY12", "--no-wed")
+        self.assertCountEqual(self.snapshot("lone"), ["XY12.TIS"])
 
     def test_pages_can_start_at_another_number(self):
         flags = ("--to", "pvrz", "--first-tis-page")

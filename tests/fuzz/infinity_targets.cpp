@@ -117,7 +117,7 @@ Result<void> try_export_manifest(Trial& trial) {
     ASSET_CHECK(import_bam(trial.path("bam"), trial.output("A.BAM"), conversion, trial.job()));
   } else {
     trial.also_serve_as(concat("tileset/", export_manifest_name));
-    ASSET_CHECK(import_tileset(trial.path("tileset"), trial.output("AR01.TIS"), conversion, false,
+    ASSET_CHECK(import_tileset(trial.path("tileset"), trial.output("AR01.TIS"), conversion, {},
                                trial.job()));
   }
   return {};

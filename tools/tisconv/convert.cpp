@@ -36,7 +36,7 @@ Result<cli::Outcome> run_convert(const cli::Arguments& arguments, Job& job) {
                    "name one, or use `tisconv import` for exported pictures");
     }
     ASSET_TRY(const auto results, convert_folder(input, output, conversion, to_png, job));
-    return outcome_of(results, "converted", output);
+    return outcome_of_conversion(results, output);
   }
   if (!output.has_filename() || is_folder(output)) output /= name_of_result(input, to_png);
   if (arguments.has("--to") && to_png != equal_in_any_case(to_utf8(output.extension()), ".png")) {

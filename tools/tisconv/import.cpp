@@ -18,10 +18,12 @@ Result<cli::Outcome> run_import(const cli::Arguments& arguments, Job& job) {
                  "end the output in .tis or .bam");
   }
   const std::filesystem::path folder = arguments.path("DIR");
-  ASSET_TRY(const Converted made,
-            extension == ".bam"
-                ? import_bam(folder, output, conversion, job)
-                : import_tileset(folder, output, conversion, arguments.has("--keep-alpha"), job));
+  const ImportOptions how{arguments.has("--keep-alpha"), arguments.path("--pictures")};
+  if (extension == ".bam" && !how.results.empty())
+    return Error(codes::usage, {}, "--pictures applies only to a tileset", "leave it out");
+  ASSET_TRY(const Converted made, extension == ".bam"
+                                      ? import_bam(folder, output, conversion, job)
+                                      : import_tileset(folder, output, conversion, how, job));
   return outcome_of(made);
 }
 
@@ -35,6 +37,8 @@ cli::Command import_command() {
       with_flags(
           {{"-o,--output", "OUT", "A .tis or .bam; its pages go beside it", true},
            {"--to", "KIND", "palette or pvrz (default: pvrz, and for a BAM as exported)"},
+           {"--pictures", "DIR",
+            "Where an upscaler put its results, if not below the exported folder"},
            {"--keep-alpha", "", "Do not give lost holes back to a tile"}},
           {"--target", "--wed", "--columns", "--no-wed", "--tile-size", "--scale", "--quality",
            "--page-size", "--texture", "--lenient", "--liquids", "--pages-in", "--first-tis-page",

@@ -150,7 +150,10 @@ Result<cli::Outcome> describe_other(const fs::path& path, const Bytes& bytes) {
     ASSET_TRY(const Size size, checked_image_size(width, header.little<std::uint32_t>()));
     return describe_picture("plt", "PLT paper doll", size);
   }
-  const std::string_view noun = area_bitmap_noun(to_utf8(path.filename()));
+  const std::string_view noun = area_bitmap_noun(path, [&](const std::string& area) {
+    return find_in_any_case(path.parent_path() / path_from_utf8(area + ".wed")).has_value() ||
+           find_in_any_case(path.parent_path() / path_from_utf8(area + "sr.bmp")).has_value();
+  });
   if (noun.empty()) return wrong_kind_error(bytes, "a file of the Infinity Engine");
   ASSET_TRY(const Image bitmap, decode_image(bytes));
   return describe_picture("bitmap", noun, bitmap.size());

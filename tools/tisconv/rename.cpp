@@ -34,7 +34,7 @@ cli::Command rename_command() {
       {{"TIS", "The area's tileset by day"},
        {.name = "NAME", .help = "The new name, with no extension", .names_files = false}},
       with_flags({{"-o,--output", "DIR", "Gets renamed copies; the old files stay"}},
-                 {"--wed", "--pages-in"}),
+                 {"--wed", "--no-wed", "--pages-in"}),
       {"tisconv rename AR0100.TIS XX0100", "tisconv rename original/AR0100.TIS XX0100 -o mymod"},
       run_rename};
 }

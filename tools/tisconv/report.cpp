@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 namespace asset::tisconv {
 namespace {
 
@@ -30,6 +32,31 @@ std::string describe_frames(std::size_t frames, std::size_t cycles, JsonObject& 
 std::string describe_mos_pages(std::span<const std::uint32_t> pages, JsonObject& json) {
   json.add("pageNumbers", Json::list({pages.begin(), pages.end()}));
   return pages.empty() ? "" : ", on " + list_of("MOS page", pages);
+}
+
+cli::Outcome outcome_of_conversion(const FolderResults<Converted>& results,
+                                   const std::filesystem::path& output) {
+  cli::Outcome outcome = outcome_of(results, "converted", output);
+  const auto count_kind = [&](std::string_view kind) {
+    return std::ranges::count(results.done, kind, &Converted::kind);
+  };
+  const auto tilesets =
+      std::ranges::count_if(results.done, [](const Converted& made) { return made.tiles > 0; });
+  outcome.summary +=
+      concat(": ", count_of(tilesets, "tileset"), ", ", count_kind("mos"), " MOS, ",
+             count_kind("bam"), " BAM; with ", count_of(std::ssize(results.weds), "WED"));
+  if (!results.copied.empty()) {
+    outcome.summary +=
+        concat(" and ", count_of(std::ssize(results.copied), "unchanged BMP or PLT file"));
+  }
+  const auto list_of_paths = [](std::span<const std::filesystem::path> paths) {
+    std::vector<Json> names;
+    for (const std::filesystem::path& path : paths) names.emplace_back(to_utf8(path));
+    return Json::list(names);
+  };
+  outcome.json.add("weds", list_of_paths(results.weds))
+      .add("copied", list_of_paths(results.copied));
+  return outcome;
 }
 
 cli::Outcome outcome_of(const Exported& made) {
@@ -90,6 +117,11 @@ cli::Outcome outcome_of(const Converted& made) {
   if (!made.wed.empty()) {
     line += concat("; it needs the new ", to_utf8(made.wed));
     json.add("wed", to_utf8(made.wed));
+  }
+  if (made.name_forbids_pages) line += "; its name is too long for pages, so it has palettes";
+  if (made.changed_pictures) {
+    if (made.changed_pictures == 0U) line += "; no picture changed";
+    json.add("changedPictures", *made.changed_pictures);
   }
   json.add("pages", made.pages).add("pageSize", made.page_px).add("bytes", made.bytes);
   json.add("psnr", made.loss.psnr_db ? Json(*made.loss.psnr_db) : Json::null());

@@ -27,6 +27,10 @@ template <class Made>
   return outcome;
 }
 
+/// The same, with the count of each kind, and the JSON lists `weds` and `copied`.
+[[nodiscard]] cli::Outcome outcome_of_conversion(const FolderResults<Converted>& results,
+                                                 const std::filesystem::path& output);
+
 /// These add to the JSON, and return the same facts as text that starts with a comma.
 [[nodiscard]] std::string describe_frames(std::size_t frames, std::size_t cycles, JsonObject& json);
 [[nodiscard]] std::string describe_mos_pages(std::span<const std::uint32_t> pages,

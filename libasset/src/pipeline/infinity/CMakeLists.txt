@@ -34,6 +34,7 @@ target_sources(asset_pipeline PRIVATE
   archive/extract.cpp
   archive/game_folder.cpp
   archive/key.cpp
+  convert/area_index.cpp
   convert/area_picture.cpp
   convert/bam_folder.cpp
   convert/check_area_bitmaps.cpp
@@ -45,6 +46,9 @@ target_sources(asset_pipeline PRIVATE
   convert/export_folder.cpp
   convert/export_manifest.cpp
   convert/export_tileset.cpp
+  convert/find_pictures.cpp
+  convert/folder_names.cpp
+  convert/folder_weds.cpp
   convert/import_tileset.cpp
   convert/liquids.cpp
   convert/loss.cpp

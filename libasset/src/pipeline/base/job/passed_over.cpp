@@ -27,7 +27,7 @@ constexpr FileClass file_classes[] = {
      ".webp .xcf .xpm .ai .afphoto .procreate "},
     {"map", ".ldtk .ldtkl .tmj .tmx .tsj .tsx .world "},
     {"tileset", ".tbc .tis .tiz ", true},
-    {"game file", ".are .bam .bif .cbf .mbc .mos .moz .pvrz .wed "},
+    {"game file", ".bam .bif .cbf .mbc .mos .moz .pvrz .wed "},
     {"PLT paper doll", ".plt "},
 };
 
@@ -44,26 +44,26 @@ std::string namesake_key(const fs::path& file) {
   return lower_ascii(to_utf8(fs::path(file).replace_extension()));
 }
 
-// A portrait's name may end in LM too, so the area must be among the files.
-std::string_view noun_of(const fs::path& file, const FileClass& kind,
-                         const std::set<std::string>& stems) {
-  const std::string name = lower_ascii(to_utf8(file.filename()));
-  const std::string_view noun = area_bitmap_noun(name);
-  return !noun.empty() && stems.contains(name.substr(0, name.size() - area_bitmap_ending_length))
-             ? noun
-             : kind.noun;
-}
-
 }  // namespace
 
-std::string_view area_bitmap_noun(std::string_view file_name) {
+bool has_picture_extension(const fs::path& file) {
+  const FileClass* kind = class_of(file);
+  return kind != nullptr && kind->noun == "picture";
+}
+
+std::string_view area_bitmap_noun(const fs::path& file,
+                                  const std::function<bool(const std::string&)>& is_area) {
   constexpr std::pair<std::string_view, std::string_view> nouns[] = {{"sr.bmp", "search map"},
                                                                      {"ht.bmp", "height map"},
                                                                      {"lm.bmp", "light map"},
                                                                      {"ln.bmp", "night light map"}};
-  const std::string name = lower_ascii(file_name);
+  const std::string name = lower_ascii(to_utf8(file.filename()));
   for (const auto& [ending, noun] : nouns) {
-    if (name.size() > ending.size() && name.ends_with(ending)) return noun;
+    if (name.size() <= ending.size() || !name.ends_with(ending)) continue;
+    const std::string area = name.substr(0, name.size() - ending.size());
+    // No word ends in SR, and most areas have a number.
+    if (ending == "sr.bmp" || parse_number<int>(area.substr(area.size() - 1)) || is_area(area))
+      return noun;
   }
   return {};
 }
@@ -88,8 +88,10 @@ void report_passed_over(Job& job) {
     if (kind == nullptr || std::any_of(first, last, stands_in)) {
       job.log.note("passed over " + to_utf8(file));
     } else {
+      const std::string_view bitmap =
+          area_bitmap_noun(file, [&](const std::string& area) { return stems.contains(area); });
       job.log.warning(codes::passed_over, {to_utf8(file)},
-                      concat("this ", noun_of(file, *kind, stems), " was passed over"));
+                      concat("this ", bitmap.empty() ? kind->noun : bitmap, " was passed over"));
     }
   }
 }

@@ -123,7 +123,7 @@ Result<Exported> export_bam(const fs::path& path, const fs::path& folder,
 Result<Converted> import_bam(const fs::path& folder, const fs::path& path,
                              const Conversion& conversion, Job& job) {
   const fs::path manifest = folder / bam_manifest_name;
-  list_export_folder(manifest, job);
+  account_for_export_folder(manifest, job);
   job.inputs.excuse(folder / original_name);
   ASSET_TRY(const Bytes text, job.inputs.read(manifest));
   ASSET_TRY(const JsonDocument document, parse_json(text, to_utf8(manifest), JsonSyntax::typed));

@@ -101,10 +101,10 @@ class FileChecker {
     const ModFolder mod(folder, {}, job_);
     const std::size_t before = checked_.files;
     for (const FoundFile& tis : mod.files_of(InfinityKind::tis))
-      check_file(tis.path, InfinityKind::tis, mod.options_for(tis.path, options));
+      check_paired(tis.path, InfinityKind::tis, mod.options_for(tis, options));
     for (const InfinityKind kind : {InfinityKind::mos, InfinityKind::bam}) {
       for (const FoundFile& file : mod.files_of(kind))
-        check_file(file.path, kind, mod.page_options_for(file.path, options));
+        check_paired(file.path, kind, mod.page_options_for(file, options));
     }
     for (const InfinityKind kind : {InfinityKind::wed, InfinityKind::pvrz}) {
       for (const FoundFile& file : mod.files_of(kind)) {
@@ -115,6 +115,14 @@ class FileChecker {
       job_.log.error(codes::nothing_to_convert, {to_utf8(folder)},
                      "there is no Infinity Engine graphics file below this folder");
     }
+  }
+
+  void check_paired(const fs::path& path, InfinityKind kind, const Result<SourceOptions>& options) {
+    if (options) return check_file(path, kind, *options);
+    job_.inputs.excuse(path);
+    options.error().write_to(job_.log);
+    ++checked_.files;
+    ++checked_.defective;
   }
 
   void check_file(const fs::path& path, InfinityKind kind, const SourceOptions& options) {

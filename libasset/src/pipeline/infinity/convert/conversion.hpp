@@ -30,8 +30,9 @@ struct Conversion {
   std::optional<double> scale;
   bool write_wed = false;
   std::optional<LiquidChoice> liquids{};
-  /// Where to write the WED if new masks change it. Empty puts it beside the TIS, with its name.
-  std::filesystem::path wed_output{};
+  /// The caller then writes the WEDs that new masks change, and a tileset may lack a WED.
+  /// Otherwise a changed WED goes beside the TIS, with its name.
+  bool is_part_of_folder = false;
   /// Without a kind or a target, a TIS or MOS stays of its kind rather than becoming the other.
   bool keeps_kind = false;
 

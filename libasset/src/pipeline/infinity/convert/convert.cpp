@@ -84,6 +84,8 @@ Result<Converted> add_from_tileset(const fs::path& input, const fs::path& output
                                                    output, outputs, job)
                                 : add_area(feed_of(tiles), source.layout, source.wed, result,
                                            conversion, output, outputs, job));
+  if (!to_picture && !source.wed && conversion.liquid_choice() != LiquidChoice::keep)
+    warn_of_unconverted_masks(source.tiles(), input, job);
   made.loss.resized = side != source.tileset.tile_px();
   return made;
 }

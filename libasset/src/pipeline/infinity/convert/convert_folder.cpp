@@ -7,6 +7,7 @@
 #include "pipeline/infinity/convert/bam_folder.hpp"
 #include "pipeline/infinity/convert/convert.hpp"
 #include "pipeline/infinity/convert/export_manifest.hpp"
+#include "pipeline/infinity/convert/folder_weds.hpp"
 #include "pipeline/infinity/convert/mod_folder.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
@@ -36,6 +37,15 @@ class Batch {
     results_.failed.push_back(file);
   }
 
+  /// For what follows the files. If this fails, the caller must not commit.
+  template <class Work>
+  Result<void> finish(const Work& work) {
+    if (outputs_.is_cancelled()) return {};
+    Job part(Job::PartOf{job_});
+    static_cast<void>(outputs_.savepoint());
+    return work(results_, outputs_, part);
+  }
+
   Result<FolderResults<Made>> commit() {
     ASSET_CHECK(outputs_.commit());
     return std::move(results_);
@@ -50,9 +60,16 @@ class Batch {
 
 std::string lower_extension(const fs::path& path) { return lower_ascii(to_utf8(path.extension())); }
 
-std::vector<FoundFile> files_to_convert(const ModFolder& mod, bool to_png) {
+bool is_tileset_name(const fs::path& path) {
+  return lower_extension(unpacked_path(path)) == ".tis";
+}
+
+std::vector<FoundFile> files_to_convert(const ModFolder& mod, const Conversion& conversion,
+                                        bool to_png) {
   using enum InfinityKind;
   std::vector<FoundFile> files = mod.files_of({tis, mos, bam});
+  mod.drop_twins(files, conversion.kind == infinity::TisKind::palette ||
+                            conversion.target == TargetGame::classic);
   const std::vector<FoundFile> more = to_png          ? mod.lone_textures()
                                       : files.empty() ? mod.area_pictures()
                                                       : std::vector<FoundFile>();
@@ -62,7 +79,7 @@ std::vector<FoundFile> files_to_convert(const ModFolder& mod, bool to_png) {
 
 // An area's TIS and MOS have one name, so the picture of a MOS or BAM keeps that extension too.
 fs::path target_of(const FoundFile& file, const fs::path& output, bool to_png) {
-  fs::path target = output / path_from_utf8(file.relative);
+  fs::path target = unpacked_path(output / path_from_utf8(file.relative));
   const std::string extension = lower_extension(target);
   if (to_png && (extension == ".mos" || extension == ".bam")) return target += ".png";
   if (to_png) return target.replace_extension(".png");
@@ -71,15 +88,20 @@ fs::path target_of(const FoundFile& file, const fs::path& output, bool to_png) {
   return sibling_like(target, to_utf8(target.stem()), ".tis");
 }
 
-Result<Converted> convert_area(const FoundFile& file, const ModFolder& mod, const fs::path& output,
+Result<Converted> convert_area(const FoundFile& file, const ModFolder& mod, FolderWeds& weds,
                                Conversion own, const Destination& destination) {
-  if (!own.write_wed) own.source = mod.options_for(file.path, own.source);
-  if (own.source.wed) own.wed_output = mod.place_of_copy(*own.source.wed, output);
-  // A tileset without a WED is usually a liquid's animation.
-  if (!own.source.wed && own.liquids) own.liquids = LiquidChoice::keep;
+  if (!own.write_wed) {
+    ASSET_TRY(own.source, mod.options_for(file, own.source));
+  }
+  own.is_part_of_folder = true;
+  weds.note_tileset(destination.path, own.source);
+  // The Enhanced Editions load palette tiles too, and liquids often have names of eight letters.
+  const bool stays_palette = own.target == TargetGame::ee && !own.kind &&
+                             is_tileset_name(destination.path) &&
+                             !check_paged_name(destination.path);
+  if (stays_palette) own.kind = infinity::TisKind::palette;
   ASSET_TRY(Converted made, add_converted(file.path, own, destination));
-  if (own.source.wed && made.wed.empty())
-    ASSET_CHECK(mod.add_copy(*own.source.wed, output, destination.outputs));
+  made.name_forbids_pages = stays_palette;
   return made;
 }
 
@@ -96,21 +118,30 @@ Result<FolderResults<Converted>> convert_folder(const fs::path& input, const fs:
                                                 Job& job) {
   Batch<Converted> batch(output, job);
   const ModFolder mod(input, output, job);
-  const std::vector<FoundFile> files = files_to_convert(mod, to_png);
+  const std::vector<FoundFile> files = files_to_convert(mod, conversion, to_png);
   if (files.empty())
     return nothing_below(input, concat(".tis, .mos, .bam or ", to_png ? ".pvrz" : ".png", " file"));
   PageSeries series(conversion.numbering);
+  FolderWeds weds(mod, output);
   for (const FoundFile& file : files) {
     const fs::path target = target_of(file, output, to_png);
-    batch.try_file(file.path, [&](OutputSet& outputs, Job& part) {
+    batch.try_file(file.path, [&](OutputSet& outputs, Job& part) -> Result<Converted> {
       const Destination destination{target, series, outputs, part};
-      if (lower_extension(file.path) == ".tis" || lower_extension(target) == ".tis")
-        return convert_area(file, mod, output, conversion, destination);
+      if (is_tileset_name(file.path) || is_tileset_name(target))
+        return convert_area(file, mod, weds, conversion, destination);
       Conversion own = conversion.without_tileset_flags();
-      own.source = mod.page_options_for(file.path, own.source);
+      ASSET_TRY(own.source, mod.page_options_for(file, own.source));
       return add_converted(file.path, own, destination);
     });
   }
+  ASSET_CHECK(batch.finish([&](auto& results, OutputSet& outputs, Job& part) -> Result<void> {
+    ASSET_TRY(results.weds, weds.add_all(results.done, outputs, part));
+    for (const FoundFile& file : to_png ? std::vector<FoundFile>() : mod.portable_graphics()) {
+      ASSET_CHECK(mod.add_copy(file.path, output, outputs));
+      results.copied.push_back(mod.place_of_copy(file.path, output));
+    }
+    return {};
+  }));
   return batch.commit();
 }
 
@@ -129,18 +160,20 @@ Result<FolderResults<Exported>> export_folder(const fs::path& input, const fs::p
                                               const Conversion& conversion, std::int32_t piece_px,
                                               Job& job) {
   const ModFolder mod(input, output, job);
-  const std::vector<FoundFile> files = mod.files_of({InfinityKind::tis, InfinityKind::bam});
+  std::vector<FoundFile> files = mod.files_of({InfinityKind::tis, InfinityKind::bam});
+  mod.drop_twins(files, false);
   if (files.empty()) return nothing_below(input, ".tis or .bam file");
   Batch<Exported> batch(output, job);
   for (const FoundFile& file : files) {
     const fs::path folder = (output / path_from_utf8(file.relative)).replace_extension();
-    batch.try_file(file.path, [&](OutputSet& outputs, Job& part) {
-      if (lower_extension(file.path) == ".tis") {
-        return export_tileset(file.path, folder, mod.options_for(file.path, conversion.source),
-                              piece_px, conversion.encoding.effort, outputs, part);
+    batch.try_file(file.path, [&](OutputSet& outputs, Job& part) -> Result<Exported> {
+      if (is_tileset_name(file.path)) {
+        ASSET_TRY(const SourceOptions source, mod.options_for(file, conversion.source));
+        return export_tileset(file.path, folder, source, piece_px, conversion.encoding.effort,
+                              outputs, part);
       }
       Conversion own = conversion;
-      own.source = mod.page_options_for(file.path, own.source);
+      ASSET_TRY(own.source, mod.page_options_for(file, own.source));
       return export_bam(file.path, folder, own, outputs, part);
     });
   }
@@ -153,7 +186,7 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
   Batch<Converted> batch(output, job);
   PageSeries series(conversion.numbering);
   std::map<std::string, fs::path> source_of;
-  const auto renumber = [&](const FoundFile& file, const SourceOptions& source) {
+  const auto renumber = [&](const FoundFile& file, const Result<SourceOptions>& source) {
     batch.try_file(file.path, [&](OutputSet& outputs, Job& part) -> Result<Converted> {
       const InfinityKind kind = infinity_kind_of(file.path);
       if (kind != InfinityKind::mos && kind != InfinityKind::bam) {
@@ -166,7 +199,8 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
                      "renumber them into different folders");
       }
       Conversion own = conversion;
-      own.source = source;
+      if (!source) return source.error();
+      own.source = *source;
       own.keeps_kind = true;
       const fs::path target = output / path_from_utf8(file.relative);
       return add_converted(file.path, own, {target, series, outputs, part});
@@ -174,7 +208,7 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
   };
   for (const fs::path& input : inputs) {
     if (!is_folder(input)) {
-      renumber({input, to_utf8(input.filename())}, conversion.source);
+      renumber({input, to_utf8(input.filename())}, SourceOptions(conversion.source));
       continue;
     }
     const ModFolder mod(input, output, job);
@@ -182,7 +216,7 @@ Result<FolderResults<Converted>> renumber_pages(std::span<const fs::path> inputs
     std::erase_if(files, [](const FoundFile& file) { return !is_paged_mos_or_bam(file.path); });
     if (files.empty()) nothing_below(input, "MOS V2 or BAM V2").write_to(job.log);
     for (const FoundFile& file : files)
-      renumber(file, mod.page_options_for(file.path, conversion.source));
+      renumber(file, mod.page_options_for(file, conversion.source));
   }
   return batch.commit();
 }

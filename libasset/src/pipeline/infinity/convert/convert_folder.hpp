@@ -14,11 +14,14 @@ template <class Made>
 struct FolderResults {
   std::vector<Made> done;
   std::vector<std::filesystem::path> failed;
+  // Only a conversion has these.
+  std::vector<std::filesystem::path> weds;    ///< Copied, or changed for new liquid masks.
+  std::vector<std::filesystem::path> copied;  ///< The other files that are the same in every game.
 };
 
-/// Converts every TIS, MOS and BAM below `input` to the same place below `output`, and copies each
-/// tileset's WED. `to_png` also takes lone PVRZ files. Otherwise a folder with none of those has
-/// its pictures made into tilesets.
+/// Converts every TIS, MOS and BAM below `input` to the same place below `output`, packed or not,
+/// and copies the WEDs, the PLT files and the bitmaps of areas. `to_png` also takes lone PVRZ
+/// files. Otherwise a folder with none of those has its pictures made into tilesets.
 [[nodiscard]] Result<FolderResults<Converted>> convert_folder(const std::filesystem::path& input,
                                                               const std::filesystem::path& output,
                                                               const Conversion& conversion,

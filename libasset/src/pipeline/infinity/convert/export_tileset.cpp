@@ -15,6 +15,7 @@
 #include "pipeline/base/output/output_set.hpp"
 #include "pipeline/infinity/convert/export_folder.hpp"
 #include "pipeline/infinity/convert/export_manifest.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
 #include "pipeline/picture/deflate/deflate.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
 
@@ -243,12 +244,15 @@ Result<Exported> export_tileset(const fs::path& tis, const fs::path& folder,
     if (!size) return size.error();
     exported.bytes += *size;
   }
-  for (const std::string& name : Disk().list(folder)) {
+  Disk disk;
+  for (const fs::path& file : list_with_results(folder, disk)) {
+    const std::string name = to_utf8(file.filename());
+    if (!has_art_extension(name)) continue;
     for (std::size_t i = 0; i < is_changed.size(); ++i) {
       const std::string& picture = manifest.pictures[i].file;
-      if (is_changed[i] == 0 || name == picture || !is_version_of(picture, name)) continue;
+      if (is_changed[i] == 0 || file == folder / picture || !is_version_of(picture, name)) continue;
       job.log.warning(
-          codes::piece_ambiguous, {to_utf8(folder / path_from_utf8(name))},
+          codes::piece_ambiguous, {to_utf8(file)},
           concat("this was made from an earlier ", picture, ", but `import` may take it"),
           "make it again, or remove it");
     }

@@ -8,8 +8,8 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/base/job/codes.hpp"
-#include "pipeline/infinity/convert/export_folder.hpp"
 #include "pipeline/infinity/convert/export_manifest.hpp"
+#include "pipeline/infinity/convert/find_pictures.hpp"
 #include "pipeline/infinity/convert/liquids.hpp"
 #include "pipeline/infinity/convert/loss.hpp"
 #include "pipeline/infinity/convert/shared_tiles.hpp"
@@ -20,59 +20,6 @@ namespace asset {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct FoundPicture {
-  fs::path path;
-  Size size;
-  bool changed = false;  ///< It is not the file that was exported.
-  bool exact_name = false;
-  bool streamed = false;
-};
-
-// Upscalers write `name_out.png` or `name-4x.jpg`, often beside the original. Painters keep
-// a backup, or `name.psd` beside what they saved from it.
-Result<FoundPicture> find_picture(const fs::path& folder, std::span<const std::string> names,
-                                  const ExportedPicture& wanted, Job& job) {
-  std::vector<FoundPicture> found;
-  for (const std::string& name : names) {
-    if (!is_version_of(wanted.file, name)) continue;
-    const fs::path path = folder / path_from_utf8(name);
-    ASSET_TRY(Bytes bytes, job.inputs.peek(path));
-    const bool changed = crc32_of(bytes) != wanted.crc32;
-    if (!changed) job.inputs.excuse(path);
-    ASSET_TRY(const PictureWindow window, PictureWindow::open(path, std::move(bytes)));
-    found.push_back(
-        {path, window.size(), changed, equal_in_any_case(name, wanted.file), window.is_streamed()});
-  }
-  if (found.empty()) {
-    return Error(codes::file_missing, {to_utf8(folder / path_from_utf8(wanted.file))},
-                 "this picture is missing, also with any suffix to its name");
-  }
-  const auto rank = [](const FoundPicture& each) {
-    return std::tuple(each.changed, each.size.area(), each.exact_name);
-  };
-  std::stable_sort(found.begin(), found.end(),
-                   [&](const FoundPicture& a, const FoundPicture& b) { return rank(a) > rank(b); });
-  const auto rival = std::find_if(found.begin() + 1, found.end(), [&](const FoundPicture& each) {
-    return each.changed && each.size.area() == found[0].size.area() &&
-           !(found[0].exact_name && each.path.stem() == found[0].path.stem());
-  });
-  if (rival != found.end()) {
-    return Error(
-        codes::piece_ambiguous, {to_utf8(found[0].path)},
-        concat(to_utf8(rival->path.filename()), " is as large, and could also be ", wanted.file));
-  }
-  return found.front();
-}
-
-std::optional<std::int32_t> tile_px_in(Size found, Size exported, std::int32_t exported_px) {
-  for (const std::int64_t side : {64, 128, 256, 512}) {
-    if (std::int64_t{found.width} * exported_px == exported.width * side &&
-        std::int64_t{found.height} * exported_px == exported.height * side)
-      return side;
-  }
-  return std::nullopt;
-}
 
 Result<bool> picture_has_holes(const fs::path& path, FileReader& files) {
   constexpr std::int32_t band_rows = 64;
@@ -88,45 +35,14 @@ Result<bool> picture_has_holes(const fs::path& path, FileReader& files) {
 
 class TileImporter {
  public:
-  TileImporter(const ExportManifest& manifest, bool keep_alpha, Job& job)
-      : manifest_(manifest), keep_alpha_(keep_alpha), job_(job) {}
-
-  /// Finds every picture, and returns the tile size, which must be the same in all.
-  Result<std::int32_t> find_pictures(const fs::path& folder) {
-    const std::vector<std::string> names = list_export_folder(folder / export_manifest_name, job_);
-    std::string first_file;
-    std::vector<Result<FoundPicture>> pictures(manifest_.pictures.size(), FoundPicture());
-    job_.run_stage("finding pictures", pictures.size(), [&](std::size_t i) {
-      pictures[i] = find_picture(folder, names, manifest_.pictures[i], job_);
-    });
-    for (std::size_t i = 0; i < pictures.size(); ++i) {
-      const Result<FoundPicture>& found = pictures[i];
-      if (!found) {
-        found.error().write_to(job_.log);
-        continue;
-      }
-      paths_.push_back(found->path);
-      all_streamed_ = all_streamed_ && found->streamed;
-      const Size exported = manifest_.pictures[i].size;
-      const auto side = tile_px_in(found->size, exported, manifest_.tile_px);
-      if (!side) {
-        job_.log.error(codes::picture_not_tiles, {to_utf8(found->path)},
-                       concat("the picture is ", found->size, " px, but was exported at ", exported,
-                              " px; that gives no tiles of 64, 128, 256 or 512 px"),
-                       "enlarge it exactly 2, 4 or 8 times");
-      } else if (first_file.empty()) {
-        from_px_ = *side;
-        first_file = to_utf8(found->path.filename());
-      } else if (*side != from_px_) {
-        job_.log.error(
-            codes::picture_not_tiles, {to_utf8(found->path)},
-            concat("its tiles have ", *side, " px, but those of ", first_file, " have ", from_px_),
-            "enlarge every picture alike");
-      }
-    }
-    ASSET_CHECK(job_.log.verdict());
-    return std::int32_t{from_px_};
-  }
+  TileImporter(const ExportManifest& manifest, const FoundPictures& found, bool keep_alpha,
+               Job& job)
+      : manifest_(manifest),
+        paths_(found.paths),
+        from_px_(found.tile_px),
+        all_streamed_(found.all_streamed),
+        keep_alpha_(keep_alpha),
+        job_(job) {}
 
   Result<void> deliver(std::int32_t to_px, const TileSink& sink, const Workers& workers) {
     // The cells of a resized picture differ anyway, by their surroundings.
@@ -222,11 +138,11 @@ class TileImporter {
   }
 
   const ExportManifest& manifest_;
+  const std::vector<fs::path>& paths_;
+  std::int32_t from_px_;
+  bool all_streamed_;
   bool keep_alpha_;
   Job& job_;
-  std::vector<fs::path> paths_;
-  std::int32_t from_px_ = 0;
-  bool all_streamed_ = true;
   SharedTiles shared_;
 };
 
@@ -260,10 +176,25 @@ Result<void> check_spares_original(const ExportManifest& manifest, const Convert
                "the pictures were exported from this file, and a lossy copy would replace it");
 }
 
+// Importing the exported pictures is a way to convert, so this warns only where a change was meant.
+void warn_if_unchanged(const FoundPictures& found, const fs::path& folder, bool was_meant,
+                       LogSink& log) {
+  if (found.changed_count > 0 || (found.near_miss.empty() && !was_meant)) return;
+  const bool is_unreadable =
+      !found.near_miss.empty() && !has_art_extension(to_utf8(found.near_miss));
+  log.warning(codes::no_picture_changed, {to_utf8(folder)},
+              found.near_miss.empty()
+                  ? "no picture changed since the export"
+                  : concat("no picture changed since the export; ", to_utf8(found.near_miss),
+                           is_unreadable ? " has a format that cannot be read"
+                                         : " is no larger, so it was taken for a backup"),
+              is_unreadable ? "save the results as PNG" : "");
+}
+
 }  // namespace
 
-Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
-                                 const Conversion& conversion, bool keep_alpha, Job& job) {
+Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis, Conversion conversion,
+                                 const ImportOptions& how, Job& job) {
   ASSET_TRY(const ExportManifest manifest,
             parse_file(job.inputs, folder / export_manifest_name, parse_export_manifest));
   ASSET_TRY(const SourceOptions options,
@@ -271,9 +202,15 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
   ASSET_TRY(const std::optional<WedFile> wed, read_wed_for({}, options, job));
   ASSET_TRY(const TileLayout layout, arrange_tiles(manifest.tile_count, wed, options, job));
   if (!manifest.wed.empty()) job.inputs.excuse(folder / path_from_utf8(manifest.wed));
-  TileImporter importer(manifest, keep_alpha, job);
-  ASSET_TRY(const std::int32_t from_px, importer.find_pictures(folder));
+  ASSET_TRY(const FoundPictures found, find_pictures(manifest, folder, how.results, job));
+  TileImporter importer(manifest, found, how.keep_alpha, job);
+  const std::int32_t from_px = found.tile_px;
   ASSET_TRY(const std::int32_t to_px, conversion.result_px(from_px));
+  const bool lacks_large_tiles =
+      conversion.target == TargetGame::ee_hd && to_px == infinity::cell_px;
+  warn_if_unchanged(found, folder, lacks_large_tiles || !how.results.empty(), job.log);
+  // An upscaler softens the edges of holes, which nobody means as partial alpha.
+  if (from_px != manifest.tile_px) conversion.encoding.accepts_hard_alpha = true;
   const TileFeed feed{to_px, manifest.tile_count,
                       [&](const TileSink& sink, const Workers& workers) {
                         return importer.deliver(to_px, sink, workers);
@@ -282,6 +219,9 @@ Result<Converted> import_tileset(const fs::path& folder, const fs::path& tis,
   outputs.presume(tis, Provenance::unverified);
   ASSET_TRY(Converted made, add_area(feed, layout, wed, conversion.result_kind(nullptr, to_px),
                                      conversion, tis, outputs, job));
+  if (!wed && !manifest.masks.empty() && conversion.liquid_choice() != LiquidChoice::keep)
+    warn_of_unconverted_masks(folder, job.log);
+  made.changed_pictures = found.changed_count;
   made.loss.resized = from_px != to_px;
   complete_loss(made.loss, folder, job);
   ASSET_CHECK(check_spares_original(manifest, made, outputs, job));

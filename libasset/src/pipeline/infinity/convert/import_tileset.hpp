@@ -6,11 +6,15 @@
 
 namespace asset {
 
-/// Takes back a folder of `export_tileset` whose pictures were painted, enlarged or renamed by a
-/// suffix. Holes that a picture has lost with its alpha are restored, unless `keep_alpha`.
+struct ImportOptions {
+  bool keep_alpha = false;  ///< Otherwise holes that a picture lost with its alpha are restored.
+  std::filesystem::path results{};  ///< A folder with the new pictures, if they are elsewhere.
+};
+
+/// Takes back a folder of `export_tileset` whose pictures were painted, enlarged or renamed.
 [[nodiscard]] Result<Converted> import_tileset(const std::filesystem::path& folder,
                                                const std::filesystem::path& tis,
-                                               const Conversion& conversion, bool keep_alpha,
+                                               Conversion conversion, const ImportOptions& how,
                                                Job& job);
 
 }  // namespace asset

@@ -1,5 +1,7 @@
 #include "pipeline/infinity/convert/liquids.hpp"
 
+#include <algorithm>
+#include <asset/core/codes.hpp>
 #include <memory>
 
 #include "core/try.hpp"
@@ -122,16 +124,62 @@ void warn_of_doors_in_liquid(const WedFile& file, LogSink& log) {
   }
 }
 
-Result<fs::path> add_changed_wed(const WedFile& source, const infinity::WedOverlay& base,
-                                 const fs::path& tis, const fs::path& given, OutputSet& outputs) {
-  Bytes wed = source.bytes;
-  ASSET_CHECK(set_wed_tiles(wed, base));
-  if (!given.empty()) {
-    ASSET_CHECK(outputs.add(given, wed));
-    return given;
+// The masks are planned for the cells of all these WEDs at once, as if they were one area.
+Result<WedFile> join_weds(std::span<const WedFile> files) {
+  WedFile joined = files.front();
+  std::vector<infinity::WedCell>& cells = joined.wed.overlays.front().cells;
+  joined.wed.doors.clear();
+  cells.clear();
+  for (const WedFile& file : files) {
+    const std::vector<infinity::WedCell>& own = file.wed.base().cells;
+    if (!cells.empty() && cells.size() + own.size() > UINT16_MAX) {
+      return Error(codes::over_limit, {},
+                   concat("the WEDs that use it have over ", UINT16_MAX, " cells together"));
+    }
+    for (infinity::WedDoor door : file.wed.doors) {
+      std::erase_if(door.cells, [&](std::uint16_t cell) { return cell >= own.size(); });
+      for (std::uint16_t& cell : door.cells) cell = static_cast<std::uint16_t>(cell + cells.size());
+      joined.wed.doors.push_back(std::move(door));
+    }
+    cells.insert(cells.end(), own.begin(), own.end());
   }
+  return joined;
+}
+
+// The reverse of `join_weds`, for the planned cells.
+std::vector<infinity::WedOverlay> split_cells(std::span<const WedFile> files,
+                                              const infinity::WedOverlay& planned) {
+  const int new_flags = planned.flags & ~files.front().wed.base().flags;
+  std::vector<infinity::WedOverlay> bases;
+  auto next = planned.cells.begin();
+  for (const WedFile& file : files) {
+    infinity::WedOverlay& base = bases.emplace_back(file.wed.base());
+    base.flags = static_cast<std::uint16_t>(base.flags | new_flags);
+    for (infinity::WedCell& cell : base.cells) cell = *next++;
+  }
+  return bases;
+}
+
+bool has_same_tiles(const infinity::WedOverlay& a, const infinity::WedOverlay& b) {
+  return std::ranges::equal(a.cells, b.cells, [](const auto& one, const auto& other) {
+    return one.frames == other.frames && one.secondary == other.secondary;
+  });
+}
+
+Result<std::vector<WedFile>> with_other_weds(const WedFile& wed, const SourceOptions& options,
+                                             Job& job) {
+  std::vector<WedFile> files{wed};
+  for (const fs::path& path : options.other_weds) {
+    ASSET_TRY(std::optional<WedFile> other, read_wed_for({}, {.wed = path}, job));
+    if (other) files.push_back(*std::move(other));
+  }
+  return files;
+}
+
+Result<fs::path> add_wed_beside(const fs::path& tis, Bytes wed, const WedFile& source,
+                                OutputSet& outputs) {
   const std::string name = to_utf8(tis.stem());
-  if (is_safe_resref(name) && !equal_in_any_case(name, base.tileset))
+  if (is_safe_resref(name) && !equal_in_any_case(name, source.wed.base().tileset))
     set_wed_tileset(wed, 0, upper_ascii(name));
   Disk disk;
   fs::path path = FileFinder(&disk)
@@ -174,26 +222,51 @@ Result<Converted> add_area(const TileFeed& feed, const TileLayout& layout,
                            const std::optional<WedFile>& wed, infinity::TisKind kind,
                            const Conversion& conversion, const fs::path& path, OutputSet& outputs,
                            Job& job) {
+  std::vector<WedFile> weds;
   std::optional<Restyled> restyled;
-  if (wed) {
+  if (wed && conversion.liquid_choice() != LiquidChoice::keep) {
+    ASSET_TRY(weds, with_other_weds(*wed, conversion.source, job));
+    ASSET_TRY(const WedFile joined, join_weds(weds));
     ASSET_TRY(restyled,
-              restyle_liquids(feed, *wed, conversion.liquid_choice(), conversion.source, job));
-  } else if (conversion.liquids.value_or(LiquidChoice::keep) != LiquidChoice::keep) {
+              restyle_liquids(feed, joined, conversion.liquid_choice(), conversion.source, job));
+  } else if (!wed && conversion.liquids.value_or(LiquidChoice::keep) != LiquidChoice::keep &&
+             !conversion.is_part_of_folder) {
     return Error(codes::wed_needed, {}, "only a WED says which tiles are a liquid's masks");
   }
-  if (conversion.wed_output.empty() && !(restyled && restyled->plan.changes_wed))
-    ASSET_CHECK(check_weds_beside(path, layout, outputs, job));
+  const bool writes_wed =
+      (wed && conversion.is_part_of_folder) || (restyled && restyled->plan.changes_wed);
+  if (!writes_wed) ASSET_CHECK(check_weds_beside(path, layout, outputs, job));
   if (!restyled) return add_tileset(feed, layout, kind, conversion.encoding, path, outputs, job);
-  warn_of_doors_in_liquid(*wed, job.log);
-  const LiquidPlan& plan = restyled->plan;
-  ASSET_TRY(Converted made, add_tileset(restyled->feed, TileLayout(plan.base, plan.tile_count),
-                                        kind, conversion.encoding, path, outputs, job));
+  const std::vector<infinity::WedOverlay> bases = split_cells(weds, restyled->plan.base);
+  for (const WedFile& file : weds) warn_of_doors_in_liquid(file, job.log);
+  ASSET_TRY(Converted made,
+            add_tileset(restyled->feed, TileLayout(bases.front(), restyled->plan.tile_count), kind,
+                        conversion.encoding, path, outputs, job));
   made.liquids_from = to_string(restyled->from);
   made.liquids = to_string(restyled->to);
-  if (plan.changes_wed) {
-    ASSET_TRY(made.wed, add_changed_wed(*wed, plan.base, path, conversion.wed_output, outputs));
+  for (std::size_t i = 0; i < weds.size(); ++i) {
+    if (has_same_tiles(bases[i], weds[i].wed.base())) continue;
+    Bytes bytes = weds[i].bytes;
+    ASSET_CHECK(set_wed_tiles(bytes, bases[i]));
+    if (conversion.is_part_of_folder) {
+      made.changed_weds[weds[i].path] = std::move(bytes);
+    } else {
+      ASSET_TRY(made.wed, add_wed_beside(path, std::move(bytes), weds[i], outputs));
+    }
   }
   return made;
+}
+
+void warn_of_unconverted_masks(const Tiles& tiles, const fs::path& file, Job& job) {
+  for (std::uint32_t tile = 0; tile < tiles.count; ++tile) {
+    if (has_holes(tiles.whole(tile))) return warn_of_unconverted_masks(file, job.log);
+  }
+}
+
+void warn_of_unconverted_masks(const fs::path& file, LogSink& log) {
+  log.warning(
+      codes::liquids_not_converted, {to_utf8(file)},
+      "its tiles have holes for water or lava, but without a WED those masks stay as they are");
 }
 
 }  // namespace asset

@@ -20,7 +20,7 @@ struct Restyled {
 };
 
 /// Returns none when the area has no liquids, or has that style already. A streaming feed is
-/// delivered one extra time. The result borrows its arguments.
+/// delivered one extra time. The result borrows `feed`.
 [[nodiscard]] Result<std::optional<Restyled>> restyle_liquids(const TileFeed& feed,
                                                               const WedFile& wed,
                                                               LiquidChoice choice,
@@ -34,5 +34,10 @@ struct Restyled {
                                          const Conversion& conversion,
                                          const std::filesystem::path& path, OutputSet& outputs,
                                          Job& job);
+
+/// For a tileset whose liquids should have been converted, but that has no WED. The first only
+/// warns if a tile has holes.
+void warn_of_unconverted_masks(const Tiles& tiles, const std::filesystem::path& file, Job& job);
+void warn_of_unconverted_masks(const std::filesystem::path& file, LogSink& log);
 
 }  // namespace asset

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "core/file_log.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "infinity/tis_format.hpp"
+#include "pipeline/base/job/passed_over.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/infinity/mos_bam/page_series.hpp"
 
@@ -26,36 +27,53 @@ std::string path_below(const fs::path& folder, const fs::path& inner) {
   return {};
 }
 
-}  // namespace
-
-ModFolder::ModFolder(fs::path folder, const fs::path& output, Job& job)
-    : folder_(std::move(folder)), job_(job) {
-  const std::string inside = output.empty() ? "" : path_below(folder_, output);
-  for (FoundFile& file : search_folder(folder_, {}, job)) {
+std::vector<FoundFile> search_mod(const fs::path& folder, const fs::path& output, Job& job) {
+  const std::string inside = output.empty() ? "" : path_below(folder, output);
+  std::vector<FoundFile> files;
+  for (FoundFile& file : search_folder(folder, {}, job)) {
     if (file.relative.starts_with(inside + '/')) {
       job.inputs.excuse(file.path);
     } else {
-      by_lower_case_name_.emplace(lower_ascii(to_utf8(file.path.filename())), std::move(file));
+      files.push_back(std::move(file));
     }
   }
-  for (const FoundFile& file : files_of(InfinityKind::wed)) {
-    const Result<Bytes> bytes = job.inputs.peek(file.path);
-    const auto wed = bytes ? infinity::parse_wed(*bytes) : bytes.error();
-    if (wed) weds_by_tileset_.emplace(lower_ascii(wed->base().tileset), file.path);
-  }
+  return files;
 }
+
+}  // namespace
+
+ModFolder::ModFolder(fs::path folder, const fs::path& output, Job& job)
+    : AreaIndex(search_mod(folder, output, job),
+                [&job](const fs::path& path) { return job.inputs.peek(path); }),
+      folder_(std::move(folder)),
+      job_(job) {}
 
 std::vector<FoundFile> ModFolder::files_of(std::initializer_list<InfinityKind> kinds) const {
   constexpr std::array extensions{".tis", ".pvrz", ".wed", ".mos", ".bam", ".png"};
-  std::vector<FoundFile> files;
-  for (const auto& [name, file] : by_lower_case_name_) {
+  std::vector<FoundFile> selected;
+  for (const FoundFile& file : files()) {
+    const std::string extension = lower_ascii(to_utf8(unpacked_path(file.path).extension()));
     for (const InfinityKind kind : kinds) {
-      if (name.ends_with(extensions[static_cast<std::size_t>(kind)])) files.push_back(file);
+      if (extension == extensions[static_cast<std::size_t>(kind)]) selected.push_back(file);
     }
   }
-  std::sort(files.begin(), files.end(),
-            [](const FoundFile& a, const FoundFile& b) { return a.relative < b.relative; });
-  return files;
+  return selected;
+}
+
+void ModFolder::drop_twins(std::vector<FoundFile>& files, bool wants_palette) const {
+  const auto is_packed_file = [](const FoundFile& file) {
+    return unpacked_path(file.path) != file.path;
+  };
+  const auto rank = [&](const FoundFile& file) {
+    if (is_packed_file(file)) return 1;
+    return wants_palette && is_paged_tileset(file.path) ? 0 : 2;
+  };
+  std::erase_if(files, [&](const FoundFile& file) {
+    std::vector<FoundFile> twins = named(to_utf8(unpacked_path(file.path).filename()));
+    std::erase_if(twins, [&](const FoundFile& other) { return !is_beside(file, other); });
+    return std::ranges::any_of(twins, is_packed_file) &&
+           std::ranges::max_element(twins, {}, rank)->path != file.path;
+  });
 }
 
 std::vector<FoundFile> ModFolder::lone_textures() const {
@@ -83,52 +101,18 @@ std::vector<FoundFile> ModFolder::area_pictures() const {
   return files;
 }
 
-std::vector<fs::path> ModFolder::named(const std::string& lower_case_name) const {
-  std::vector<fs::path> paths;
-  for (auto [each, end] = by_lower_case_name_.equal_range(lower_case_name); each != end; ++each)
-    paths.push_back(each->second.path);
-  return paths;
-}
-
-SourceOptions ModFolder::options_for(const fs::path& tis, SourceOptions options) const {
-  const std::string stem = lower_stem(tis);
-  const std::vector<fs::path> versions = named(stem + ".tis");
-  const auto is_beside = [&](const fs::path& file) {
-    return file.parent_path() == tis.parent_path();
+std::vector<FoundFile> ModFolder::portable_graphics() const {
+  const auto is_area = [&](const std::string& name) {
+    return std::ranges::any_of(std::array{".wed", ".tis", ".are", ".mos"},
+                               [&](const char* ending) { return !named(name + ending).empty(); });
   };
-  const auto is_of_another = [&](const fs::path& file) {
-    return !is_beside(file) &&
-           std::any_of(versions.begin(), versions.end(), [&](const fs::path& other) {
-             return other.parent_path() == file.parent_path();
-           });
-  };
-  for (std::int32_t page = 0; page <= infinity::TileRecord::last_page; ++page) {
-    for (const fs::path& file : named(infinity::page_name(stem, page) + ".pvrz")) {
-      auto& folders = options.page_folders;
-      if (!is_of_another(file) &&
-          std::count(folders.begin(), folders.end(), file.parent_path()) == 0)
-        folders.push_back(file.parent_path());
-    }
+  std::vector<FoundFile> selected;
+  for (const FoundFile& file : files()) {
+    if (equal_in_any_case(to_utf8(file.path.extension()), ".plt") ||
+        !area_bitmap_noun(file.path, is_area).empty())
+      selected.push_back(file);
   }
-  std::vector<fs::path> naming_it;
-  for (auto [each, end] = weds_by_tileset_.equal_range(stem); each != end; ++each)
-    naming_it.push_back(each->second);
-  for (std::vector<fs::path> weds : {named(stem + ".wed"), naming_it}) {
-    if (options.wed || options.columns || !options.find_wed) break;
-    std::erase_if(weds, is_of_another);
-    if (std::any_of(weds.begin(), weds.end(), is_beside))
-      std::erase_if(weds, std::not_fn(is_beside));
-    if (weds.size() == 1) options.wed = weds.front();
-  }
-  return options;
-}
-
-SourceOptions ModFolder::page_options_for(const fs::path& file, SourceOptions options) const {
-  for (const std::uint32_t page : mos_pages_named_by(file)) {
-    const std::vector<fs::path> found = named(lower_ascii(mos_page_name(page)) + ".pvrz");
-    if (found.size() == 1) options.page_folders.push_back(found[0].parent_path());
-  }
-  return options;
+  return selected;
 }
 
 Result<void> ModFolder::add_copy(const fs::path& file, const fs::path& output,

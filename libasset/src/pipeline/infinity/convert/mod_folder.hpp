@@ -1,43 +1,34 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <vector>
 
 #include "pipeline/base/output/output_set.hpp"
-#include "pipeline/base/read/folder_search.hpp"
-#include "pipeline/infinity/tileset/source.hpp"
+#include "pipeline/infinity/convert/area_index.hpp"
 
 namespace asset {
 
-/// The Infinity Engine files below a folder. Mods often keep tilesets, pages and WEDs in folders of
-/// their own, and several versions of one area, so this finds what belongs together.
-class ModFolder {
+/// The Infinity Engine files below a folder that a command was given.
+class ModFolder : public AreaIndex {
  public:
   /// Files below `output`, which may be empty, are passed over unless that is `folder` itself.
   ModFolder(std::filesystem::path folder, const std::filesystem::path& output, Job& job);
 
-  /// Selects by extension.
+  /// Selects by extension. Packed files count as TIS and MOS files.
   [[nodiscard]] std::vector<FoundFile> files_of(std::initializer_list<InfinityKind> kinds) const;
   [[nodiscard]] std::vector<FoundFile> files_of(InfinityKind kind) const {
     return files_of({kind});
   }
+  /// Of a packed file and its unpacked namesake beside it, keeps only one: the unpacked one, unless
+  /// that is a PVRZ tileset and `wants_palette`.
+  void drop_twins(std::vector<FoundFile>& files, bool wants_palette) const;
 
   /// Returns the PVRZ files that are not pages of any tileset, MOS or BAM.
   [[nodiscard]] std::vector<FoundFile> lone_textures() const;
   /// Returns the PNG files, except sheets of extra tiles or BAM frames.
   [[nodiscard]] std::vector<FoundFile> area_pictures() const;
-
-  /// Adds the WED and the page folders of `tis` to `options`. Its own folder comes first, and a
-  /// folder with another TIS of the same name is ignored. The WED is the one of the same name, or
-  /// else the only one that refers to it.
-  [[nodiscard]] SourceOptions options_for(const std::filesystem::path& tis,
-                                          SourceOptions options) const;
-
-  /// Adds the folders that hold the pages of a MOS or BAM to `options`. A page that is in several
-  /// folders is ambiguous, and ignored.
-  [[nodiscard]] SourceOptions page_options_for(const std::filesystem::path& file,
-                                               SourceOptions options) const;
+  /// Returns the graphics that are the same in every game: PLT files, and the bitmaps of areas.
+  [[nodiscard]] std::vector<FoundFile> portable_graphics() const;
 
   [[nodiscard]] std::filesystem::path place_of_copy(const std::filesystem::path& file,
                                                     const std::filesystem::path& output) const {
@@ -49,12 +40,8 @@ class ModFolder {
                                       OutputSet& outputs) const;
 
  private:
-  [[nodiscard]] std::vector<std::filesystem::path> named(const std::string& lower_case_name) const;
-
   std::filesystem::path folder_;
   Job& job_;
-  std::multimap<std::string, FoundFile> by_lower_case_name_;
-  std::multimap<std::string, std::filesystem::path> weds_by_tileset_;
 };
 
 }  // namespace asset

@@ -6,10 +6,12 @@
 #include "infinity/tis_format.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
+#include "pipeline/infinity/convert/area_index.hpp"
 #include "pipeline/infinity/convert/wed_fit.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
 #include "pipeline/infinity/tileset/wed_edit.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 
 namespace asset {
 namespace {
@@ -28,33 +30,82 @@ class AreaRenamer {
         // A move in place needs no --force, so its files are not read as inputs.
         finder_(folder_.empty() ? static_cast<FileReader*>(&disk_) : &job.inputs),
         outputs_((folder_.empty() ? area.parent_path() : folder_) / path_from_utf8(name_ + ".TIS"),
-                 job) {}
+                 job),
+        index_(files_around(area), [](const fs::path& path) { return Disk().read(path); }) {}
 
   Result<std::vector<RenamedFile>> run() {
-    if (!find(area_, ".tis")) {
+    ASSET_CHECK(select_versions(""));
+    if (tilesets_.empty()) {
       return Error(codes::file_missing, {to_utf8(area_)},
                    concat("there is no ", to_utf8(area_.stem()), ".TIS in this folder"));
     }
-    for (const char* night : {"", "N"}) {
-      const auto tis = find(area_, concat(night, ".tis"));
-      if (!tis) continue;
-      new_tileset_names_[lower_ascii(to_utf8(tis->stem()))] = upper_ascii(name_) + night;
-      ASSET_CHECK(move_tileset(*tis));
-    }
+    ASSET_CHECK(select_versions("N"));
+    for (const FoundFile& tileset : tilesets_) ASSET_CHECK(move_tileset(tileset.path));
+    const std::size_t before_weds = renamed_.size();
     ASSET_CHECK(move_weds());
+    if (renamed_.size() == before_weds && folder_.empty() && options_.find_wed) {
+      return Error(codes::wed_needed, {to_utf8(area_)},
+                   "no WED was found for it, and one that lies elsewhere would lose its tileset",
+                   "name it with --wed, or pass --no-wed if there is none");
+    }
     for (const auto& [tis, count] : tile_counts_)
       ASSET_CHECK(check_weds_beside(tis, TileLayout(count), outputs_, job_));
     for (const std::string_view ending : area_file_endings) {
-      const auto file = find(area_, ending);
-      if (!file) continue;
-      ASSET_TRY(const Bytes bytes, finder_.files().read(*file));
-      ASSET_CHECK(move(*file, new_path(*file, area_), bytes));
+      for (const FoundFile& file : files_of_area(ending)) {
+        ASSET_TRY(const Bytes bytes, finder_.files().read(file.path));
+        ASSET_CHECK(move(file.path, new_path(file.path, area_), bytes));
+      }
     }
     ASSET_CHECK(outputs_.commit());
     return renamed_;
   }
 
  private:
+  static bool shares_a_file(std::span<const FoundFile> some, std::span<const FoundFile> others) {
+    return std::ranges::find_first_of(some, others, {}, &FoundFile::path, &FoundFile::path) !=
+           some.end();
+  }
+
+  // Selects the tilesets in the area's folder. A move also takes the versions that share a WED with
+  // them, which would otherwise lose it.
+  Result<void> select_versions(std::string_view night) {
+    const std::string stem = concat(to_utf8(area_.stem()), night);
+    std::vector<FoundFile> versions = index_.named(stem + ".tis");
+    const auto is_here = [&](const FoundFile& file) { return is_beside(file, {area_, ""}); };
+    if (std::ranges::none_of(versions, is_here)) return {};
+    std::stable_partition(versions.begin(), versions.end(), is_here);
+    new_tileset_names_[lower_ascii(stem)] = concat(upper_ascii(name_), night);
+    for (const FoundFile& version : versions) {
+      Result<std::vector<FoundFile>> weds = index_.weds_of(version);
+      if (!weds && !options_.wed && options_.find_wed) return weds.error();
+      if (!weds || !options_.find_wed) weds = std::vector<FoundFile>();
+      if (is_here(version) || (folder_.empty() && shares_a_file(*weds, weds_))) {
+        tilesets_.push_back(version);
+        weds_.insert(weds_.end(), weds->begin(), weds->end());
+      } else {
+        takes_all_versions_ = false;
+      }
+    }
+    return {};
+  }
+
+  // The minimap or bitmap with this ending, in each version that is the selected tilesets' own.
+  [[nodiscard]] std::vector<FoundFile> files_of_area(std::string_view ending) const {
+    std::vector<FoundFile> files = index_.named(concat(to_utf8(area_.stem()), ending));
+    if (!folder_.empty()) {
+      const bool is_paged = is_paged_tileset(tilesets_[0].path);
+      files = nearest_files(tilesets_[0], is_paged ? Edition::enhanced : Edition::classic, files);
+      files.resize(std::min<std::size_t>(files.size(), 1));
+    } else if (!takes_all_versions_) {
+      std::erase_if(files, [&](const FoundFile& file) {
+        const auto is_with_it = [&](const FoundFile& other) { return is_beside(file, other); };
+        return std::ranges::none_of(tilesets_, is_with_it) &&
+               std::ranges::none_of(weds_, is_with_it);
+      });
+    }
+    return files;
+  }
+
   std::optional<fs::path> find(const fs::path& model, std::string_view ending) {
     return finder_.find(model.parent_path(), concat(to_utf8(model.stem()), ending));
   }
@@ -90,7 +141,7 @@ class AreaRenamer {
   Result<void> move_tileset(const fs::path& path) {
     const fs::path target = new_path(path, area_);
     ASSET_TRY(const Bytes bytes, finder_.files().read(path));
-    const Result<infinity::Tis> tis = infinity::parse_tis(bytes);
+    const Result<infinity::Tis> tis = parse_any_tis(bytes);
     if (!tis) return tis.error().in_file(to_utf8(path));
     if (tis->kind == infinity::TisKind::pvrz) ASSET_CHECK(check_paged_name(target));
     PageFiles pages(target);
@@ -114,24 +165,47 @@ class AreaRenamer {
     return {};
   }
 
+  // Returns each WED that may use a tileset, with the name that it starts with if it is renamed
+  // too.
+  std::vector<std::pair<fs::path, fs::path>> list_weds() {
+    std::vector<std::pair<fs::path, fs::path>> weds;
+    const auto add = [&](const std::optional<fs::path>& path, const fs::path& model) {
+      const auto is_it = [&](const auto& other) {
+        // Copies go into one folder, which has room for one version.
+        return is_same_file(*path, other.first) ||
+               (!folder_.empty() &&
+                equal_in_any_case(to_utf8(path->filename()), to_utf8(other.first.filename())));
+      };
+      if (path && lower_ascii(to_utf8(path->extension())) == ".wed" &&
+          std::ranges::none_of(weds, is_it))
+        weds.emplace_back(*path, model);
+    };
+    const fs::path day = options_.wed.value_or(area_);
+    for (const char* ending : {".wed", "N.wed"}) add(find(day, ending), day);
+    for (const FoundFile& wed : weds_) {
+      const bool is_namesake = new_tileset_names_.contains(lower_ascii(to_utf8(wed.path.stem())));
+      add(wed.path, is_namesake ? area_ : fs::path());
+    }
+    std::vector<std::string> names = finder_.files().list(day.parent_path());
+    std::ranges::sort(names);
+    for (const std::string& name : names) add(day.parent_path() / path_from_utf8(name), {});
+    if (!takes_all_versions_ || !folder_.empty() || !options_.find_wed) return weds;
+    for (const FoundFile& file : index_.files()) add(file.path, {});
+    return weds;
+  }
+
   // A WED of another name may use the tileset too. It keeps its name.
   Result<void> move_weds() {
-    const fs::path day = options_.wed.value_or(area_);
-    if (options_.wed) ASSET_CHECK(finder_.files().read(day));
-    const std::set own{find(day, ".wed"), find(day, "N.wed")};
-    std::vector<std::string> names = finder_.files().list(day.parent_path());
-    std::sort(names.begin(), names.end());
-    for (const std::string& name : names) {
-      if (!lower_ascii(name).ends_with(".wed")) continue;
-      const fs::path path = day.parent_path() / path_from_utf8(name);
-      const bool is_own = own.contains(path);
+    if (options_.wed) ASSET_CHECK(finder_.files().read(*options_.wed));
+    for (const auto& [path, model] : list_weds()) {
+      const bool is_own = !model.empty();
       const Result<infinity::Wed> wed = parse_file(finder_.files(), path, infinity::parse_wed);
       if (!wed && is_own) return wed.error();
       if (!wed) continue;
       ASSET_TRY(Bytes bytes, finder_.files().read(path));
       const bool uses_it = rename_tilesets(*wed, bytes);
       if (is_own) {
-        ASSET_CHECK(move(path, new_path(path, day), bytes));
+        ASSET_CHECK(move(path, new_path(path, model), bytes));
       } else if (uses_it && folder_.empty()) {
         outputs_.allow_discarding(path);
         ASSET_CHECK(outputs_.add(path, bytes));
@@ -162,6 +236,10 @@ class AreaRenamer {
   Disk disk_;
   FileFinder finder_;
   OutputSet outputs_;
+  AreaIndex index_;
+  std::vector<FoundFile> tilesets_;
+  std::vector<FoundFile> weds_;  // Those that use them.
+  bool takes_all_versions_ = true;
   std::map<std::string, std::string> new_tileset_names_;  // By the old, in lower case.
   std::map<fs::path, std::uint32_t> tile_counts_;         // By the new path.
   std::vector<RenamedFile> renamed_;

@@ -15,7 +15,8 @@ struct RenamedFile {
 
 /// Renames the files that the engine finds by an area's name, for day and night: the TIS with its
 /// pages, the WED, the minimap and the bitmaps. WEDs get the tilesets' new names; nothing else in a
-/// file changes. With a `folder`, copies go there and the old files stay.
+/// file changes. WEDs are also found in sibling folders. With a `folder`, copies go there and the
+/// old files stay.
 [[nodiscard]] Result<std::vector<RenamedFile>> rename_area(const std::filesystem::path& area,
                                                            const std::string& name,
                                                            const std::filesystem::path& folder,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +40,11 @@ struct Converted {
   std::string liquids_from{};
   std::string liquids{};
   std::filesystem::path wed{};  ///< Empty when the old one still fits.
+  /// In a folder, the WEDs that are still to be written, by the path of their source.
+  std::map<std::filesystem::path, Bytes> changed_weds{};
+
+  bool name_forbids_pages = false;  ///< So it is a palette tileset, though the target is `ee`.
+  std::optional<std::size_t> changed_pictures{};  ///< Set by an import.
 
   // Set for a MOS or BAM.
   std::string format{};  ///< `MOS V1`, `BAMC` ...

@@ -211,15 +211,21 @@ std::string_view packed_format_of(std::span<const std::byte> head) {
   return {};
 }
 
+std::optional<std::uint32_t> packed_tile_count(std::span<const std::byte> head) {
+  const std::string_view format = packed_format_of(head);
+  if (format == "TIZ") return ByteReader(head, 4).big<std::uint16_t>();
+  if (format == "TBC") return ByteReader(head, 12).little<std::uint32_t>();
+  return std::nullopt;
+}
+
 Result<infinity::Tis> unpack_tileset(std::span<const std::byte> bytes, const ForEach& for_each) {
   const std::string_view format = packed_format_of(bytes);
   if (format != "TIZ" && format != "TBC") return wrong_kind_error(bytes, "a TIZ or TBC");
   TileStream stream{{}, format == "TBC" ? 16U : 8U};
   ASSET_TRY(ByteReader header, table_at(bytes, "the header", 0, 1, stream.offset));
-  header.skip(format == "TBC" ? 8 : 4);
+  header.skip(8);
   if (format == "TBC") stream.tileconv_encoding = header.little<std::uint32_t>();
-  const std::uint32_t count =
-      format == "TBC" ? header.little<std::uint32_t>() : header.big<std::uint16_t>();
+  const std::uint32_t count = packed_tile_count(bytes).value_or(0);
   ASSET_TRY(const std::vector<PackedTile> packed, split_tiles(bytes, stream, count));
 
   std::vector<Result<UnpackedTile>> tiles(count, UnpackedTile());

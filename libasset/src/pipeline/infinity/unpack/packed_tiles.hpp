@@ -17,6 +17,9 @@ inline constexpr std::int64_t max_packed_tiles = 65'535;
 /// Returns `TIZ`, `TBC`, `MOZ` or `MBC` for a file that starts with these bytes, or else nothing.
 [[nodiscard]] std::string_view packed_format_of(std::span<const std::byte> head);
 
+/// Returns the count that the first 16 bytes of a TIZ or TBC state.
+[[nodiscard]] std::optional<std::uint32_t> packed_tile_count(std::span<const std::byte> head);
+
 /// Reads a TIZ or TBC as a palette tileset. Tiles that are stored without a palette are not
 /// quantised: they go into `Tis::textures`.
 [[nodiscard]] Result<infinity::Tis> unpack_tileset(std::span<const std::byte> bytes,
