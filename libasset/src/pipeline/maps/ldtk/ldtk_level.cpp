@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -148,13 +149,14 @@ Result<SourceMap> read_level(Project& project, JsonValue entry) {
   if (entry["iid"]) map.info.properties.add("__iid", {text_of(entry["iid"])});
   add_background(level, entry);
 
-  std::vector<JsonValue> top_first;
+  std::vector<JsonValue> layers;
   for (const JsonValue layer : entry.require("layerInstances").items()) {
-    if (layer.expect_object()) top_first.push_back(layer);
+    if (layer.expect_object()) layers.push_back(layer);
   }
-  for (auto layer = top_first.rbegin(); layer != top_first.rend(); ++layer) {
+  std::reverse(layers.begin(), layers.end());  // LDtk lists the top one first.
+  for (const JsonValue layer : layers) {
     ASSET_CHECK(check_cell_count(map.grid.size(), map.layers.size() + 1));
-    ASSET_CHECK(read_layer(level, *layer));
+    ASSET_CHECK(read_layer(level, layer));
   }
   ASSET_CHECK(check_cell_count(map.grid.size(), map.layers.size()));
   if (project.options.all_tiles) level.tiles.use_all();
