@@ -107,6 +107,14 @@ class Ldtk(WorldTest):
         self.assert_faults(self.faults("check", "out/m.world.json"), ("F101", "m.A.map"),
                            ("F108", "m.B.map"))
 
+    def test_an_atlas_from_another_bake_is_refused(self):
+        self.bake(self.write_project(room("A", 0, 0), room("B", 4, 0)))
+        atlas = self.folder / "out/m.atlas.json"
+        atlas.write_bytes(atlas.read_bytes() + b" ")
+        self.assert_faults(self.faults("check", "out/m.world.json"), ("F108", "m.atlas.json"))
+        self.assert_faults(self.faults("map", "out/m.world.json", "-o", "v.png", tool="assetview"),
+                           ("F108", "m.atlas.json"))
+
     def test_the_frozen_world_opens(self):
         files = sorted(self.snapshot(FROZEN).items())
         self.assertEqual(hashlib.sha256(b"".join(content for _, content in files)).hexdigest(),

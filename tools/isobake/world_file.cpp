@@ -1,6 +1,7 @@
 #include "isobake/world_file.hpp"
 
 #include <asset/scene/map_drawer.hpp>
+#include <set>
 
 #include "core/try.hpp"
 #include "iso/map_data.hpp"
@@ -35,6 +36,7 @@ Result<void> check_world_map(const WorldMap& entry, const Atlas& atlas,
                              const LoadOptions& options) {
   ASSET_CHECK(read_linked({entry.path, entry.crc32}, options));
   ASSET_TRY(const TileMap map, load_map(entry.path, options));
+  ASSET_CHECK(map.check_atlas(options));
   ASSET_CHECK(MapDrawer::create(map, atlas, {}));
   return {};
 }
@@ -67,12 +69,15 @@ Result<cli::Outcome> check_worlds(const std::string& file, std::span<const World
                                   const LoadOptions& options, Job& job) {
   const std::filesystem::path& atlas = worlds.front().atlas_path;
   ASSET_TRY(const LoadedAtlas art, atlas.empty() ? LoadedAtlas() : load_atlas(atlas, options));
+  std::set<std::string> reported;  // Every map finds a fault of the atlas.
   std::int64_t count = 0;
   for (const World& world : worlds) {
     count += std::ssize(world.maps);
     for (const WorldMap& map : world.maps) {
-      if (const Result<void> sound = check_world_map(map, art.atlas, options); !sound)
-        sound.error().in_file(to_utf8(map.path)).write_to(job.log);
+      const Result<void> sound = check_world_map(map, art.atlas, options);
+      if (sound) continue;
+      const Error fault = sound.error().in_file(to_utf8(map.path));
+      if (reported.insert(to_string(fault)).second) fault.write_to(job.log);
     }
   }
   ASSET_CHECK(job.log.verdict());

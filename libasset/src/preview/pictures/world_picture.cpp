@@ -63,6 +63,7 @@ Result<std::vector<PlacedMap>> load_maps(const World& world, const Sprites& tile
   std::vector<PlacedMap> maps;
   for (const WorldMap& entry : world.maps) {
     ASSET_TRY(TileMap map, load_map(entry.path, options));
+    ASSET_CHECK(map.check_atlas(options));
     ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, tiles.atlas(), tiles.pages()));
     maps.push_back({std::move(map), std::move(drawer), entry.offset});
   }

@@ -22,6 +22,7 @@ Result<Level> load_level(Backend& backend, const std::filesystem::path& path,
 Result<Level> load_level(Backend& backend, const std::filesystem::path& path, const Sprites& tiles,
                          const LoadOptions& options) {
   ASSET_TRY(TileMap map, load_map(path, options));
+  ASSET_CHECK(map.check_atlas(options));
   ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, tiles.atlas(), tiles.pages()));
   Level level(std::move(map), tiles, std::move(drawer));
   level.backend_ = &backend;
