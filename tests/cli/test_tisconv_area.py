@@ -225,7 +225,7 @@ class Maps(AreaTest):
         expected = np.full((64, 64, 3), 146)
         expected[12:24, 16:32] = (178, 50, 50)
         for got, wanted in ((shown("XX0100", "search"), expected), (shown("XX0100", "light"), 172),
-                            (shown("XX0100", "height"), 114), (shown("XX0100N", "light"), 5)):
+                            (shown("XX0100", "height"), 114), (shown("XX0100N", "light"), 3)):
             self.assertLessEqual(np.abs(got - wanted).max(), 1)
         (self.folder / "out/XX0100HT.BMP").unlink()
         shown("XX0100", "height", status=1)

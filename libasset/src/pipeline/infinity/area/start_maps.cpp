@@ -8,6 +8,7 @@
 #include "image/image_ops.hpp"
 #include "pipeline/infinity/area/codes.hpp"
 #include "pipeline/picture/palette/quantize.hpp"
+#include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/picture/pixels/resample.hpp"
 
 namespace asset {
@@ -70,6 +71,8 @@ Image area_by_patch(const AreaDraft& area, Image (AreaDraft::*picture_of)(std::s
 // Renders often have a background such as (3, 2, 5).
 bool is_black(Rgba color) { return std::max({color.r, color.g, color.b}) <= 6; }
 
+int brightness_of(Rgba color) { return (3 * color.r + 6 * color.g + color.b) / 10; }
+
 int squared_distance(Rgba a, Rgba b) {
   return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
 }
@@ -111,14 +114,15 @@ Image starting_light_map(const AreaDraft& day, Job& job) {
   Image map = area_by_patch(day, &AreaDraft::whole_cell, job);
   // The black around a room must not darken its floor.
   for (Rgba& pixel : map.pixels()) pixel.a = is_black(pixel) ? 0 : 255;
-  const Image by_cell = resample(map, day.size(), ResampleFilter::smooth);
+  Image by_cell = resample(map, day.size(), ResampleFilter::smooth);
+  bleed_color(by_cell);
+  for (Rgba& pixel : by_cell.pixels()) pixel.a = 255;
   map = resample(by_cell, map.size(), ResampleFilter::smooth);
   // Fitted to published interiors, where floors of brightness 18 to 46 have a light of 90 to 160.
   constexpr double sunlit_ground = 110, least_light = 96;
   for (Rgba& pixel : map.pixels()) {
-    const int brightness = (3 * pixel.r + 6 * pixel.g + pixel.b) / 10;
     const auto light = static_cast<std::uint8_t>(
-        std::clamp(255 * std::sqrt(brightness / sunlit_ground), least_light, 255.0));
+        std::clamp(255 * std::sqrt(brightness_of(pixel) / sunlit_ground), least_light, 255.0));
     pixel = {light, light, light, 255};
   }
   return map;
@@ -128,14 +132,13 @@ Image starting_night_light(Image day_light, const AreaDraft& day, const AreaDraf
                            Job& job) {
   const Image by_day = area_by_patch(day, &AreaDraft::whole_cell, job);
   const Image by_night = area_by_patch(night, &AreaDraft::whole_cell, job);
-  // Keeps the ratio steady where both pictures are nearly black.
-  constexpr int bias = 4;
   for (std::size_t i = 0; i < by_day.pixels().size(); ++i) {
     for (const auto channel : {&Rgba::r, &Rgba::g, &Rgba::b}) {
+      // One channel alone says little about the light where the ground has none of that colour.
+      const auto level = [&](Rgba color) { return color.*channel + 2 * brightness_of(color) + 8; };
       std::uint8_t& light = day_light.pixels()[i].*channel;
-      light =
-          static_cast<std::uint8_t>(std::min(255, light * (by_night.pixels()[i].*channel + bias) /
-                                                      (by_day.pixels()[i].*channel + bias)));
+      light = static_cast<std::uint8_t>(
+          std::min(255, light * level(by_night.pixels()[i]) / level(by_day.pixels()[i])));
     }
   }
   return day_light;
