@@ -59,7 +59,7 @@ class Sheets(ImportTest):
 
     def test_whole_and_split_sheets_under_usual_patterns(self):
         patterns = (DEFAULT, "{tag}_{tagframe}", "{title}-{tag}-{tagframe1:03}", "{tag}:{frame}",
-                    "{frame}", "{title}_{frame1}.png")
+                    "{frame}", "{title}_{frame1}.png", "{tagframe}.{tag}")
         for tags, pattern, is_split, empty in itertools.product(
                 (APART, NESTED), patterns, (False, True), ((), (4,), (1, 8))):
             if tags is NESTED and (empty == (4,) or empty and not is_split):
@@ -95,10 +95,21 @@ class Sheets(ImportTest):
             tag.update({"from": first, "to": last})
         self.assert_clips(sheet, APART, (0, 4))
 
+    def test_user_data_may_have_raw_line_breaks_but_a_recipe_may_not(self):
+        sheet = export([("go", 0, 1)], DEFAULT)
+        sheet["meta"]["frameTags"][0]["data"] = 'a "b"\n\tc\\'
+        text = json.dumps(sheet, indent=1).replace("\\n\\t", "\n\t")
+        self.assertIn(('a "b"\n\tc\\', 0), self.markers(self.take("s.json", text), "s/go"))
+        line = text[:text.index('"hit"')].count("\n") + 1
+        self.assert_faults(self.faults("s.json", text.replace('"hit"', "7")), (f"s.json {line}",))
+        self.assert_faults(self.faults("r.json", '{"inputs": ["a\nb"]}'), ("J101", "quotes"))
+
     def test_a_sheet_that_fits_two_readings_is_refused(self):
         twins = [("idle", 0, 1), ("run", 2, 3)]
         for sheet in (export(twins, "{title} {frame}.ase", twins[1:]),
                       export(NESTED, "{tag}_{tagframe}", empty=(1,)),
+                      export(twins[:1], "{tag}_{tagframe}", empty=(0,)),
+                      export(APART, "{tag}", APART[1:2], empty=(4,)),
                       export(APART, "{tag}", APART, empty=(4,)),
                       export(APART, "{title}", empty=(4,))):
             self.assert_faults([fault for fault in self.faults("s.json", sheet)

@@ -38,9 +38,10 @@ bool is_default_pattern(std::span<const std::string> names) {
          });
 }
 
-// Removes the tag's name from `text`, and returns it. `attack 2` is a frame of `attack` and not the
-// tag `attack 2`, unless that has one frame and so needs no number.
-std::string_view take_tag(std::string& text, std::span<const AsepriteTag> tags, bool is_default) {
+// Removes the tag's name from `text`, and returns it. If `needs_number`, `attack 2` is a frame of
+// `attack` and not the tag `attack 2`, unless that has one frame.
+std::string_view take_tag(std::string& text, std::span<const AsepriteTag> tags, bool is_default,
+                          bool needs_number) {
   std::string_view best;
   std::tuple<bool, bool, std::size_t, std::size_t> best_score{};
   for (const AsepriteTag& tag : tags) {
@@ -52,7 +53,8 @@ std::string_view take_tag(std::string& text, std::span<const AsepriteTag> tags, 
     const bool ends_word = after.empty() || name_separators.find(after.front()) != text.npos;
     const bool fits = is_default ? ends_word && after.find_first_not_of(" 0123456789") == text.npos
                                  : ends_word || after.find_first_of(decimal_digits) == 0;
-    const std::tuple score(!after.empty() || tag.from == tag.to, ends_word, end, tag.name.size());
+    const std::tuple score(!needs_number || !after.empty() || tag.from == tag.to, ends_word, end,
+                           tag.name.size());
     if (!fits || score <= best_score) continue;
     best = tag.name;
     best_score = score;
@@ -84,19 +86,27 @@ std::string take_layer(std::string& text, std::span<const std::string_view> laye
 
 SheetNames split_each(std::span<const std::string> names, std::span<const AsepriteTag> tags,
                       std::optional<std::span<const std::string_view>> layers) {
-  SheetNames sheet{{}, is_default_pattern(names)};
-  const bool is_default = sheet.has_default_pattern;
-  for (const std::string& whole : names) {
-    std::string text(without_image_extension(whole));
-    SheetName& name = sheet.names.emplace_back();
-    name.tag = take_tag(text, tags, is_default);
-    if (layers) name.layer = take_layer(text, *layers, is_default);
-    if (!is_default) text = without_separators(text);
-    name.number = take_frame_number(text, is_default);
-    if (is_default && !name.number) name.number = 0;
-    name.document = without_separators(text);
-  }
-  return sheet;
+  const bool is_default = is_default_pattern(names);
+  const auto split_all = [&](bool needs_number) {
+    std::vector<SheetName> parts;
+    for (const std::string& whole : names) {
+      std::string text(without_image_extension(whole));
+      SheetName& name = parts.emplace_back();
+      name.tag = take_tag(text, tags, is_default, needs_number);
+      if (layers) name.layer = take_layer(text, *layers, is_default);
+      if (!is_default) text = without_separators(text);
+      name.number = take_frame_number(text, is_default);
+      if (is_default && !name.number) name.number = 0;
+      name.document = without_separators(text);
+    }
+    return parts;
+  };
+  std::vector<SheetName> parts = split_all(is_default);
+  // A pattern gives a number to every name or to none.
+  const auto has_number = [](const SheetName& name) { return name.number.has_value(); };
+  if (std::ranges::any_of(parts, has_number) && !std::ranges::all_of(parts, has_number))
+    parts = split_all(true);
+  return {std::move(parts), is_default};
 }
 
 }  // namespace

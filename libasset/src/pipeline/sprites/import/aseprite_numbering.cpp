@@ -1,6 +1,7 @@
 #include "pipeline/sprites/import/aseprite_numbering.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "pipeline/sprites/import/aseprite_names.hpp"
@@ -39,22 +40,21 @@ class Numbering {
   }
 
   [[nodiscard]] std::optional<Origins> by_named_tags() const {
-    // Where no number is 0, a pattern of the user's own probably counts from 1.
-    const std::uint32_t likely = is_default_ || lowest_ == 0 ? 0 : 1;
+    if (auto found = is_default_ ? counted_in_tags(0) : std::nullopt) return found;
     std::optional<Origins> found;
-    if (is_default_) found = counted_in_tags(0);
-    for (const std::uint32_t first : {likely, 1 - likely}) {
-      if (found || joins_documents_) break;
-      found = counted_in_document(first);
-      std::optional<Origins> other = counted_in_tags(first);
-      // Both can fit where tags nest and frames were skipped.
-      if (found && other &&
-          !std::ranges::equal(*found, *other, {}, &FrameOrigin::number, &FrameOrigin::number))
-        return std::nullopt;
-      if (!found) found = std::move(other);
+    for (const std::uint32_t first : {0U, 1U}) {
+      if (joins_documents_) break;
+      for (std::optional<Origins>& reading :
+           std::array{counted_in_tags(first), counted_in_document(first)}) {
+        // Several can fit if frames were skipped.
+        if (found && reading &&
+            !std::ranges::equal(*found, *reading, {}, &FrameOrigin::number, &FrameOrigin::number))
+          return std::nullopt;
+        if (!found) found = std::move(reading);
+      }
     }
     if (!found) found = named_in_file_order();
-    if (!found) found = counted_in_tags(likely);
+    if (!found) found = counted_in_tags(std::min(lowest_, 1U));
     return found;
   }
 
@@ -280,14 +280,14 @@ Result<std::vector<FrameOrigin>> find_frame_origins(const SheetListing& sheet) {
   SheetNames with_tags = split_sheet_names(sheet.names, sheet.tags, sheet.layers);
   const bool is_default = with_tags.has_default_pattern;
   const Numbering by_tags(std::move(with_tags), sheet.tags);
-  if (const std::size_t named = by_tags.count_named_tags(); named > 0) {
-    if (auto found = by_tags.by_named_tags()) return *std::move(found);
-    // One tag's name may be a part of the title by chance.
-    if (named > 1 || is_default)
-      return by_tags.unclear("their names do not say where they lie in their tags");
-  }
-  return Numbering(split_sheet_names(sheet.names, {}, sheet.layers), sheet.tags)
-      .by_numbers(sheet.tags_skip_empty_frames);
+  const std::size_t named = by_tags.count_named_tags();
+  if (auto found = named > 0 ? by_tags.by_named_tags() : std::nullopt) return *std::move(found);
+  Result<Origins> origins = Numbering(split_sheet_names(sheet.names, {}, sheet.layers), sheet.tags)
+                                .by_numbers(sheet.tags_skip_empty_frames);
+  // One tag's name may be a part of the title, if the sheet is the whole document.
+  if (named == 0 || (named == 1 && !is_default && origins && origins->front().tag == nullptr))
+    return origins;
+  return by_tags.unclear("their names do not say where they lie in their tags");
 }
 
 }  // namespace asset::sprite_import

@@ -1,5 +1,7 @@
 #include "pipeline/sprites/import/import_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/file_kind.hpp"
@@ -77,13 +79,43 @@ class ImportLog final : public LogSink {
   std::string file_;
 };
 
+// Line breaks are repeated after the closing quote, so that later lines keep their numbers.
+std::string escape_controls_in_quotes(std::string_view text) {
+  std::string escaped;
+  std::size_t line_breaks = 0;
+  bool is_quoted = false;
+  bool follows_backslash = false;
+  for (const char letter : text) {
+    if (is_quoted && static_cast<unsigned char>(letter) < ' ') {
+      escaped += fmt::format("\\u{:04x}", static_cast<int>(letter));
+      line_breaks += letter == '\n' ? 1 : 0;
+    } else {
+      escaped += letter;
+    }
+    if (letter == '"' && !follows_backslash) is_quoted = !is_quoted;
+    if (!is_quoted) escaped.append(std::exchange(line_breaks, 0), '\n');
+    follows_backslash = letter == '\\' && !follows_backslash;
+  }
+  return escaped;
+}
+
+const Format* format_of_json(JsonValue root) {
+  InputFiles files;
+  DiagnosticList ignored;
+  const ImportOptions options;
+  const FrameSink no_sink;
+  Import probe({{}, {}, files, options}, no_sink, ignored);
+  probe.json = root;
+  return format_of(probe);
+}
+
 Result<void> read_as_its_format(Import& import) {
   JsonDocument document;
   if (is_text(import.bytes)) import.text = decode_lines(import.bytes);
   if (const std::size_t start = import.text.find_first_not_of(" \t\r\n");
       start != std::string::npos && (import.text[start] == '{' || import.text[start] == '/') &&
       !is_libgdx(import)) {
-    ASSET_TRY(document, parse_json(bytes_of(import.text), to_utf8(import.path), JsonSyntax::typed));
+    ASSET_TRY(document, parse_sprite_json(bytes_of(import.text), to_utf8(import.path)));
     import.json.emplace(document, import.log);
   }
   const Format* format = format_of(import);
@@ -105,14 +137,17 @@ Result<ImportedArt> import_file(const ImportSource& source, const FrameSink& sin
   return import.take_art();
 }
 
-bool is_importable_json(JsonValue root) {
-  InputFiles files;
+Result<JsonDocument> parse_sprite_json(std::span<const std::byte> bytes, const std::string& file) {
+  Result<JsonDocument> parsed = parse_json(bytes, file, JsonSyntax::typed);
+  if (parsed) return parsed;
+  Result<JsonDocument> escaped =
+      parse_json(bytes_of(escape_controls_in_quotes(decode_text(bytes))), file, JsonSyntax::typed);
   DiagnosticList ignored;
-  const ImportOptions options;
-  const FrameSink no_sink;
-  Import probe({{}, {}, files, options}, no_sink, ignored);
-  probe.json = root;
-  return format_of(probe) != nullptr;
+  const Format* format = escaped ? format_of_json({*escaped, ignored}) : nullptr;
+  if (format != nullptr && format->read == import_aseprite_json) return escaped;
+  return parsed;
 }
+
+bool is_importable_json(JsonValue root) { return format_of_json(root) != nullptr; }
 
 }  // namespace asset::sprite_import

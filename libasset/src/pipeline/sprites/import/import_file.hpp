@@ -12,4 +12,9 @@ namespace asset::sprite_import {
 /// Whether `import_file` would take a file with this content.
 [[nodiscard]] bool is_importable_json(JsonValue root);
 
+/// Parses a recipe or a sprite sheet. Only Aseprite's sheets may have line breaks and tabs within
+/// quotes, since it does not escape them in user data.
+[[nodiscard]] Result<JsonDocument> parse_sprite_json(std::span<const std::byte> bytes,
+                                                     const std::string& file);
+
 }  // namespace asset::sprite_import

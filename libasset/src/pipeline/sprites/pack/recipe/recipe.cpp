@@ -211,7 +211,7 @@ class RecipeGatherer {
   // Adds a recipe or a sprite sheet.
   Result<void> add_json(const fs::path& path, const SourceSettings& flags_alone) {
     ASSET_TRY(const Bytes bytes, job_.inputs.read(path));
-    ASSET_TRY(auto parsed, parse_json(bytes, to_utf8(path), JsonSyntax::typed));
+    ASSET_TRY(auto parsed, sprite_import::parse_sprite_json(bytes, to_utf8(path)));
     if (DiagnosticList ignored; sprite_import::is_importable_json({parsed, ignored})) {
       recipe_.inputs.push_back({path, flags_alone});
       return {};
