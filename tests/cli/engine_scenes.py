@@ -142,7 +142,7 @@ class EngineTest(ToolTest):
 
     def plain_scene(self, origin, *flags):
         """With no anchor stated. `origin` is the engine's own, as fractions of the canvas."""
-        names = ["still", "step/0", "step/1", "step/2"]
+        names = ["glass", "still", "step/0", "step/1", "step/2"]
         for name in names:
             self.write(f"plain/{name}.png", ART.get(name, ART["class"])[0])
         self.run_tool("atlaspack", "pack", "plain", "-o", "out/a", "--strict", *flags)
@@ -151,8 +151,8 @@ class EngineTest(ToolTest):
             pixels = ART.get(name, ART["class"])[0]
             anchor = [int(side * part) for side, part in zip(pixels.shape[1::-1], origin)]
             scene.add(pixels, anchor, frame=name)
-            if number > 0:
-                scene.add(pixels, anchor, clip="step", timeMs=100 * number - 50)
+            if number > 1:
+                scene.add(pixels, anchor, clip="step", timeMs=100 * number - 150)
         return scene
 
     def scene(self, stem="a"):

@@ -67,16 +67,45 @@ class Formats(ToolTest):
         self.assertTrue((page[..., :3] <= page[..., 3:]).all())
 
     def test_png8_says_when_it_drops_hidden_colour(self):
-        self.write("art/a.png", soft_ball())
+        self.write("art/a.png", np.dstack([noise(96, 96, 1)[..., :3], soft_ball()[..., 3]]))
         self.assert_faults(self.diagnostics("pack", "art", "-o", "out/a", "--format", "png8",
-                                            "--alpha", "bleed", status=0), ("X101", "--alpha"))
+                                            "--alpha", "keep", status=0), ("X101", "--alpha"))
 
-    def test_webp_keeps_alpha_and_at_100_everything(self):
+    def test_png8_and_lossy_webp_keep_bled_colour_beside_the_edge(self):
         ball = soft_ball()
         self.write("art/a.png", ball)
-        self.assert_pixels(self.pack_lossy("--format", "webp", "--quality", 100)[1], ball)
+        bled = self.pack("art", "--alpha", "bleed").pages[0].astype(int)
+        shown = bled[..., 3] > 0
+        rim = ~shown & (np.roll(shown, 1, 0) | np.roll(shown, 1, 1))
+        rim[0] = rim[:, 0] = False
+        for flags, page in (("png8", "a-0.png"), ("webp --quality 90", "a-0.webp")):
+            self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--export", "godot",
+                          "--strict", "--format", *flags.split())
+            self.assertLess(abs(load_rgba(self.folder / "out" / page) - bled)[rim].max(), 16, flags)
+
+    def test_dithering_keeps_alpha_and_is_closer_to_a_gradient_from_afar(self):
+        def from_afar(pixels):
+            return pixels.reshape(24, 4, 24, 4, 4).mean((1, 3))
+
+        ball = soft_ball()
+        self.write("art/a.png", ball)
+        plain, dithered = (self.pack("art", "--format", "png8", "--quality", 25, *flag).restore("a")
+                           for flag in ((), ("--dither",)))
+        self.assertGreater(psnr(from_afar(dithered), from_afar(ball)),
+                           psnr(from_afar(plain), from_afar(ball)) + 2)
+        for alpha in (0, 255):
+            self.assert_pixels(dithered[..., 3] == alpha, ball[..., 3] == alpha)
+        self.assert_pixels(self.pack(HERO_RECIPE, "--format", "png8", "--dither").pages,
+                           self.pack(HERO_RECIPE).pages)
+        self.assert_faults(self.diagnostics("pack", "art", "-o", "a", "--dither", status=0),
+                           ("X101", "--dither"))
+
+    def test_webp_is_lossless_by_default_and_always_keeps_alpha(self):
+        ball = soft_ball()
+        self.write("art/a.png", ball)
+        self.assert_pixels(self.pack_lossy("--format", "webp")[1], ball)
         (large, good), (small, poor) = (self.pack_lossy("--format", "webp", *quality)
-                                        for quality in ((), ("--quality", 10)))
+                                        for quality in (("--quality", 90), ("--quality", 10)))
         self.assertEqual(large[8:12], b"WEBP")
         self.assertLess(len(small), len(large))
         self.assertGreater(psnr(good, ball), max(35, psnr(poor, ball)))

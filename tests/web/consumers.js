@@ -5,7 +5,9 @@
 const loadElement = (tag, properties) => new Promise((onload, onerror) =>
   document.head.append(Object.assign(document.createElement(tag), properties, {onload, onerror})));
 
-async function phaser({folder, stem, name, width, height, background, items}, renderer, module) {
+// An item may name another `texture`: one of `plainSheets`, which are files for the first page.
+async function phaser({folder, stem, name, width, height, background, items}, renderer, module,
+  plainSheets = []) {
   await loadElement("script", {src: `/tests/node_modules/${module}/dist/phaser.js`});
   const scene = await new Promise((resolve) => new Phaser.Game({
     type: Phaser[renderer], width, height, backgroundColor: background, antialias: false,
@@ -14,15 +16,19 @@ async function phaser({folder, stem, name, width, height, background, items}, re
       preload() {
         this.load.multiatlas(name, `${folder}/${stem}.phaser.json`, folder);
         this.load.animation(`${name}-anims`, `${folder}/${stem}.anims.json`);
+        for (const file of plainSheets) {
+          this.load[file.endsWith(".xml") ? "atlasXML" : "atlas"](
+            file, `${folder}/${stem}-0.png`, `${folder}/${file}`);
+        }
       },
       create() { resolve(this); },
     },
   }));
-  for (const {x, y, frame, size, clip, timeMs} of items) {
+  for (const {x, y, frame, size, clip, timeMs, texture = name} of items) {
     if (size) {
       scene.add.nineslice(x, y, name, frame, ...size).setSize(...size).setOrigin(0);
     } else if (clip === undefined) {
-      scene.add.image(x, y, name, frame);
+      scene.add.image(x, y, texture, frame);
     } else {
       const sprite = scene.add.sprite(x, y, name).play(clip);
       for (let time = 0; time < timeMs; ++time) sprite.anims.update(time, 1);

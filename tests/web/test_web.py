@@ -51,9 +51,14 @@ class Phaser(WebTest):
         self.assert_draws("phaser", self.hero_scene("--export", "phaser", "--format", "png8"),
                           "WEBGL", "phaser-4")
 
-    def test_phaser_centres_what_has_no_anchor(self):
-        self.assert_draws("phaser", self.plain_scene((0.5, 0.5), "--export", "phaser"), "WEBGL",
-                          "phaser-4")
+    def test_phaser_centres_what_has_no_anchor_also_from_plain_json_and_xml(self):
+        scene = self.plain_scene((0.5, 0.5), "--export", "phaser,json-hash,json-array,starling")
+        for sheet in ("a.hash.json", "a.array.json"):
+            scene.add(ART["class"][0], (16, 18), frame="still", texture=sheet)
+        # Phaser misplaces the trimmed frames of XML.
+        scene.add(ART["glass"][0], (8, 8), frame="glass", texture="a.xml")
+        self.assert_draws("phaser", scene, "WEBGL", "phaser-4",
+                          ["a.hash.json", "a.array.json", "a.xml"])
 
 
 class Pixi(WebTest):

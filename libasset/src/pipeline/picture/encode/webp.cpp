@@ -11,7 +11,7 @@
 
 namespace asset {
 
-Result<Bytes> encode_webp(const Image& image, int quality, Effort effort) {
+Result<Bytes> encode_webp(const Image& image, int quality, Effort effort, bool keeps_hidden_color) {
   WebPConfig config;
   WebPPicture picture;
   if (WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0)
@@ -22,6 +22,7 @@ Result<Bytes> encode_webp(const Image& image, int quality, Effort effort) {
                                                                  : 8);
     config.exact = 1;
   } else {
+    config.exact = keeps_hidden_color ? 1 : 0;
     config.quality = static_cast<float>(quality);
     config.method = effort == Effort::fast ? 1 : effort == Effort::normal ? 4 : 5;
     config.use_sharp_yuv = effort == Effort::fast ? 0 : 1;

@@ -9,7 +9,9 @@ namespace asset {
 
 inline constexpr std::int32_t largest_webp_side = 16383;
 
-/// A `quality` of 100 is lossless. Alpha is always exact.
-[[nodiscard]] Result<Bytes> encode_webp(const Image& image, int quality, Effort effort);
+/// A `quality` of 100 is lossless. Alpha is always exact. Below 100, the colour under transparent
+/// pixels is given up unless `keeps_hidden_color`.
+[[nodiscard]] Result<Bytes> encode_webp(const Image& image, int quality, Effort effort,
+                                        bool keeps_hidden_color);
 
 }  // namespace asset

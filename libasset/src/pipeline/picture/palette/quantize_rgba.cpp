@@ -144,9 +144,8 @@ class NearestShade {
   }
 
   // Outward from the entry with the same total, until totals alone differ too much.
-  [[nodiscard]] std::uint8_t find(Rgba color) const {
-    const std::vector<Entry>& entries = entries_[color.a == 255];
-    const Shade shade = shade_of(color);
+  [[nodiscard]] std::uint8_t find(const Shade& shade) const {
+    const std::vector<Entry>& entries = entries_[shade[3] == 255];
     const std::int32_t sum = total(shade);
     std::int32_t least = 1 << 20;
     std::uint8_t nearest = 0;
@@ -182,7 +181,7 @@ class NearestShade {
 void move_to_means(std::span<const CountedColor> colors, std::span<Rgba> palette) {
   const NearestShade nearest(palette);
   std::vector<ShadeSums> sums(palette.size());
-  for (const CountedColor each : colors) sums[nearest.find(each.color)].add(each);
+  for (const CountedColor each : colors) sums[nearest.find(shade_of(each.color))].add(each);
   for (std::size_t i = 0; i < palette.size(); ++i) {
     if (sums[i].count > 0) palette[i] = sums[i].mean();
   }
@@ -201,36 +200,138 @@ std::vector<std::uint8_t> indices_by(std::span<const Rgba> pixels, Find find) {
   return indices;
 }
 
+// Floyd and Steinberg's error diffusion. It stops at transparent pixels, and so at the gaps
+// between sprites. `shown` starts at the index `first`; transparent pixels get 0.
+std::vector<std::uint8_t> dithered_indices(const Image& image, std::span<const Rgba> shown,
+                                           std::size_t first) {
+  // A colour that no mix of entries can match would otherwise pile up error, and smear it.
+  constexpr std::int32_t max_error = 24;
+  const NearestShade nearest(shown);
+  std::vector<std::uint8_t> indices;
+  indices.reserve(image.pixels().size());
+  // In sixteenths, with a spare element at each end.
+  std::vector<Shade> errors(image.width() + 2), below(errors.size());
+  for (std::int32_t y = 0; y < image.height(); ++y) {
+    for (std::int32_t x = 0; x < image.width(); ++x) {
+      const Rgba color = image.at(x, y);
+      indices.push_back(0);
+      if (color.a == 0) continue;
+      Shade wanted = shade_of(color);
+      for (int c = 0; c < 4; ++c)
+        wanted[c] = std::clamp(wanted[c] + ((errors[x + 1][c] + 8) >> 4), 0, 255);
+      wanted[3] = color.a == 255 ? 255 : std::min(wanted[3], 254);
+      const std::uint8_t entry = nearest.find(wanted);
+      indices.back() = static_cast<std::uint8_t>(first + entry);
+      const Shade got = shade_of(shown[entry]);
+      for (int c = 0; c < 4; ++c) {
+        const std::int32_t error = std::clamp(wanted[c] - got[c], -max_error, max_error);
+        errors[x + 2][c] += 7 * error;
+        below[x][c] += 3 * error;
+        below[x + 1][c] += 5 * error;
+        below[x + 2][c] += error;
+      }
+    }
+    errors.swap(below);
+    std::ranges::fill(below, Shade{});
+  }
+  return indices;
+}
+
+// Sorted by key. Requires visible colours.
+std::vector<Rgba> palette_for(std::span<const CountedColor> colors, std::size_t max_colors,
+                              Effort effort) {
+  std::vector<Rgba> palette;
+  if (colors.size() <= max_colors) {
+    for (const CountedColor each : colors) palette.push_back(each.color);
+    return palette;
+  }
+  palette = split_shades({colors.begin(), colors.end()}, max_colors);
+  const int passes = effort == Effort::fast ? 1 : effort == Effort::normal ? 4 : 16;
+  for (int pass = 0; pass < passes; ++pass) move_to_means(colors, palette);
+  std::ranges::sort(palette, {}, sort_key);
+  return palette;
+}
+
+/// The transparent pixels that touch a visible one. Filtering mixes their colour into the edge.
+struct HiddenRim {
+  std::vector<std::size_t> positions;
+  std::vector<Rgba> colors;  ///< Made opaque.
+
+  explicit HiddenRim(const Image& image) {
+    const auto touches_visible = [&](std::int32_t x, std::int32_t y) {
+      const Rect around = intersection({x - 1, y - 1, 3, 3}, image.bounds());
+      for (std::int32_t v = around.y; v < around.bottom(); ++v) {
+        if (std::ranges::any_of(image.row(v).subspan(around.x, around.width), &Rgba::a))
+          return true;
+      }
+      return false;
+    };
+    for (std::int32_t y = 0; y < image.height(); ++y) {
+      for (std::int32_t x = 0; x < image.width(); ++x) {
+        const Rgba color = image.at(x, y);
+        if (color.a != 0 || !touches_visible(x, y)) continue;
+        positions.push_back(static_cast<std::size_t>(y) * image.width() + x);
+        colors.push_back({color.r, color.g, color.b, 255});
+      }
+    }
+  }
+  HiddenRim() = default;
+};
+
+template <class Find>
+std::vector<std::uint8_t> visible_indices(const Image& image, std::size_t first, Find find) {
+  return indices_by(image.pixels(), [&](Rgba color) {
+    return static_cast<std::uint8_t>(color.a == 0 ? 0 : first + find(color));
+  });
+}
+
+std::size_t index_in(std::span<const Rgba> sorted, Rgba color) {
+  return static_cast<std::size_t>(std::ranges::lower_bound(sorted, sort_key(color), {}, sort_key) -
+                                  sorted.begin());
+}
+
 }  // namespace
 
-Quantized quantize_rgba(std::span<const Rgba> pixels, int max_colors, Effort effort) {
+Quantized quantize_rgba(const Image& image, int max_colors, Effort effort, bool dither) {
   assert(max_colors >= 3 && max_colors <= 256);
-  std::vector<CountedColor> colors = count_colors(pixels);
-  const bool drops_hidden = std::ssize(colors) > max_colors;
+  const auto room = static_cast<std::size_t>(max_colors);
+  const std::vector<CountedColor> colors = count_colors(image.pixels());
   Quantized result;
-  std::vector<Rgba>& palette = result.palette;
-  if (drops_hidden &&
-      std::erase_if(colors, [](CountedColor each) { return each.color.a == 0; }) > 0)
-    palette.push_back({});
-  const auto first = static_cast<std::uint8_t>(palette.size());
-  if (std::ssize(colors) + first <= max_colors) {
-    for (const CountedColor each : colors) palette.push_back(each.color);
-    result.indices = indices_by(pixels, [&](Rgba color) {
-      if (drops_hidden && color.a == 0) return std::uint8_t{0};
-      return static_cast<std::uint8_t>(
-          std::ranges::lower_bound(palette, sort_key(color), {}, sort_key) - palette.begin());
+  if (colors.size() <= room) {
+    result.palette = palette_for(colors, room, effort);
+    result.indices = indices_by(image.pixels(), [&](Rgba color) {
+      return static_cast<std::uint8_t>(index_in(result.palette, color));
     });
     return result;
   }
-  std::vector<Rgba> shown = split_shades(colors, max_colors - first);
-  const int passes = effort == Effort::fast ? 1 : effort == Effort::normal ? 4 : 16;
-  for (int pass = 0; pass < passes; ++pass) move_to_means(colors, shown);
-  std::ranges::sort(shown, {}, sort_key);
-  palette.insert(palette.end(), shown.begin(), shown.end());
-  const NearestShade nearest(shown);
-  result.indices = indices_by(pixels, [&](Rgba color) {
-    return static_cast<std::uint8_t>(color.a == 0 ? 0 : first + nearest.find(color));
-  });
+  const std::span visible(
+      std::ranges::partition_point(colors, [](CountedColor each) { return each.color.a == 0; }),
+      colors.end());
+  const bool has_hidden = visible.size() < colors.size();
+  const bool hides_color = has_hidden && colors[colors.size() - visible.size() - 1].color != Rgba{};
+  const HiddenRim rim = hides_color ? HiddenRim(image) : HiddenRim();
+  // Visible colours that fit stay exact. Otherwise the rim gets an eighth of the entries.
+  const std::size_t rim_room =
+      visible.size() < room ? room - visible.size() : std::max<std::size_t>(1, room / 8);
+  std::vector<Rgba> hidden = palette_for(count_colors(rim.colors), rim_room, effort);
+  if (has_hidden && hidden.empty()) hidden.emplace_back();
+  const std::vector<Rgba> shown = palette_for(visible, room - hidden.size(), effort);
+
+  if (visible.size() + hidden.size() <= room) {
+    result.indices =
+        visible_indices(image, hidden.size(), [&](Rgba color) { return index_in(shown, color); });
+  } else if (dither) {
+    result.indices = dithered_indices(image, shown, hidden.size());
+  } else {
+    const NearestShade nearest(shown);
+    result.indices = visible_indices(image, hidden.size(),
+                                     [&](Rgba color) { return nearest.find(shade_of(color)); });
+  }
+  const NearestShade nearest_hidden(hidden);
+  for (std::size_t i = 0; i < rim.positions.size(); ++i)
+    result.indices[rim.positions[i]] = nearest_hidden.find(shade_of(rim.colors[i]));
+  for (const Rgba color : hidden) result.palette.push_back({color.r, color.g, color.b, 0});
+  result.palette.insert(result.palette.end(), shown.begin(), shown.end());
   return result;
 }
 

@@ -5,8 +5,10 @@
 namespace asset {
 
 /// As `quantize`, but entries have any alpha, which is straight; `max_colors` is at least 3.
-/// Pixels with few enough colours come back exactly. Otherwise opaque pixels stay opaque, and
-/// transparent ones become transparent black.
-[[nodiscard]] Quantized quantize_rgba(std::span<const Rgba> pixels, int max_colors, Effort effort);
+/// An image with few enough colours comes back exactly. Otherwise opaque and transparent pixels
+/// keep their alpha, and the colour under transparent ones is kept, roughly, only beside visible
+/// ones.
+[[nodiscard]] Quantized quantize_rgba(const Image& image, int max_colors, Effort effort,
+                                      bool dither);
 
 }  // namespace asset

@@ -12,7 +12,9 @@ namespace {
 
 constexpr unsigned native_only = lack::mirroring | lack::fonts | lack::mirrored_directions;
 constexpr unsigned game_data = lack::markers | lack::boxes_and_points;
-constexpr unsigned packer_json_lacks = native_only | lack::markers | lack::anchors_by_clip;
+// Many engines read this format, and some of them filter straight alpha.
+constexpr unsigned packer_json_lacks =
+    native_only | lack::markers | lack::anchors_by_clip | lack::premultiplying_on_load;
 // libGDX turns sprites the other way, so it could not share our pages.
 constexpr unsigned libgdx_lacks = native_only | lack::markers | lack::other_boxes_and_points |
                                   lack::rotation | lack::webp | lack::premultiplying_on_load;

@@ -49,6 +49,10 @@ Result<void> settle_formats(PackSettings& settings, LogSink& log) {
                        is_png ? "png loses nothing" : "blocks have a fixed size"),
                 is_png ? "add --format png8, webp or jpg" : "use --effort");
   }
+  if (settings.dither && !settings.has_format(PageFormat::png8)) {
+    log.warning(codes::setting_set_aside, {}, "--dither is set aside, since no page has a palette",
+                "add --format png8");
+  }
   if (settings.has_format(PageFormat::webp)) {
     settings.max_size = {std::min(settings.max_size.width, largest_webp_side),
                          std::min(settings.max_size.height, largest_webp_side)};

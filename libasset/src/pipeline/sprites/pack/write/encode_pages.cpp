@@ -17,11 +17,13 @@
 namespace asset {
 namespace {
 
-constexpr int default_quality = 90;
+bool hides_color(const PackSettings& settings) {
+  return settings.alpha == AlphaMode::bleed || settings.alpha == AlphaMode::keep;
+}
 
 EncodedPage palette_page(Image page, const PackSettings& settings) {
   const int colors = std::max(3, 256 * settings.quality.value_or(100) / 100);
-  Quantized indexed = quantize_rgba(page.pixels(), colors, settings.effort);
+  Quantized indexed = quantize_rgba(page, colors, settings.effort, settings.dither);
   if (settings.alpha == AlphaMode::premultiply) {
     for (Rgba& color : indexed.palette) {
       color = {std::min(color.r, color.a), std::min(color.g, color.a), std::min(color.b, color.a),
@@ -36,7 +38,7 @@ EncodedPage palette_page(Image page, const PackSettings& settings) {
     pixel = stored;
   }
   return {encode_indexed_png(page.size(), indexed.palette, indexed.indices, settings.effort),
-          pixel_crc32(page), drops_hidden_color};
+          pixel_crc32(page), drops_hidden_color && settings.alpha == AlphaMode::keep};
 }
 
 // Gaps take the neighbouring colour, to avoid JPEG ringing in the sprites.
@@ -48,9 +50,8 @@ Result<Bytes> jpeg_page(Image page, int quality) {
 
 Result<EncodedPage> ktx2_page(Image page, TextureFormat format, TexelKind kind,
                               const PackSettings& settings, const Workers& workers) {
-  const bool hides_color = settings.alpha == AlphaMode::bleed || settings.alpha == AlphaMode::keep;
   const BlockAlpha alpha = settings.alpha == AlphaMode::premultiply ? BlockAlpha::premultiplied
-                           : hides_color                            ? BlockAlpha::bled
+                           : hides_color(settings)                  ? BlockAlpha::bled
                                                                     : BlockAlpha::straight;
   ASSET_TRY(const CompressedTexture texture,
             compress_texture(std::move(page), {format, alpha, settings.mipmaps, settings.effort},
@@ -66,9 +67,10 @@ Result<EncodedPage> encode_whole_page(Image page, PageFormat format, TexelKind k
   if (const auto blocks = block_format_of(format))
     return ktx2_page(std::move(page), *blocks, kind, settings, workers);
   if (format == PageFormat::png8) return palette_page(std::move(page), settings);
-  const int quality = settings.quality.value_or(default_quality);
-  ASSET_TRY(Bytes bytes, format == PageFormat::webp ? encode_webp(page, quality, settings.effort)
-                                                    : jpeg_page(std::move(page), quality));
+  const int quality = settings.quality.value_or(format == PageFormat::webp ? 100 : 90);
+  ASSET_TRY(Bytes bytes, format == PageFormat::webp
+                             ? encode_webp(page, quality, settings.effort, hides_color(settings))
+                             : jpeg_page(std::move(page), quality));
   const std::uint32_t crc32 = crc32_of(bytes);
   return EncodedPage{std::move(bytes), crc32};
 }
