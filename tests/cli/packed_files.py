@@ -13,8 +13,9 @@ PALETTE, BC1, BC2, BC3, NOT_DEFLATED = 0, 1, 2, 3, 0x100
 
 
 def jpeg(tile):
+    """tispack's JPEGs have red and blue exchanged."""
     file = io.BytesIO()
-    Image.fromarray(tile[..., :3]).save(file, "JPEG", quality=90, subsampling=0, optimize=True)
+    Image.fromarray(tile[..., 2::-1]).save(file, "JPEG", quality=90, subsampling=0, optimize=True)
     return file.getvalue()
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 import packed_files as packed
-from infinity_files import Cell, Overlay, Wed, enlarged, plain_wed, pvrz_tileset, read_wed
+from infinity_files import (BLACK, Cell, Overlay, Wed, enlarged, exact_noise, plain_wed, pvrz,
+                            pvrz_tis, pvrz_tileset, read_wed)
 from mos_bam_files import compressed, mos_v1
 from support import load_rgba
 from tisconv_support import TisconvTest, noise_tiles, small_area, with_hole
@@ -98,11 +99,20 @@ class WholeMods(TisconvTest):
         self.tisconv("convert", "mod", "-o", "classic", "--target", "classic")
         self.assert_tiles(self.read("classic/AR01.tis").tiles, TILES[::-1])
 
+    def test_pages_that_would_have_to_be_encoded_again_stay(self):
+        self.write("mod/AR01.TIS", pvrz_tis([(3, 2, 2), BLACK]))
+        self.write("mod/A0103.PVRZ", pvrz(exact_noise(128, 128, 1)))
+        self.assertTrue(self.convert_mod()["converted"][0]["lossless"])
+        self.assertCountEqual(self.snapshot("o"), self.snapshot("mod"))
+        self.assert_tiles(self.read("o/AR01.TIS").tiles, self.read("mod/AR01.TIS").tiles)
+
     def test_new_masks_suit_every_wed_of_the_tileset(self):
         self.write_tileset("mod/tis/AR01", POND_TILES + noise_tiles(1, seed=1))
         self.write("mod/wed/AR01.WED", POND.to_bytes())
         self.write("mod/wed/OTHER.WED", pond(Cell([3], None, 2), *POND.base.cells).to_bytes())
+        self.write("mod/wed/ee/AR01.WED", POND.to_bytes())  # For another edition's tileset.
         self.assertEqual(self.convert_mod()["converted"][0]["wed"], "o/wed/AR01.WED")
+        self.assertEqual(self.snapshot("o")["wed/ee/AR01.WED"], POND.to_bytes())
         for name in ("AR01", "OTHER"):
             self.assert_water_is_of_the_ee("o/tis/AR01.TIS", f"o/wed/{name}.WED")
 

@@ -49,7 +49,7 @@ class Packed(TisconvTest):
         got, shown = load_rgba(self.folder / "b.png"), np.vstack(tiles)[..., 3] > 0
         expected = np.vstack([np.array(Image.open(io.BytesIO(packed.jpeg(t)))) for t in tiles])
         self.assertTrue(np.array_equal(got[..., 3] > 0, shown))
-        self.assertGreater(psnr(got[shown], expected[shown]), 48)
+        self.assertGreater(psnr(got[shown], expected[shown][:, ::-1]), 48)
 
     def test_a_packed_picture_becomes_a_mos_v1(self):
         picture = exact_noise(72, 68, 1)[:66, :70]

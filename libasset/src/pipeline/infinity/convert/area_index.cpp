@@ -29,7 +29,8 @@ std::uint32_t stated_tile_count(const fs::path& tileset) {
 }
 
 Edition edition_of(const FoundFile& tileset) {
-  return is_paged_tileset(tileset.path) ? Edition::enhanced : Edition::classic;
+  return edition_named_by(tileset).value_or(is_paged_tileset(tileset.path) ? Edition::enhanced
+                                                                           : Edition::classic);
 }
 
 template <class Predicate>
@@ -187,13 +188,15 @@ Result<std::vector<FoundFile>> AreaIndex::weds_of(const FoundFile& tileset) cons
     const auto has_it = [&](const FoundFile& other) {
       return has_path(nearest_weds(other), wed.path);
     };
-    const auto has_its_tiles = [&](const FoundFile& version) {
-      return weds_.at(wed.path).tiles_needed <= stated_tile_count(version.path);
+    const auto may_use = [&](const FoundFile& version) {
+      const Edition edition = edition_of(version);
+      return (is_beside(wed, version) || edition_named_by(wed).value_or(edition) == edition) &&
+             weds_.at(wed.path).tiles_needed <= stated_tile_count(version.path);
     };
     if (has_path(weds, wed.path) || std::ranges::any_of(versions, has_it) ||
         std::ranges::any_of(versions_of(wed), has_it))
       continue;
-    if (has_path(nearest_files(wed, {}, files_where(versions, has_its_tiles)), tileset.path))
+    if (has_path(nearest_files(wed, {}, files_where(versions, may_use)), tileset.path))
       weds.push_back(wed);
   }
   return weds;

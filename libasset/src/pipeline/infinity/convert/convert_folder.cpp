@@ -94,6 +94,7 @@ Result<Converted> convert_area(const FoundFile& file, const ModFolder& mod, Fold
     ASSET_TRY(own.source, mod.options_for(file, own.source));
   }
   own.is_part_of_folder = true;
+  own.encoding.may_keep_pages = true;
   weds.note_tileset(destination.path, own.source);
   // The Enhanced Editions load palette tiles too, and liquids often have names of eight letters.
   const bool stays_palette = own.target == TargetGame::ee && !own.kind &&

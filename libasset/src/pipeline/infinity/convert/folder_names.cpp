@@ -81,6 +81,10 @@ FolderMatch match_folders(const FolderVersion& wanted, const FolderVersion& foun
 
 bool is_area_folder_name(std::string_view name) { return has_any(words_of(name), kind_words); }
 
+std::optional<Edition> edition_named_by(const FoundFile& file) {
+  return FolderVersion(file).edition;
+}
+
 std::vector<FoundFile> nearest_files(const FoundFile& file, std::optional<Edition> edition,
                                      std::vector<FoundFile> candidates) {
   const auto is_here = [&](const FoundFile& other) { return is_beside(file, other); };

@@ -11,7 +11,9 @@ namespace asset {
 namespace fs = std::filesystem;
 
 void FolderWeds::note_tileset(const fs::path& target, const SourceOptions& source) {
-  if (source.wed) targets_by_wed_[*source.wed].push_back(target);
+  if (!source.wed) return;
+  layout_by_target_[target] = *source.wed;
+  targets_by_wed_[*source.wed].push_back(target);
   for (const fs::path& wed : source.other_weds) targets_by_wed_[wed].push_back(target);
 }
 
@@ -75,8 +77,8 @@ Result<void> FolderWeds::add_used(const fs::path& wed, std::span<Converted* cons
                       concat(to_utf8(user->output), " needs this WED, because ", to_utf8(place),
                              " suits only the liquids of another version of the tileset"));
     }
-    const bool is_namesake = equal_in_any_case(to_utf8(wed.stem()), to_utf8(user->output.stem()));
-    if ((needed != original || needed != shared) && (user->wed.empty() || is_namesake))
+    const bool is_layout = layout_by_target_[user->output] == wed;
+    if ((needed != original || needed != shared) && (user->wed.empty() || is_layout))
       user->wed = own;
   }
   return {};

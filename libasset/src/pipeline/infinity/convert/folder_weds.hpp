@@ -34,6 +34,7 @@ class FolderWeds {
   const ModFolder& mod_;
   const std::filesystem::path& output_;
   std::map<std::filesystem::path, std::vector<std::filesystem::path>> targets_by_wed_;
+  std::map<std::filesystem::path, std::filesystem::path> layout_by_target_;
   std::vector<std::filesystem::path> added_;
 };
 

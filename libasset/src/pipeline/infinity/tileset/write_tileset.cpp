@@ -12,6 +12,7 @@
 #include "pipeline/infinity/tileset/palette_tiles.hpp"
 #include "pipeline/infinity/tileset/pvrz_file.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
+#include "pipeline/infinity/unpack/any_format.hpp"
 
 namespace asset {
 namespace {
@@ -70,9 +71,51 @@ BlockFormat texture_format(const TileFeed& feed, const TisEncoding& encoding) {
       std::any_of(pages.begin(), pages.end(), is_bc3) ? BlockFormat::bc3 : BlockFormat::bc1);
 }
 
+Bytes format_records(std::span<const infinity::TileRecord> records, std::int32_t side_px,
+                     std::int32_t first_page) {
+  ByteWriter table;
+  table.raw(tis_header(static_cast<std::uint32_t>(records.size()), 12, side_px));
+  for (const infinity::TileRecord& record : records)
+    table.u32(record.page < 0 ? record.page : first_page + record.page).u32(record.u).u32(record.v);
+  return table.take();
+}
+
+// Tiles off the grid of blocks could reach new pages only by being encoded again. They lie there
+// because they have borders already.
+bool is_better_on_its_own_pages(const TileFeed& feed, const TisEncoding& encoding) {
+  if (!encoding.may_keep_pages || encoding.page_px || encoding.texture || encoding.first_page != 0)
+    return false;
+  const auto is_off_grid = [](const infinity::TileRecord& at) {
+    return at.page != infinity::TileRecord::black && (at.u % 4 != 0 || at.v % 4 != 0);
+  };
+  return feed.stored != nullptr && feed.repainted.empty() && feed.side_px == infinity::cell_px &&
+         std::ranges::any_of(feed.stored->tis().records, is_off_grid) &&
+         std::ranges::none_of(feed.stored->pages(), is_etc_page);
+}
+
+Result<Bytes> tis_with_own_pages(const infinity::Tileset& stored, Effort effort, PageFiles& files,
+                                 Converted& made, OutputSet& outputs, Job& job) {
+  std::vector<Bytes> pages(stored.pages().size());
+  job.run_stage("writing pages", pages.size(), [&](std::size_t number) {
+    const infinity::Pvrz& page = stored.pages()[number];
+    if (!page.blocks.empty()) pages[number] = format_pvrz(page, effort);
+  });
+  for (const std::int32_t number : pages_named_by(stored.tis())) {
+    ASSET_CHECK(files.add(number, pages[number], outputs, job));
+    const Size size = stored.pages()[number].size;
+    made.page_px = std::max({made.page_px, size.width, size.height});
+    made.bytes += pages[number].size();
+    ++made.pages;
+  }
+  files.warn_of_taken_pages(job.log);
+  return format_records(stored.tis().records, stored.tile_px(), 0);
+}
+
 Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const TisEncoding& encoding,
                         PageFiles& files, Converted& made, Fidelity& fidelity, OutputSet& outputs,
                         Job& job) {
+  if (is_better_on_its_own_pages(feed, encoding))
+    return tis_with_own_pages(*feed.stored, encoding.effort, files, made, outputs, job);
   BlockTiles tiles(feed, texture_format(feed, encoding), encoding.effort);
   ASSET_CHECK(encode_each(feed, job, [&](std::uint32_t tile, const Image& pixels) {
     tiles.add(tile, pixels, fidelity);
@@ -113,12 +156,7 @@ Result<Bytes> paged_tis(const TileFeed& feed, const TileLayout& layout, const Ti
   for (const Result<void>& page : added) ASSET_CHECK(page);
   files.warn_of_taken_pages(job.log);
   made.bytes = bytes;
-
-  ByteWriter table;
-  table.raw(tis_header(feed.count, 12, feed.side_px));
-  for (const infinity::TileRecord& record : plan.records)
-    table.u32(record.page < 0 ? record.page : first + record.page).u32(record.u).u32(record.v);
-  return table.take();
+  return format_records(plan.records, feed.side_px, first);
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ struct TisEncoding {
   std::optional<infinity::BlockFormat> texture;  ///< The default is BC1, unless the source has BC3.
   std::int32_t first_page = 0;
   bool accepts_hard_alpha = false;  ///< Otherwise the loss of partial alpha gets a warning.
+  bool may_keep_pages = false;      ///< Keeps the source's pages if new ones would lose colour.
 };
 
 /// What a conversion made.

@@ -132,6 +132,8 @@ Result<UnpackedTile> unpack_jpeg_tile(const PackedTile& tile, Size size) {
   if (image_format(jpeg) != ImageFormat::jpeg || !jpeg_has_size(jpeg, size)) return unfit;
   ASSET_TRY(Image texels, decode_image(jpeg));
   if (texels.size() != size) return unfit;
+  // tispack gives the JPEG encoder a palette's bytes in their stored order, which is blue first.
+  for (Rgba& texel : texels.pixels()) std::swap(texel.r, texel.b);
   for (std::size_t i = 0; !extra.empty() && i < texels.pixels().size(); ++i) {
     const bool is_shown = (std::to_integer<int>(extra[mask_at + i / 8]) >> (7 - i % 8) & 1) != 0;
     if (!is_shown) texels.pixels()[i] = {};
