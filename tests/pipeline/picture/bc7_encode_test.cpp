@@ -94,6 +94,24 @@ TEST_CASE("In BC7 an opaque block stays opaque and an empty one empty") {
                            &Rgba::a));
 }
 
+TEST_CASE("BC7 makes no speck of an empty texel, and no hole of an opaque one") {
+  const Effort effort = GENERATE(Effort::fast, Effort::normal, Effort::best);
+  Random random(36);
+  // Under such noise, giving up a texel's alpha would lower the sum of squares.
+  const Image image = column_of_blocks(300, [&](int i, std::span<Rgba> block) {
+    for (Rgba& pixel : block) {
+      pixel = random.pixel();
+      if (i % 2 == 0 || random.one_in(4)) pixel.a = 255;
+    }
+    block[i % 16] = {};
+  });
+  CHECK(std::ranges::equal(image.pixels(),
+                           through_bc7(image, BlockAlpha::premultiplied, effort).pixels(),
+                           [](Rgba was, Rgba is) {
+                             return (was.a != 0 && was.a != 255) || std::abs(was.a - is.a) <= 32;
+                           }));
+}
+
 TEST_CASE("Noise in straight colours that are hardly seen costs BC7's other texels little") {
   Random random(32);
   Image calm = grainy_picture({32, 32}, random);

@@ -29,6 +29,11 @@ class GroupSearch {
     for (Search* search : all) queue_trial(*search, search->candidates[0]);
     fit_queued(plan_.fit);
 
+    // Alpha on a line of its own, with indices of 3 bits, makes no specks.
+    select(all, [](const Search& search) { return search.error >= speck_penalty; });
+    for (Search* search : selected_) queue_trial(*search, candidate_of(4, 0));
+    fit_queued(plan_.fit.first(1));
+
     survey_where(all, Survey::two_subsets, [&](const Search& search) {
       return search.error - search.opaque_error > plan_.two_subsets_above;
     });

@@ -26,6 +26,8 @@ class BatchFit {
     for (std::size_t i = 0; i < 16; ++i) {
       const Reals seen = is_straight_ ? visibility(planes_[3][i], alpha) : reals(1);
       color_weights_[i] = seen * seen;
+      alphas_[i] = planes_[3][i];
+      misses_[3][i] = reals(255) - planes_[3][i];  // As in the modes without alpha.
     }
     error_ = reals(0);
     endpoints_.fill(ints(0));
@@ -42,6 +44,7 @@ class BatchFit {
     } else {
       fit_subsets<4, 4>(banned_p_bit());
     }
+    penalize_specks();
     keep_where_better();
   }
 
@@ -60,7 +63,8 @@ class BatchFit {
     constexpr int first_channel = Channels == 1 ? 3 : 0;
     LineFit<Channels, Weighted> fit(&planes_[first_channel], weights, format, banned_p_bit);
     const Line<Channels>& line = fit.run(rulers_);
-    error_ = error_ + fit.assign_indices(Channels == 1 ? alpha_indices_ : color_indices_);
+    error_ = error_ + fit.assign_indices(Channels == 1 ? alpha_indices_ : color_indices_,
+                                         &misses_[first_channel]);
     for (int c = 0; c < int{Channels}; ++c) {
       const int shift = 8 * (first_channel + c);
       endpoints_[2 * subset] |= hn::ShiftLeftSame(to_ints(line.first[c]), shift);
@@ -103,6 +107,22 @@ class BatchFit {
     }
     fit_line<3>(0, weights, {mode_.color_bits, mode_.p_bits, color_index_bits()}, reals(-1));
     fit_line<1>(0, apart_weights, {mode_.alpha_bits, mode_.p_bits, alpha_index_bits()}, reals(-1));
+    for (std::size_t c = 0; c < 3; ++c) {
+      const Choice swapped = rotation == reals(static_cast<float>(c + 1));
+      for (std::size_t i = 0; i < 16; ++i) {
+        misses_[3][i] = hn::IfThenElse(swapped, misses_[c][i], misses_[3][i]);
+      }
+    }
+  }
+
+  HWY_INLINE void penalize_specks() {
+    Reals worst = reals(0);
+    for (std::size_t i = 0; i < 16; ++i) {
+      const Choice empty_or_opaque = hn::Abs(alphas_[i] - reals(127.5F)) == reals(127.5F);
+      worst = hn::Max(worst, hn::IfThenElseZero(empty_or_opaque, hn::Abs(misses_[3][i])));
+    }
+    error_ =
+        error_ + hn::IfThenElseZero(worst > reals(bc7::max_alpha_miss), reals(bc7::speck_penalty));
   }
 
   [[nodiscard]] HWY_INLINE int color_index_bits() const {
@@ -140,6 +160,8 @@ class BatchFit {
   }
 
   Planes planes_;
+  Planes misses_;  ///< Decoded less source. Once all lines are fitted, the last plane is alpha's.
+  Plane alphas_;   ///< Never rotated.
   Plane color_weights_;
   Reals error_;
   std::array<Ints, 6> endpoints_;

@@ -22,6 +22,11 @@ inline constexpr Candidate estimate_mask = ~0x1FF;
 [[nodiscard]] constexpr int mode_of(Candidate candidate) { return candidate >> 6 & 7; }
 [[nodiscard]] constexpr int variant_of(Candidate candidate) { return candidate & 63; }
 
+/// An empty or opaque texel whose alpha is further off shows as a speck or a hole, however small
+/// the block's sum of squares. The penalty is greater than any such sum.
+inline constexpr float max_alpha_miss = 32;
+inline constexpr float speck_penalty = 1 << 22;
+
 /// The search for one block.
 struct Search {
   std::array<Rgba, 16> texels;

@@ -84,8 +84,9 @@ class LineFit {
     return best_;
   }
 
-  /// Adds the indices of this line's texels to `words`, and returns their exact error.
-  HWY_NOINLINE Reals assign_indices(IndexWords& words) {
+  /// Adds the indices of this line's texels to `words`, and returns their exact error. Writes their
+  /// differences from the source to `misses`, for the channels that can be alpha.
+  HWY_NOINLINE Reals assign_indices(IndexWords& words, Plane* misses) {
     const Vector<Channels> axis = direction();
     project(best_.first, axis);
     Reals error = reals(0);
@@ -97,6 +98,11 @@ class LineFit {
         Vector<Channels> miss;
         for (std::size_t c = 0; c < Channels; ++c) {
           miss[c] = hn::Floor(best_.first[c] + reals(0.5F) + axis[c] * share) - planes_[c][i];
+        }
+        if constexpr (Channels == 4) {
+          misses[3][i] = hn::IfThenElse(is_inside(i), miss[3], misses[3][i]);
+        } else {
+          for (std::size_t c = 0; c < Channels; ++c) misses[c][i] = miss[c];
         }
         error = error + dot<Weighted>(miss, miss) * weights_[i];
         if constexpr (has_alpha) error = error + miss.back() * miss.back() * weight(i, 1);

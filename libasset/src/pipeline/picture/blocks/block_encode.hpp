@@ -27,7 +27,8 @@ void encode_bc3(std::span<const Rgba> pixels, Size size, BlockAlpha alpha, Effor
                 std::span<std::byte> blocks);
 
 /// 16 bytes a block. A block of one colour is kept exactly, and so is the alpha of a block that is
-/// all opaque or all empty. It is quickest with 4,096 blocks or more in a call.
+/// all opaque or all empty. In other blocks an alpha of 0 or 255 moves by up to 32. Calls with
+/// thousands of blocks are quickest.
 void encode_bc7(std::span<const Rgba> pixels, Size size, BlockAlpha alpha, Effort effort,
                 std::span<std::byte> blocks);
 
