@@ -9,6 +9,7 @@ endfunction()
 add_library(asset_fuzz_targets STATIC
   ../support/files.cpp
   infinity_targets.cpp
+  ktx2_target.cpp
   mend.cpp
   output_targets.cpp
   project_targets.cpp
@@ -20,7 +21,7 @@ add_library(asset_fuzz_targets STATIC
 asset_add_fuzz_code(asset_fuzz_targets)
 target_include_directories(asset_fuzz_targets PUBLIC ..)
 target_compile_definitions(asset_fuzz_targets PRIVATE "ASSET_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_link_libraries(asset_fuzz_targets PUBLIC asset::preview)
+target_link_libraries(asset_fuzz_targets PUBLIC asset::preview PRIVATE asset_found::zstd)
 
 add_executable(asset_replay replay.cpp)
 asset_add_fuzz_code(asset_replay)

@@ -12,6 +12,7 @@ import packed_files as packed
 import sprite_files as ase
 from font_files import font, font_tables
 from image_files import animation, encoded, gif, gif_frame, paletted_bmp, png, png_chunk, psd
+from ktx2_files import ktx2
 from support import noise, solid
 
 PIXELS = noise(5, 4, 1)
@@ -129,6 +130,10 @@ def seeds():
             "lzw.bin": animation("GIF", [PIXELS // 128 * 255, solid(5, 4)], loop=2, duration=50),
             "webp.bin": animation("WEBP", [PIXELS, solid(5, 4)], lossless=True),
             "apng.bin": apng(), "bam": palette_bam()},
+        "ktx2": {"bc1.bin": ktx2(133, 5, 4, [bytes(range(16)), bytes(8)]),
+                 "bc3.bin": ktx2(138, 4, 4, [bytes(range(16))]),
+                 "bc7.bin": ktx2(146, 8, 3, [bytes(range(64, 96)), bytes(16)], zstd=True),
+                 "astc.bin": ktx2(166, 6, 6, [b"\xfc\xfd" + b"\xff" * 14])},
         "font": {"truetype.bin": font(font_tables())},
         "psd": {"raw.bin": psd(PIXELS), "packed.bin": psd(PIXELS // 128 * 255, packed=True),
                 "deep_grey.bin": psd(PIXELS[..., :2].astype("u2") * 257, mode=1),

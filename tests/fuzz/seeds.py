@@ -42,12 +42,13 @@ def built_seeds(files):
     run("atlaspack", "pack", "a.pack.json", "-o", "a")
     run("atlaspack", "pack", "small.pack.json", "-o", "small")
     run("atlaspack", "pack", "page.png", "--grid", "8x6", "--layout", "grid", "-o", "grid")
+    run("atlaspack", "pack", "page.png", "--format", "bc7,png", "--mipmaps", "1", "-o", "gpu")
     run("isobake", "bake", "m.tmx", "--chunk", "2", "-o", "m")
     run("isobake", "bake", "level.txt", "--chunk", "2", "--binary", "-o", "level")
     run("isobake", "bake", "p.ldtk", "-o", "p")
     run("tisconv", "export", "AREA.TIS", "-o", "tileset")
     run("tisconv", "export", "SPRITE.BAM", "-o", "bam")
-    atlases = read("small.atlas.json", "grid.atlas.json")
+    atlases = read("small.atlas.json", "grid.atlas.json", "gpu.atlas.json")
     return {"atlas": atlases, "sprite_list": atlases,
             "output_record": read("tileset/.asset-outputs"),
             "depth": read("m.depth.json", "level.depth.bin"),

@@ -10,6 +10,7 @@ std::span<const Target> targets() {
   static constexpr Target all[] = {
       {"json", try_json},
       {"png", try_png},
+      {"ktx2", try_ktx2},
       {"atlas", try_atlas},
       {"machine", try_machine},
       {"save", try_save},

@@ -30,6 +30,7 @@ inline constexpr Size picture_size{48, 32};
 
 Result<void> try_json(Trial& trial);
 Result<void> try_png(Trial& trial);
+Result<void> try_ktx2(Trial& trial);
 Result<void> try_atlas(Trial& trial);
 Result<void> try_machine(Trial& trial);
 Result<void> try_save(Trial& trial);

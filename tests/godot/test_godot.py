@@ -97,3 +97,17 @@ class Godot(EngineTest):
             scene.add(ring, (0, 0), frame="ring", scale=5)
             picture = self.draw(scene, linear=True, background="#ffffff")
             self.assertEqual(picture.min() < 250, has_fringe)
+
+    def test_ktx2_pages_show_their_art(self):
+        y, x = np.mgrid[0:32, 0:32] * 8
+        ramp = np.dstack([x, x, 255 - x, np.full_like(y, 255)]).astype(np.uint8)
+        ramp[7:23, 7:15] = 0
+        self.write("art/ramp.png", ramp)
+        for name in ("bc7", "bc3", "astc", "astc8x8"):
+            with self.subTest(name):
+                self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--export", "godot",
+                              "--format", name, "--extrude", 1)
+                scene = Scene(self.address)
+                scene.add(ramp, (16, 16), frame="ramp")
+                np.testing.assert_allclose(self.draw(scene).astype(int), scene.expected()[0],
+                                           atol=16)

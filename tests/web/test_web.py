@@ -9,7 +9,8 @@ from PIL import Image
 
 from browser import HERE, Browser, decode_picture
 from engine_scenes import ART, CLIPS, TIMES_MS, EngineTest, blocks, frame_at, hero_art
-from support import ROOT, visible
+from support import ROOT, load_rgba, solid, visible
+from test_atlaspack_page_formats import soft_ball
 
 
 def setUpModule():
@@ -76,6 +77,45 @@ class Pixi(WebTest):
 
     def test_pixi_draws_every_frame_of_the_hero(self):
         self.assert_draws("pixi", self.hero_scene("--export", "pixi"), 1, [])
+
+
+class GpuPages(WebTest):
+    def pack_pages(self, formats, *flags):
+        """Returns the PNG page."""
+        self.write("art/ball.png", soft_ball(60)[:45])
+        self.write("art/tile.png", solid(20, 9, (200, 120, 30, 255)))
+        self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--format", f"{formats},png",
+                      "--mipmaps", 1, *flags)
+        return load_rgba(self.folder / "out/a-0.png")
+
+    def test_three_js_draws_each_format_and_its_mipmap(self):
+        browser.call("gpu_pages", "mapImports")
+        for formats, flags in (("bc7,astc,bc3", ["--zstd"]), ("astc6x6", [])):
+            page = self.pack_pages(formats, *flags)
+            shown = page[..., :3] * (page[..., 3:] / 255)
+            half = shown.reshape(len(page) // 2, 2, -1, 2, 3).mean((1, 3))
+            for name in formats.split(","):
+                for level, expected in enumerate((shown, half)):
+                    with self.subTest(name, level=level):
+                        picture = decode_picture(browser.call(
+                            "gpu_pages", "draw", f"{self.address}/a-0.{name}.ktx2", level))
+                        error = np.mean((picture[..., :3] - expected) ** 2)
+                        self.assertGreater(10 * np.log10(255 ** 2 / error), 30)
+
+    def test_ktx_parse_reads_each_format(self):
+        for flags in ([], ["--zstd", "--alpha", "premultiply"]):
+            height, width, _ = self.pack_pages("bc1,bc3,bc7,astc,astc8x8", *flags).shape
+            for name, vulkan, model, side, bits in (
+                    ("bc1", "BC1_RGBA", 128, 4, 64), ("bc3", "BC3", 130, 4, 128),
+                    ("bc7", "BC7", 134, 4, 128), ("astc", "ASTC_4x4", 162, 4, 128),
+                    ("astc8x8", "ASTC_8x8", 162, 8, 128)):
+                size = width * height // side ** 2 * bits // 8
+                self.assertEqual(
+                    browser.call("gpu_pages", "describe", f"{self.address}/a-0.{name}.ktx2"),
+                    {"format": f"VK_FORMAT_{vulkan}_SRGB_BLOCK", "model": model,
+                     "scheme": "KHR_SUPERCOMPRESSION_" + ("ZSTD" if flags else "NONE"),
+                     "premultiplied": bool(flags) or name == "bc1", "block": [side, side, 1, 1],
+                     "bits": bits, "levels": [size, size // 4], "writer": "libasset"})
 
 
 class Css(WebTest):

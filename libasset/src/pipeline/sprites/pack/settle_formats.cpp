@@ -12,6 +12,7 @@
 #include "pipeline/sprites/pack/recipe/cell_rules.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/recipe/page_choice.hpp"
+#include "pipeline/sprites/pack/recipe/page_rules.hpp"
 
 namespace asset {
 namespace {
@@ -20,6 +21,7 @@ Result<void> adapt_to_blocks(PackSettings& settings) {
   if (std::ranges::max(settings.formats) >= PageFormat::astc) ASSET_CHECK(check_astc_is_built());
   // Blocks cannot be premultiplied when they are loaded, so the GPU filters straight alpha.
   if (!settings.alpha) settings.alpha = AlphaMode::bleed;
+  if (!settings.zstd) settings.zstd = gives_godot_blocks(settings);
   if (settings.power_of_two && !std::has_single_bit(static_cast<unsigned>(mixed_side(settings)))) {
     return Error(codes::settings_conflict, {}, "no power of two is a whole number of these blocks",
                  "use astc or astc8x8, or leave out --pot");
@@ -35,7 +37,7 @@ Result<void> settle_formats(PackSettings& settings, LogSink& log) {
   const auto is_ktx2 = [](PageFormat format) { return block_format_of(format).has_value(); };
   if (std::ranges::any_of(settings.formats, is_ktx2)) {
     ASSET_CHECK(adapt_to_blocks(settings));
-  } else if (settings.zstd) {
+  } else if (settings.zstd == true) {
     log.warning(codes::setting_set_aside, {}, "--zstd is set aside, since no page is a KTX2 file",
                 "add --format bc7 or astc");
   }
@@ -52,6 +54,12 @@ Result<void> settle_formats(PackSettings& settings, LogSink& log) {
   if (settings.dither && !settings.has_format(PageFormat::png8)) {
     log.warning(codes::setting_set_aside, {}, "--dither is set aside, since no page has a palette",
                 "add --format png8");
+  }
+  if (PageRules::from(settings) && !PageRules::from(placement_settings(settings))) {
+    return Error(codes::settings_conflict, {},
+                 concat("these formats and mipmaps need cells in steps of ", mixed_side(settings),
+                        " px, which a page of at most ", settings.max_size, " px has no room for"),
+                 "ask for fewer --mipmaps, or raise --max-size");
   }
   if (settings.has_format(PageFormat::webp)) {
     settings.max_size = {std::min(settings.max_size.width, largest_webp_side),

@@ -37,4 +37,11 @@ Result<std::size_t> choose_page_format(const Exporter& exporter,
       concat("add a format that it reads, as in --format ", to_string(formats.front()), ",png"));
 }
 
+bool gives_godot_blocks(const PackSettings& settings) {
+  return std::ranges::any_of(settings.exports, [&](const Exporter* exporter) {
+    const auto chosen = choose_page_format(*exporter, settings.formats, settings.mipmaps);
+    return exporter->name == "godot" && chosen && block_format_of(settings.formats[*chosen]);
+  });
+}
+
 }  // namespace asset

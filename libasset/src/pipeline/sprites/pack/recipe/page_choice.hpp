@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/sprites/export/exporters.hpp"
-#include "pipeline/sprites/pack/recipe/page_format.hpp"
+#include "pipeline/sprites/pack/recipe/settings.hpp"
 
 namespace asset {
 
@@ -10,5 +10,9 @@ namespace asset {
 [[nodiscard]] Result<std::size_t> choose_page_format(const Exporter& exporter,
                                                      std::span<const PageFormat> formats,
                                                      std::int32_t mipmaps);
+
+/// Whether Godot is given KTX2 pages. It has zstd, and version 4.6 refuses BC formats that are
+/// labelled as sRGB.
+[[nodiscard]] bool gives_godot_blocks(const PackSettings& settings);
 
 }  // namespace asset

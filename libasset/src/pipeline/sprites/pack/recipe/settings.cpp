@@ -224,7 +224,7 @@ constexpr Setting setting_table[] = {
     {"--mipmaps", "mipmaps", "N", "Levels below the full size, with the sprites apart in each",
      of_output, [](S s, Text t) { return set_integer(s.mipmaps, t, 0, limits::mipmaps); }},
     {"--zstd", "zstd", "", "Compress KTX2 files with zstd, which their loader must then have",
-     of_output, [](S s, Text t) { return set_switch(s.zstd, t); }},
+     of_output, [](S s, Text t) { return set_switch(s.zstd.emplace(), t); }},
     {"--quality", "quality", "N", "From 1 to 100 (default: 100 for png8 and webp, 90 for jpg)",
      of_output, [](S s, Text t) { return set_quality(s, t); }},
     {"--dither", "dither", "", "Dither png8 pages, against bands in gradients", of_output,

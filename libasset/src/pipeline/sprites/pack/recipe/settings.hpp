@@ -79,7 +79,7 @@ struct PackSettings {
   SourceSettings source;
   std::vector<PageFormat> formats{PageFormat::png};  ///< The preferred one first.
   std::int32_t mipmaps = 0;                          ///< Levels below the full size.
-  bool zstd = false;
+  std::optional<bool> zstd{};                        ///< If empty, the exports decide.
 
   // Only `build_atlas` uses these.
   std::vector<double> more_scales{};

@@ -13,6 +13,7 @@
 #include "pipeline/picture/texture/ktx2_encode.hpp"
 #include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "pipeline/sprites/pack/recipe/page_choice.hpp"
 
 namespace asset {
 namespace {
@@ -56,8 +57,8 @@ Result<EncodedPage> ktx2_page(Image page, TextureFormat format, TexelKind kind,
   ASSET_TRY(const CompressedTexture texture,
             compress_texture(std::move(page), {format, alpha, settings.mipmaps, settings.effort},
                              workers));
-  Bytes bytes =
-      encode_ktx2(texture.data, {kind == TexelKind::color, settings.zstd, settings.effort});
+  const bool srgb = kind == TexelKind::color && !gives_godot_blocks(settings);
+  Bytes bytes = encode_ktx2(texture.data, {srgb, settings.zstd == true, settings.effort});
   const std::uint32_t crc32 = crc32_of(bytes);
   return EncodedPage{.bytes = std::move(bytes), .crc32 = crc32, .error = texture.error};
 }
