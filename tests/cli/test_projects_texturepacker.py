@@ -109,6 +109,17 @@ class Files(ProjectTest):
         self.assert_faults(faults, ("A122", "a.png"))
         self.assertEqual(self.snapshot("game"), {})
 
+    def test_several_projects_are_built_apart_and_an_ignored_folder_is_not_read(self):
+        self.write_sprites("a", "old/b")
+        self.write("art/old/logo.svg", "<svg/>")
+        self.write("b.tps", tps("game/b.json", ["art/old/b.png"]))
+        self.run_project(tps(ignoreFileList=[FileName("art/old")],
+                             sprites={"writePivotPoints": True},
+                             individualSpriteSettings={"art/old/b.png": {"pivotPoint": (0, 0)}}),
+                         "b.tps")
+        self.assertEqual([list(self.read(f"game/{name}.json")["frames"]) for name in ("ui", "b")],
+                         [["a.png"], ["b.png"]])
+
     def test_only_multipack_may_take_a_second_page(self):
         self.write_sprites("a", "b")
         size = {"width": 4, "height": 4}

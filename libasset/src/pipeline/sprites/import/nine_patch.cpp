@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/base/system/disk.hpp"
 #include "pipeline/sprites/import/codes.hpp"
 
 namespace asset::sprite_import {
@@ -49,9 +50,13 @@ Result<std::optional<GuideMargins>> read_guide(const Image& image, Point start, 
 
 }  // namespace
 
-bool has_nine_patch_name(std::string_view file_name) {
-  constexpr std::string_view suffix = ".9.png";
-  return file_name.size() > suffix.size() && lower_ascii(file_name).ends_with(suffix);
+bool is_nine_patch_file(const std::filesystem::path& path) {
+  if (path.stem().extension() != ".9" || lower_ascii(to_utf8(path.extension())) != ".png")
+    return false;
+  const auto has_sibling = [&](const char* number) {
+    return is_there(path.parent_path() / (path.stem().stem() += number) += path.extension());
+  };
+  return !has_sibling(".8") && !has_sibling(".10");
 }
 
 Result<ImportedFrame> cut_nine_patch(const Image& image, LogSink& log) {

@@ -7,7 +7,8 @@
 
 namespace asset::sprite_import {
 
-[[nodiscard]] bool has_nine_patch_name(std::string_view file_name);
+/// Judges by the name. `walk.9.png` beside `walk.8.png` or `walk.10.png` is only the next frame.
+[[nodiscard]] bool is_nine_patch_file(const std::filesystem::path& path);
 
 /// Returns the picture without its border, with the nine-slice and the box `content`.
 [[nodiscard]] Result<ImportedFrame> cut_nine_patch(const Image& image, LogSink& log);

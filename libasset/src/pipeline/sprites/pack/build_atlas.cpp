@@ -47,7 +47,7 @@ Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
     if (!outputs) outputs.emplace(manifest, job);
     if (outputs->has(manifest)) {
       return Error(codes::settings_conflict, {to_utf8(manifest)},
-                   "two packs or scales of the project have this output", "give each its own name");
+                   "two projects, packs or scales have this output", "give each its own name");
     }
     outputs->set_owner(manifest, files_of_atlas(manifest));
     const std::size_t changed_before = outputs->changed_count();

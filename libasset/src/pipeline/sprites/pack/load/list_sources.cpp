@@ -26,21 +26,12 @@ std::set<fs::path> atlas_files_among(const std::vector<FoundFile>& files) {
   return outputs;
 }
 
-// `walk.9.png` beside `walk.8.png` or `walk.10.png` is only the next frame.
-bool is_nine_patch(const fs::path& path) {
-  if (!sprite_import::has_nine_patch_name(to_utf8(path.filename()))) return false;
-  const auto has_sibling = [&](const char* number) {
-    return is_there(path.parent_path() / (path.stem().stem() += number) += path.extension());
-  };
-  return !has_sibling(".8") && !has_sibling(".10");
-}
-
 SourceFile named(const fs::path& path, const std::string& name, std::size_t input,
                  const SourceSettings& settings) {
   const bool is_manifest = name.ends_with(manifest_suffix) && name != manifest_suffix;
   const std::string extension =
       is_manifest ? std::string(manifest_suffix) : to_utf8(path.extension());
-  const bool has_guides = is_nine_patch(path);
+  const bool has_guides = sprite_import::is_nine_patch_file(path);
   const std::size_t length = name.size() - extension.size() - (has_guides ? 2 : 0);
   return {path, input, settings.prefix + name.substr(0, length),
           settings.keep_extension ? extension : "", has_guides};
@@ -111,8 +102,8 @@ std::vector<SourceFile> list_sources(const PackRecipe& recipe, Job& job) {
     if (is_folder(input.path)) {
       list_folder(input, index, recipe.manifest, job, sources);
     } else if (input.name && input.name != no_file_name) {
-      sources.push_back(
-          {input.path, index, input.settings.prefix + *input.name, "", is_nine_patch(input.path)});
+      sources.push_back({input.path, index, input.settings.prefix + *input.name, "",
+                         sprite_import::is_nine_patch_file(input.path)});
     } else if (!is_excluded(file_name, input.settings.exclude)) {
       sources.push_back(named(input.path, file_name, index, input.settings));
     }

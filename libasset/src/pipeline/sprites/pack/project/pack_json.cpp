@@ -46,7 +46,7 @@ bool is_gdx_pack_json(const fs::path& path, Job& job) {
 // Returns the subfolders that have a `pack.json`, each with `/` at its end.
 std::vector<std::string> folders_with_settings(const fs::path& root, Job& job) {
   std::vector<std::string> folders;
-  for (const FoundFile& file : peek_into_folder(root, job)) {
+  for (const FoundFile& file : peek_into_folder(root, {}, job)) {
     if (file.relative.ends_with(concat('/', pack_json_name)) && is_gdx_pack_json(file.path, job))
       folders.push_back(file.relative.substr(0, file.relative.size() - pack_json_name.size()));
   }

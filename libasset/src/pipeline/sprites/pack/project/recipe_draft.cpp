@@ -100,13 +100,14 @@ bool is_on_another_computer(std::string_view stated) {
   return has_drive || path.has_root_directory();
 }
 
-std::vector<FoundFile> peek_into_folder(const fs::path& folder, Job& job) {
+std::vector<FoundFile> peek_into_folder(const fs::path& folder,
+                                        std::span<const std::string> exclude, Job& job) {
   const fs::path top = folder.empty() ? "." : folder;
   if (job.inputs.list(top).empty()) return {};
   // Loading searches the folder again, and reports its faults.
   DiagnosticList ignored;
   Job scratch(ignored, job.progress, {.threads = 1});
-  return search_folder(top, {}, scratch);
+  return search_folder(top, exclude, scratch);
 }
 
 Result<Size> picture_size_of(const fs::path& path, Job& job) {

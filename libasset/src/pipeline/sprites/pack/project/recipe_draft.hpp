@@ -54,6 +54,7 @@ class RecipeDraft {
 
 /// As `search_folder`, but the job need not account for the files.
 [[nodiscard]] std::vector<FoundFile> peek_into_folder(const std::filesystem::path& folder,
+                                                      std::span<const std::string> exclude,
                                                       Job& job);
 
 /// Decodes the picture.

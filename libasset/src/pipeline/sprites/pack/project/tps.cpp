@@ -296,7 +296,7 @@ class TpsReader {
     return name;
   }
 
-  [[nodiscard]] RecipeDraft::Files files_of(std::string pages, std::string data) const {
+  [[nodiscard]] RecipeDraft::Files files_of(std::string_view pages, std::string_view data) const {
     RecipeDraft::Files files{format_.exporter, normal_path(folder_ / path_from_any_system(pages)),
                              normal_path(folder_ / path_from_any_system(data)),
                              is_on_another_computer(pages) || is_on_another_computer(data)};

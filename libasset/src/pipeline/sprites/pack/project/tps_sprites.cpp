@@ -126,7 +126,7 @@ class TpsSprites {
   bool add_name(const fs::path& path, const std::string& relative) {
     const std::string extension = to_utf8(path.extension());
     std::string name = relative.substr(0, relative.size() - extension.size());
-    if (sprite_import::has_nine_patch_name(relative)) name.resize(name.size() - 2);
+    if (sprite_import::is_nine_patch_file(path)) name.resize(name.size() - 2);
     return names_.try_emplace(key_of(path), options_.keep_extension ? name + extension : name)
         .second;
   }
@@ -152,9 +152,7 @@ class TpsSprites {
   void add_folder(const fs::path& folder, const TpsValue& listed) {
     const std::string prefix = prepends_folder_ ? to_utf8(whole_path(folder).filename()) + '/' : "";
     std::vector<std::string> excluded = exclusions(folder);
-    const std::vector<std::string> stated = excluded;
-    for (const FoundFile& file : peek_into_folder(folder, job_)) {
-      if (is_excluded(file.relative, stated)) continue;
+    for (const FoundFile& file : peek_into_folder(folder, excluded, job_)) {
       const std::string extension = lower_ascii(to_utf8(file.path.extension()));
       if (extension == ".svg" || extension == ".svgz" || extension == ".swf" ||
           extension == ".tif" || extension == ".tiff") {

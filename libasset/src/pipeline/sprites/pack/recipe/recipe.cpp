@@ -296,6 +296,33 @@ class RecipeGatherer {
   std::map<std::string, std::pair<std::string, Place>> stated_;
 };
 
+Result<void> add_project_recipes(const fs::path& project, std::span<const FlagValue> flags,
+                                 Job& job, const std::optional<fs::path>& output,
+                                 std::vector<PackRecipe>& recipes) {
+  ProjectOptions options = project_options(flags);
+  if (output && output->has_filename()) {
+    ASSET_TRY(const fs::path manifest, manifest_path_for(*output));
+    options.output = manifest.parent_path() / path_from_utf8(atlas_name(manifest));
+  }
+  ASSET_TRY(const auto atlases, read_project(project, options, job));
+  std::vector<std::string> names = distinct_names(atlases);
+  for (std::size_t i = 0; i < atlases.size(); ++i) {
+    std::optional<fs::path> redirected = output;
+    if (atlases[i].follows_given_output) {
+      redirected = atlases[i].output;
+    } else if (output && !output->has_filename()) {
+      redirected = *output / path_from_utf8(names[i]);
+    } else if (output && i > 0) {
+      std::ranges::replace(names[i], '/', '-');
+      redirected =
+          output->parent_path() / path_from_utf8(concat(atlas_name(*output), '-', names[i]));
+    }
+    ASSET_TRY(recipes.emplace_back(),
+              RecipeGatherer(flags, job).gather({&project, 1}, redirected, &atlases[i]));
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<PackRecipe> gather_recipe(std::span<const fs::path> inputs, std::span<const FlagValue> flags,
@@ -307,31 +334,16 @@ Result<std::vector<PackRecipe>> gather_recipes(std::span<const fs::path> inputs,
                                                std::span<const FlagValue> flags, Job& job,
                                                const std::optional<fs::path>& output) {
   std::vector<PackRecipe> recipes;
-  if (inputs.size() != 1 || !is_project(inputs.front(), project_options(flags), job)) {
+  const bool names_one_atlas = inputs.size() != 1 && output && output->has_filename();
+  const auto is_a_project = [&](const fs::path& input) {
+    return is_project(input, project_options(flags), job);
+  };
+  if (inputs.empty() || names_one_atlas || !std::ranges::all_of(inputs, is_a_project)) {
     ASSET_TRY(recipes.emplace_back(), gather_recipe(inputs, flags, job, output));
     return recipes;
   }
-  ProjectOptions options = project_options(flags);
-  if (output && output->has_filename()) {
-    ASSET_TRY(const fs::path manifest, manifest_path_for(*output));
-    options.output = manifest.parent_path() / path_from_utf8(atlas_name(manifest));
-  }
-  ASSET_TRY(const auto atlases, read_project(inputs.front(), options, job));
-  std::vector<std::string> names = distinct_names(atlases);
-  for (std::size_t i = 0; i < atlases.size(); ++i) {
-    std::optional<fs::path> redirected = output;
-    if (atlases[i].follows_given_output) {
-      redirected = atlases[i].output;
-    } else if (output && !output->has_filename()) {
-      *redirected /= path_from_utf8(names[i]);
-    } else if (output && i > 0) {
-      std::ranges::replace(names[i], '/', '-');
-      redirected =
-          output->parent_path() / path_from_utf8(concat(atlas_name(*output), '-', names[i]));
-    }
-    ASSET_TRY(recipes.emplace_back(),
-              RecipeGatherer(flags, job).gather(inputs, redirected, &atlases[i]));
-  }
+  for (const fs::path& project : inputs)
+    ASSET_CHECK(add_project_recipes(project, flags, job, output, recipes));
   return recipes;
 }
 

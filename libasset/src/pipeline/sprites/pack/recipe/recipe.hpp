@@ -59,8 +59,8 @@ struct PackRecipe {
     std::span<const std::filesystem::path> inputs, std::span<const FlagValue> flags, Job& job,
     const std::optional<std::filesystem::path>& output = {});
 
-/// The same, but a project alone may give several recipes: one for each of its packs and scales.
-/// For a project, `output` may be a folder with a separator at its end. The result is never empty.
+/// The same, but inputs that are all projects give a recipe for each of their packs and scales.
+/// For them, `output` may be a folder with a separator at its end. The result is never empty.
 [[nodiscard]] Result<std::vector<PackRecipe>> gather_recipes(
     std::span<const std::filesystem::path> inputs, std::span<const FlagValue> flags, Job& job,
     const std::optional<std::filesystem::path>& output = {});
