@@ -67,6 +67,13 @@ class Sheets(ImportTest):
             with self.subTest(tags=tags, pattern=pattern, is_split=is_split, empty=empty):
                 self.assert_clips(export(tags, pattern, is_split and tags, empty), tags, empty)
 
+    def test_numbered_frames_may_be_in_any_order(self):
+        for pattern, split in ((DEFAULT, None), (DEFAULT, APART), ("{tag}_{tagframe}", APART),
+                               ("{title}_{frame1}", None)):
+            sheet = export(APART, pattern, split)
+            sheet["frames"].reverse()
+            self.assert_clips(sheet, APART)
+
     def test_split_layers(self):
         layers = ("Layer 1", "arm")
         for pattern, split in itertools.product(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "pipeline/sprites/import/aseprite_names.hpp"
@@ -24,12 +25,15 @@ class Numbering {
       tags_by_name_[tag.name].push_back(&tag);
       tagged_length_ = std::max(tagged_length_, tag.to + 1);
     }
+    std::set<std::tuple<Series, std::string_view, std::optional<std::uint32_t>>> distinct;
     for (const SheetName& name : names_) {
+      distinct.emplace(series_of(name), name.tag, name.number);
       is_numbered_ = is_numbered_ && name.number;
       lowest_ = std::min(lowest_, name.number.value_or(0));
       highest_ = std::max(highest_, name.number.value_or(0));
       joins_documents_ = joins_documents_ || name.document != names_.front().document;
     }
+    ignores_order_ = is_numbered_ && distinct.size() == names_.size();
   }
 
   /// The different tags that the names contain.
@@ -64,19 +68,19 @@ class Numbering {
       // Frames that are named after their animation: the tags reach beyond any one series.
       const bool tags_span_series = tagged_length_ > highest_ - lowest_ + 1;
       const bool are_series =
-          is_default_ ? highest_ > 0 && numbers_rise()
+          is_default_ ? highest_ > 0 && numbers_are_distinct()
                       : !tags_.empty() && !tags_span_series && count_series() < names_.size();
       if (!are_series) return by_position();
       return with_numbers_from(0, true);
     }
-    if (!numbers_rise()) {
+    if (!numbers_are_distinct()) {
       if (auto found = one_run_for_each_tag()) return *std::move(found);
       return by_position();
     }
     const bool is_unbroken = names_.size() == count_series() * (highest_ - lowest_ + 1);
     const bool counts_from_one = lowest_ == 1 && highest_ == tagged_length_;
     if (!is_default_ && is_unbroken && lowest_ > 0 && highest_ + 1 != tagged_length_)
-      return by_position();
+      return placed_in_document(with_numbers_from(lowest_), false);
     if (tags_skip_empty_frames && count_series() == 1 && tagged_length_ <= names_.size()) {
       Origins origins = with_numbers_from(is_unbroken && !is_default_ ? lowest_ : 0);
       for (AsepriteTag& tag : tags_) {
@@ -119,7 +123,11 @@ class Numbering {
     return runs;
   }
 
-  [[nodiscard]] bool numbers_rise() const { return std::ranges::max(runs_in_series()) == 0; }
+  [[nodiscard]] bool numbers_are_distinct() const {
+    std::set<std::pair<Series, std::optional<std::uint32_t>>> distinct;
+    for (const SheetName& name : names_) distinct.emplace(series_of(name), name.number);
+    return distinct.size() == names_.size();
+  }
 
   [[nodiscard]] const AsepriteTag* tag_covering(std::string_view name, std::uint32_t number) const {
     for (const AsepriteTag* tag : tags_by_name_.at(name)) {
@@ -153,7 +161,7 @@ class Numbering {
 
   // `walk_7` is frame 7 of the document.
   [[nodiscard]] std::optional<Origins> counted_in_document(std::uint32_t first) const {
-    if (!is_numbered_ || lowest_ < first || !numbers_rise()) return std::nullopt;
+    if (!is_numbered_ || lowest_ < first || !numbers_are_distinct()) return std::nullopt;
     Origins origins = with_numbers_from(first);
     return lie_in_their_tags(origins) ? std::optional(std::move(origins)) : std::nullopt;
   }
@@ -183,7 +191,7 @@ class Numbering {
       const bool is_full = run.tag != nullptr && run.next == length_of(*run.tag);
       origin.number = name.number ? *name.number - first : is_full ? 0 : run.next;
       if (name.tag.empty()) continue;
-      if (run.tag == nullptr || origin.number < run.next) {
+      if (run.tag == nullptr || (origin.number < run.next && !ignores_order_)) {
         const auto& namesakes = tags_by_name_.at(name.tag);
         const std::size_t index = started[{name.layer, name.tag}]++;
         if (index >= namesakes.size()) return std::nullopt;
@@ -262,6 +270,8 @@ class Numbering {
   std::uint32_t lowest_ = UINT32_MAX;
   std::uint32_t highest_ = 0;
   bool joins_documents_ = false;
+  /// No name occurs twice, so a file whose keys another tool has sorted reads the same.
+  bool ignores_order_ = false;
 };
 
 }  // namespace

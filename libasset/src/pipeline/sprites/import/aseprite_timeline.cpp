@@ -83,6 +83,9 @@ void add_tag_clip(const Strip& strip, const Strip& source, const AsepriteTag& ta
     numbers.push_back(at->first);
   }
   if (frames.empty() || frames.size() <= tag.to - tag.from) {
+    // Each layer or slice repeats the warning.
+    if (const Result<void> counted = import.count_entries(16 * entries_of_name(tag.name)); !counted)
+      return counted.error().write_to(import.log);
     import.log.warning(codes::import_clip_broken, tag.place,
                        concat("the tag ", in_quotes(tag.name), " covers frames ", tag.from, " to ",
                               tag.to, ", of which the file has ", frames.size()));
@@ -180,7 +183,7 @@ Result<void> add_strip_frame(ImportedFrame frame, std::uint32_t number, const As
 void add_strip_clips(const Strip& strip, std::span<const AsepriteTag> tags, Import& import) {
   for (const Strip& source :
        strip.slices.empty() ? std::span(&strip, 1) : std::span(strip.slices)) {
-    if (source.frames.empty()) continue;
+    if (source.frames.empty() || import.clips_are_full()) continue;
     for (const AsepriteTag& tag : tags) add_tag_clip(strip, source, tag, import);
     if (tags.empty() && (source.frames.size() > 1 || !strip.markers.empty()))
       add_untagged_clip(strip, source, import);
