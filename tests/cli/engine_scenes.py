@@ -140,6 +140,23 @@ class EngineTest(ToolTest):
         self.assertGreater(len(manifest["pages"]), 1)
         return manifest
 
+    def assert_lights_by_normals(self, export, draw):
+        """A ridge and a valley of one colour, with the light on their left."""
+        white, left, right = (255,) * 4, (20, 128, 195, 255), (235, 128, 195, 255)
+        scene = Scene(self.address)
+        for name, halves in (("ridge", (left, right)), ("valley", (right, left))):
+            self.write(f"art/{name}.png", np.full((8, 8, 4), white, np.uint8))
+            self.write(f"art/{name}_n.png", np.array([halves] * 8, np.uint8).repeat(4, 1))
+            scene.add(np.full((8, 8, 4), white, np.uint8), (4, 4), frame=name)
+        self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--export", export, "--strict",
+                      "--companions", "normal=_n")
+        scene.request["light"] = [-200, scene.request["items"][0]["y"]]
+        picture = draw(scene).astype(int)
+        ridge, valley = (picture[item["y"], item["x"] - 2, 0] - picture[item["y"], item["x"] + 2, 0]
+                         for item in scene.request["items"])
+        self.assertGreater(ridge, 40)
+        self.assertLess(valley, -40)
+
     def plain_scene(self, origin, *flags):
         """With no anchor stated. `origin` is the engine's own, as fractions of the canvas."""
         names = ["glass", "still", "step/0", "step/1", "step/2"]

@@ -52,6 +52,13 @@ func _initialize() -> void:
 		node.position = Vector2(item.x, item.y)
 		node.scale = Vector2.ONE * item.get("scale", 1)
 		view.add_child(node)
+	if request.has("light"):
+		var shade := CanvasModulate.new()
+		shade.color = Color(0.1, 0.1, 0.1)
+		view.add_child(shade)
+		var light := DirectionalLight2D.new()
+		light.rotation = -PI / 2  # It shines down the screen until it is turned.
+		view.add_child(light)
 
 
 # Godot calls this before it advances the sprites. It runs with --fixed-fps 1000, because it plays

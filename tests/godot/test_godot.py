@@ -77,6 +77,9 @@ class Godot(EngineTest):
         scene = self.plain_scene((0.5, 0.5), "--export", "godot", "--format", "webp")
         self.assert_shows(self.draw(scene), scene)
 
+    def test_sprites_are_lit_by_their_normal_maps(self):
+        self.assert_lights_by_normals("godot", self.draw)
+
     def test_a_blink_keeps_its_time_and_half_a_pixel_of_anchor_survives_a_flip(self):
         sprites = self.write_sprites("e0", "e1", "e2", width=5, height=4)
         self.pack_recipe({"inputs": ["art"], "export": "godot", "anchor": [1.5, 3],

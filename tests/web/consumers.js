@@ -6,8 +6,8 @@ const loadElement = (tag, properties) => new Promise((onload, onerror) =>
   document.head.append(Object.assign(document.createElement(tag), properties, {onload, onerror})));
 
 // An item may name another `texture`: one of `plainSheets`, which are files for the first page.
-async function phaser({folder, stem, name, width, height, background, items}, renderer, module,
-  plainSheets = []) {
+async function phaser({folder, stem, name, width, height, background, items, light}, renderer,
+  module, plainSheets = []) {
   await loadElement("script", {src: `/tests/node_modules/${module}/dist/phaser.js`});
   const scene = await new Promise((resolve) => new Phaser.Game({
     type: Phaser[renderer], width, height, backgroundColor: background, antialias: false,
@@ -33,6 +33,13 @@ async function phaser({folder, stem, name, width, height, background, items}, re
       const sprite = scene.add.sprite(x, y, name).play(clip);
       for (let time = 0; time < timeMs; ++time) sprite.anims.update(time, 1);
       sprite.setActive(false);
+    }
+  }
+  if (light) {
+    scene.lights.enable().setAmbientColor(0).addLight(...light, 2000, 0xffffff, 1);
+    for (const image of scene.children.list) {
+      if (image.setLighting) image.setLighting(true);
+      else image.setPipeline("Light2D");
     }
   }
   await new Promise((resolve) => scene.game.events.once("postrender", resolve));

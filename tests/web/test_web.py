@@ -61,6 +61,12 @@ class Phaser(WebTest):
         self.assert_draws("phaser", scene, "WEBGL", "phaser-4",
                           ["a.hash.json", "a.array.json", "a.xml"])
 
+    def test_phaser_lights_sprites_by_their_normal_maps(self):
+        for module in ("phaser", "phaser-4"):
+            browser.open("/tests/blank.html")
+            self.assert_lights_by_normals("phaser", lambda scene: decode_picture(
+                browser.call("consumers", "phaser", scene.request, "WEBGL", module)))
+
 
 class Pixi(WebTest):
     def test_pixi_draws_turned_frames_clips_and_a_nine_slice_with_two_pages_in_one_load(self):

@@ -22,8 +22,10 @@ constexpr Rgba red{255, 0, 0, 255}, blue{0, 0, 255, 255};
 struct CountingBackend final : Backend {
   SoftwareBackend software{{320, 200}};
   std::set<TextureId> alive;
+  Rgba last_pixel{};
 
   Result<Texture> create_texture(Image pixels) override {
+    last_pixel = pixels.pixels().back();
     const Texture texture = value_of(software.create_texture(std::move(pixels)));
     alive.insert(texture.id);
     return texture;
@@ -75,6 +77,30 @@ struct TinyArt {
   }
   Sprites load(Backend& backend) { return value_of(load_sprites(backend, "a.json", {&files})); }
 };
+
+TEST_CASE("a companion is loaded as it is stored, once, and freed with its sprites") {
+  TinyArt art;
+  constexpr Rgba normal{200, 100, 250, 10};
+  art.files.put("n.png", value_of(encode_image_file(Image({1, 1}, normal), ImageFileFormat::png,
+                                                    Workers(1))));
+  art.put("a.json", R"({"format": "libasset.atlas", "version": 2, "frames": {}, "pages": [
+      {"image": "a.png", "width": 1, "height": 1, "companions": {"normal": {"image": "n.png"}}}]})");
+  CountingBackend backend;
+  {
+    const Sprites sprites = art.load(backend);
+    CHECK(backend.alive.size() == 1);
+    const auto textures = value_of(sprites.companion_pages("normal"));
+    REQUIRE(textures.size() == 1);
+    CHECK(backend.last_pixel == normal);
+    CHECK(value_of(sprites.companion_pages("normal"))[0].id == textures[0].id);
+    CHECK(backend.alive.size() == 2);
+    CHECK(sprites.companion_pages("nromal").error().code() == codes::unknown_companion);
+    CHECK(value_of(load_companion_pages(sprites.atlas(), "a.json", "normal", {&art.files}))
+              .at(0)
+              .at(0, 0) == normal);
+  }
+  CHECK(backend.alive.empty());
+}
 
 TEST_CASE("textures live until their last user is gone") {
   CountingBackend backend;

@@ -21,6 +21,10 @@ class Sprites {
   [[nodiscard]] const Atlas& atlas() const noexcept;
   [[nodiscard]] std::span<const Texture> pages() const noexcept;
 
+  /// A texture for each page, of the companion of that name, for the game's own shaders. The first
+  /// call loads them. They are valid until `reload` succeeds.
+  [[nodiscard]] Result<std::span<const Texture>> companion_pages(std::string_view name) const;
+
   /// A machine of the atlas's recipe, bound with the recipe's clip prefix. `name` is as for
   /// `load_packed_machine`. The first call reads its file.
   [[nodiscard]] Result<BoundMachine> machine(std::string_view name = {}) const;

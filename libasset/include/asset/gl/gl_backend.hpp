@@ -24,6 +24,8 @@ class GlBackend final : public Backend {
   /// Draws into the viewport of the bound draw framebuffer, with (0, 0) at its top left.
   [[nodiscard]] Result<void> render(const DrawList& list) override;
 
+  /// Returns OpenGL's name of a texture, to bind it in the game's own drawing; 0 for an unknown id.
+  [[nodiscard]] unsigned texture_name(TextureId id) const noexcept;
   /// Of the last `render`.
   [[nodiscard]] RenderCounts counts() const noexcept;
 

@@ -10,4 +10,10 @@ namespace asset {
 [[nodiscard]] Result<LoadedAtlas> load_atlas(const std::filesystem::path& manifest,
                                              const LoadOptions& options = {});
 
+/// Reads each page's companion of that name, such as `normal`, with its texels as they are stored.
+[[nodiscard]] Result<std::vector<Image>> load_companion_pages(const Atlas& atlas,
+                                                              const std::filesystem::path& manifest,
+                                                              std::string_view name,
+                                                              const LoadOptions& options = {});
+
 }  // namespace asset

@@ -26,6 +26,12 @@ struct PageFile {
   std::optional<std::uint32_t> crc32{};  ///< Of a PNG's pixels as RGBA; else of the file's bytes.
 };
 
+/// A normal, emissive or other map with the layout of its page. It is never premultiplied.
+struct CompanionImage {
+  std::string name;
+  std::vector<PageFile> files;  ///< As those of the page.
+};
+
 struct Page {
   std::string image;  ///< That of the first of `files`.
   Size size;
@@ -35,6 +41,7 @@ struct Page {
   std::vector<PageFile> files{};
   /// How many levels below the full size keep the sprites apart.
   std::int32_t mipmaps = 0;
+  std::vector<CompanionImage> companions{};  ///< Sorted by name.
 };
 
 struct AtlasStorage;

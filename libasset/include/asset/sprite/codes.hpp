@@ -29,5 +29,7 @@ inline constexpr Code nine_slice_too_large{"A116", "a nine-slice's borders excee
                                            "make the borders narrower"};
 inline constexpr Code unknown_font{"A117", "no font has that name",
                                    "correct the name, or add the font"};
+inline constexpr Code unknown_companion{"A118", "no companion has that name",
+                                        "correct the name, or pack with --companions"};
 
 }  // namespace asset::codes

@@ -60,6 +60,7 @@ target_sources(asset_pipeline PRIVATE
   pack/recipe/settings.cpp
   pack/load/clip_globs.cpp
   pack/load/clips.cpp
+  pack/load/companions.cpp
   pack/load/find_clips.cpp
   pack/load/frame_geometry.cpp
   pack/load/list_sources.cpp
@@ -80,6 +81,7 @@ target_sources(asset_pipeline PRIVATE
   pack/place/shared_layout.cpp
   pack/place/waiting_groups.cpp
   pack/write/alpha_loss.cpp
+  pack/write/companion_pages.cpp
   pack/write/compose.cpp
   pack/write/encode_pages.cpp
   pack/write/manifest_writer.cpp

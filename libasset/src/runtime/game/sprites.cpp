@@ -29,6 +29,22 @@ Result<Sprites> load_sprites(Backend& backend, const std::filesystem::path& mani
 const Atlas& Sprites::atlas() const noexcept { return shared_->current->atlas; }
 std::span<const Texture> Sprites::pages() const noexcept { return shared_->current->pages; }
 
+Result<std::span<const Texture>> Sprites::companion_pages(std::string_view name) const {
+  const Version& version = *shared_->current;
+  auto loaded = version.companions.find(name);
+  if (loaded == version.companions.end())
+    loaded = version.companions.try_emplace(std::string(name)).first;
+  // After a failure, the next call goes on at the page that failed.
+  std::vector<Texture>& textures = loaded->second;
+  for (const Page& page : atlas().pages().subspan(textures.size())) {
+    ASSET_TRY(const StatedImage stated, find_companion(page, name, shared_->manifest));
+    ASSET_TRY(const Texture texture,
+              load_page_texture(version.backend, stated, true, page.mipmaps, shared_->options));
+    textures.push_back(texture);
+  }
+  return std::span<const Texture>(textures);
+}
+
 Result<BoundMachine> Sprites::machine(std::string_view name) const {
   if (const auto found = shared_->machines.find(name); found != shared_->machines.end())
     return found->second;

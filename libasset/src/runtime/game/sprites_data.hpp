@@ -13,11 +13,15 @@ struct Sprites::Version {
   Version& operator=(const Version&) = delete;
   ~Version() {
     for (const Texture& page : pages) backend.destroy_texture(page.id);
+    for (const auto& companion : companions) {
+      for (const Texture& page : companion.second) backend.destroy_texture(page.id);
+    }
   }
 
   Backend& backend;
   Atlas atlas;
   std::vector<Texture> pages;
+  mutable std::map<std::string, std::vector<Texture>, std::less<>> companions;  ///< Once used.
 };
 
 struct Sprites::Shared {

@@ -61,6 +61,11 @@ Result<void> GlBackend::render(const DrawList& list) {
   return gl::render_list(list, parts_->resources, parts_->counts);
 }
 
+unsigned GlBackend::texture_name(TextureId id) const noexcept {
+  const gl::OwnedTexture* texture = parts_->resources.find_texture(id);
+  return texture != nullptr ? texture->object.name() : 0;
+}
+
 RenderCounts GlBackend::counts() const noexcept { return parts_->counts; }
 
 }  // namespace asset

@@ -2,6 +2,7 @@ target_sources(asset_runtime PRIVATE
   atlas.cpp
   atlas_storage.cpp
   clip.cpp
+  companions.cpp
   font.cpp
   label_font.cpp
   manifest.cpp

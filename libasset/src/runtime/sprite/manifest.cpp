@@ -84,6 +84,13 @@ Page read_page_entry(JsonValue object) {
   page.size = {object.require("width").integer(1, max_px).value_or(0),
                object.require("height").integer(1, max_px).value_or(0)};
   page.mipmaps = object["mipmaps"].integer(0, limits::mipmaps).value_or(0);
+  for (const JsonValue image : object["companions"].members()) {
+    if (!is_companion_name(image.key()))
+      image.report(codes::json_bad_value, "a companion's name has only a to z, 0 to 9 and _");
+    if (image.expect_object())
+      page.companions.push_back({std::string(image.key()), read_page_files(image)});
+  }
+  sort_by_name(page.companions);
   page.layout = read_layout(object["layout"], page.size);
   return page;
 }

@@ -9,6 +9,12 @@ namespace asset {
 
 inline constexpr int manifest_version = 2;
 
+/// Such a name is safe as a part of a file's name.
+[[nodiscard]] inline bool is_companion_name(std::string_view name) {
+  return !name.empty() &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
 /// One entry of a recipe's `machine`.
 struct PackedMachine {
   std::string name;  ///< Of the source file, without `.machine.json`.

@@ -15,6 +15,17 @@ struct StatedImage {
   [[nodiscard]] std::filesystem::path path_of(const PageFile& file) const;
 };
 
+/// Returns the files of the page and of its companions.
+[[nodiscard]] inline std::vector<PageFile> all_files_of(const Page& page) {
+  std::vector<PageFile> files = page.files;
+  for (const CompanionImage& image : page.companions)
+    files.insert(files.end(), image.files.begin(), image.files.end());
+  return files;
+}
+
+[[nodiscard]] Result<StatedImage> find_companion(const Page& page, std::string_view name,
+                                                 const std::filesystem::path& manifest);
+
 /// Reads through `options.files`, or from the disk.
 [[nodiscard]] Result<Bytes> read_file(const std::filesystem::path& path,
                                       const LoadOptions& options);

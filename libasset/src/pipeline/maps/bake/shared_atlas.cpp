@@ -59,6 +59,11 @@ Result<LoadedAtlas> load_with_straight_alpha(const std::filesystem::path& manife
   LoadedAtlas loaded;
   ASSET_TRY(loaded.atlas, parse_atlas(bytes, to_utf8(manifest)));
   for (const Page& page : loaded.atlas.pages()) {
+    if (!page.companions.empty()) {
+      return Error(codes::wrong_kind, {to_utf8(manifest)},
+                   "adding tiles would lose its companion pages, which only atlaspack can make",
+                   "name another atlas after --atlas");
+    }
     if (std::ranges::none_of(page.files, is_png)) {
       return Error(codes::wrong_kind, {to_utf8(manifest)},
                    "its pages have no PNG, so its tiles would lose quality with each bake",

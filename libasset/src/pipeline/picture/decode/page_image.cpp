@@ -44,4 +44,11 @@ Result<Image> read_best_image(const StatedImage& stated, const LoadOptions& opti
   return read_page_image({{&best, 1}, stated.size, stated.manifest}, complete);
 }
 
+Result<Image> read_page_file(const Page& page, const std::filesystem::path& manifest,
+                             const LoadOptions& options, std::string_view companion) {
+  if (companion.empty()) return read_best_image({page.files, page.size, manifest}, options);
+  ASSET_TRY(const StatedImage stated, find_companion(page, companion, manifest));
+  return read_best_image(stated, options);
+}
+
 }  // namespace asset

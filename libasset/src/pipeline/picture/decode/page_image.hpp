@@ -14,10 +14,9 @@ namespace asset {
 /// Returns the pixels as a file holds them: the lossless PNG if there is one, else the first.
 [[nodiscard]] Result<Image> read_best_image(const StatedImage& stated, const LoadOptions& options);
 
-[[nodiscard]] inline Result<Image> read_page_file(const Page& page,
-                                                  const std::filesystem::path& manifest,
-                                                  const LoadOptions& options) {
-  return read_best_image({page.files, page.size, manifest}, options);
-}
+/// Reads the page's own image, or the companion of that name.
+[[nodiscard]] Result<Image> read_page_file(const Page& page, const std::filesystem::path& manifest,
+                                           const LoadOptions& options,
+                                           std::string_view companion = {});
 
 }  // namespace asset

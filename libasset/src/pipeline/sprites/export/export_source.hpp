@@ -15,6 +15,7 @@
 #include "pipeline/sprites/export/file_pattern.hpp"
 #include "pipeline/sprites/import/libgdx_traits.hpp"
 #include "sprite/manifest.hpp"
+#include "sprite/named_list.hpp"
 
 namespace asset {
 
@@ -50,6 +51,14 @@ struct ExportSource {
     return image_prefix + atlas.pages[page].image;
   }
 };
+
+/// Returns the file of a page's companion in the format of the page's `image`, or nothing.
+[[nodiscard]] inline std::string companion_file(const Page& page, std::string_view name) {
+  const auto index = find_by_name(page.companions, name);
+  if (!index) return {};
+  const auto format = std::ranges::find(page.files, page.image, &PageFile::image);
+  return page.companions[*index].files[format - page.files.begin()].image;
+}
 
 struct ExportedFile {
   std::string name;                  ///< From the manifest's folder.

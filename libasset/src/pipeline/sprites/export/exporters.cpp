@@ -10,7 +10,10 @@
 namespace asset {
 namespace {
 
-constexpr unsigned native_only = lack::mirroring | lack::fonts | lack::mirrored_directions;
+constexpr unsigned godot_maps = lack::normal_maps | lack::specular_maps;
+constexpr unsigned companions = godot_maps | lack::other_companions;
+constexpr unsigned native_only =
+    lack::mirroring | lack::fonts | lack::mirrored_directions | companions;
 constexpr unsigned game_data = lack::markers | lack::boxes_and_points;
 // Many engines read this format, and some of them filter straight alpha.
 constexpr unsigned packer_json_lacks =
@@ -22,8 +25,9 @@ constexpr unsigned libgdx_lacks = native_only | lack::markers | lack::other_boxe
 constexpr Exporter exporter_table[] = {
     // Phaser reads `rotated`, but draws such frames wrongly.
     {"phaser", ".phaser.json", export_phaser,
-     native_only | lack::rotation | lack::premultiplied | lack::anchors_by_clip, true,
-     DataFiles::one},
+     (native_only & ~lack::normal_maps) | lack::rotation | lack::premultiplied |
+         lack::anchors_by_clip,
+     true, DataFiles::one},
     {"pixi", ".pixi.json", export_pixi,
      native_only | lack::premultiplied | lack::clips_across_pages | lack::anchors_by_clip, true,
      DataFiles::one_per_page},
@@ -36,13 +40,15 @@ constexpr Exporter exporter_table[] = {
     {"libgdx", ".atlas", export_libgdx, libgdx_lacks, true, DataFiles::one},
     {"libgdx-legacy", ".atlas", export_libgdx_legacy, libgdx_lacks, true, DataFiles::one},
     {"godot", ".tres", export_godot,
-     native_only | game_data | lack::rotation | lack::premultiplied | lack::premultiplying_on_load},
+     (native_only & ~godot_maps) | game_data | lack::rotation | lack::premultiplied |
+         lack::premultiplying_on_load},
     {"css", ".css", export_css,
      native_only | game_data | lack::rotation | lack::premultiplied | lack::nine_slices},
     {"cpp", ".ids.hpp", export_cpp, 0, false},
     // It holds its own pixels, so any packing suits it.
     {"bam", ".bam", export_bam_v1,
-     game_data | lack::nine_slices | lack::fonts | lack::mirrored_directions | lack::repeats},
+     game_data | lack::nine_slices | lack::fonts | lack::mirrored_directions | lack::repeats |
+         companions},
 };
 
 /// `"walk"`, or `"walk" and 3 more`; empty when no item has it.
@@ -110,6 +116,12 @@ void report_lacks(const Exporter& exporter, const ExportSource& source, LogSink&
   report(lack::mirrored_directions, "mirrored directions",
          those_with(atlas.clips, has_one_sided_direction),
          "have the game flip the sprite for the directions that have no art");
+  for (const auto& [name, files] : atlas.pages.front().companions) {
+    report(name == "normal"     ? lack::normal_maps
+           : name == "specular" ? lack::specular_maps
+                                : lack::other_companions,
+           name + " map", "the pages", "have the game load " + files.front().image + " itself");
+  }
   report(lack::anchors_by_clip, "anchor", clips_with_other_anchors(atlas),
          "give the clips that share a frame one anchor");
 }

@@ -28,6 +28,9 @@ inline constexpr unsigned repeats = 1U << 11;
 inline constexpr unsigned premultiplying_on_load = 1U << 12;
 /// Of the boxes, it carries only the content of a nine-slice.
 inline constexpr unsigned other_boxes_and_points = 1U << 20;
+inline constexpr unsigned normal_maps = 1U << 21;
+inline constexpr unsigned specular_maps = 1U << 22;
+inline constexpr unsigned other_companions = 1U << 23;
 }  // namespace lack
 
 /// Whether `--data-file` can name an export's main file, and whether there is one for each page.

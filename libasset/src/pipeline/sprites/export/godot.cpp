@@ -35,6 +35,27 @@ std::string godot_page(std::string_view path, std::uint32_t page) {
                 "\"]\n\n");
 }
 
+// Returns the file that stands for each page: its image, or a CanvasTexture that adds its maps.
+std::vector<std::string> godot_page_files(const ExportSource& source, ExportedFiles& files) {
+  std::vector<std::string> names;
+  for (const Page& page : source.atlas.pages) {
+    std::string images = godot_page(page.image, 0);
+    std::string properties = "diffuse_texture = ExtResource(\"page0\")\n";
+    std::uint32_t count = 1;
+    for (const std::string_view map : {"normal", "specular"}) {
+      const std::string file = companion_file(page, map);
+      if (file.empty()) continue;
+      images += godot_page(file, count);
+      properties += concat(map, "_texture = ExtResource(\"page", count++, "\")\n");
+    }
+    names.push_back(count == 1 ? page.image : concat(source.stem, '-', names.size(), ".tres"));
+    if (count == 1) continue;
+    files.push_back({names.back(), concat(godot_header("CanvasTexture", count), images,
+                                          "[resource]\n", properties)});
+  }
+  return names;
+}
+
 // `corner` is where the frame's own canvas lies on `canvas`.
 std::string godot_texture(const Frame& frame, Size canvas, Vec2 corner = {}) {
   return concat("resource_name = ", godot_string(frame.name), "\natlas = ExtResource(\"page",
@@ -68,7 +89,8 @@ Size canvas_centered_on_anchors(std::span<const FlatClip> clips) {
   return canvas;
 }
 
-std::string godot_sprite_frames(const Manifest& atlas, std::span<const FlatClip> clips) {
+std::string godot_sprite_frames(std::span<const std::string> page_files,
+                                std::span<const FlatClip> clips) {
   const bool has_anchors = std::ranges::any_of(clips, [](const FlatClip& clip) {
     return std::ranges::any_of(clip.steps, &FlatClip::Step::anchor_is_stated);
   });
@@ -104,7 +126,7 @@ std::string godot_sprite_frames(const Manifest& atlas, std::span<const FlatClip>
                godot_string(clip.name), ",\n\"speed\": ", godot_float(1e6 / unit_us), "\n}");
   }
   std::string text = godot_header("SpriteFrames", pages.size() + texture_ids.size());
-  for (const std::uint32_t page : pages) text += godot_page(atlas.pages[page].image, page);
+  for (const std::uint32_t page : pages) text += godot_page(page_files[page], page);
   return concat(text, textures, "[resource]\nanimations = [", animations, "]\n",
                 godot_anchor(has_anchors ? center : Vec2{center.x, 2 * center.y}));
 }
@@ -133,7 +155,9 @@ ExportedFiles export_godot(const ExportSource& source, Job& job) {
                   "give the atlas another name");
   }
   const std::vector<FlatClip> clips = flat_clips(source, Repeats::written_out, job.log);
-  ExportedFiles files{{source.stem + ".tres", godot_sprite_frames(atlas, clips)}};
+  ExportedFiles files;
+  const std::vector<std::string> page_files = godot_page_files(source, files);
+  files.push_back({source.stem + ".tres", godot_sprite_frames(page_files, clips)});
   const std::vector<Vec2> anchors = anchors_by_frame(atlas);
   Spellings paths("Godot's file (on a disk that ignores case)", source, job.log);
   for (std::size_t id = 0; id < atlas.frames.size(); ++id) {
@@ -143,7 +167,7 @@ ExportedFiles export_godot(const ExportSource& source, Job& job) {
     paths.claim(lower_ascii(path), frame.name);
     std::string up;
     for (auto depth = std::count(path.begin(), path.end(), '/'); depth > 0; --depth) up += "../";
-    files.push_back({path, godot_still(frame, anchors[id], up + atlas.pages[frame.page].image)});
+    files.push_back({path, godot_still(frame, anchors[id], up + page_files[frame.page])});
   }
   return files;
 }

@@ -21,9 +21,11 @@ std::string phaser_atlas(const ExportSource& source) {
   std::vector<Json> textures;
   textures.reserve(atlas.pages.size());
   for (const Page& page : atlas.pages) {
-    textures.push_back(JsonObject()
-                           .add("image", source.image_of(textures.size()))
-                           .add("format", "RGBA8888")
+    JsonObject texture;
+    texture.add("image", source.image_of(textures.size()));
+    if (const std::string normals = companion_file(page, "normal"); !normals.empty())
+      texture.add("normalMap", source.image_prefix + normals);
+    textures.push_back(texture.add("format", "RGBA8888")
                            .add("size", packer_size(page.size))
                            .add("scale", atlas.scale)
                            .add("frames", Json::list_by_line(frames_on[textures.size()], 2)));

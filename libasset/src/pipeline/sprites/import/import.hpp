@@ -36,6 +36,7 @@ struct ImportOptions {
   double font_size_px = 16;
   std::vector<std::string> characters{};  ///< Lists for a `CharacterSet`.
   std::vector<std::filesystem::path> character_files{};
+  std::string companion{};  ///< The companion to read in place of the pages of our own atlas.
 };
 
 struct ImportedFrame {

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/picture/decode/page_image.hpp"
+#include "pipeline/picture/pixels/normal_map.hpp"
 #include "pipeline/sprites/import/formats.hpp"
 #include "pipeline/sprites/import/page_regions.hpp"
 #include "sprite/manifest.hpp"
@@ -42,18 +43,22 @@ Result<void> import_own_atlas(Import& import) {
   }
   ASSET_CHECK(import.check_room(std::ssize(atlas.frames()), pixels));
 
+  const std::string& companion = import.options.companion;
   std::vector<FrameId> ids(atlas.frames().size());
   for (std::size_t number = 0; number < on_page.size(); ++number) {
-    Result<Image> page = read_page_file(atlas.pages()[number], import.path,
-                                        {&import.files, import.options.verify_checksums});
+    Result<Image> page =
+        read_page_file(atlas.pages()[number], import.path,
+                       {&import.files, import.options.verify_checksums}, companion);
     if (!page) {
       page.error().write_to(import.log);
       continue;
     }
-    if (atlas.files_premultiplied()) unpremultiply(page->pixels());
+    if (atlas.files_premultiplied() && companion.empty()) unpremultiply(page->pixels());
     for (const std::size_t i : on_page[number]) {
-      ASSET_TRY(ids[i],
-                import.add_frame(cut_region(region_of_frame(atlas.frames()[i]), *page, import)));
+      const Frame& frame = atlas.frames()[i];
+      ImportedFrame cut = cut_region(region_of_frame(frame), *page, import);
+      if (companion == normal_map_name) negate_normals(cut.pixels, frame.flip_x, frame.flip_y);
+      ASSET_TRY(ids[i], import.add_frame(std::move(cut)));
     }
   }
   const auto renumber = [&](FrameId& id) { id = ids[static_cast<std::size_t>(id)]; };

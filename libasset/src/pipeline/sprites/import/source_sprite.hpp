@@ -4,12 +4,17 @@
 #include <asset/image/image.hpp>
 #include <asset/sprite/frame.hpp>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 
+#include "pipeline/picture/pixels/normal_map.hpp"
 #include "pipeline/sprites/import/libgdx_traits.hpp"
 
 namespace asset {
+
+/// Normal, emissive and other maps by name, each as large as the pixels that it goes with.
+using Companions = std::map<std::string, Image, std::less<>>;
 
 /// One picture to be packed.
 struct SourceSprite {
@@ -28,6 +33,12 @@ struct SourceSprite {
   bool may_join_by_name = true;  ///< False where its file states the clips.
   std::int64_t duration_us = 0;  ///< 0 unless its file states it.
   GdxTraits libgdx{};
+  Companions companions{};
+
+  /// Engines differ on whether the normals of a turned frame are turned too.
+  [[nodiscard]] bool must_stay_upright() const {
+    return frame.nine_slice || companions.contains(normal_map_name);
+  }
 };
 
 inline std::string_view name_of(const SourceSprite& sprite) { return sprite.frame.name; }

@@ -19,10 +19,14 @@ void check_pages(const Manifest& manifest, const std::filesystem::path& path, bo
                  Job& job) {
   std::vector<StatedImage> files;
   for (const Page& page : manifest.pages) {
-    for (const PageFile& file : page.files) {
-      if (page.size.area() != 0 && stays_in_folder(file.image))
-        files.push_back({{&file, 1}, page.size, path});
-    }
+    const auto add = [&](const std::vector<PageFile>& of_image) {
+      for (const PageFile& file : of_image) {
+        if (page.size.area() != 0 && stays_in_folder(file.image))
+          files.push_back({{&file, 1}, page.size, path});
+      }
+    };
+    add(page.files);
+    for (const CompanionImage& companion : page.companions) add(companion.files);
   }
   std::vector<Result<void>> results(files.size());
   job.run_stage("checking", results.size(), [&](std::size_t i) {

@@ -22,6 +22,7 @@
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/texture_groups.hpp"
 #include "pipeline/sprites/pack/write/alpha_loss.hpp"
+#include "pipeline/sprites/pack/write/companion_pages.hpp"
 #include "pipeline/sprites/pack/write/compose.hpp"
 #include "sprite/named_list.hpp"
 
@@ -36,7 +37,7 @@ void report_oversized(std::span<const SourceSprite> sprites, Size largest, const
   for (const SourceSprite& sprite : sprites) {
     const Size size = sprite.pixels.size();
     const bool may_turn =
-        settings.rotate && settings.layout == PageLayout::tight && !sprite.frame.nine_slice;
+        settings.rotate && settings.layout == PageLayout::tight && !sprite.must_stay_upright();
     if (fits(size) || (may_turn && fits({size.height, size.width}))) continue;
     log.error(codes::sprite_too_large, {sprite.file},
               concat(in_quotes(sprite.frame.name), " is ", size, " px, but a page of ",
@@ -143,6 +144,7 @@ Art load_art(const PackRecipe& recipe, Job& job) {
   std::vector<Clip> clips = gather_clips(recipe, set, job.log);
   apply_default_anchors(recipe, set, clips);
   settle_margins(recipe, set.sprites);
+  attach_companions(recipe, set, job);
   std::vector<NamedMachine> machines = check_machines(recipe, clips, job);
   if (job.log.verdict()) scale_geometry(set, clips, job.log);
   return {recipe.settings.scale, std::move(set.sprites), std::move(clips), std::move(set.fonts),
@@ -168,6 +170,7 @@ PackedAtlas compose_atlas(Art art, Pieces pieces, const Placement& placement,
   packed.distinct_sprites = pieces.all.size();
   for (const Piece& piece : pieces.all)
     packed.area_bound += rules.cell_of(piece.pixels.size()).area();
+  packed.companions = compose_companions(pieces.all, placement, settings, job.workers);
   packed.pages = compose_pages(std::move(pieces.all), placement, settings, job.workers);
   packed.machines = std::move(art.machines);
   return packed;

@@ -12,6 +12,7 @@
 #include "pipeline/base/output/file_names.hpp"
 #include "pipeline/base/output/output_set.hpp"
 #include "pipeline/picture/decode/page_image.hpp"
+#include "pipeline/picture/pixels/normal_map.hpp"
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "pipeline/picture/png/png_encode.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
@@ -22,20 +23,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path file_of(const Frame& frame) {
-  const std::string file = frame.name + ".png";
+/// One file to write: a frame's own picture, or that of a companion.
+struct Unpacked {
+  const Frame* frame;
+  std::string name;   ///< Without `.png`.
+  std::size_t image;  ///< An index into the images of all pages.
+};
+
+fs::path file_of(const Unpacked& unpacked) {
+  const std::string file = unpacked.name + ".png";
   return normal_path(path_from_utf8(system::is_windows ? portable_path(file) : file));
 }
 
-void report_unwritable(std::span<const Frame> frames, const std::string& manifest, LogSink& log) {
+void report_unwritable(std::span<const Unpacked> files, const std::string& manifest, LogSink& log) {
   std::map<std::string, std::string_view> owners;
-  for (const Frame& frame : frames) {
+  for (const Unpacked& unpacked : files) {
+    const Frame& frame = *unpacked.frame;
     const std::string named = "the frame " + in_quotes(frame.name);
-    const std::string file = to_utf8(file_of(frame));
-    if (system::is_windows && file != frame.name + ".png")
+    const std::string file = to_utf8(file_of(unpacked));
+    if (system::is_windows && file != unpacked.name + ".png")
       log.warning(codes::name_unfit, {manifest}, concat(named, " is written as ", file),
                   "rename it, if packing these files should give the same names");
-    if (!stays_in_folder(system::is_windows ? file : frame.name + ".png")) {
+    if (!stays_in_folder(system::is_windows ? file : unpacked.name + ".png")) {
       log.error(codes::unsafe_path, {manifest},
                 named + " would be written outside the output folder");
     } else if (const auto [owner, is_first] =
@@ -57,12 +66,27 @@ Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folde
                                  bool verify_checksums, Job& job) {
   ASSET_TRY(const Bytes bytes, job.inputs.read(manifest));
   ASSET_TRY(const Atlas atlas, parse_atlas(bytes, to_utf8(manifest)));
-  report_unwritable(atlas.frames(), to_utf8(manifest), job.log);
+  std::vector<std::string> companions{""};  // The first stands for the pages themselves.
+  if (!atlas.pages().empty()) {
+    for (const CompanionImage& image : atlas.pages().front().companions)
+      companions.push_back(image.name);
+  }
+  std::vector<Unpacked> files;
+  for (const Frame& frame : atlas.frames()) {
+    for (std::size_t i = 0; i < companions.size(); ++i) {
+      files.push_back({&frame, concat(frame.name, i == 0 ? "" : "_", companions[i]),
+                       frame.page * companions.size() + i});
+    }
+  }
+  report_unwritable(files, to_utf8(manifest), job.log);
   // All pages are read before anything is written, so that none of them can be overwritten.
-  std::vector<Result<Image>> pages(atlas.pages().size(), Image());
+  std::vector<Result<Image>> pages(atlas.pages().size() * companions.size(), Image());
   job.run_stage("reading", pages.size(), [&](std::size_t i) {
-    pages[i] = read_page_file(atlas.pages()[i], manifest, {&job.inputs, verify_checksums});
-    if (pages[i] && atlas.files_premultiplied()) unpremultiply(pages[i]->pixels());
+    const std::string& companion = companions[i % companions.size()];
+    pages[i] = read_page_file(atlas.pages()[i / companions.size()], manifest,
+                              {&job.inputs, verify_checksums}, companion);
+    if (pages[i] && atlas.files_premultiplied() && companion.empty())
+      unpremultiply(pages[i]->pixels());
   });
   for (const Result<Image>& page : pages) {
     if (!page) page.error().write_to(job.log);
@@ -73,17 +97,19 @@ Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folde
   // No such file is written: the name only groups the frames of one atlas.
   const std::string source = to_utf8(whole_path(manifest).lexically_proximate(whole_path(folder)));
   outputs.set_owner(folder / concat("frames of ", crc32_of(bytes_of(source))));
-  std::vector<Result<void>> written(atlas.frames().size());
+  std::vector<Result<void>> written(files.size());
   job.run_stage("writing", written.size(), [&](std::size_t id) {
-    const Frame& frame = atlas.frames()[id];
-    const Image pixels = restore_frame(frame, *pages[frame.page]);
+    const Frame& frame = *files[id].frame;
+    Image pixels = restore_frame(frame, *pages[files[id].image]);
+    if (companions[id % companions.size()] == normal_map_name)
+      negate_normals(pixels, frame.flip_x, frame.flip_y);
     written[id] =
-        outputs.add(folder / file_of(frame), encode_png(pixels, Effort::normal, job.workers),
+        outputs.add(folder / file_of(files[id]), encode_png(pixels, Effort::normal, job.workers),
                     {.pixel_crc32 = pixel_crc32(pixels)});
   });
   for (const Result<void>& result : written) ASSET_CHECK(result);
   ASSET_CHECK(outputs.commit());
-  return written.size();
+  return atlas.frames().size();
 }
 
 }  // namespace asset

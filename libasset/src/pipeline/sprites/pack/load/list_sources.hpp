@@ -15,6 +15,7 @@ struct SourceFile {
   std::string stem;       ///< Its frame's name, with the prefix and without an extension.
   std::string extension;  ///< What follows the stem in that name; empty unless extensions are kept.
   bool is_nine_patch = false;
+  std::string companion{};  ///< The companion to read in place of the pages of an atlas.
 };
 
 /// The image files that the inputs name or hold. Pages of atlases that lie in a searched folder are

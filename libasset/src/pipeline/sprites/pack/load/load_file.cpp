@@ -228,6 +228,7 @@ Result<LoadedFile> load_file(const SourceFile& source, const PackRecipe& recipe,
   ASSET_TRY(const Bytes bytes, job.inputs.read(source.path));
   auto options = import_options(recipe.inputs[source.input], recipe.settings, job);
   options.is_nine_patch = source.is_nine_patch;
+  options.companion = source.companion;
   FileLoader loader(source, recipe, log);
   ASSET_TRY(auto art, sprite_import::import_file(
                           {bytes, source.path, job.inputs, options},

@@ -117,7 +117,9 @@ void report_hidden_sequences(const PackRecipe& recipe, const SpriteSet& set, Log
 }  // namespace
 
 SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
-  const std::vector<SourceFile> sources = list_sources(recipe, job);
+  SpriteSet set{.incomplete = recipe.incomplete};
+  std::vector<SourceFile> sources = list_sources(recipe, job);
+  set.companion_files = take_companion_files(sources, recipe, job);
   struct Loaded {
     Result<LoadedFile> file = LoadedFile();
     DiagnosticList warnings;
@@ -133,7 +135,6 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
     normalize_names(*loaded[i].file);
   });
 
-  SpriteSet set{.incomplete = recipe.incomplete};
   set.sprites.reserve(sources.size());
   std::vector<PendingArt> pending;
   for (std::size_t i = 0; i < sources.size(); ++i) {

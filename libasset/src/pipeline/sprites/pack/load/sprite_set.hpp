@@ -12,6 +12,7 @@
 #include "core/json.hpp"
 #include "pipeline/base/read/names.hpp"
 #include "pipeline/sprites/import/source_sprite.hpp"
+#include "pipeline/sprites/pack/load/companions.hpp"
 
 namespace asset {
 
@@ -23,6 +24,8 @@ struct SpriteSet {
   std::vector<Clip> clips;  ///< The clips from the imported files, sorted by name.
   /// For each input that is a single file, the prefix of its frame and clip names.
   std::map<std::size_t, std::string> file_names;
+
+  std::vector<CompanionFile> companion_files;
 
   // What failed to load. These names are not also reported as missing.
   std::set<std::string, std::less<>> failed_names;

@@ -1,5 +1,6 @@
 #include "pipeline/sprites/pack/place/merge.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <unordered_map>
@@ -27,6 +28,29 @@ bool same_pixels(const Image& a, const Image& b) {
          std::memcmp(a.pixels().data(), b.pixels().data(), a.pixels().size_bytes()) == 0;
 }
 
+// A component of 0 is stored as 127 or 128, so a negated one may be a level off.
+bool is_mirrored_normal_map(const Image& stored, Image map, unsigned flips) {
+  negate_normals(map, (flips & flip_x) != 0, (flips & flip_y) != 0);
+  return std::ranges::equal(
+      stored.pixels(), flipped(std::move(map), flips).pixels(), [](Rgba a, Rgba b) {
+        return a.a == b.a &&
+               (a.a == 0 || (std::abs(a.r - b.r) <= 1 && std::abs(a.g - b.g) <= 1 && a.b == b.b));
+      });
+}
+
+bool shows_as(const Piece& piece, const SourceSprite& sprite, unsigned flips) {
+  const auto same = [&](const Image& stored, const Image& own) {
+    return flips == 0 ? same_pixels(stored, own) : same_pixels(stored, flipped(own, flips));
+  };
+  return same(piece.pixels, sprite.pixels) &&
+         std::ranges::equal(piece.companions, sprite.companions, [&](auto& stored, auto& own) {
+           if (stored.first != own.first) return false;
+           return flips != 0 && own.first == normal_map_name
+                      ? is_mirrored_normal_map(stored.second, own.second, flips)
+                      : same(stored.second, own.second);
+         });
+}
+
 }  // namespace
 
 std::vector<Pieces> merge_identical(std::span<const std::span<SourceSprite>> sizes,
@@ -48,10 +72,7 @@ std::vector<Pieces> merge_identical(std::span<const std::span<SourceSprite>> siz
   std::vector<Pieces> pieces(sizes.size());
   const auto is_stored_as = [&](std::uint32_t piece, std::uint32_t id, unsigned flips) {
     for (std::size_t size = 0; size < sizes.size(); ++size) {
-      const Image& stored = pieces[size].all[piece].pixels;
-      const Image& pixels = sizes[size][id].pixels;
-      if (!(flips == 0 ? same_pixels(stored, pixels) : same_pixels(stored, flipped(pixels, flips))))
-        return false;
+      if (!shows_as(pieces[size].all[piece], sizes[size][id], flips)) return false;
     }
     return true;
   };
@@ -71,9 +92,11 @@ std::vector<Pieces> merge_identical(std::span<const std::span<SourceSprite>> siz
     for (std::size_t size = 0; size < sizes.size(); ++size) {
       SourceSprite& sprite = sizes[size][id];
       std::vector<Piece>& all = pieces[size].all;
-      Image pixels = std::exchange(sprite.pixels, Image());
-      if (piece == all.size()) all.push_back({std::move(pixels), id});
-      if (sprite.frame.nine_slice) all[piece].upright = true;
+      const bool upright = sprite.must_stay_upright();
+      Piece own{std::exchange(sprite.pixels, Image()), id, upright,
+                std::exchange(sprite.companions, {})};
+      if (piece == all.size()) all.push_back(std::move(own));
+      if (upright) all[piece].upright = true;
       sprite.frame.flip_x = (flips & flip_x) != 0;
       sprite.frame.flip_y = (flips & flip_y) != 0;
       pieces[size].of_frame.push_back(piece);

@@ -16,6 +16,7 @@ struct Piece {
   Image pixels;
   std::uint32_t first_frame = 0;
   bool upright = false;  ///< One of its frames must not be turned.
+  Companions companions{};
 };
 
 struct Pieces {

@@ -63,7 +63,10 @@ std::vector<ListedFile> files_named_by(const fs::path& manifest) {
     if (image["files"].items().empty()) list_file(image);
     for (const JsonValue file : image["files"].items()) list_file(file);
   };
-  for (const JsonValue page : root["pages"].items()) list_image(page);
+  for (const JsonValue page : root["pages"].items()) {
+    list_image(page);
+    for (const JsonValue companion : page["companions"].members()) list_image(companion);
+  }
   for (const JsonValue file : root["exports"].items())
     list(file["file"].string().value_or(""), file);
   return files;

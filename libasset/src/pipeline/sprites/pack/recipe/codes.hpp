@@ -20,5 +20,7 @@ inline constexpr Code required_missing{"A126", "a required frame or clip is miss
 inline constexpr Code clip_in_doubt{
     "A129", "the names of numbered frames do not make one clip",
     "rename the frame, list the clip's frames in a recipe, or use --no-clips"};
+inline constexpr Code companion_misfit{"A128", "a companion does not fit a sprite",
+                                       "give it the size and the frames of its sprite"};
 
 }  // namespace asset::codes

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -153,6 +154,22 @@ Result<void> set_exports(PackSettings& settings, Text text) {
   return {};
 }
 
+Result<void> set_companions(PackSettings& settings, Text text) {
+  settings.companions.clear();
+  if (text == "none") return {};
+  std::set<std::string> suffixes;
+  for (const Text item : text.empty() ? std::vector{text} : split(text, ',')) {
+    const std::size_t sign = item.find('=');
+    const std::string name(trim(item.substr(0, sign)));
+    const std::string suffix(sign == Text::npos ? '_' + name : trim(item.substr(sign + 1)));
+    if (!is_companion_name(name) || suffix.empty() || suffix.find_first_of("/\\") != Text::npos)
+      return unexpected_value("a name in lower case and a suffix, as in normal=_n", item);
+    if (!settings.companions.emplace(name, suffix).second || !suffixes.insert(suffix).second)
+      return unexpected_value("each name and each suffix once", text);
+  }
+  return {};
+}
+
 using S = PackSettings&;
 constexpr auto of_atlas = Setting::Scope::atlas;
 constexpr auto of_input = Setting::Scope::input;
@@ -229,6 +246,9 @@ constexpr Setting setting_table[] = {
      of_output, [](S s, Text t) { return set_quality(s, t); }},
     {"--dither", "dither", "", "Dither png8 pages, against bands in gradients", of_output,
      [](S s, Text t) { return set_switch(s.dither, t); }},
+    {"--companions", "companions", "NAME=SUFFIX,...",
+     "Give maps such as hero_n.png pages of the same layout, as in normal=_n", of_output,
+     set_companions},
     {"--export", "export", "NAME,...",
      "Also write for phaser, pixi, json-hash, json-array, starling, libgdx, libgdx-legacy, godot, "
      "css, cpp or bam",

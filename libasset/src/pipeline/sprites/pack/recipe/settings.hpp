@@ -2,6 +2,7 @@
 
 #include <asset/core/result.hpp>
 #include <asset/image/image.hpp>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -89,6 +90,7 @@ struct PackSettings {
   std::string page_file{};  ///< A file pattern, or empty for the default. So is the next.
   std::string data_file{};
   std::string image_prefix{};
+  std::map<std::string, std::string> companions{};  ///< From a name to the suffix of its files.
   bool keep_layout = false;
   bool clips_need_one_page = false;  ///< Even where that costs a page.
 

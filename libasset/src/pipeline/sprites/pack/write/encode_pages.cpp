@@ -100,7 +100,7 @@ Result<std::vector<EncodedPage>> encode_pages(std::span<const RowSource> pages, 
   for (Result<EncodedPage>& file : encoded) {
     ASSET_TRY(files.emplace_back(), std::move(file));
   }
-  if (settings.formats.size() == 1 &&
+  if (settings.formats.size() == 1 && kind == TexelKind::color &&
       std::ranges::any_of(files, &EncodedPage::drops_hidden_color)) {
     job.log.warning(
         codes::setting_set_aside, {},

@@ -15,7 +15,9 @@ bool needs_file_list(const std::vector<PageFile>& files) {
   return !is_png(only) && !only.image.ends_with('.' + only.format);
 }
 
-bool needs_version_2(const Page& page) { return needs_file_list(page.files) || page.mipmaps > 0; }
+bool needs_version_2(const Page& page) {
+  return needs_file_list(page.files) || page.mipmaps > 0 || !page.companions.empty();
+}
 
 void add_file_list(JsonObject& json, const std::vector<PageFile>& files) {
   if (!needs_file_list(files)) return;
@@ -44,6 +46,16 @@ Json page_json(const Page& page) {
   }
   if (page.mipmaps > 0) json.add("mipmaps", page.mipmaps);
   add_file_list(json, page.files);
+  if (page.companions.empty()) return json;
+  JsonObject companions;
+  for (const auto& [name, files] : page.companions) {
+    JsonObject image;
+    image.add("image", files.front().image);
+    if (files.front().crc32) image.add("crc32", *files.front().crc32);
+    add_file_list(image, files);
+    companions.add(name, image);
+  }
+  json.add_line("companions", companions, 3);
   return json;
 }
 

@@ -15,15 +15,16 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// The pattern keeps its own spelling of a format's extension.
+// The pattern keeps its own spelling of a format's extension. `tag` goes before that.
 std::vector<PageFile> files_of_page(const PackSettings& settings, std::string_view stem,
-                                    std::size_t page) {
-  if (settings.page_file.empty()) return name_page_files(concat(stem, '-', page), settings);
+                                    std::size_t page, std::string_view tag = {}) {
+  if (settings.page_file.empty()) return name_page_files(concat(stem, '-', page, tag), settings);
   const std::string name = fill_file_pattern(settings.page_file, stem, page);
   const std::string lower = lower_ascii(name);
   const bool has_extension = has_art_extension(lower) || lower.ends_with(".ktx2");
   const std::string bare = has_extension ? name.substr(0, name.rfind('.')) : name;
-  std::vector<PageFile> files = name_page_files(bare, settings);
+  std::vector<PageFile> files = name_page_files(concat(bare, tag), settings);
+  if (!tag.empty()) return files;
   for (PageFile& file : files) {
     const bool is_only_ktx2 = files.size() == 1 && find_block_format(file.format);
     if (lower == lower_ascii(file.image) || (file.format == "jpg" && lower.ends_with(".jpeg")) ||
@@ -70,6 +71,7 @@ void keep_page_count(PackedAtlas& atlas, const fs::path& folder, std::string_vie
     atlas.manifest.pages.push_back({.size = size});
     atlas.pages.push_back(
         {size, [](std::int32_t, std::span<Rgba> rows) { std::ranges::fill(rows, Rgba{}); }});
+    for (auto& companion : atlas.companions) companion.second.push_back(atlas.pages.back());
   }
 }
 
@@ -93,6 +95,10 @@ Result<void> name_pages(PackedAtlas& atlas, const fs::path& folder, std::string_
   for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
     atlas.manifest.pages[page].files = files_of_page(settings, stem, page);
     atlas.manifest.pages[page].mipmaps = settings.mipmaps;
+    for (const auto& [name, images] : atlas.companions) {
+      atlas.manifest.pages[page].companions.push_back(
+          {name, files_of_page(settings, stem, page, '.' + name)});
+    }
   }
   return {};
 }

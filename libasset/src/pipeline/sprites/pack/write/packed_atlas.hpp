@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "pipeline/picture/png/png_encode.hpp"
@@ -8,6 +9,9 @@
 #include "sprite/manifest.hpp"
 
 namespace asset {
+
+/// By the name of the companion, an image for each page.
+using CompanionPages = std::map<std::string, std::vector<RowSource>>;
 
 /// An atlas in memory. Its pages have no file names or checksums yet.
 struct PackedAtlas {
@@ -19,6 +23,7 @@ struct PackedAtlas {
   std::int64_t area_bound = 0;
   std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
   std::vector<GdxTraits> libgdx{};       ///< By frame id; may be empty.
+  CompanionPages companions{};
 };
 
 }  // namespace asset

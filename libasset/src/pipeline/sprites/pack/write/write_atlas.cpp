@@ -10,8 +10,10 @@
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/recipe/page_choice.hpp"
+#include "pipeline/sprites/pack/write/companion_pages.hpp"
 #include "pipeline/sprites/pack/write/manifest_writer.hpp"
 #include "pipeline/sprites/pack/write/named_files.hpp"
+#include "sprite/page_files.hpp"
 
 namespace asset {
 namespace {
@@ -76,6 +78,7 @@ Result<std::vector<FormatCost>> add_pages(PackedAtlas& atlas, const fs::path& fo
   for (Page& page : atlas.manifest.pages) files.push_back(&page.files);
   ASSET_TRY(auto costs,
             add_page_files(atlas.pages, files, TexelKind::color, folder, settings, outputs, job));
+  ASSET_CHECK(add_companion_files(atlas, folder, settings, outputs, costs, job));
   show_format(atlas.manifest, 0);
   return costs;
 }
@@ -91,7 +94,7 @@ Result<AddedAtlas> add_sizes(std::span<OneSize> sizes, const PackSettings& setti
     ASSET_TRY(added.costs,
               add_pages(size->atlas, folder, settings, outputs, is_first ? job : again.job));
     for (const Page& page : size->atlas.manifest.pages) {
-      for (const PageFile& file : page.files)
+      for (const PageFile& file : all_files_of(page))
         added.files.push_back(folder / path_from_utf8(file.image));
     }
     std::vector<NamedFile> named;
