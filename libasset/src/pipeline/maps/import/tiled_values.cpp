@@ -80,11 +80,12 @@ NamedValues TiledValues::of_project() {
 
 Properties TiledValues::to_properties(NamedValues values, XmlValue owner) {
   Properties properties;
-  for (auto& [name, value] : values) {
+  while (!values.empty()) {
+    auto entry = values.extract(values.begin());
     // Each item of a list or a class repeats the name.
-    const std::size_t bytes = bytes_in(value);
-    if (!spend(bytes + bytes / bytes_per_value * name.size(), 0, owner)) break;
-    properties.add(name, std::move(value));
+    const std::size_t bytes = bytes_in(entry.mapped());
+    if (!spend(bytes + bytes / bytes_per_value * entry.key().size(), 0, owner)) break;
+    properties.add(std::move(entry.key()), std::move(entry.mapped()));
   }
   return properties;
 }
@@ -98,8 +99,11 @@ std::optional<XmlValue> TiledValues::find_class(const std::string& name, const s
   if (name.empty()) return std::nullopt;
   if (!std::exchange(searched_, true)) {
     Result<std::optional<TiledProject>> found = find_tiled_project(map_, job_);
-    if (found) project_ = *std::move(found);
-    if (!found) found.error().write_to(job_.log);
+    if (!found) {
+      found.error().write_to(job_.log);
+      return std::nullopt;
+    }
+    project_ = *std::move(found);
   }
   return project_ ? project_->find_class(name, use, job_.log) : std::nullopt;
 }
