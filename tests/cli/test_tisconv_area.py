@@ -287,6 +287,15 @@ class ExistingArea(AreaTest):
         self.write("closed.png", painted(closed, (10, 50, 20, 20)))
         self.extend("--closed", "closed.png", status=1, faults=[("T185", '"GATE"')])
 
+    def test_a_door_may_lie_over_water_but_moving_water_is_no_door(self):
+        self.write("water.png", painted(self.day * 0, (0, 0, 384, 64)))
+        self.make("--water", "water.png", output="mod/XX0100")
+        source = dict(source="mod/XX0100.WED", output="out/")
+        self.write("closed.png", painted(self.day * 0, (4, 50, 16, 30)))
+        self.assertEqual(self.doors(**source, faults=[("T160", "cell 0")]), {"DOOR01": [0, 6]})
+        self.write("closed.png", painted(self.day, (0, 0, 384, 64), (4, 70, 16, 16)))
+        self.assertEqual(self.doors(**source), {"DOOR01": [6]})
+
     def test_a_night_keeps_the_layout_and_holes_and_leaves_the_day_alone(self):
         before = self.snapshot("mod")
         self.write("night.png", halved(self.wed.picture(self.tiles)))

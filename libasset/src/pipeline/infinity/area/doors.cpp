@@ -69,13 +69,35 @@ bool is_one_color(const Image& tile) {
   return std::all_of(pixels.begin(), pixels.end(), [&](Rgba pixel) { return pixel == pixels[0]; });
 }
 
+// Compression and rendering change the mean colour of a block by no more than this.
+constexpr int max_noise = 6;
+
+/// Returns the middle one of the values that are not negative, or 0.
+int median_of(std::vector<int> samples) {
+  std::erase_if(samples, [](int sample) { return sample < 0; });
+  std::sort(samples.begin(), samples.end());
+  return samples.empty() ? 0 : samples[(samples.size() - 1) / 2];
+}
+
+/// A picture that was drawn from an area's files may show the moving liquid over the painted one.
+bool shows_painted_water(const AreaDraft& area, const Painting& closed, Job& job) {
+  std::vector<int> changes(area.cells().size(), -1);
+  job.workers.for_each(changes.size(), [&](std::size_t i) {
+    if (!area.cells()[i].has_liquid()) return;
+    const Image open = area.whole_cell(i);
+    changes[i] = largest_of(changes_between(open, closed.drawn_over(open, i)));
+  });
+  return median_of(std::move(changes)) <= max_noise;
+}
+
 class DoorFinder {
  public:
   DoorFinder(const AreaDraft& area, std::span<const CellChange> changes)
       : area_(area), changes_(changes), columns_(area.size().width), owner_(changes.size()) {}
 
   Result<void> take_rectangle(const DoorPlace& door) {
-    for (std::uint16_t cell = 0; cell < changes_.size(); ++cell) {
+    for (std::size_t i = 0; i < changes_.size(); ++i) {
+      const auto cell = static_cast<std::uint16_t>(i);
       if (!changes_[cell].differs || intersection(rect_of({&cell, 1}), door.place).empty())
         continue;
       if (!owner_[cell].empty() && owner_[cell] != door.name) {
@@ -164,8 +186,8 @@ class DoorFinder {
 
   [[nodiscard]] WedDoor door_named(const std::string& name) const {
     WedDoor door{name};
-    for (std::uint16_t cell = 0; cell < owner_.size(); ++cell) {
-      if (owner_[cell] == name) door.cells.push_back(cell);
+    for (std::size_t cell = 0; cell < owner_.size(); ++cell) {
+      if (owner_[cell] == name) door.cells.push_back(static_cast<std::uint16_t>(cell));
     }
     return door;
   }
@@ -199,17 +221,16 @@ Rect bounds_of_cells(std::span<const std::uint16_t> cells, std::int32_t columns,
 std::vector<CellChange> compare_cells(const AreaDraft& area, const Painting& closed, Job& job) {
   const auto door_of = area.wed.wed.door_of_cells();
   std::vector<CellChange> changes(area.cells().size());
+  const bool land_only = area.stored && !shows_painted_water(area, closed, job);
   std::vector<BlockChanges> blocks(changes.size());
   std::vector<int> noise_samples(changes.size(), -1);
   job.run_stage("looking for doors", changes.size(), [&](std::size_t i) {
     const Image open = area.whole_cell(i);
     const Image shut = closed.drawn_over(open, i);
     changes[i].differs = shut != open;
-    // A picture that was made from the area's files shows the liquid in one of several ways, and
-    // the doors that are there already either open or closed.
     const infinity::WedCell& cell = area.cells()[i];
-    blocks[i] =
-        changes_between(area.stored && cell.has_liquid() ? area.land_of_cell(i) : open, shut);
+    blocks[i] = changes_between(land_only && cell.has_liquid() ? area.land_of_cell(i) : open, shut);
+    // The doors that are there already may be shown open or closed.
     if (door_of[i] && cell.secondary) {
       const BlockChanges to_closed = changes_between(area.tile(*cell.secondary), shut);
       if (largest_of(to_closed) < largest_of(blocks[i])) blocks[i] = to_closed;
@@ -217,12 +238,7 @@ std::vector<CellChange> compare_cells(const AreaDraft& area, const Painting& clo
     if (!is_one_color(open) && !cell.has_liquid()) noise_samples[i] = largest_of(blocks[i]);
   });
   // Doors cover less than half of an area, so the middle cell shows the noise.
-  std::erase(noise_samples, -1);
-  std::sort(noise_samples.begin(), noise_samples.end());
-  constexpr int max_noise = 6;
-  const int noise = noise_samples.empty()
-                        ? 0
-                        : std::min(noise_samples[(noise_samples.size() - 1) / 2], max_noise);
+  const int noise = std::min(median_of(std::move(noise_samples)), max_noise);
   const int clear_change = 2 * noise + 3;
   for (std::size_t i = 0; i < changes.size(); ++i) {
     for (std::size_t block = 0; block < blocks[i].size(); ++block) {

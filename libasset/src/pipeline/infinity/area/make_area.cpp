@@ -44,7 +44,8 @@ Result<fs::path> wed_path_for(const fs::path& output, const fs::path& stored_wed
   if (!is_safe_resref(name) || name.size() < 2 || name.size() > max_area_name) {
     return Error(codes::tileset_name_unfit, {to_utf8(wed)},
                  concat("the game cannot find the files of an area named ", in_quotes(name)),
-                 "give it a name of 2 to 6 ASCII letters and digits");
+                 stored_wed.empty() ? "give it a name of 2 to 6 ASCII letters and digits"
+                                    : "name the day version, whose name has 2 to 6 letters");
   }
   return extension.empty() ? wed.replace_extension(".WED") : sibling_like(wed, name, ".wed");
 }
