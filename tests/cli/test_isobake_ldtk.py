@@ -65,6 +65,10 @@ class Tiles(LdtkTest):
             self.assert_shows(*((np.uint8(art(*each["src"], each["f"]) * [1, 1, 1, each["a"]]),
                                  each["px"][0] + seed, each["px"][1] - seed) for each in tiles))
 
+    def test_a_level_of_only_shifted_tiles_keeps_their_order(self):
+        self.bake_level(level("A", layer(GROUND, [tile(1, 3, 0), tile(2, 1, 4)])))
+        self.assert_shows((art(0), 1, 3), (art(4), 2, 1))
+
     def test_layers_with_other_grids_are_drawn_in_their_order(self):
         coarse, fine = (layer_definition(20 + side, f"L{side}", "AutoLayer", side)
                         for side in (8, 2))

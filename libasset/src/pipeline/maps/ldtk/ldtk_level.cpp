@@ -165,15 +165,6 @@ Result<SourceMap> read_level(Project& project, JsonValue entry) {
 
 }  // namespace
 
-SourceLayer& Level::add_layer(MapLayer layer, JsonValue entry) {
-  const auto below =
-      std::find_if(map.layers.rbegin(), map.layers.rend(),
-                   [](const SourceLayer& each) { return each.layer.kind != LayerKind::data; });
-  const std::int32_t depth =
-      below == map.layers.rend() ? 0 : below->stated_depth_layer.value_or(0) + 1;
-  return map.layers.emplace_back(SourceLayer{std::move(layer), entry.place(), depth});
-}
-
 Result<SourceMap> import_level(Project& project, JsonValue entry) {
   const std::string file = text_of(entry["externalRelPath"]);
   if (file.empty() || unless_null(entry["layerInstances"])) return read_level(project, entry);

@@ -46,8 +46,9 @@ struct Level {
     const auto side = static_cast<float>(project.cell_px);
     return {pixels.x / side, pixels.y / side};
   }
-  /// Adds a layer in a new depth layer above the others.
-  SourceLayer& add_layer(MapLayer layer, JsonValue entry);
+  SourceLayer& add_layer(MapLayer layer, JsonValue entry) {
+    return map.layers.emplace_back(SourceLayer{std::move(layer), entry.place()});
+  }
 };
 
 /// Returns the project's worlds. Their maps are valid only if no error has been reported.

@@ -1,6 +1,7 @@
 // LDtk puts any number of tiles at any pixel, and a map's layer has one tile in a cell. So stacked
 // tiles go in further layers, and those that fit no cell become tile objects above these.
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -137,13 +138,16 @@ void add_tile_layers(Level& level, JsonValue entry, const MapLayer& layer) {
   };
   if (stacker.layers.empty() && stacker.objects.empty())
     stacker.layers.emplace_back(static_cast<std::size_t>(level.map.grid.size().area()));
-  std::optional<std::int32_t> depth;
+  // The depth layer that baking gives to the first of them.
+  const auto depth = std::ranges::count_if(level.map.layers, [](const SourceLayer& below) {
+    return below.layer.kind != LayerKind::data;
+  });
   for (std::vector<std::uint32_t>& cells : stacker.layers) {
     SourceLayer& source = add_part(LayerKind::tiles);
     source.cells = std::move(cells);
     // In one depth layer, a tile taller than a cell would cover a flat one that is stacked on it.
-    if (depth && tile_px == level.project.cell_px) source.stated_depth_layer = depth;
-    depth = source.stated_depth_layer;
+    if (tile_px == level.project.cell_px)
+      source.stated_depth_layer = static_cast<std::int32_t>(depth);
   }
   if (!stacker.objects.empty())
     add_part(LayerKind::objects).layer.objects = std::move(stacker.objects);
