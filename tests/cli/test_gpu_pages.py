@@ -65,7 +65,8 @@ class GpuPages(ToolTest):
                 cost["psnr"], psnr(load_rgba(self.folder / "frames/a.png"), soft_ball()), delta=0.3)
         done = self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--format", "bc7,png",
                              *flags)
-        self.assertRegex(done.stdout + done.stderr, r"bc7 9.0 KiB \(PSNR \d\d.\d dB\), png 36.0 KiB")
+        self.assertRegex(done.stdout + done.stderr,
+                         r"bc7 9.0 KiB \(PSNR \d\d.\d dB\), png 36.0 KiB")
 
     def test_the_bytes_do_not_depend_on_the_threads(self):
         self.write("art/a.png", np.tile(soft_ball(), (6, 6, 1)))

@@ -106,11 +106,10 @@ class Godot(EngineTest):
         ramp = np.dstack([x, x, 255 - x, np.full_like(y, 255)]).astype(np.uint8)
         ramp[7:23, 7:15] = 0
         self.write("art/ramp.png", ramp)
+        scene = Scene(self.address)
         for name in ("bc7", "bc3", "astc", "astc8x8"):
-            with self.subTest(name):
-                self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--export", "godot",
-                              "--format", name, "--extrude", 1)
-                scene = Scene(self.address)
-                scene.add(ramp, (16, 16), frame="ramp")
-                np.testing.assert_allclose(self.draw(scene).astype(int), scene.expected()[0],
-                                           atol=16)
+            self.run_tool("atlaspack", "pack", "art", "-o", f"out/{name}", "--prefix", name,
+                          "--export", "godot", "--format", name, "--extrude", 1)
+            scene.add(ramp, (16, 16), frame=f"{name}ramp")
+        self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--export", "godot")
+        np.testing.assert_allclose(self.draw(scene).astype(int), scene.expected()[0], atol=16)
