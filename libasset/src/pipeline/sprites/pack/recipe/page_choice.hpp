@@ -11,8 +11,7 @@ namespace asset {
                                                      std::span<const PageFormat> formats,
                                                      std::int32_t mipmaps);
 
-/// Whether Godot is given KTX2 pages. It has zstd, and version 4.6 refuses BC formats that are
-/// labelled as sRGB.
+/// Whether Godot's export names KTX2 pages.
 [[nodiscard]] bool gives_godot_blocks(const PackSettings& settings);
 
 }  // namespace asset

@@ -5,6 +5,7 @@
 #include "core/inflate.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "image/texture_formats.hpp"
 #include "pipeline/picture/encode/encode_image.hpp"
 #include "pipeline/picture/encode/webp.hpp"
 #include "pipeline/picture/palette/quantize_rgba.hpp"
@@ -57,7 +58,8 @@ Result<EncodedPage> ktx2_page(Image page, TextureFormat format, TexelKind kind,
   ASSET_TRY(const CompressedTexture texture,
             compress_texture(std::move(page), {format, alpha, settings.mipmaps, settings.effort},
                              workers));
-  const bool srgb = kind == TexelKind::color && !gives_godot_blocks(settings);
+  // Godot 4.6 ignores the colour space, but refuses BC as sRGB and takes UNORM ASTC for HDR.
+  const bool srgb = gives_godot_blocks(settings) ? is_astc(format) : kind == TexelKind::color;
   Bytes bytes = encode_ktx2(texture.data, {srgb, settings.zstd == true, settings.effort});
   const std::uint32_t crc32 = crc32_of(bytes);
   return EncodedPage{.bytes = std::move(bytes), .crc32 = crc32, .error = texture.error};
