@@ -83,7 +83,7 @@ class Docs(ToolTest):
         self.assert_page_runs("exporting")
 
     def test_the_example_of_gpu_pages_runs(self):
-        self.assert_page_runs("gpu-pages")
+        self.assert_mentions(self.run_commands("gpu-pages"), "texture memory: bc7", "worst:")
 
     def test_the_guide_to_scenes_runs(self):
         self.assert_page_runs("scenes")

@@ -101,7 +101,7 @@ class Godot(EngineTest):
             picture = self.draw(scene, linear=True, background="#ffffff")
             self.assertEqual(picture.min() < 250, has_fringe)
 
-    def test_ktx2_pages_show_their_art(self):
+    def test_ktx2_pages_show_what_the_tools_decode(self):
         y, x = np.mgrid[0:32, 0:32] * 8
         ramp = np.dstack([x, x, 255 - x, np.full_like(y, 255)]).astype(np.uint8)
         ramp[7:23, 7:15] = 0
@@ -110,6 +110,8 @@ class Godot(EngineTest):
         for name in ("bc7", "bc3", "astc", "astc8x8"):
             self.run_tool("atlaspack", "pack", "art", "-o", f"out/{name}", "--prefix", name,
                           "--export", "godot", "--format", name, "--extrude", 1)
-            scene.add(ramp, (16, 16), frame=f"{name}ramp")
+            self.run_tool("atlaspack", "unpack", f"out/{name}.atlas.json", "-o", "plain")
+            scene.add(load_rgba(self.folder / f"plain/{name}ramp.png"), (16, 16),
+                      frame=f"{name}ramp")
         self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--export", "godot")
-        np.testing.assert_allclose(self.draw(scene).astype(int), scene.expected()[0], atol=16)
+        np.testing.assert_allclose(self.draw(scene).astype(int), scene.expected()[0], atol=3)
