@@ -75,6 +75,15 @@ class Frames(ProjectTest):
             "icon": ["icon_16", "icon_32"], "go-n": ["go-n1", "go-n2"],
             "go-s": ["go-s1", "go-s2"]}))
 
+    def test_normal_maps_get_a_page_that_ends_in_n(self):
+        sprites = self.write_sprites("a", "a_n")
+        self.write("game/ui_n.png", b"old")
+        self.run_project(tps(dataFormat="phaser", packNormalMaps=True))
+        texture, = self.read()["textures"]
+        self.assertEqual((texture["normalMap"], len(texture["frames"])), ("ui_n.png", 1))
+        self.assert_pixels(load_rgba(self.folder / "game/ui_n.png"), sprites["a_n"])
+        self.assertEqual(self.snapshot("game")["ui_n.png.bak"], b"old")
+
     def test_libgdx_gets_indices_and_filters(self):
         self.write_sprites("walk_01", "walk_02")
         self.run_project(tps("game/ui.txt", dataFormat="libgdx",
@@ -182,6 +191,7 @@ class Faults(ProjectTest):
                 ("scaleMode", {"sprites": {"scaleMode": "Hq2x", "scale": 2}}),
                 ("commonDivisorY", {"commonDivisorY": 4}), ("replaceList", {"replaceList": ["a"]}),
                 ("contentProtection", {"contentProtection": {"key": "1"}}),
+                ("packNormalMaps", {"packNormalMaps": True}),
                 ("spriteFilter", {"autoSDSettings": [{"spriteFilter": "x"}]}),
                 ("spriteScale", {"individualSpriteSettings": {"art/a.png": {"spriteScale": 2}}})):
             with self.subTest(key):

@@ -89,6 +89,7 @@ class TpsReader {
                                     .writes_pivots = writes_pivots(),
                                     .writes_paddings = is_libgdx()};
     for (const TpsVariant& variant : variants) sprite_options.pages.push_back(variant.files.pages);
+    read_normal_maps(sprite_options);
     add_tps_sprites(settings_, sprite_options, draft_, job_);
 
     ProjectAtlases atlases;
@@ -266,14 +267,27 @@ class TpsReader {
       refuse(mode, "the supported ones are Smooth and Fast");
   }
 
+  void read_normal_maps(TpsSpriteOptions& options) {
+    if (!settings_["packNormalMaps"].is_on()) return;
+    for (const std::string_view key :
+         {"normalMapFilter", "normalMapSuffix", "normalMapSheetFileName"}) {
+      const TpsValue value = settings_[key];
+      if (!value.text().empty() && value.text() != normal_map_suffix)
+        refuse(value, "only normal maps and pages that end in _n are");
+    }
+    draft_.set("companions", concat("normal=", normal_map_suffix));
+    options.has_normal_maps = true;
+    for (const fs::path& page : std::vector(options.pages))
+      options.pages.push_back(page.parent_path() / (page.stem() += normal_map_suffix) +=
+                              page.extension());
+  }
+
   void refuse_the_rest() {
     if (const TpsValue padding = sprites_["innerPadding"]; padding.integer(0, 0, 1 << 20) != 0)
       refuse(padding, "the frames would be smaller");
     for (const TpsValue& divisor : {settings_["commonDivisorX"], settings_["commonDivisorY"]}) {
       if (divisor.integer(1, 0, 1 << 20) > 1) refuse(divisor, "the frames would be smaller");
     }
-    if (const TpsValue normals = settings_["packNormalMaps"]; normals.is_on())
-      refuse(normals, "the game would get no page of normals");
     if (const TpsValue renames = settings_["replaceList"]; !renames.items().empty())
       refuse(renames, "the frames would have other names");
     if (const TpsValue protection = settings_["contentProtection"];

@@ -100,6 +100,7 @@ class TpsSprites {
 
   void add_settings(const TpsValue& sprite) {
     const fs::path path = resolve_reference(options_.folder, sprite.key());
+    if (is_normal_map(path)) return;
     // TexturePacker keeps the settings of files that are gone.
     const auto name = names_.find(key_of(path));
     if (name == names_.end() || !described_.insert(name->second).second) return;
@@ -119,7 +120,16 @@ class TpsSprites {
     if (!geometry.empty()) draft_.add_frame(name->second, geometry);
   }
 
+  [[nodiscard]] bool found_normal_map() const {
+    return std::ranges::any_of(
+        names_, [&](const auto& named) { return is_normal_map(path_from_utf8(named.first)); });
+  }
+
  private:
+  [[nodiscard]] bool is_normal_map(const fs::path& path) const {
+    return options_.has_normal_maps && to_utf8(path.stem()).ends_with(normal_map_suffix);
+  }
+
   static std::string key_of(const fs::path& path) { return to_utf8(whole_path(path)); }
 
   // Returns false if the file is a sprite already, which TexturePacker then packs once.
@@ -208,6 +218,11 @@ void add_tps_sprites(const TpsValue& settings, const TpsSpriteOptions& options, 
                                 " listed files, or of ", max_tps_ignored, " ignored ones"));
   }
   for (const TpsValue& listed : files) sprites.add_input(listed);
+  if (options.has_normal_maps && !sprites.found_normal_map()) {
+    job.log.error(codes::project_unsupported, settings["packNormalMaps"].place(),
+                  "packNormalMaps is supported only for maps that end in _n, and there is none",
+                  "save the normal map of hero.png as hero_n.png");
+  }
   for (const TpsValue& sprite : settings["individualSpriteSettings"].members())
     sprites.add_settings(sprite);
 }

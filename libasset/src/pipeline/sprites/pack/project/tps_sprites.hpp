@@ -7,6 +7,8 @@
 
 namespace asset {
 
+inline constexpr std::string_view normal_map_suffix = "_n";
+
 struct TpsSpriteOptions {
   std::filesystem::path folder;  ///< Of the project.
   /// The patterns of its own pages, which are no sprites even if they lie among them.
@@ -14,6 +16,7 @@ struct TpsSpriteOptions {
   bool keep_extension = false;
   bool writes_pivots = false;
   bool writes_paddings = false;
+  bool has_normal_maps = false;
 };
 
 void add_tps_sprites(const TpsValue& settings, const TpsSpriteOptions& options, RecipeDraft& draft,

@@ -96,8 +96,11 @@ Result<void> name_pages(PackedAtlas& atlas, const fs::path& folder, std::string_
     atlas.manifest.pages[page].files = files_of_page(settings, stem, page);
     atlas.manifest.pages[page].mipmaps = settings.mipmaps;
     for (const auto& [name, images] : atlas.companions) {
+      // As in TexturePacker, a named page's map has the suffix that the sprites' maps have.
+      const auto suffix = settings.companions.find(name);
+      const bool has_suffix = !settings.page_file.empty() && suffix != settings.companions.end();
       atlas.manifest.pages[page].companions.push_back(
-          {name, files_of_page(settings, stem, page, '.' + name)});
+          {name, files_of_page(settings, stem, page, has_suffix ? suffix->second : '.' + name)});
     }
   }
   return {};
@@ -119,7 +122,10 @@ void take_over_old_files(const Manifest& atlas, const fs::path& manifest,
       const Result<Bytes> bytes = Disk().read(data);
       old_text = bytes ? decode_text(*bytes) : "";
     }
-    for (const PageFile& file : atlas.pages[page].files) {
+    std::vector<PageFile> files = atlas.pages[page].files;
+    for (const auto& [name, maps] : atlas.pages[page].companions)
+      files.insert(files.end(), maps.begin(), maps.end());
+    for (const PageFile& file : files) {
       if (is_redirected && old_text.find(file.image) == std::string::npos) continue;
       take_over(data);
       take_over(folder / path_from_utf8(file.image));
