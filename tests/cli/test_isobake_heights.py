@@ -74,10 +74,17 @@ class Csv(MapTest):
                      '"","V1","V2","V3"\n"1",3,0,-2\n"2",10,2047,1\n',
                      '"V1" "V2" "V3"\n"1" 3 0 -2\n"2" 10 2047 1\n', '"1",3,0,-2\n"2",10,2047,1\n',
                      "Hills\nindex;a;b;c\n0;3;0;-2\n1;10;2047;1\n",
+                     "V1\tV2\tV3\n1\t3\t0\t-2\n2\t10\t2047\t1\n",
+                     "index,0,1,2\n0,3,0,-2\n1,10,2047,1\n",
+                     '"","X","V1","V2","V3"\n"1",1,3,0,-2\n"2",2,10,2047,1\n',
+                     ",Unnamed: 0,0,1,2\n0,0,3,0,-2\n1,1,10,2047,1\n",
                      ",,1,2,3\n,1,3,0,-2\n,2,10,2047,1\n"):
             with self.subTest(text):
                 self.bake(self.write("h.csv", text), "--strict")
                 self.assertEqual(self.snapshot("out"), clean)
+
+    def test_a_slip_before_a_ramp_is_no_header(self):
+        self.assert_faults(self.bake_faults(self.write("h.csv", "x,1,2\n5,5,5\n")), ("B120", '"x"'))
 
     def test_a_ramp_under_a_heading_is_heights(self):
         self.bake(self.write("h.csv", "a,b\n0,5\n1,5\n2,5\n"), "--strict")
@@ -86,7 +93,7 @@ class Csv(MapTest):
         self.assertEqual(self.grid(), [[1, 5, 5], [2, 5, 5]])
 
     def test_what_may_be_labels_is_reported(self):
-        for text in (",a,b\n4,5,5\n2,5,5\n", ",0,1\n7,5,5\n"):
+        for text in (",a,b\n4,5,5\n2,5,5\n", ",0,1\n7,5,5\n", "V1,V2\n3,5,5\n7,5,5\n"):
             self.assert_faults(self.bake_faults(self.write("h.csv", text)), ("B121", "labels"))
         for text in ("0,1,2,3\n5,5,5,5\n", "0,5\n1,5\n2,5\n3,5\n"):
             self.assert_faults(self.bake_faults(self.write("h.csv", text), status=0),
@@ -94,7 +101,7 @@ class Csv(MapTest):
             shutil.rmtree(self.folder / "new")
 
     def test_a_row_of_missing_numbers_is_no_title(self):
-        for row in ("#N/A,#N/A", "NA,NA", "nan,NaN", "#DIV/0!,#REF!"):
+        for row in ("#N/A,#N/A", "#I/T,#I/T", "NA,NA", "nan,NaN", "#DIV/0!,#REF!"):
             faults = self.bake_faults(self.write("h.csv", f"Hills\n{row}\n5,6\n"))
             self.assert_faults(faults, ("B120", "column 1"), ("B120", "column 2"))
 

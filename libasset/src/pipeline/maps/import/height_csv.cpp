@@ -131,6 +131,10 @@ bool is_missing_number(std::string_view field) {
 }
 
 bool has_words(std::span<const std::string_view> fields) {
+  // Each language has its own word for `#N/A`, and a header would not repeat one.
+  if (fields.size() > 1 && fields.front().size() > 1 && fields.front().starts_with('#') &&
+      std::ranges::count(fields, fields.front()) == std::ssize(fields))
+    return false;
   return std::ranges::any_of(fields, [](std::string_view field) {
     return !field.empty() && !number_of(field) && !is_missing_number(field);
   });
@@ -141,6 +145,31 @@ bool counts_from_start(std::span<const std::string_view> fields) {
   double next = number_of(fields.front()) == 0 ? 0 : 1;
   return std::ranges::all_of(fields,
                              [&](std::string_view field) { return number_of(field) == next++; });
+}
+
+bool names_row_numbers(std::string_view heading) {
+  constexpr std::string_view names[] = {"index", "id", "row", "y",          "x",
+                                        "#",     "no", "no.", "unnamed: 0", "...1"};
+  return std::ranges::count(names, lower_ascii(heading)) > 0;
+}
+
+// Returns a column's fields, from the current row down.
+std::vector<std::string_view> column_of(CsvRows rows, std::size_t column) {
+  std::vector<std::string_view> fields;
+  do {
+    fields.push_back(column < rows.fields().size() ? rows.fields()[column] : "");
+  } while (std::ssize(fields) <= limits::map_cells && rows.next());
+  return fields;
+}
+
+// Whether the row is like `index,0,1,2`, and the rows below it are numbered.
+bool is_header_of_numbers(const CsvRows& row) {
+  const std::size_t column = row.first_filled();
+  const auto names = row.fields().subspan(column);
+  CsvRows below = row;
+  return names.size() > 1 && names_row_numbers(names.front()) &&
+         counts_from_start(names.subspan(1)) && below.next() &&
+         counts_from_start(column_of(below, column));
 }
 
 // The one that gives the most numbers near the top. Commas come late, as they may be decimal.
@@ -181,6 +210,10 @@ class HeightGridReader {
     left_ = rows_.first_filled();
     first_ = left_ + (has_row_numbers ? 1 : 0);
     end_ = rows_.fields().size();
+    // A sheet that was read and written again keeps its old row numbers in a named column.
+    if (has_row_numbers && first_ + 1 < end_ && is_named_for_rows(first_) &&
+        counts_from_start(column_of(rows_, first_)))
+      ++first_;
     const auto columns = static_cast<std::int64_t>(end_ - first_);
     const std::int64_t min_cells = columns * (1 + rows_.count_plain_lines());
     do {
@@ -208,6 +241,7 @@ class HeightGridReader {
       if (headings_.size() == max_kept_headings) headings_.erase(headings_.begin());
       headings_.push_back(rows_);
       if (count_numbers(fields) == 0) continue;
+      if (is_header_of_numbers(rows_)) return rows_.next();
       CsvRows ahead = rows_;
       while (ahead.next() && count_numbers(ahead.fields()) == 0) continue;
       if (ahead.fields().size() <= fields.size()) {
@@ -216,6 +250,14 @@ class HeightGridReader {
       }
     }
     return false;
+  }
+
+  [[nodiscard]] bool is_named_for_rows(std::size_t column) const {
+    return std::ranges::any_of(headings_, [&](const CsvRows& heading) {
+      const auto names = heading.fields();
+      return names.size() >= rows_.fields().size() && column < names.size() &&
+             names_row_numbers(names[column]);
+    });
   }
 
   // R and pandas write each row's number before it. The header then has no name for that column,
@@ -230,33 +272,27 @@ class HeightGridReader {
     const std::size_t column = rows.first_filled();
     const std::size_t width = rows.fields().size();
     if (width < column + 2) return false;
-    constexpr std::string_view index_names[] = {"index", "id", "row", "y",          "x",
-                                                "#",     "no", "no.", "unnamed: 0", "...1"};
     bool is_unnamed = false;
     bool is_short = false;
-    bool is_named = false;
+    bool has_names_of_r = false;
     for (const CsvRows& heading : headings_) {
       const auto names = heading.fields();
       is_short = is_short || (column == 0 && width > 2 && names.size() == width - 1);
-      if (names.size() < width) continue;
-      is_unnamed = is_unnamed || heading.first_filled() == column + 1;
-      is_named = is_named || std::ranges::count(index_names, lower_ascii(names[column])) > 0;
+      has_names_of_r = has_names_of_r || names.front() == "V1" || names.front() == "X1";
+      is_unnamed = is_unnamed || (names.size() >= width && heading.first_filled() == column + 1);
     }
-    const bool is_marked = is_unnamed || is_named || rows.quotes_first_only();
+    const bool is_marked = is_unnamed || is_named_for_rows(column) || rows.quotes_first_only() ||
+                           (is_short && has_names_of_r);
     if (!is_marked && !is_short) return false;
 
-    std::vector<std::string_view> labels;
-    CsvRows each = rows;
-    do {
-      labels.push_back(column < each.fields().size() ? each.fields()[column] : "");
-    } while (std::ssize(labels) <= limits::map_cells && each.next());
+    const std::vector<std::string_view> labels = column_of(rows, column);
     // A title may happen to have one field less. R counts from 1.
     if (!is_marked && (labels.size() < 3 || number_of(labels[0]) != 1)) return false;
     if (counts_from_start(labels)) {
       rows_ = rows;
       return true;
     }
-    if (!is_unnamed && !(is_short && rows.quotes_first_only())) return false;
+    if (!is_unnamed && !(is_short && (has_names_of_r || rows.quotes_first_only()))) return false;
     return Error(
         codes::ragged_row, {.line = rows.line()},
         concat("column ", column + 1,
