@@ -122,7 +122,8 @@ class LikeTiled(JudgedByTiled):
             tiled_map(
                 6, 5, art,
                 element("imagelayer", element("image", source="odd.png"), name="sky", repeatx=1,
-                        offsetx=5, offsety=4, parallaxx=.5), tile_layer("a", self.ids()),
+                        offsetx=5, offsety=4, parallaxx=.5),
+                tile_layer("a", self.ids(), tintcolor="345678"),  # Without `#`, it is no colour.
                 element("group", inner, name="outer", offsetx=-11, opacity=.7),
                 element("group", tile_layer("c", self.ids()), name="hidden", visible=0)),
             through_json=True)

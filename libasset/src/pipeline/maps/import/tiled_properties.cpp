@@ -44,11 +44,13 @@ std::string tiled_class(XmlValue owner, std::string_view fallback) {
 
 std::optional<Rgba> tiled_color(XmlValue owner, std::string_view key) {
   std::string digits = owner.text(key);
-  if (digits.starts_with('#')) digits.erase(0, 1);
+  const bool has_hash = digits.starts_with('#');
+  if (has_hash) digits.erase(0, 1);
   if (digits.empty()) return std::nullopt;
   if (digits.size() == 8) digits = digits.substr(2) + digits.substr(0, 2);
   const Result<Rgba> color = parse_color(digits);
-  if (color) return *color;
+  // Tiled ignores digits without `#`, except in the transparent colour of an image.
+  if (color) return has_hash || key == "trans" ? std::optional(*color) : std::nullopt;
   owner.report_expected(key, "a colour, as in #ff00ff");
   return std::nullopt;
 }
