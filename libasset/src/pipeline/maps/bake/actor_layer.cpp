@@ -11,7 +11,8 @@
 namespace asset {
 namespace {
 
-// Splits `AbovePlayer_2` into `above` and `player`, and drops the `s` of a plural.
+// Splits `AbovePlayer_2` into `above` and `player`, and drops the `s` of a plural. `TreeTops` stays
+// one word.
 std::vector<std::string> words_of(std::string_view name) {
   std::string spaced;
   bool after_lower = false;
@@ -25,14 +26,37 @@ std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words;
   for (std::string_view word : split(spaced, ' ')) {
     if (word.ends_with('s') || word.ends_with('S')) word.remove_suffix(1);
-    words.push_back(lower_ascii(word));
+    if (word.empty()) continue;
+    const std::string lower = lower_ascii(word);
+    const std::string joined = words.empty() ? "" : words.back() + lower;
+    if (joined == "foreground" || joined == "treetop") {
+      words.back() = joined;
+    } else {
+      words.push_back(lower);
+    }
   }
   return words;
 }
 
-bool is_named(const MapLayer& layer, std::initializer_list<std::string_view> keywords) {
-  const std::vector<std::string> words = words_of(concat(layer.group, '/', layer.name));
+bool has_word(std::string_view name, std::initializer_list<std::string_view> keywords) {
+  const std::vector<std::string> words = words_of(name);
   return std::ranges::find_first_of(words, keywords) != words.end();
+}
+
+bool is_named(const MapLayer& layer, std::initializer_list<std::string_view> keywords) {
+  return has_word(layer.name, keywords) || has_word(layer.group, keywords);
+}
+
+bool is_named_for_actors(const MapLayer& layer) {
+  return is_named(layer, {"actor", "character", "entity", "entitie", "player", "npc", "spawn"});
+}
+
+// A group such as `Floor 1` holds the roofs of that floor too.
+bool is_named_as_ground(const MapLayer& layer) {
+  const std::initializer_list<std::string_view> words{"ground", "floor", "water", "below", "under"};
+  if (has_word(layer.name, words)) return true;
+  return has_word(layer.group, words) && !is_named_for_actors(layer) &&
+         !has_word(layer.name, {"overhead", "roof", "rooftop", "ceiling", "canopy", "treetop"});
 }
 
 bool is_tile_layer(const SourceLayer& source) { return source.layer.kind == LayerKind::tiles; }
@@ -46,10 +70,6 @@ bool shows_objects(const SourceLayer& source) {
                              [](const MapObject& object) { return object.tile != 0; });
 }
 
-bool is_named_for_actors(const MapLayer& layer) {
-  return is_named(layer, {"actor", "character", "entity", "entitie", "player", "npc", "spawn"});
-}
-
 // Returns the number of layers below the first whose name says that it covers actors.
 std::size_t count_below_roofs(std::span<const SourceLayer> layers) {
   const auto is_inhabited = [](const SourceLayer& source) {
@@ -59,7 +79,7 @@ std::size_t count_below_roofs(std::span<const SourceLayer> layers) {
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const MapLayer& layer = layers[i].layer;
     if (!is_tile_layer(layers[i]) || std::ranges::none_of(layers.first(i), shows_tiles) ||
-        is_named(layer, {"ground", "floor", "water", "below", "under"}))
+        is_named_as_ground(layer))
       continue;
     if (is_named(layer,
                  {"above", "over", "overhead", "roof", "rooftop", "ceiling", "canopy", "treetop"}))
