@@ -45,17 +45,27 @@ function(asset_unite_folders target)
     if(NOT stands_alone)
       set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${unit})
     endif()
-    if(ASSET_SANITIZED)
-      asset_tune_for_sanitizers(${target} "${source}" ${unit} "${stands_alone}")
-    endif()
+    asset_tune_optimization(${target} "${source}" ${unit} "${stands_alone}")
   endforeach()
 endfunction()
 
-# Only the loops over pixels take longer to run unoptimised than to optimise. A check of alignment on
-# each of Highway's vectors would keep them out of registers, and take minutes to compile.
-function(asset_tune_for_sanitizers target source unit kind)
+# Spends the compiler's time where the program spends its own. Under the sanitizers, only the loops over
+# pixels take longer to run unoptimised than to optimise. In a release, g++ takes twice as long at -O3
+# over code that only reads settings and formats text.
+function(asset_tune_optimization target source unit kind)
+  cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE path)
   set(options "")
-  if(source MATCHES "/libasset/src/(.*/)?(draw|image|runtime/infinity|raster|convert|area|picture|pack|tileset)/")
+  set(uses_o1 FALSE)
+  if(ASSET_SANITIZED)
+    if(path MATCHES "^libasset/src/(.*/)?(draw|image|runtime/infinity|raster|convert|area|picture|load|place|write|tileset)/")
+      set(uses_o1 TRUE)
+    endif()
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    if(path MATCHES "^tools/|^libasset/src/.*/(archive|creature|export|font|ldtk|project|recipe|viewer|web|maps/world)/")
+      set(uses_o1 TRUE)
+    endif()
+  endif()
+  if(uses_o1)
     list(APPEND options -O1)
     # A file with options of its own would leave its unit, so the unit gets them.
     if(CMAKE_UNITY_BUILD AND NOT kind)
@@ -63,7 +73,9 @@ function(asset_tune_for_sanitizers target source unit kind)
       set(source "${built_in}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx")
     endif()
   endif()
-  if(kind MATCHES "foreach_target")
+  # A check of alignment on each of Highway's vectors would keep them out of registers, and take minutes
+  # to compile.
+  if(ASSET_SANITIZED AND kind MATCHES "foreach_target")
     list(APPEND options -fno-sanitize=alignment,pointer-overflow)
   endif()
   if(options)
