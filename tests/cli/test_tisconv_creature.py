@@ -126,6 +126,12 @@ class Creatures(CreatureTest):
             self.assertEqual(self.shown(self.bam("G1"), cycle),
                              [("bug/die", "s", i, False) for i in frames])
 
+    def test_separators_in_a_clips_name_do_not_matter(self):
+        self.write_atlas(["idle", "Attack_1", "attack-2", "getup"])
+        report = self.tisconv("creature", "a.atlas.json", "-o", "MBUG", "--type", "monster_unsplit")
+        self.assertEqual([report["clips"][action] for action in ("attack1", "attack2", "get_up")],
+                         ["Attack_1", "attack-2", "getup"])
+
     def test_what_would_look_wrong_is_named(self):
         self.write_atlas(["stand", "walk"], ["e", "s"], length=9, duration=20)
         self.assert_faults(self.make("--type", "flying"),

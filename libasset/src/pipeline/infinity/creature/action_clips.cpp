@@ -16,16 +16,24 @@ namespace {
 
 using ClipsByAction = std::map<std::string_view, const Clip*>;
 
-/// A name also matches the last part of a clip's name, in any letter case. Returns null if no clip
-/// matches.
+std::string without_case_and_separators(std::string_view name) {
+  std::string plain = lower_ascii(name);
+  std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
+  return plain;
+}
+
+/// A name also matches the last part of a clip's name, so `attack1` finds `wolf/Attack_1`. Returns
+/// null if no clip matches.
 Result<const Clip*> find_clip(std::span<const Clip> clips, std::span<const std::string_view> names,
                               std::string_view action) {
   std::vector<const Clip*> found;
   for (const Clip& clip : clips) {
-    const auto last_part = std::string_view(clip.name).substr(clip.name.rfind('/') + 1);
+    const std::string last_part =
+        without_case_and_separators(clip.name.substr(clip.name.rfind('/') + 1));
     if (names.size() == 1 && clip.name == names[0]) return &clip;
-    if (std::any_of(names.begin(), names.end(),
-                    [&](std::string_view name) { return equal_in_any_case(name, last_part); }))
+    if (std::any_of(names.begin(), names.end(), [&](std::string_view name) {
+          return without_case_and_separators(name) == last_part;
+        }))
       found.push_back(&clip);
   }
   if (found.size() <= 1) return found.empty() ? nullptr : found[0];

@@ -11,7 +11,7 @@ constexpr CreatureAction action_table[] = {
     {"die", "de death", "hit"},
     {"dead", "tw twitch", "die"},
     {"sleep", "sl", "die"},
-    {"get_up", "gu getup", "die"},
+    {"get_up", "gu", "die"},
     {"attack1", "a1 attack", "attack2 attack3 shoot ready"},
     {"attack2", "a2", "attack1"},
     {"attack3", "a3", "attack2"},
