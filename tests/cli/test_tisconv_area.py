@@ -83,6 +83,37 @@ class NewArea(AreaTest):
                 whole = np.where(primary[..., 3:] == 0, second, primary)
                 self.assertGreater(psnr(whole, light(closed)), 40)
 
+    def test_another_area_that_ends_in_n_is_no_night_version(self):
+        self.make(output="out/BARN.WED")
+        barn = self.snapshot("out")
+        self.make(output="out/BAR.WED")
+        self.make("--night", "day.png", output="out/BAR.WED", faults=[("T163", "BARN")], status=1)
+        self.assertLessEqual(barn.items(), self.snapshot("out").items())
+        self.assertFalse(self.make(source="out/BAR.WED", output="copy/")["night"])
+
+    def test_a_run_without_night_removes_the_earlier_one(self):
+        self.make("--night", "day.png")
+        self.make()
+        self.assertEqual([name for name in self.snapshot("out") if "N." in name], [])
+
+    def test_an_area_in_sorted_folders_is_extended_with_all_its_files(self):
+        clear = np.zeros_like(self.day)
+        self.write("walls.png", painted(clear, (0, 0, 64, 48), color=OPAQUE_BLACK))
+        self.write("none.png", clear)
+        self.make("--night", "day.png", "--search", "walls.png", "--target", "ee")
+        files = self.snapshot("out")
+        for name, data in files.items():
+            self.write(f"mod/{name.split('.')[1].lower()}/{name}", data)
+        for kind in ("wed", "tis"):
+            self.make("--search", "none.png", source=f"mod/{kind}/XX0100.{kind.upper()}",
+                      output=f"from-{kind}/")
+            self.assertEqual(self.snapshot(f"from-{kind}"), files)
+
+    def test_black_is_land_in_a_white_on_black_mask_with_a_transparent_margin(self):
+        land = painted(np.zeros_like(self.day), (0, 0, 384, 250), color=OPAQUE_BLACK)
+        self.write("water.png", painted(land, (10, 10, 20, 20), color=(255, 255, 255, 255)))
+        self.assertEqual(self.make("--water", "water.png")["liquidCells"], 1)
+
     def test_a_door_at_night_is_dimmed_like_its_cell(self):
         self.write("closed.png", painted(self.day, (250, 70, 20, 40)))
         self.write("night.png", halved(self.day))

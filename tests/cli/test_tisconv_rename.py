@@ -63,6 +63,44 @@ class Rename(TisconvTest):
                                ("F112", "XY12.WED"))
             self.assertEqual(self.snapshot("."), before)
 
+    def test_an_area_that_an_earlier_run_wrote_is_not_replaced(self):
+        self.tisconv("rename", "mod/AR0001.TIS", "XY12", "-o", "o")
+        self.tisconv("rename", "mod/AR0001.TIS", "ZZ34", "-o", "o")
+        before = self.snapshot("o")
+        self.assert_faults(self.faults("rename", "o/XY12.TIS", "ZZ34"), ("T163", "ZZ34.TIS"))
+        self.assertEqual(self.snapshot("o"), before)
+
+    def test_another_area_that_ends_in_n_is_no_night_version(self):
+        for name in ("BAR", "BARN"):
+            self.write_tileset(f"inn/{name}", noise_tiles(1), plain_wed(name, 1, 1))
+            self.write(f"inn/{name}.MOS", b"minimap")
+            self.write(f"inn/{name}SR.BMP", b"search map")
+        self.tisconv("rename", "inn/BAR.TIS", "PUB")
+        self.assertCountEqual(self.snapshot("inn"), [
+            name + end for name in ("PUB", "BARN") for end in (".TIS", ".WED", ".MOS", "SR.BMP")])
+
+    def test_pages_in_a_sibling_folder_are_renamed_there_and_kept_if_shared(self):
+        for folder, name in (("tis", "AR0001.TIS"), ("wed", "AR0001.WED"),
+                             ("pvrz", "A000100.PVRZ")):
+            self.write(f"sorted/{folder}/{name}", self.before[name])
+        self.tisconv("rename", "sorted/tis/AR0001.TIS", "XY12")
+        self.assertCountEqual(self.snapshot("sorted"),
+                              ["tis/XY12.TIS", "wed/XY12.WED", "pvrz/X1200.PVRZ"])
+        self.write("sorted/tis/XZ12.TIS", self.before["AR0001.TIS"])
+        self.tisconv("rename", "sorted/tis/XY12.TIS", "QQ34")
+        self.assertEqual(self.snapshot("sorted/pvrz"), dict.fromkeys(
+            ("X1200.PVRZ", "Q3400.PVRZ"), self.before["A000100.PVRZ"]))
+
+    def test_pages_in_chooses_between_pages_that_suit_equally(self):
+        for name in ("AR0001.TIS", "AR0001.WED"):
+            self.write(f"sorted/tis/{name}", self.before[name])
+        self.write("sorted/pvrz/a/A000100.PVRZ", b"another version")
+        self.write("sorted/pvrz/b/A000100.PVRZ", self.before["A000100.PVRZ"])
+        command = ("rename", "sorted/tis/AR0001.TIS", "XY12")
+        self.assert_faults(self.faults(*command), ("T165", "A000100.PVRZ"))
+        self.tisconv(*command, "--pages-in", "sorted/pvrz/b")
+        self.assertCountEqual(self.snapshot("sorted/pvrz"), ["a/A000100.PVRZ", "b/X1200.PVRZ"])
+
     def write_sorted_mod(self):
         tiles, wed = small_area()
         self.write_tileset("sorted/pvrz/AR0001", tiles, kind="pvrz")

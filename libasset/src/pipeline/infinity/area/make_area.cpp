@@ -8,9 +8,11 @@
 #include "image/image_ops.hpp"
 #include "infinity/area_survey.hpp"
 #include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/system/disk.hpp"
 #include "pipeline/infinity/area/codes.hpp"
 #include "pipeline/infinity/area/start_maps.hpp"
 #include "pipeline/infinity/area/write_area.hpp"
+#include "pipeline/infinity/convert/area_index.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
 #include "pipeline/picture/decode/decode_image.hpp"
@@ -72,7 +74,7 @@ class AreaMaker {
   }
 
   /// Reads the area, and its night version if it has one.
-  Result<void> open_stored(InfinityKind kind) {
+  Result<void> open_stored(InfinityKind kind, const AreaIndex& around) {
     SourceOptions options = conversion_.source;
     fs::path tis = request_.day;
     if (kind == InfinityKind::wed) {
@@ -88,7 +90,7 @@ class AreaMaker {
       return Error(codes::over_limit, {}, concat(cells, " cells exceed what a door can number"));
     extent_ = {cells, day_.tile_px, {cells.width * day_.tile_px, cells.height * day_.tile_px}};
     options.wed = find_stored("N.WED");
-    if (!options.wed) return {};
+    if (!options.wed || around.is_night_name_taken(to_utf8(day_.wed.path.stem()))) return {};
     ASSET_TRY(night_, draft_from_files(tis_named_like(*options.wed), options, job_));
     if (night_->size() == cells && night_->tile_px == day_.tile_px) return {};
     return Error(codes::painting_size_differs, {to_utf8(*options.wed)},
@@ -255,11 +257,21 @@ class AreaMaker {
 };
 
 Result<MadeArea> run_stages(const AreaRequest& request, InfinityKind kind, const fs::path& output,
-                            const Conversion& conversion, Job& job) {
+                            Conversion conversion, Job& job) {
   AreaMaker maker(request, conversion, job);
   const bool is_new = kind == InfinityKind::picture;
-  if (!is_new) ASSET_CHECK(maker.open_stored(kind));
+  if (!is_new) {
+    const AreaIndex around = AreaIndex::around(request.day);
+    ASSET_TRY(conversion.source, around.area_options_for(request.day, conversion.source));
+    ASSET_CHECK(maker.open_stored(kind, around));
+  }
   ASSET_TRY(const fs::path wed, wed_path_for(output, maker.day().wed.path));
+  if (const std::string name = to_utf8(wed.stem());
+      !request.night.empty() && AreaIndex::around(wed).is_night_name_taken(name)) {
+    return Error(codes::name_taken, {to_utf8(wed)},
+                 concat("its night version would be ", name, "N, which is another area here"),
+                 "give one of the two another name");
+  }
   if (is_new) ASSET_CHECK(maker.paint_day(to_utf8(wed.stem())));
   ASSET_CHECK(maker.paint_night());
   ASSET_TRY(std::vector<MadeDoor> doors, maker.add_doors());

@@ -9,6 +9,22 @@
 #include "pipeline/picture/decode/decode_image.hpp"
 
 namespace asset {
+namespace {
+
+bool is_bright(Rgba pixel) { return std::max({pixel.r, pixel.g, pixel.b}) >= 128; }
+
+// A mask of white on black may have transparent parts too, such as a render's background.
+bool is_painted_layer(const Image& mask) {
+  bool has_white = false, has_black = false, has_color = false;
+  for (const Rgba pixel : mask.pixels()) {
+    if (is_hole(pixel)) continue;
+    has_color = has_color || pixel.r != pixel.g || pixel.g != pixel.b;
+    (is_bright(pixel) ? has_white : has_black) = true;
+  }
+  return has_holes(mask) && (has_color || !has_white || !has_black);
+}
+
+}  // namespace
 
 Rect Painting::cell_rect(std::size_t cell) const {
   const auto index = static_cast<std::int32_t>(cell);
@@ -57,10 +73,10 @@ Result<Painting> read_painting(const std::filesystem::path& path, const AreaExte
 Result<Painting> read_water_mask(const std::filesystem::path& path, const AreaExtent& extent,
                                  Job& job) {
   ASSET_TRY(Painting mask, read_painting(path, extent, job));
-  const bool is_layer = has_holes(mask.pixels);
+  const bool is_layer = is_painted_layer(mask.pixels);
   std::int64_t wet = 0;
   for (Rgba& pixel : mask.pixels.pixels()) {
-    const bool is_water = is_layer ? !is_hole(pixel) : std::max({pixel.r, pixel.g, pixel.b}) >= 128;
+    const bool is_water = !is_hole(pixel) && (is_layer || is_bright(pixel));
     pixel = is_water ? Rgba{255, 255, 255, 255} : Rgba{};
     wet += is_water ? 1 : 0;
   }

@@ -126,7 +126,10 @@ Result<void> AreaWriter::add_minimap(const AreaDraft& area, std::string_view suf
 
 void AreaWriter::retire_night() {
   const fs::path tis = path_of("N.TIS");
-  if (!is_there(tis) || outputs_.provenance_of(tis) == Provenance::foreign) return;
+  // Without the night's light map, the tileset was made by another command or is another area's.
+  for (const fs::path& file : {tis, path_of("LN.BMP")}) {
+    if (!is_there(file) || outputs_.provenance_of(file) == Provenance::foreign) return;
+  }
   PageFiles(tis).retire_previous(outputs_);
   for (const char* ending : {"N.TIS", "N.WED", "N.MOS", "LN.BMP"})
     outputs_.remove_if_stale(path_of(ending));

@@ -89,16 +89,16 @@ bool is_paged_tileset(const fs::path& file) {
          ByteReader(bytes_of(head), 12).little<std::uint32_t>() == record_bytes;
 }
 
-std::vector<FoundFile> files_around(const fs::path& tileset) {
-  const fs::path whole = whole_path(tileset).parent_path();
+AreaIndex AreaIndex::around(const fs::path& file) {
+  const fs::path whole = whole_path(file).parent_path();
   const int levels = is_area_folder_name(to_utf8(whole.filename()))                 ? 1
                      : is_area_folder_name(to_utf8(whole.parent_path().filename())) ? 2
                                                                                     : 0;
-  fs::path root = tileset.parent_path();
+  fs::path root = file.parent_path();
   for (int level = 0; level < levels; ++level) root = (root / "..").lexically_normal();
   std::vector<FoundFile> files;
-  list_area_folders(root == "." ? "" : root, tileset.parent_path(), "", 0, files);
-  return files;
+  list_area_folders(root == "." ? "" : root, file.parent_path(), "", 0, files);
+  return {std::move(files), [](const fs::path& path) { return Disk().read(path); }};
 }
 
 AreaIndex::AreaIndex(std::vector<FoundFile> files, Reader read)
@@ -202,16 +202,24 @@ Result<std::vector<FoundFile>> AreaIndex::weds_of(const FoundFile& tileset) cons
   return weds;
 }
 
-Result<void> AreaIndex::add_page_folder(const FoundFile& owner, std::vector<FoundFile> pages,
-                                        SourceOptions& options) const {
-  pages = nearest_files(owner, Edition::enhanced, std::move(pages));
-  if (pages.empty() || is_beside(owner, pages[0])) return {};
-  for (const FoundFile& rival : std::span(pages).subspan(1)) {
-    ASSET_TRY(const Bytes bytes, read_(rival.path));
-    if (!holds_already(pages[0].path, bytes)) return ambiguity_between(owner, pages[0], rival);
+Result<std::optional<FoundFile>> AreaIndex::add_folder_of(const FoundFile& owner,
+                                                          std::optional<Edition> edition,
+                                                          std::vector<FoundFile> candidates,
+                                                          SourceOptions& options) const {
+  const std::vector<FoundFile> nearest = nearest_files(owner, edition, std::move(candidates));
+  if (nearest.empty()) return std::optional<FoundFile>();
+  if (is_beside(owner, nearest[0])) return std::optional(nearest[0]);
+  // The loader takes it from the first folder that has it, such as one that the user named.
+  for (const fs::path& folder : options.page_folders) {
+    if (const auto path = find_in_any_case(folder / nearest[0].path.filename()))
+      return std::optional(FoundFile{*path, nearest[0].relative});
   }
-  add_search_folder(pages[0], options);
-  return {};
+  for (const FoundFile& rival : std::span(nearest).subspan(1)) {
+    ASSET_TRY(const Bytes bytes, read_(rival.path));
+    if (!holds_already(nearest[0].path, bytes)) return ambiguity_between(owner, nearest[0], rival);
+  }
+  add_search_folder(nearest[0], options);
+  return std::optional(nearest[0]);
 }
 
 Result<SourceOptions> AreaIndex::options_for(const FoundFile& tileset,
@@ -226,9 +234,9 @@ Result<SourceOptions> AreaIndex::options_for(const FoundFile& tileset,
   const Result<Bytes> bytes = may_have_pages ? read_(tileset.path) : Bytes();
   if (const auto tis = bytes ? infinity::parse_tis(*bytes) : bytes.error()) {
     for (const std::int32_t page : pages_named_by(*tis)) {
-      ASSET_CHECK(add_page_folder(
-          tileset, files_where(named(infinity::page_name(name, page) + ".pvrz"), is_free),
-          options));
+      ASSET_CHECK(add_folder_of(
+          tileset, Edition::enhanced,
+          files_where(named(infinity::page_name(name, page) + ".pvrz"), is_free), options));
     }
   }
   if (options.wed || options.columns || !options.find_wed) return options;
@@ -247,8 +255,47 @@ Result<SourceOptions> AreaIndex::options_for(const FoundFile& tileset,
 Result<SourceOptions> AreaIndex::page_options_for(const FoundFile& file,
                                                   SourceOptions options) const {
   for (const std::uint32_t page : mos_pages_named_by(file.path))
-    ASSET_CHECK(add_page_folder(file, named(mos_page_name(page) + ".pvrz"), options));
+    ASSET_CHECK(
+        add_folder_of(file, Edition::enhanced, named(mos_page_name(page) + ".pvrz"), options));
   return options;
+}
+
+Result<SourceOptions> AreaIndex::area_options_for(const fs::path& given,
+                                                  SourceOptions options) const {
+  const std::vector<FoundFile> listed =
+      files_where(named(to_utf8(unpacked_path(given).filename())),
+                  [&](const FoundFile& file) { return is_same_file(file.path, given); });
+  if (listed.empty()) return options;
+  std::optional<FoundFile> tileset = listed[0];
+  if (const auto wed = weds_.find(listed[0].path); wed != weds_.end()) {
+    options.wed = given;
+    const std::string name = wed->second.tileset + ".tis";
+    ASSET_TRY(tileset,
+              add_folder_of(listed[0], {},
+                            named(by_name_.contains(name) ? name : resref_of(listed[0]) + ".tis"),
+                            options));
+  }
+  if (!tileset) return options;
+  ASSET_TRY(options, options_for(*tileset, options));
+  options.other_weds.clear();
+  if (!options.wed) return options;
+  const std::string area = to_utf8(options.wed->stem());
+  std::vector<std::string_view> endings{"N.TIS", "N.WED"};
+  endings.insert(endings.end(), std::begin(area_file_endings), std::end(area_file_endings));
+  for (const std::string_view ending : endings) {
+    const std::string name = concat(area, ending);
+    ASSET_TRY(const auto file,
+              add_folder_of(listed[0], edition_of(*tileset), named(name), options));
+    if (!file) continue;
+    ASSET_TRY(options,
+              ending == "N.TIS" ? options_for(*file, options) : page_options_for(*file, options));
+  }
+  return options;
+}
+
+bool AreaIndex::is_night_name_taken(std::string_view area) const {
+  const std::string search_map = concat(area, "NSR");
+  return is_safe_resref(search_map) && !named(search_map + ".bmp").empty();
 }
 
 }  // namespace asset

@@ -18,6 +18,9 @@ class AreaIndex {
 
   /// Reads every WED at once, and other files when it needs them.
   AreaIndex(std::vector<FoundFile> files, Reader read);
+  /// Of the folder of one file, and the folders near it that are named for files of areas, such as
+  /// `../wed`. It looks above the file's folder only if that has such a name too.
+  [[nodiscard]] static AreaIndex around(const std::filesystem::path& file);
 
   /// In the order of their relative paths.
   [[nodiscard]] const std::vector<FoundFile>& files() const { return files_; }
@@ -34,6 +37,12 @@ class AreaIndex {
   /// Adds the folders of the pages of a MOS or BAM.
   [[nodiscard]] Result<SourceOptions> page_options_for(const FoundFile& file,
                                                        SourceOptions options) const;
+  /// Adds the folders of all files of the area that has this WED or tileset, by day and by night.
+  [[nodiscard]] Result<SourceOptions> area_options_for(const std::filesystem::path& given,
+                                                       SourceOptions options) const;
+  /// Whether the name of this area's night version is another area's, as BARN is for BAR. Only
+  /// an area of its own has a search map.
+  [[nodiscard]] bool is_night_name_taken(std::string_view area) const;
 
  private:
   struct WedFacts {
@@ -46,8 +55,11 @@ class AreaIndex {
   [[nodiscard]] std::vector<FoundFile> versions_of(const FoundFile& tileset) const;
   [[nodiscard]] std::vector<FoundFile> weds_naming(const FoundFile& tileset) const;
   [[nodiscard]] std::vector<FoundFile> nearest_weds(const FoundFile& tileset) const;
-  [[nodiscard]] Result<void> add_page_folder(const FoundFile& owner, std::vector<FoundFile> pages,
-                                             SourceOptions& options) const;
+  /// Adds the folder of the candidate that suits `owner` best, and returns that, if there is one.
+  [[nodiscard]] Result<std::optional<FoundFile>> add_folder_of(const FoundFile& owner,
+                                                               std::optional<Edition> edition,
+                                                               std::vector<FoundFile> candidates,
+                                                               SourceOptions& options) const;
 
   std::vector<FoundFile> files_;
   Reader read_;
@@ -58,9 +70,5 @@ class AreaIndex {
 
 /// Whether the file is a TIS of the PVRZ kind, by its header.
 [[nodiscard]] bool is_paged_tileset(const std::filesystem::path& file);
-
-/// Lists the folder of one tileset, and the folders near it that are named for files of areas, such
-/// as `../wed`. It looks above the tileset's folder only if that has such a name too.
-[[nodiscard]] std::vector<FoundFile> files_around(const std::filesystem::path& tileset);
 
 }  // namespace asset

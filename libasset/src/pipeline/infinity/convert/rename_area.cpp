@@ -31,7 +31,7 @@ class AreaRenamer {
         finder_(folder_.empty() ? static_cast<FileReader*>(&disk_) : &job.inputs),
         outputs_((folder_.empty() ? area.parent_path() : folder_) / path_from_utf8(name_ + ".TIS"),
                  job),
-        index_(files_around(area), [](const fs::path& path) { return Disk().read(path); }) {}
+        index_(AreaIndex::around(area)) {}
 
   Result<std::vector<RenamedFile>> run() {
     ASSET_CHECK(select_versions(""));
@@ -39,8 +39,9 @@ class AreaRenamer {
       return Error(codes::file_missing, {to_utf8(area_)},
                    concat("there is no ", to_utf8(area_.stem()), ".TIS in this folder"));
     }
-    ASSET_CHECK(select_versions("N"));
-    for (const FoundFile& tileset : tilesets_) ASSET_CHECK(move_tileset(tileset.path));
+    has_night_ = !index_.is_night_name_taken(to_utf8(area_.stem()));
+    if (has_night_) ASSET_CHECK(select_versions("N"));
+    for (const FoundFile& tileset : tilesets_) ASSET_CHECK(move_tileset(tileset));
     const std::size_t before_weds = renamed_.size();
     ASSET_CHECK(move_weds());
     if (renamed_.size() == before_weds && folder_.empty() && options_.find_wed) {
@@ -51,6 +52,7 @@ class AreaRenamer {
     for (const auto& [tis, count] : tile_counts_)
       ASSET_CHECK(check_weds_beside(tis, TileLayout(count), outputs_, job_));
     for (const std::string_view ending : area_file_endings) {
+      if (!has_night_ && ending.starts_with('N')) continue;
       for (const FoundFile& file : files_of_area(ending)) {
         ASSET_TRY(const Bytes bytes, finder_.files().read(file.path));
         ASSET_CHECK(move(file.path, new_path(file.path, area_), bytes));
@@ -123,7 +125,16 @@ class AreaRenamer {
     outputs_.remove_if_stale(path);
   }
 
-  Result<void> move(const fs::path& from, fs::path to, std::span<const std::byte> bytes) {
+  // Unlike a second run of a conversion, a move onto an earlier output would destroy another area.
+  Result<void> check_name_is_free(const fs::path& to) {
+    if (!folder_.empty() || job_.force || !is_there(to) ||
+        outputs_.provenance_of(to) == Provenance::foreign)
+      return {};
+    return Error(codes::name_taken, {to_utf8(to)}, "a file of another area has this name",
+                 "choose another name, or pass --force");
+  }
+
+  Result<void> copy(const fs::path& from, fs::path to, std::span<const std::byte> bytes) {
     if (!is_safe_resref(to_utf8(to.stem()))) {
       return Error(
           codes::tileset_name_unfit, {to_utf8(from)},
@@ -131,35 +142,74 @@ class AreaRenamer {
           "choose a name of at most six");
     }
     to = FileFinder(&disk_).find(to.parent_path(), to_utf8(to.filename())).value_or(to);
+    ASSET_CHECK(check_name_is_free(to));
     const bool is_tileset = equal_in_any_case(to_utf8(to.extension()), ".tis");
     ASSET_CHECK(outputs_.add(to, bytes, {.is_index = is_tileset}));
-    remove_original(from);
     renamed_.push_back({from, to});
     return {};
   }
 
-  Result<void> move_tileset(const fs::path& path) {
-    const fs::path target = new_path(path, area_);
-    ASSET_TRY(const Bytes bytes, finder_.files().read(path));
-    const Result<infinity::Tis> tis = parse_any_tis(bytes);
-    if (!tis) return tis.error().in_file(to_utf8(path));
-    if (tis->kind == infinity::TisKind::pvrz) ASSET_CHECK(check_paged_name(target));
+  Result<void> move(const fs::path& from, const fs::path& to, std::span<const std::byte> bytes) {
+    remove_original(from);
+    return copy(from, to, bytes);
+  }
+
+  // Whether a tileset that keeps its name may need the pages of this one.
+  [[nodiscard]] bool may_share_pages(const fs::path& tileset) const {
+    const auto first_page = [](const fs::path& path) {
+      return infinity::page_name(lower_ascii(to_utf8(path.stem())), 0);
+    };
+    return std::ranges::any_of(index_.files(), [&](const FoundFile& other) {
+      return first_page(other.path) == first_page(tileset) &&
+             !shares_a_file({&other, 1}, tilesets_) && is_paged_tileset(other.path);
+    });
+  }
+
+  // Pages in a folder of their own in the mod stay there. Others go beside the tileset.
+  Result<void> move_pages(const FoundFile& tileset, const infinity::Tis& tis,
+                          const fs::path& target) {
+    const fs::path& path = tileset.path;
+    SourceOptions pages_only = options_;
+    pages_only.find_wed = false;
+    ASSET_TRY(const SourceOptions source, index_.options_for(tileset, pages_only));
     PageFiles pages(target);
-    for (const std::int32_t page : pages_named_by(*tis)) {
+    for (const std::int32_t page : pages_named_by(tis)) {
       const std::string name = infinity::page_name(to_utf8(path.stem()), page) + ".PVRZ";
-      const auto file = finder_.find(path.parent_path(), options_.page_folders, name);
+      const auto file = finder_.find(path.parent_path(), source.page_folders, name);
       if (!file) {
         job_.log.error(codes::page_missing, {to_utf8(path)},
                        concat("page ", page, ", ", name, ", is missing"));
         continue;
       }
       ASSET_TRY(const Bytes texture, finder_.files().read(*file));
-      ASSET_CHECK(pages.add(page, texture, outputs_, job_));
-      renamed_.push_back({*file, pages.path_of(page)});
+      const auto is_in_sibling = [&](const FoundFile& listed) {
+        return is_same_file(listed.path, *file) && !is_beside(listed, tileset);
+      };
+      if (folder_.empty() && std::ranges::any_of(index_.named(name), is_in_sibling)) {
+        const fs::path to =
+            sibling_like(*file, infinity::page_name(to_utf8(target.stem()), page), ".pvrz");
+        if (equal_in_any_case(to_utf8(to.filename()), name)) continue;
+        ASSET_CHECK(copy(*file, to, texture));
+        if (!may_share_pages(path)) remove_original(*file);
+      } else {
+        ASSET_CHECK(pages.add(page, texture, outputs_, job_));
+        renamed_.push_back({*file, pages.path_of(page)});
+      }
     }
     pages.warn_of_taken_pages(job_.log);
     pages.retire_previous(outputs_);
     for (const fs::path& page : PageFiles(path).own_pages()) remove_original(page);
+    return {};
+  }
+
+  Result<void> move_tileset(const FoundFile& tileset) {
+    const fs::path& path = tileset.path;
+    const fs::path target = new_path(path, area_);
+    ASSET_TRY(const Bytes bytes, finder_.files().read(path));
+    const Result<infinity::Tis> tis = parse_any_tis(bytes);
+    if (!tis) return tis.error().in_file(to_utf8(path));
+    if (tis->kind == infinity::TisKind::pvrz) ASSET_CHECK(check_paged_name(target));
+    ASSET_CHECK(move_pages(tileset, *tis, target));
     ASSET_CHECK(move(path, target, bytes));
     tile_counts_[renamed_.back().to] = tis->tile_count;
     return {};
@@ -181,7 +231,8 @@ class AreaRenamer {
         weds.emplace_back(*path, model);
     };
     const fs::path day = options_.wed.value_or(area_);
-    for (const char* ending : {".wed", "N.wed"}) add(find(day, ending), day);
+    add(find(day, ".wed"), day);
+    if (has_night_) add(find(day, "N.wed"), day);
     for (const FoundFile& wed : weds_) {
       const bool is_namesake = new_tileset_names_.contains(lower_ascii(to_utf8(wed.path.stem())));
       add(wed.path, is_namesake ? area_ : fs::path());
@@ -240,6 +291,7 @@ class AreaRenamer {
   std::vector<FoundFile> tilesets_;
   std::vector<FoundFile> weds_;  // Those that use them.
   bool takes_all_versions_ = true;
+  bool has_night_ = true;
   std::map<std::string, std::string> new_tileset_names_;  // By the old, in lower case.
   std::map<fs::path, std::uint32_t> tile_counts_;         // By the new path.
   std::vector<RenamedFile> renamed_;
