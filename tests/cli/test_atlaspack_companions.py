@@ -106,6 +106,23 @@ class Companions(ToolTest):
         self.assertEqual(self.view(atlas, "normal").restore("a")[0, 1].tolist(), [200, 30, 240, 0])
         self.assert_pixels(self.view(atlas, "emissive").restore("a"), visible(shape))
 
+    def test_a_name_with_a_combining_accent_finds_its_map(self):
+        art = self.write_sprites("cafe\u0301", "cafe\u0301_n")
+        atlas = self.pack("art", "--companions", "normal=_n")
+        self.assert_pixels(self.view(atlas, "normal").restore("caf\u00e9"), art["cafe\u0301_n"])
+
+    def test_pages_that_differ_in_their_libgdx_filter_keep_their_maps(self):
+        art = self.write_sprites("a", "a_n", "soft/b", "soft/b_e")
+        self.write("art/pack.json", "{}")
+        self.write("art/soft/pack.json", "{filterMin: Linear}")
+        atlas = self.pack("art", *BOTH)
+        self.assertEqual(len(atlas.pages), 2)
+        normal, emissive = self.view(atlas, "normal"), self.view(atlas, "emissive")
+        self.assert_pixels(normal.restore("a"), art["a_n"])
+        self.assert_pixels(normal.restore("soft/b"), solid(4, 4, FLAT))
+        self.assert_pixels(emissive.restore("soft/b"), art["soft/b_e"])
+        self.assertFalse(emissive.restore("a").any())
+
     def test_misfits_are_named(self):
         self.write_sprites("a", "walk_n")
         self.write("art/a_n.png", noise(5, 4, 1))

@@ -1,10 +1,12 @@
 #include "pipeline/sprites/pack/texture_groups.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/try.hpp"
 #include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
+#include "pipeline/sprites/pack/write/companion_pages.hpp"
 
 namespace asset {
 namespace {
@@ -27,6 +29,13 @@ std::vector<Clip> clips_in_group(std::span<const Clip> clips, std::span<const st
   return within;
 }
 
+// Every page of an atlas has every companion, also if no sprite of its group has that map.
+void give_companions(std::span<SourceSprite> group, const std::set<std::string>& names) {
+  SourceSprite& first = group.front();
+  for (const std::string& name : names)
+    first.companions.try_emplace(name, absent_companion(name, first.pixels.size()));
+}
+
 void append_group(PackedAtlas part, std::span<const std::size_t> group, PackedAtlas& whole) {
   Manifest& manifest = whole.manifest;
   for (std::size_t i = 0; i < group.size(); ++i) {
@@ -35,6 +44,8 @@ void append_group(PackedAtlas part, std::span<const std::size_t> group, PackedAt
   }
   std::ranges::move(part.manifest.pages, std::back_inserter(manifest.pages));
   std::ranges::move(part.pages, std::back_inserter(whole.pages));
+  for (auto& [name, pages] : part.companions)
+    std::ranges::move(pages, std::back_inserter(whole.companions[name]));
   manifest.premultiplied = part.manifest.premultiplied;
   manifest.scale = part.manifest.scale;
   whole.distinct_sprites += part.distinct_sprites;
@@ -78,6 +89,10 @@ Result<PackedAtlas> pack_texture_groups(std::vector<SourceSprite> sprites, std::
   for (const GdxTraits& each : traits) {
     if (std::ranges::count(textures, each.texture) == 0) textures.push_back(each.texture);
   }
+  std::set<std::string> companions;
+  for (const SourceSprite& sprite : sprites) {
+    for (const auto& companion : sprite.companions) companions.insert(companion.first);
+  }
   PackedAtlas whole;
   whole.manifest.frames.resize(sprites.size());
   for (const GdxTexture& texture : textures) {
@@ -88,6 +103,7 @@ Result<PackedAtlas> pack_texture_groups(std::vector<SourceSprite> sprites, std::
       group.push_back(id);
       members.push_back(std::move(sprites[id]));
     }
+    give_companions(members, companions);
     PackSettings own = settings;
     own.more_scales.clear();
     // A gap at the edge of a page that repeats would be a seam.

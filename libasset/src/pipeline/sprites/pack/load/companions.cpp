@@ -8,6 +8,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "image/image_ops.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/picture/pixels/normal_map.hpp"
 #include "pipeline/sprites/pack/load/load_file.hpp"
@@ -192,7 +193,7 @@ void attach_companions(const PackRecipe& recipe, SpriteSet& set, Job& job) {
       continue;
     }
     std::map<std::string, SourceSprite*> by_name;
-    for (SourceSprite& map : loaded[i]->sprites) by_name.emplace(map.frame.name, &map);
+    for (SourceSprite& map : loaded[i]->sprites) by_name.emplace(to_nfc(map.frame.name), &map);
     for (const std::size_t id : sprites_of_file[{files[i].source.input, files[i].sprite_file}]) {
       SourceSprite* map = by_name[set.sprites[id].frame.name];
       if (std::string cause = misfit(set.sprites[id], map); !cause.empty()) {

@@ -20,9 +20,8 @@ PackSettings companion_settings(std::string_view name, PackSettings settings) {
 Image take_companion(Piece& piece, const std::string& name, const PackSettings& settings) {
   const auto found = piece.companions.find(name);
   const bool is_normal = name == normal_map_name;
-  Image map =
-      found != piece.companions.end() ? std::move(found->second) : Image(piece.pixels.size());
-  if (found == piece.companions.end() && is_normal) std::ranges::fill(map.pixels(), flat_normal);
+  Image map = found != piece.companions.end() ? std::move(found->second)
+                                              : absent_companion(name, piece.pixels.size());
   if (!settings.has_format(PageFormat::jpg)) return map;
   // JPEG has no alpha, and the white that it puts behind sprites would glow or tilt.
   if (!is_normal) premultiply(map.pixels());
@@ -34,6 +33,12 @@ Image take_companion(Piece& piece, const std::string& name, const PackSettings& 
 }
 
 }  // namespace
+
+Image absent_companion(std::string_view name, Size size) {
+  Image map(size);
+  if (name == normal_map_name) std::ranges::fill(map.pixels(), flat_normal);
+  return map;
+}
 
 CompanionPages compose_companions(std::span<Piece> pieces, const Placement& placement,
                                   const PackSettings& settings, const Workers& workers) {

@@ -6,6 +6,9 @@
 
 namespace asset {
 
+/// What a sprite without the map `name` has in its place.
+[[nodiscard]] Image absent_companion(std::string_view name, Size size);
+
 /// Moves the companions out of the pieces, and onto pages of the same layout.
 [[nodiscard]] CompanionPages compose_companions(std::span<Piece> pieces, const Placement& placement,
                                                 const PackSettings& settings,
