@@ -186,6 +186,15 @@ class PackJson(GdxTest):
         self.write("art/pack.json", "{\npot: true\nscale: [1\n")
         self.assert_faults(self.faults("art"), ("J101", "pack.json"))
 
+    def test_the_depfile_and_a_kept_layout_follow_the_project(self):
+        self.write_sprites("a", "b", "c")
+        self.write("art/pack.json", "{maxWidth: 8, maxHeight: 8, edgePadding: false}")
+        before = self.pack("art", "--depfile", "a.d")
+        self.assert_mentions((self.folder / "a.d").read_text(), "art/pack.json", "art/b.png")
+        (self.folder / "art/c.png").unlink()
+        after = self.pack("art", "--keep-layout")
+        self.assertEqual(list(map(after.place, "ab")), list(map(before.place, "ab")))
+
 
 class Tpproj(GdxTest):
     def test_each_pack_and_scale_is_written(self):

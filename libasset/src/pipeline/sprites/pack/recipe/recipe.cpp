@@ -29,7 +29,8 @@ namespace fs = std::filesystem;
 constexpr int recipe_version = 2;
 
 fs::path path_in_recipe(const fs::path& recipe, std::string_view text) {
-  const fs::path path = recipe.parent_path() / path_from_any_system(text);
+  const fs::path path =
+      text == "." ? recipe.parent_path() : recipe.parent_path() / path_from_any_system(text);
   return path.empty() ? "." : path;
 }
 
