@@ -211,6 +211,21 @@ class Outputs(TiledTest):
         again = self.run_tool("isobake", "bake", "m.tmx", "--atlas", "out/art/tiles", "-o", "out/c")
         self.assertIn("unchanged", again.stdout)
 
+    def test_packing_a_shared_atlas_again_names_the_tiles_that_it_drops(self):
+        self.write_sprites("hero", "old")
+        pack = ("pack", "art", "-o", "out/all")
+        self.run_tool("atlaspack", *pack)
+        self.bake(self.write_map(self.art(), tile_layer("a", [[1, 2], [0, 0]])),
+                  "--atlas", "out/all")
+        before = self.snapshot("out")
+        self.run_tool("atlaspack", *pack, "--strict", status=1)
+        self.assertEqual(self.snapshot("out"), before)
+        self.assert_faults(self.diagnostics(*pack, status=0), ("A131", "2 frames", '"t/0"'))
+        (self.folder / "art/old.png").unlink()
+        self.run_tool("atlaspack", *pack, "--strict")
+        self.bake("m.tmx", "--atlas", "out/all")
+        self.run_tool("atlaspack", *pack, "--strict", "--force")
+
     def test_the_depfile_names_every_tileset_and_image(self):
         self.write("set/t.tsx", self.art().replace("t.png", "..\\T.PNG"))
         self.bake(self.write_map(element("tileset", firstgid=1, source="set/t.tsx"),

@@ -85,6 +85,7 @@ target_sources(asset_pipeline PRIVATE
   pack/write/compose.cpp
   pack/write/encode_pages.cpp
   pack/write/manifest_writer.cpp
+  pack/write/map_frames.cpp
   pack/write/named_files.cpp
   pack/write/page_files.cpp
   pack/write/write_atlas.cpp

@@ -172,6 +172,7 @@ class BakeWriter {
     }
     ASSET_TRY(PackedAtlas atlas,
               pack_tile_art(std::move(prepared_.art), settings, options_.pages_may_grow, job_));
+    atlas.is_shared_by_maps = shared;
     ASSET_TRY(const AddedAtlas added, add_atlas({&atlas, 1}, manifest, settings, outputs_, job_));
     report_.costs = added.costs;
     if (!shared) atlas_link_.crc32 = added.manifest_crc32;

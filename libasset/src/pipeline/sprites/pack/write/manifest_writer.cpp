@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/base/output/json_writer.hpp"
+#include "pipeline/sprites/pack/write/map_frames.hpp"
 #include "sprite/page_files.hpp"
 
 namespace asset {
@@ -167,7 +168,7 @@ JsonObject lines_by_name(const std::vector<Named>& items, const Workers& workers
 }  // namespace
 
 std::string format_manifest(const Manifest& manifest, std::span<const NamedFile> exports,
-                            const Workers& workers) {
+                            const Workers& workers, bool is_shared_by_maps) {
   std::vector<Json> pages;
   pages.reserve(manifest.pages.size());
   for (const Page& page : manifest.pages) pages.push_back(page_json(page));
@@ -178,6 +179,7 @@ std::string format_manifest(const Manifest& manifest, std::span<const NamedFile>
   JsonObject root;
   root.add("format", "libasset.atlas")
       .add("version", std::ranges::any_of(manifest.pages, needs_version_2) ? 2 : 1);
+  if (is_shared_by_maps) root.add(shared_by_maps_key, true);
   if (manifest.premultiplied) root.add("premultiplied", true);
   if (manifest.scale != 1) root.add("scale", manifest.scale);
   root.add_line("pages", Json::list_by_line(pages, 2), 1)

@@ -17,6 +17,7 @@ struct NamedFile {
 /// Strict JSON with one page, frame or clip frame per line, so that it diffs well.
 [[nodiscard]] std::string format_manifest(const Manifest& manifest,
                                           std::span<const NamedFile> exports = {},
-                                          const Workers& workers = Workers(1));
+                                          const Workers& workers = Workers(1),
+                                          bool is_shared_by_maps = false);
 
 }  // namespace asset

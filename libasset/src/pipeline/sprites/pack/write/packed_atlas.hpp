@@ -24,6 +24,7 @@ struct PackedAtlas {
   std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
   std::vector<GdxTraits> libgdx{};       ///< By frame id; may be empty.
   CompanionPages companions{};
+  bool is_shared_by_maps = false;
 };
 
 }  // namespace asset

@@ -105,7 +105,8 @@ Result<AddedAtlas> add_sizes(std::span<OneSize> sizes, const PackSettings& setti
       ASSET_CHECK(outputs.add(added.files.back(), bytes_of(*bytes)));
       named.back().crc32 = crc32_of(bytes_of(*bytes));
     }
-    std::string text = format_manifest(size->atlas.manifest, named, job.workers);
+    std::string text =
+        format_manifest(size->atlas.manifest, named, job.workers, size->atlas.is_shared_by_maps);
     if (is_first) {
       added.manifest_crc32 = crc32_of(bytes_of(text));
       ASSET_CHECK(outputs.add(added.files.emplace_back(size->manifest), bytes_of(text)));
