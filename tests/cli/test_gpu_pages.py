@@ -39,6 +39,8 @@ class GpuPages(ToolTest):
         self.assertEqual([(file["format"], file["image"]) for file in page["files"]],
                          [("bc7", "a-0.bc7.ktx2"), ("astc", "a-0.astc.ktx2"), ("webp", "a-0.webp"),
                           ("png8", "a-0.png8.png"), ("png", "a-0.png")])
+        (listed,) = self.report("atlaspack", "info", "out/a.atlas.json")["pages"]
+        self.assertEqual((listed["mipmaps"], len(listed["files"])), (2, 5))
         files = self.snapshot("out")
         for file, vk_format in zip(page["files"], (146, 158)):
             self.assertEqual(file["crc32"], zlib.crc32(files[file["image"]]))

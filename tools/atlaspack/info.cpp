@@ -26,13 +26,14 @@ void describe_pages(const Atlas& atlas, cli::Outcome& outcome) {
       if (!files.empty()) outcome.listing += concat("  also ", printable(file.image), '\n');
       files.push_back(JsonObject().add("image", file.image).add("format", file.format));
     }
-    pages.push_back(JsonObject()
-                        .add("image", page.image)
-                        .add("width", page.size.width)
-                        .add("height", page.size.height)
-                        .add("frames", frames)
-                        .add("mipmaps", page.mipmaps)
-                        .add("files", Json::list(files)));
+    JsonObject json;
+    json.add("image", page.image)
+        .add("width", page.size.width)
+        .add("height", page.size.height)
+        .add("frames", frames);
+    if (page.mipmaps > 0) json.add("mipmaps", page.mipmaps);
+    if (files.size() > 1) json.add("files", Json::list(files));
+    pages.push_back(json);
   }
   outcome.json.add("pages", Json::list(pages));
 }

@@ -34,8 +34,9 @@ void report_formats(std::span<const FormatCost> costs, Outcome& outcome) {
     }
     formats.push_back(json);
   }
-  if (has_blocks) outcome.summary += summary;
-  if (!formats.empty()) outcome.json.add("formats", Json::list(formats));
+  if (!has_blocks) return;
+  outcome.summary += summary;
+  outcome.json.add("formats", Json::list(formats));
 }
 
 }  // namespace asset::cli

@@ -5,8 +5,7 @@
 
 namespace asset::cli {
 
-/// Adds each format's file bytes, texture memory and PSNR to the JSON. The summary gets the last
-/// two if a format is of blocks.
+/// If one format is of blocks, adds the texture memory and PSNR of each.
 void report_formats(std::span<const FormatCost> costs, Outcome& outcome);
 
 }  // namespace asset::cli
