@@ -108,6 +108,9 @@ class NewArea(AreaTest):
             self.make("--search", "none.png", source=f"mod/{kind}/XX0100.{kind.upper()}",
                       output=f"from-{kind}/")
             self.assertEqual(self.snapshot(f"from-{kind}"), files)
+        self.write("mod/tiles/XX0100.TIS", palette_tis(noise_tiles(24)))
+        self.make(source="mod/wed/XX0100.WED", output="two/", status=1,
+                  faults=[("T165", "name the tileset")])
 
     def test_black_is_land_in_a_white_on_black_mask_with_a_transparent_margin(self):
         land = painted(np.zeros_like(self.day), (0, 0, 384, 250), color=OPAQUE_BLACK)

@@ -54,7 +54,10 @@ Error ambiguity_between(const FoundFile& owner, const FoundFile& one, const Foun
   return {codes::pairing_ambiguous,
           {to_utf8(owner.path)},
           concat(to_utf8(one.path), " and ", to_utf8(other.path),
-                 " differ, and either could belong to it")};
+                 " differ, and either could belong to it"),
+          equal_in_any_case(to_utf8(owner.path.extension()), ".wed")
+              ? "name the tileset in place of the WED, or the right folder with --pages-in"
+              : ""};
 }
 
 void add_search_folder(const FoundFile& file, SourceOptions& options) {
