@@ -226,6 +226,23 @@ class Outputs(TiledTest):
         self.bake("m.tmx", "--atlas", "out/all")
         self.run_tool("atlaspack", *pack, "--strict", "--force")
 
+    def test_an_atlas_whose_files_a_bake_cannot_write_again_is_refused(self):
+        self.write_sprites("hero")
+        self.write_map(self.art(), tile_layer("a", [[1, 2], [0, 0]]))
+        for number, flags in enumerate((("phaser", "--data-file", "game.json"),
+                                        ("phaser", "--page-file", "game.png"),
+                                        ("libgdx", "--texture-filter", "Linear,Linear"),
+                                        ("libgdx-legacy",))):
+            self.pack("art", "--export", *flags, output=f"{number}/all")
+            before = self.snapshot(str(number))
+            done = self.run_tool("isobake", "bake", "m.tmx", "--atlas", f"{number}/all",
+                                 "-o", "out/m", status=1)
+            self.assert_mentions(done.stderr, "all.atlas.json", "name another atlas")
+            self.assertEqual(self.snapshot(str(number)), before)
+        self.pack("art", "--export", "libgdx", output="plain/all")
+        self.bake("m.tmx", "--atlas", "plain/all")
+        self.assertIn("t/1", (self.folder / "plain/all.atlas").read_text())
+
     def test_the_depfile_names_every_tileset_and_image(self):
         self.write("set/t.tsx", self.art().replace("t.png", "..\\T.PNG"))
         self.bake(self.write_map(element("tileset", firstgid=1, source="set/t.tsx"),

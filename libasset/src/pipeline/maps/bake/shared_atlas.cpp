@@ -15,6 +15,7 @@
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 #include "pipeline/sprites/pack/settle_settings.hpp"
+#include "pipeline/sprites/pack/write/manifest_writer.hpp"
 
 namespace asset {
 namespace {
@@ -95,6 +96,12 @@ Result<bool> join_shared_atlas(const std::filesystem::path& manifest, const Pack
 
 Result<PackSettings> with_exports_of(const std::filesystem::path& manifest, PackSettings settings,
                                      LogSink& log) {
+  if (read_manifest_notes(manifest).needs_recipe) {
+    return Error(
+        codes::output_claimed, {to_utf8(manifest)},
+        "adding tiles would lose the file names or the libGDX settings that it was packed with",
+        "name another atlas after --atlas");
+  }
   for (const ListedFile& file : files_of_atlas(manifest)) {
     const std::string name = relative_below(manifest.parent_path(), file.path);
     const std::string suffix = name.substr(atlas_name(manifest).size());

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/base/output/json_writer.hpp"
-#include "pipeline/sprites/pack/write/map_frames.hpp"
+#include "pipeline/base/system/disk.hpp"
 #include "sprite/page_files.hpp"
 
 namespace asset {
@@ -167,8 +167,14 @@ JsonObject lines_by_name(const std::vector<Named>& items, const Workers& workers
 
 }  // namespace
 
+ManifestNotes read_manifest_notes(const std::filesystem::path& manifest) {
+  const std::string head = head_of(manifest, 128);
+  const auto has = [&](std::string_view note) { return head.find(note) < head.find('\n'); };
+  return {has(R"("sharedByMaps": true)"), has(R"("needsRecipe": true)")};
+}
+
 std::string format_manifest(const Manifest& manifest, std::span<const NamedFile> exports,
-                            const Workers& workers, bool is_shared_by_maps) {
+                            const Workers& workers, ManifestNotes notes) {
   std::vector<Json> pages;
   pages.reserve(manifest.pages.size());
   for (const Page& page : manifest.pages) pages.push_back(page_json(page));
@@ -179,7 +185,8 @@ std::string format_manifest(const Manifest& manifest, std::span<const NamedFile>
   JsonObject root;
   root.add("format", "libasset.atlas")
       .add("version", std::ranges::any_of(manifest.pages, needs_version_2) ? 2 : 1);
-  if (is_shared_by_maps) root.add(shared_by_maps_key, true);
+  if (notes.shared_by_maps) root.add("sharedByMaps", true);
+  if (notes.needs_recipe) root.add("needsRecipe", true);
   if (manifest.premultiplied) root.add("premultiplied", true);
   if (manifest.scale != 1) root.add("scale", manifest.scale);
   root.add_line("pages", Json::list_by_line(pages, 2), 1)

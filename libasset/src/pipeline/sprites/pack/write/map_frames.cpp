@@ -6,19 +6,18 @@
 #include "core/text.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
+#include "pipeline/sprites/pack/write/manifest_writer.hpp"
 
 namespace asset {
 
 void report_dropped_map_frames(const Manifest& replacement, const std::filesystem::path& manifest,
                                Job& job) {
-  // The key is on the first line, so that a large manifest without it need not be parsed.
-  if (job.force || head_of(manifest, 256).find(shared_by_maps_key) == std::string::npos) return;
+  if (job.force || !read_manifest_notes(manifest).shared_by_maps) return;
   const Result<Bytes> bytes = Disk().read(manifest);
   const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
   if (!document) return;
   DiagnosticList ignored;
   const JsonValue root(*document, ignored);
-  if (!root[shared_by_maps_key].boolean().value_or(false)) return;
   std::set<std::string_view> dropped;
   for (const JsonValue frame : root["frames"].members()) dropped.insert(frame.key());
   for (const Frame& frame : replacement.frames) dropped.erase(frame.name);

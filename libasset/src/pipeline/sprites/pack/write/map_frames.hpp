@@ -7,9 +7,6 @@
 
 namespace asset {
 
-/// The manifest's key for an atlas to which `isobake --atlas` has added tiles.
-inline constexpr std::string_view shared_by_maps_key = "sharedByMaps";
-
 /// Warns if maps share the atlas at `manifest`, and `replacement` lacks some of its frames.
 void report_dropped_map_frames(const Manifest& replacement, const std::filesystem::path& manifest,
                                Job& job);

@@ -1,5 +1,6 @@
 #include "pipeline/sprites/pack/write/write_atlas.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "core/inflate.hpp"
@@ -83,6 +84,18 @@ Result<std::vector<FormatCost>> add_pages(PackedAtlas& atlas, const fs::path& fo
   return costs;
 }
 
+bool needs_recipe(const PackedAtlas& atlas, const PackSettings& settings) {
+  const auto exports = [&](std::string_view name) {
+    return std::ranges::count(settings.exports, name, &Exporter::name) != 0;
+  };
+  const auto is_stated = [](const GdxTraits& traits) {
+    return traits.texture != GdxTexture{} || traits.indexes != GdxTraits{}.indexes;
+  };
+  return !settings.page_file.empty() || !settings.data_file.empty() ||
+         !settings.image_prefix.empty() || exports("libgdx-legacy") ||
+         (exports("libgdx") && std::ranges::any_of(atlas.libgdx, is_stated));
+}
+
 // The first size's manifest names those of the others, so it goes last.
 Result<AddedAtlas> add_sizes(std::span<OneSize> sizes, const PackSettings& settings,
                              OutputSet& outputs, Job& job) {
@@ -106,7 +119,8 @@ Result<AddedAtlas> add_sizes(std::span<OneSize> sizes, const PackSettings& setti
       named.back().crc32 = crc32_of(bytes_of(*bytes));
     }
     std::string text =
-        format_manifest(size->atlas.manifest, named, job.workers, size->atlas.is_shared_by_maps);
+        format_manifest(size->atlas.manifest, named, job.workers,
+                        {size->atlas.is_shared_by_maps, needs_recipe(size->atlas, settings)});
     if (is_first) {
       added.manifest_crc32 = crc32_of(bytes_of(text));
       ASSET_CHECK(outputs.add(added.files.emplace_back(size->manifest), bytes_of(text)));
