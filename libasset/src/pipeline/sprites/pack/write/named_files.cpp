@@ -6,6 +6,7 @@
 #include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
+#include "pipeline/sprites/pack/recipe/cell_rules.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/write/page_files.hpp"
 
@@ -67,7 +68,8 @@ void keep_page_count(PackedAtlas& atlas, const fs::path& folder, std::string_vie
     log.warning(codes::page_count_changed, {to_utf8(data_file(atlas.pages.size()))},
                 "the frames fit fewer pages, so this one is now empty",
                 "delete it once the game no longer loads it");
-    constexpr Size size{4, 4};
+    const std::int32_t side = std::max(mixed_side(settings), 4);  // Whole blocks at every level.
+    const Size size{side, side};
     atlas.manifest.pages.push_back({.size = size});
     atlas.pages.push_back(
         {size, [](std::int32_t, std::span<Rgba> rows) { std::ranges::fill(rows, Rgba{}); }});
