@@ -162,6 +162,39 @@ class GpuPages(ToolTest):
                              "--format", "bc7", status=2)
         self.assert_mentions(done.stderr, "add png")
 
+    def test_a_shared_atlas_keeps_its_formats_and_gains_those_asked_for(self):
+        def bake(name, *flags):
+            self.write(f"{name}.png", noise(8, 8, len(name)))
+            self.write(f"{name}.tmx", f"""<map orientation="orthogonal" width="1" height="1"
+                tilewidth="8" tileheight="8"><tileset firstgid="1" name="{name}" tilewidth="8"
+                tileheight="8"><image source="{name}.png"/></tileset><layer name="ground"
+                width="1" height="1"><data encoding="csv">1</data></layer></map>""")
+            self.run_tool("isobake", "bake", f"{name}.tmx", "-o", f"out/{name}", "--strict",
+                          "--atlas", "out/a", *flags)
+            self.run_tool("atlaspack", "check", "out/a.atlas.json")
+            (page,) = self.manifest()["pages"]
+            return [file["format"] for file in page.get("files", [])], page.get("mipmaps")
+
+        self.assertEqual(bake("grass"), ([], None))
+        self.assertEqual(bake("grass", "--format", "bc7,png"), (["bc7", "png"], None))
+        self.assertEqual(bake("grass", "--mipmaps", 1), (["bc7", "png"], 1))
+        bake("grass", "--format", "bc7,png", "--zstd")
+        self.assertEqual(bake("sand"), (["bc7", "png"], 1))
+        self.assertEqual(len(self.manifest()["frames"]), 2)
+        self.assertEqual((self.folder / "out/a-0.bc7.ktx2").read_bytes()[44], 2)  # Still zstd.
+        self.assertEqual(bake("sand", "--format", "bc3,png"), (["bc3", "bc7", "png"], 1))
+
+    def test_a_page_that_is_kept_empty_has_whole_blocks_at_every_level(self):
+        for seed in range(2):
+            self.write(f"art/{'ab'[seed]}.png", noise(20, 20, seed))
+        for max_size in (32, 64):
+            self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--format", "bc7,png",
+                          "--mipmaps", 2, "--export", "json-hash", "--data-file", "a{n}.json",
+                          "--max-size", max_size)
+        empty = self.manifest()["pages"][1]
+        self.assertEqual((empty["width"], empty["height"]), (16, 16))
+        self.run_tool("atlaspack", "check", "out/a.atlas.json")
+
     def test_a_foreign_ktx2_is_read_or_refused_with_its_cause(self):
         self.write("a.atlas.json", {
             "format": "libasset.atlas", "version": 2,

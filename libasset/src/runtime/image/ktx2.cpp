@@ -75,7 +75,7 @@ Result<TextureData> parse_ktx2(std::span<const std::byte> bytes, ZstdDecompress 
                       concat("a texture of ", texture.size, " px cannot have ", levels, " levels"));
   }
   if (scheme != ktx2::scheme_none && scheme != ktx2::scheme_zstd)
-    return ktx2_fault(codes::image_damaged, 44,
+    return ktx2_fault(codes::image_damaged, ktx2::scheme_offset,
                       concat("supercompression ", scheme, " is not zstd"));
   if (scheme == ktx2::scheme_zstd && zstd == nullptr) {
     return Error(codes::decoder_missing, {}, "the texture is compressed with zstd",

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <asset/core/codes.hpp>
 
+#include "core/byte_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
+#include "image/ktx2.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/picture/decode/page_image.hpp"
@@ -77,9 +79,37 @@ Result<LoadedAtlas> load_with_straight_alpha(const std::filesystem::path& manife
   return loaded;
 }
 
+bool is_zstd_ktx2(const std::filesystem::path& path) {
+  const std::string head = head_of(path, ktx2::level_index_offset);
+  return head.starts_with(ktx2::signature) &&
+         ByteReader(bytes_of(head), ktx2::scheme_offset).little<std::uint32_t>() ==
+             ktx2::scheme_zstd;
+}
+
+// Adds the page's formats, levels and zstd to `settings`. Returns whether those ask for more.
+Result<bool> merge_page_formats(const Page& page, const std::filesystem::path& manifest,
+                                PackSettings& settings) {
+  std::vector<PageFormat> stored;
+  bool has_zstd = false;
+  for (const PageFile& file : page.files) {
+    ASSET_TRY(const auto format, parse_page_formats(file.format));
+    stored.push_back(format.front());
+    has_zstd = has_zstd || is_zstd_ktx2(manifest.parent_path() / path_from_utf8(file.image));
+  }
+  const auto is_stored = [&](PageFormat format) { return std::ranges::count(stored, format) != 0; };
+  const bool gains_zstd =
+      settings.zstd == true && !has_zstd && block_format_of(std::ranges::max(settings.formats));
+  std::erase_if(settings.formats, is_stored);
+  const bool gains = !settings.formats.empty() || settings.mipmaps > page.mipmaps || gains_zstd;
+  settings.formats.insert(settings.formats.end(), stored.begin(), stored.end());
+  settings.mipmaps = std::max(settings.mipmaps, page.mipmaps);
+  if (has_zstd) settings.zstd = true;
+  return gains;
+}
+
 }  // namespace
 
-Result<bool> join_shared_atlas(const std::filesystem::path& manifest, const PackSettings& settings,
+Result<bool> join_shared_atlas(const std::filesystem::path& manifest, PackSettings& settings,
                                PreparedMaps& prepared) {
   if (!is_there(manifest)) return true;
   ASSET_TRY(const LoadedAtlas loaded, load_with_straight_alpha(manifest));
@@ -91,7 +121,11 @@ Result<bool> join_shared_atlas(const std::filesystem::path& manifest, const Pack
   const ArtNames names = merge_tile_art(shared, std::move(art));
   for (PreparedMap& each : prepared.maps) rename_art(each.map, names);
   art = std::move(shared);
-  return art.sprites.size() + art.clips.size() > before;
+  bool gains_formats = false;
+  if (!loaded.atlas.pages().empty()) {
+    ASSET_TRY(gains_formats, merge_page_formats(loaded.atlas.pages().front(), manifest, settings));
+  }
+  return gains_formats || art.sprites.size() + art.clips.size() > before;
 }
 
 Result<PackSettings> with_exports_of(const std::filesystem::path& manifest, PackSettings settings,
@@ -118,7 +152,8 @@ Result<PackSettings> with_exports_of(const std::filesystem::path& manifest, Pack
         head_of(file.path, limits::file_bytes).find("image-rendering") != std::string::npos;
     settings.filter = is_pixel_art ? ResampleFilter::nearest : ResampleFilter::smooth;
   }
-  if (!settings.exports.empty()) ASSET_CHECK(settle_settings(settings, log));
+  if (!settings.exports.empty() || settings.formats.size() > 1 || settings.mipmaps > 0)
+    ASSET_CHECK(settle_settings(settings, log));
   return settings;
 }
 
