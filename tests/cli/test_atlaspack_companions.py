@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from support import Atlas, ToolTest, load_rgba, noise, on_canvas, solid, validate, visible
+from support import ROOT, Atlas, ToolTest, load_rgba, noise, on_canvas, solid, validate, visible
 
 FLAT = (128, 128, 255, 255)
 BOTH = ("--companions", "normal=_n,emissive=_e")
@@ -161,3 +161,11 @@ class Companions(ToolTest):
         self.assert_mentions((self.folder / "out/a-0.tres").read_text(), "CanvasTexture",
                              "normal_texture", "a-0.normal.png")
         self.assert_mentions((self.folder / "out/a.sprites/a.tres").read_text(), "../a-0.tres")
+
+    def test_the_frozen_atlas_opens_whole(self):
+        manifest = ROOT / "fixtures/v2/lit/lit.atlas.json"
+        self.run_tool("atlaspack", "unpack", manifest, "-o", "frames")
+        heights = np.add.outer(np.arange(4), np.arange(6) ** 2) % 3
+        self.assert_pixels(load_rgba(self.folder / "frames/east_normal.png"), normals_of(heights))
+        np.testing.assert_allclose(load_rgba(self.folder / "frames/west_normal.png").astype(int),
+                                   normals_of(heights[:, ::-1]), atol=1)

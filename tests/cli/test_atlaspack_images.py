@@ -19,7 +19,7 @@ class Formats(ToolTest):
         """`files` gives each name its bytes and the pixels that they hold."""
         for name, (content, _) in files.items():
             self.write(f"art/{name}", content)
-        atlas = self.pack("art", "--keep-extension", "--strict")
+        atlas = self.pack("art", "--keep-extension", "--no-clips", "--strict")
         for name, (_, pixels) in files.items():
             np.testing.assert_allclose(atlas.restore(name).astype(int), visible(pixels),
                                        atol=tolerance, err_msg=name)
