@@ -165,6 +165,7 @@ class Companions(ToolTest):
     def test_the_frozen_atlas_opens_whole(self):
         manifest = ROOT / "fixtures/v2/lit/lit.atlas.json"
         self.run_tool("atlaspack", "unpack", manifest, "-o", "frames")
+        self.assertIn("lit-0.normal.png", self.run_tool("atlaspack", "info", manifest).stdout)
         heights = np.add.outer(np.arange(4), np.arange(6) ** 2) % 3
         self.assert_pixels(load_rgba(self.folder / "frames/east_normal.png"), normals_of(heights))
         np.testing.assert_allclose(load_rgba(self.folder / "frames/west_normal.png").astype(int),

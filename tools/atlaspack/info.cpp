@@ -33,6 +33,12 @@ void describe_pages(const Atlas& atlas, cli::Outcome& outcome) {
         .add("frames", frames);
     if (page.mipmaps > 0) json.add("mipmaps", page.mipmaps);
     if (files.size() > 1) json.add("files", Json::list(files));
+    std::vector<Json> companions;
+    for (const auto& [name, its_files] : page.companions) {
+      outcome.listing += concat("  with ", printable(its_files.front().image), '\n');
+      companions.emplace_back(name);
+    }
+    if (!companions.empty()) json.add("companions", Json::list(companions));
     pages.push_back(json);
   }
   outcome.json.add("pages", Json::list(pages));
