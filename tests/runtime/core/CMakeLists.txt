@@ -1,8 +1,16 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 
 asset_add_tests(core SOURCES callback_test.cpp elapsed_time_test.cpp
-                             json_syntax_test.cpp json_test.cpp text_test.cpp
+                             json_syntax_test.cpp json_test.cpp real_text_test.cpp text_test.cpp
                 LIBRARIES nlohmann_json::nlohmann_json)
+
+# A locale with a decimal comma, which few machines have ready.
+if(EXISTS /usr/share/i18n/locales/de_DE AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME core_make_locale COMMAND localedef -i de_DE -f ISO-8859-1 ./de_DE)
+  set_tests_properties(core_make_locale PROPERTIES FIXTURES_SETUP comma_locale)
+  set_tests_properties(core PROPERTIES FIXTURES_REQUIRED comma_locale
+                       ENVIRONMENT "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}")
+endif()
 
 add_executable(unchecked_result unchecked_result.cpp)
 asset_configure_target(unchecked_result)

@@ -10,6 +10,7 @@ target_sources(asset_runtime PRIVATE
   json_parse.cpp
   json_tokens.cpp
   paths.cpp
+  real_text.cpp
   result.cpp
   shared_owner.cpp
   text.cpp

@@ -1,7 +1,8 @@
 #include <asset/core/codes.hpp>
 #include <asset/core/file_reader.hpp>
 #include <cerrno>
-#include <fstream>
+#include <cstdio>
+#include <memory>
 
 #include "core/file_errors.hpp"
 #include "core/limits.hpp"
@@ -9,6 +10,22 @@
 #include "core/try.hpp"
 
 namespace asset {
+namespace {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+// Not a stream, which would bring the locales into a game that links its C++ library statically.
+std::unique_ptr<std::FILE, CloseFile> open_to_read(const std::filesystem::path& path) {
+#ifdef _WIN32
+  return {_wfopen(path.c_str(), L"rb"), {}};
+#else
+  return {std::fopen(path.c_str(), "rb"), {}};
+#endif
+}
+
+}  // namespace
 
 Error unreadable(const std::filesystem::path& path, const std::error_code& cause) {
   Place place{to_utf8(path)};
@@ -34,13 +51,11 @@ Result<Bytes> DiskFileReader::read(const std::filesystem::path& path) {
   const std::uintmax_t size = std::filesystem::file_size(path, cause);
   if (cause) return unreadable(path, cause);
   ASSET_CHECK(check_file_size(path, size));
-  std::ifstream file;
-  file.rdbuf()->pubsetbuf(nullptr, 0);
   errno = 0;
-  file.open(path, std::ios::binary);
+  const auto file = open_to_read(path);
   Bytes bytes(file ? size : 0);
-  file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-  if (!file) return unreadable(path, {errno != 0 ? errno : EIO, std::generic_category()});
+  if (!file || (size != 0 && std::fread(bytes.data(), 1, bytes.size(), file.get()) != size))
+    return unreadable(path, {errno != 0 ? errno : EIO, std::generic_category()});
   return bytes;
 }
 

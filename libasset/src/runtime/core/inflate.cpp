@@ -7,7 +7,8 @@
 #endif
 
 #include <memory>
-#include <new>
+
+#include "core/out_of_memory.hpp"
 
 namespace asset {
 
@@ -16,7 +17,7 @@ namespace asset {
 bool inflate_zlib(std::span<const std::byte> stream, std::span<std::byte> out) {
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
+  if (!inflater) fail_allocation();
   return libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), out.data(),
                                     out.size(), nullptr) == LIBDEFLATE_SUCCESS;
 }
@@ -34,7 +35,7 @@ bool inflate_zlib(std::span<const std::byte> stream, std::span<std::byte> out) {
   const int status =
       uncompress(reinterpret_cast<Bytef*>(out.data()), &size,
                  reinterpret_cast<const Bytef*>(stream.data()), static_cast<uLong>(stream.size()));
-  if (status == Z_MEM_ERROR) throw std::bad_alloc();
+  if (status == Z_MEM_ERROR) fail_allocation();
   return status == Z_OK && size == out.size();
 }
 

@@ -1,8 +1,6 @@
 #include "core/json_tokens.hpp"
 
-#include <algorithm>
 #include <charconv>
-#include <limits>
 
 #include "core/text.hpp"
 
@@ -23,15 +21,6 @@ std::optional<char32_t> take_utf16_escape(std::string_view& text) {
 const char* past_digits(const char* text) {
   while (is_json_digit(*text)) ++text;
   return text;
-}
-
-// For a number outside the range of a double: true for overflow, false for underflow.
-bool overflows(std::string_view digits, std::string_view exponent) {
-  const auto point = static_cast<std::int64_t>(std::min(digits.find('.'), digits.size()));
-  const auto first = static_cast<std::int64_t>(digits.find_first_of("123456789"));
-  if (exponent.starts_with('+')) exponent.remove_prefix(1);
-  const auto power = exponent.empty() ? 0 : parse_number<std::int64_t>(exponent);
-  return power ? *power > first - point : !exponent.starts_with('-');
 }
 
 }  // namespace
@@ -60,20 +49,11 @@ std::string_view json_comment(std::string_view text) {
 
 JsonNumber json_real_number(const char* text, const char* whole_end) {
   const char* end = *whole_end == '.' ? past_digits(whole_end + 1) : whole_end;
-  const std::string_view digits(text, end);
-  std::string_view exponent;
-  if (*end == 'e' || *end == 'E') {
-    const char* const first = end + 1;
-    end = past_digits(*first == '+' || *first == '-' ? first + 1 : first);
-    exponent = {first, end};
-  }
-  if (!is_json_digit(digits.back()) || !is_json_digit(end[-1])) return {};
-  double value = 0;
-  if (std::from_chars(text, end, value).ec != std::errc{}) {
-    value = overflows(digits, exponent) ? std::numeric_limits<double>::infinity() : 0;
-    if (*text == '-') value = -value;
-  }
-  return {value, static_cast<std::size_t>(end - text)};
+  if (!is_json_digit(end[-1])) return {};
+  if (*end == 'e' || *end == 'E') end = past_digits(end + (end[1] == '+' || end[1] == '-' ? 2 : 1));
+  const auto length = static_cast<std::size_t>(end - text);
+  const std::optional<double> value = parse_real({text, length});
+  return value ? JsonNumber{*value, length} : JsonNumber{};
 }
 
 }  // namespace asset

@@ -138,7 +138,8 @@ void append_code_point(std::string& text, char32_t code_point) {
 
 std::size_t find_invalid_utf8(std::string_view text) {
   // Whole files come here. Most are ASCII, which needs no decoding.
-  const auto start = std::ranges::find_if(text, [](char byte) { return (byte & 0x80) != 0; });
+  const auto start =
+      std::find_if(text.begin(), text.end(), [](char byte) { return (byte & 0x80) != 0; });
   const auto invalid = utf8::find_invalid(start, text.end());
   return invalid == text.end() ? std::string_view::npos : invalid - text.begin();
 }

@@ -2,6 +2,7 @@
 
 #include <asset/core/geometry.hpp>
 #include <charconv>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <filesystem>
@@ -22,12 +23,16 @@ void append(std::string& text, char part);
 void append(std::string& text, Size size);
 /// `[x, y, width, height]`.
 void append(std::string& text, const Rect& rect);
-/// The shortest digits that read back as the same number, in any locale.
-template <class Number>
-requires std::integral<Number> || std::floating_point<Number> ASSET_NO_INLINE void append(
-    std::string& text, Number number) {
+template <std::integral Number>
+ASSET_NO_INLINE void append(std::string& text, Number number) {
   char digits[32];
   text.append(digits, std::to_chars(digits, digits + sizeof digits, number).ptr);
+}
+/// Rounded to the fewest digits that read back as the same number, in any locale.
+void append_real(std::string& text, double number, bool is_float);
+template <std::floating_point Number>
+void append(std::string& text, Number number) {
+  append_real(text, number, std::same_as<Number, float>);
 }
 
 /// Joins text and numbers; the runtime has no formatting library.
@@ -50,8 +55,17 @@ template <class... Parts>
 [[nodiscard]] std::string upper_ascii(std::string_view text);
 [[nodiscard]] bool equal_in_any_case(std::string_view a, std::string_view b) noexcept;
 
-/// Returns nothing unless all of `text` is one number.
-template <class Number>
+/// The nearest double, in any locale, or infinity beyond their range. Returns nothing unless all of
+/// `text` is one decimal number, such as `-1.5e3`, `.5` or `5.`.
+[[nodiscard]] std::optional<double> parse_real(std::string_view text);
+
+/// Returns nothing unless all of `text` is one number within the type's range.
+template <std::floating_point Number>
+[[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
+  const auto number = static_cast<Number>(parse_real(text).value_or(HUGE_VAL));
+  return std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+template <std::integral Number>
 [[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
   Number number{};
   const char* end = text.data() + text.size();

@@ -163,7 +163,7 @@ bool inflate_rows(const PngChunks& png, std::span<std::byte> rows) {
 std::optional<Image> decode_common_kind(const PngChunks& png, Size size) {
   const std::size_t length = png.row_bytes();
   const std::size_t total = (length + 1) * png.height;
-  const auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(total);
+  const std::unique_ptr<std::uint8_t[]> rows(new std::uint8_t[total]);  // Not zeroed.
   if (!inflate_rows(png, std::as_writable_bytes(std::span(rows.get(), total)))) return std::nullopt;
 
   const bool is_rgba = png.color_type == rgba;

@@ -7,11 +7,11 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <new>
 
 #include "core/byte_reader.hpp"
 #include "core/inflate.hpp"
 #include "core/limits.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
@@ -29,7 +29,7 @@ class LibpngReader {
         info_(png_create_info_struct(png_)) {
     if (info_ == nullptr) {
       png_destroy_read_struct(&png_, nullptr, nullptr);
-      throw std::bad_alloc();
+      fail_allocation();
     }
   }
   LibpngReader(const LibpngReader&) = delete;
@@ -84,7 +84,7 @@ class LibpngReader {
   }
 
   [[nodiscard]] Error failure() const {
-    if (out_of_memory_) throw std::bad_alloc();
+    if (out_of_memory_) fail_allocation();
     const Place place{.byte_offset = source_.offset()};
     if (source_.overran()) return {codes::image_truncated, place, "the PNG ends too early"};
     return {codes::image_damaged, place, concat("the PNG is damaged: ", message_.data())};

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <asset/iso/depth_table.hpp>
 #include <asset/iso/projection.hpp>
 #include <cmath>
@@ -9,8 +10,9 @@ namespace {
 
 // Returns the y of a cell's far edge at `x`. Both are in pixels from its centre.
 double far_edge_at(const std::array<Double2, 6>& corners, double x) {
-  const auto [left, right] = std::ranges::minmax(corners, {}, &Double2::x);
-  x = std::clamp(x, left.x, right.x);
+  const auto [left, right] = std::minmax_element(corners.begin(), corners.end(),
+                                                 [](Double2 a, Double2 b) { return a.x < b.x; });
+  x = std::clamp(x, left->x, right->x);
   double y = HUGE_VAL;
   Double2 from = corners.back();
   for (const Double2 to : corners) {

@@ -7,8 +7,8 @@
 namespace asset {
 namespace {
 
-std::pair<std::int32_t, std::int32_t> cell_order(const CellsBeforeActors::Entry& entry) {
-  return {entry.cell.y, entry.cell.x};
+bool in_cell_order(const CellsBeforeActors::Entry& a, const CellsBeforeActors::Entry& b) {
+  return std::pair(a.cell.y, a.cell.x) < std::pair(b.cell.y, b.cell.x);
 }
 
 }  // namespace
@@ -37,13 +37,14 @@ void CellsBeforeActors::gather(const MapData& map, const DepthSorter& sorter,
         entries_.push_back({cell, actor});
     });
   }
-  std::ranges::sort(entries_, {}, cell_order);
+  std::sort(entries_.begin(), entries_.end(), in_cell_order);
 }
 
 std::span<const CellsBeforeActors::Entry> CellsBeforeActors::at(Point cell) const noexcept {
-  const std::pair wanted(cell.y, cell.x);
-  return {std::ranges::lower_bound(entries_, wanted, {}, cell_order),
-          std::ranges::upper_bound(entries_, wanted, {}, cell_order)};
+  const Entry* const all = entries_.data();
+  const auto [first, end] =
+      std::equal_range(all, all + entries_.size(), Entry{cell}, in_cell_order);
+  return {first, end};
 }
 
 }  // namespace asset

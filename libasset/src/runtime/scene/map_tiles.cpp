@@ -56,18 +56,20 @@ class TileLayerDrawer {
                           step * (ground_.highest_bound() + cells_.highest_offset());
     const std::array corners{steps.to_world({left, top}), steps.to_world({right, top}),
                              steps.to_world({left, bottom}), steps.to_world({right, bottom})};
-    const auto along_x = std::ranges::minmax(corners, {}, &Double2::x);
-    const auto along_y = std::ranges::minmax(corners, {}, &Double2::y);
+    const auto [min_x, max_x] =
+        std::minmax({corners[0].x, corners[1].x, corners[2].x, corners[3].x});
+    const auto [min_y, max_y] =
+        std::minmax({corners[0].y, corners[1].y, corners[2].y, corners[3].y});
 
     const Rect all = ground_.covered();
     const CellRange rows = diamond_ ? whole_numbers_in(top / steps.x.y, bottom / steps.x.y)
-                                    : whole_numbers_in(along_y.min.y, along_y.max.y);
+                                    : whole_numbers_in(min_y, max_y);
     const std::int32_t last = std::min(rows.last, all.bottom() + (diamond_ ? all.right() : 0) - 1);
     for (std::int32_t row = std::max(rows.first, all.y + (diamond_ ? all.x : 0)); row <= last;
          ++row) {
       CellRange columns =
           diamond_ ? whole_numbers_in((left / steps.x.x + row) / 2, (right / steps.x.x + row) / 2)
-                   : whole_numbers_in(along_x.min.x, along_x.max.x);
+                   : whole_numbers_in(min_x, max_x);
       columns = {std::max({columns.first, all.x, diamond_ ? row - all.bottom() + 1 : all.x}),
                  std::min({columns.last, all.right() - 1, diamond_ ? row - all.y : all.right()})};
       draw_diagonal(row, columns);

@@ -44,8 +44,8 @@ void adapt_triangle(std::span<Vertex, 3> corners, SdlMode mode) {
   } else if (mode == SdlMode::blend) {
     for (Vertex& corner : corners) unpremultiply({&corner.color, 1});
     // Or a gradient would fade through black.
-    const Rgba solid =
-        std::ranges::max(corners, {}, [](const Vertex& v) { return v.color.a; }).color;
+    const auto fainter = [](const Vertex& a, const Vertex& b) { return a.color.a < b.color.a; };
+    const Rgba solid = std::max_element(corners.begin(), corners.end(), fainter)->color;
     for (Vertex& corner : corners) {
       if (corner.color.a == 0) corner.color = {solid.r, solid.g, solid.b, 0};
     }

@@ -3,7 +3,6 @@
 // Lookup in lists of frames or clips, which are kept in the byte order of their names.
 
 #include <algorithm>
-#include <compare>
 #include <functional>
 #include <optional>
 #include <string>
@@ -20,21 +19,19 @@ template <class Named>
   return item.name;
 }
 
-using IndexComparison = std::function<std::weak_ordering(std::size_t, std::size_t)>;
+using IndexComparison = std::function<bool(std::size_t, std::size_t)>;
 [[nodiscard]] std::vector<std::size_t> stable_order_of(std::size_t count,
-                                                       const IndexComparison& compare);
+                                                       const IndexComparison& before);
 
 /// A stable sort. It sorts indices, since `std::stable_sort` adds 15 kB to a game for each type.
 template <class Item, class KeyOf>
 void sort_by_key(std::vector<Item>& list, KeyOf key_of) {
   const auto before = [&](const Item& a, const Item& b) { return key_of(a) < key_of(b); };
   if (std::is_sorted(list.begin(), list.end(), before)) return;
-  const auto compare = [&](std::size_t a, std::size_t b) {
-    return key_of(list[a]) <=> key_of(list[b]);
-  };
+  const auto index_before = [&](std::size_t a, std::size_t b) { return before(list[a], list[b]); };
   std::vector<Item> sorted;
   sorted.reserve(list.size());
-  for (const std::size_t i : stable_order_of(list.size(), compare))
+  for (const std::size_t i : stable_order_of(list.size(), index_before))
     sorted.push_back(std::move(list[i]));
   list = std::move(sorted);
 }
