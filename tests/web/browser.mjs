@@ -12,12 +12,16 @@ const browser = await chromium.launch({
     "--disable-sync", "--force-color-profile=srgb"],
 });
 let page;
+let devtools;
 let faults = [];
 
 const actions = {
-  async open({path}) {
+  async open({path, device, prelude}) {
     await page?.context().close();
-    page = await browser.newPage({viewport: {width: 1280, height: 1024}, reducedMotion: "reduce"});
+    page = await browser.newPage(
+      {viewport: {width: 1280, height: 1024}, reducedMotion: "reduce", ...device});
+    devtools = await page.context().newCDPSession(page);
+    if (prelude) await page.addInitScript(prelude);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("response", (response) => {
       if (response.status() >= 400 && !response.url().endsWith("/favicon.ico"))
@@ -31,6 +35,8 @@ const actions = {
   },
   evaluate: ({code}) => Promise.race([page.evaluate(code), new Promise((_, reject) =>
     setTimeout(reject, 120_000, new Error("the page gave no answer")).unref())]),
+  key: ({name, down}) => down ? page.keyboard.down(name) : page.keyboard.up(name),
+  devtools: ({method, parameters}) => devtools.send(method, parameters),
   screenshot: async ({clip}) => (await page.screenshot({clip})).toString("base64"),
 };
 

@@ -52,8 +52,16 @@ class Browser:
             raise AssertionError(answer["faults"])
         return answer.get("value")
 
-    def open(self, path):
-        self.ask("open", path=path)
+    def open(self, path, prelude="", **device):
+        """`prelude` runs before the page's scripts. `device` has Playwright's page options."""
+        self.ask("open", path=path, prelude=prelude, device=device)
+
+    def evaluate(self, code):
+        return self.ask("evaluate", code=code)
+
+    def devtools(self, method, **parameters):
+        """Sends a command of the Chrome DevTools Protocol."""
+        return self.ask("devtools", method=method, parameters=parameters)
 
     def call(self, script, function, *arguments):
         """Runs a function of a script in this folder."""
