@@ -86,7 +86,7 @@ class Check(AtlasTest):
                 self.assert_faults(self.check(), expected)
 
     def test_what_the_schema_refuses_too(self):
-        for changes, code in (({"version": 3}, "F106"), ({"format": "libasset.map"}, "F104"),
+        for changes, code in (({"version": 4}, "F106"), ({"format": "libasset.map"}, "F104"),
                               ({"frames.a.size": None}, "J102"), ({"frames.a.rect": [0]}, "J103"),
                               ({"frames.a.rotated": 1}, "J103"), ({"pages.0.height": 0}, "J103"),
                               ({"clips.walk.mode": "bounce"}, "J103"),

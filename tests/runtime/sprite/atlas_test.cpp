@@ -47,7 +47,7 @@ TEST_CASE("a manifest's reader passes over keys that it does not know") {
 }
 
 TEST_CASE("each kind of damage to a manifest has its own error") {
-  CHECK(fault_of("\"version\": 1", "\"version\": 3") == codes::newer_version);
+  CHECK(fault_of("\"version\": 1", "\"version\": 4") == codes::newer_version);
   CHECK(fault_of("libasset.atlas", "libasset.map") == codes::wrong_kind);
   CHECK(fault_of("hero-0.png", "../hero-0.png") == codes::unsafe_path);
   CHECK(fault_of("\"page\": 0", "\"page\": 1") == codes::frame_outside_page);

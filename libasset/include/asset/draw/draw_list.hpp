@@ -34,7 +34,8 @@ struct Batch {
 /// One frame. Each layer is in the order in which it is to be drawn.
 struct DrawList {
   /// Of all layers, in the order given: only the indices are sorted. A surface adds four: the top
-  /// left, top right, bottom right and bottom left of its texels.
+  /// left, top right, bottom right and bottom left of its texels. A cut frame adds four or more for
+  /// each piece.
   std::span<const Vertex> vertices{};
   std::span<const Batch> color{};
   /// In the target's pixels too: divide by the lighting's divisor. Empty without lighting.

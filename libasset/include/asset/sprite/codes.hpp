@@ -31,5 +31,7 @@ inline constexpr Code unknown_font{"A117", "no font has that name",
                                    "correct the name, or add the font"};
 inline constexpr Code unknown_companion{"A118", "no companion has that name",
                                         "correct the name, or pack with --companions"};
+inline constexpr Code pieces_invalid{"A119", "a frame's pieces do not form a sprite",
+                                     "pack the atlas again"};
 
 }  // namespace asset::codes

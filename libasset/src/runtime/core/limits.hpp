@@ -12,6 +12,7 @@ inline constexpr std::int32_t image_side = 1 << 24;
 inline constexpr std::int32_t mipmaps = 8;
 inline constexpr std::int64_t file_bytes = (std::int64_t{1} << 31) - 1;
 inline constexpr std::int64_t frames = 1'000'000;
+inline constexpr std::int32_t frame_pieces = 256;
 inline constexpr std::int64_t frame_duration_us = 3'600'000'000;
 inline constexpr std::int64_t clip_repeats = 65'535;
 inline constexpr std::int64_t map_cells = std::int64_t{1} << 26;

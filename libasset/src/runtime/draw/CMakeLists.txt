@@ -1,5 +1,6 @@
 target_sources(asset_runtime PRIVATE
   backend.cpp
+  cut_surface.cpp
   device.cpp
   draw_context.cpp
   draw_text.cpp

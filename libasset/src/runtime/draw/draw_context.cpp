@@ -10,11 +10,9 @@ namespace asset {
 namespace {
 
 /// Puts the top left of the surface's canvas at `position`, and maps that by `map`.
-ASSET_FORCE_INLINE void add_surface(Recording& into, const Surface& surface,
-                                    const WideTransform& map, Vec2 position, std::int64_t z) {
-  if (!into.accepts(surface)) return;
-  add_quad(into, surface.texture, map(corners_at(surface, surface.texels.size(), position)),
-           uv_box_of(surface), surface.frame, z);
+ASSET_FORCE_INLINE void add_surface_at(Recording& into, const Surface& surface,
+                                       const WideTransform& map, Vec2 position, std::int64_t z) {
+  add_surface(into, surface, map(corners_at(surface, surface.texels.size(), position)), z);
 }
 
 void add_untextured_quad(Recording& into, const Corners& corners, std::int64_t z) {
@@ -84,13 +82,13 @@ void DrawContext::set_lighting(std::optional<Lighting> lighting) noexcept {
 }
 
 void DrawContext::draw(const Surface& surface, Vec2 position, std::int64_t z) {
-  add_surface(*recording_, surface, WideTransform::of(transform()), position, z);
+  add_surface_at(*recording_, surface, WideTransform::of(transform()), position, z);
 }
 
 void DrawContext::draw_transformed(const Surface& surface, const Transform& placement,
                                    std::int64_t z) {
-  add_surface(*recording_, surface, WideTransform::of(affine::compose(transform(), placement)), {},
-              z);
+  add_surface_at(*recording_, surface, WideTransform::of(affine::compose(transform(), placement)),
+                 {}, z);
 }
 
 void DrawContext::fill_rect(const RectF& rect, std::int64_t z) {

@@ -63,7 +63,9 @@ Rect texels_showing(const Surface& surface, Size size, Rect part) {
 
 void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std::int64_t z) {
   const auto& [surface, borders, canvas] = slice;
-  if (!recording_->accepts(surface) || rect.width <= 0 || rect.height <= 0) return;
+  if ((surface.cut == nullptr && !recording_->accepts(surface)) || rect.width <= 0 ||
+      rect.height <= 0)
+    return;
   const Size stored = surface.texels.size();
   const Size size = surface.rotated ? Size{stored.height, stored.width} : stored;
   const auto axis = [](std::int64_t offset, std::int64_t picture, std::int64_t side,
@@ -92,8 +94,7 @@ void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std
       part.texels =
           texels_showing(surface, size, {column.first, row.first, column.count, row.count});
       const Float4 box{column.from, row.from, column.to, row.to};
-      add_quad(*recording_, part.texture, map(corners_of(part, box)), uv_box_of(part), part.frame,
-               z);
+      add_surface(*recording_, part, map(corners_of(part, box)), z);
     }
   }
 }

@@ -82,4 +82,18 @@ ASSET_FORCE_INLINE void add_quad(Recording& into, const Texture& texture, const 
   QuadWriter(into, into.material_of(texture)).add(corners, uv_box, frame, z);
 }
 
+/// Adds the pieces of a cut surface, where the whole one would have `corners`.
+void add_cut_surface(Recording& into, const Surface& surface, const Corners& corners,
+                     std::int64_t z);
+
+/// Adds a surface, whole or cut, or records its fault. `corners` are in the target's pixels.
+ASSET_FORCE_INLINE void add_surface(Recording& into, const Surface& surface, const Corners& corners,
+                                    std::int64_t z) {
+  if (surface.cut != nullptr) [[unlikely]] {
+    add_cut_surface(into, surface, Corners{corners}, z);
+  } else if (into.accepts(surface)) {
+    add_quad(into, surface.texture, corners, uv_box_of(surface), surface.frame, z);
+  }
+}
+
 }  // namespace asset

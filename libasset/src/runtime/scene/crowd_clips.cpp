@@ -54,9 +54,11 @@ Result<CrowdClips> CrowdClips::create(const Atlas& atlas, std::span<const Textur
   for (const Clip& clip : atlas.clips()) {
     for (const ClipTrack& track : clip.tracks) {
       for (const ClipFrame& entry : track.frames) {
-        const Surface surface = surface_of(atlas, pages, entry.frame);
-        if (!lies_on_texture(surface))
-          return fault_of_surface(surface.texture, surface.texels, surface.frame);
+        for (const FramePiece& piece : FramePieces(atlas.frame(entry.frame))) {
+          const Texture texture = piece.page < pages.size() ? pages[piece.page] : Texture{};
+          if (!lies_on_texture({texture, piece.rect}))
+            return fault_of_surface(texture, piece.rect, entry.frame);
+        }
       }
     }
   }
@@ -116,11 +118,11 @@ void CrowdClips::draw(DrawContext& context, std::span<const ClipPlayer> players,
       frames[i] = &Playhead::frame(players[first + i], AtlasStorage::of(atlas));
       prefetch(frames[i]);
     }
-    recording.make_room_for_quads(count);
     for (std::size_t i = 0; i < count;) {
       SpriteRun run;
       if (is_axis_aligned(recording.current.transform, placements[first + i]) &&
           has_texture(*frames[i], atlas, pages)) {
+        recording.make_room_for_quads(count - i);
         run = draw_run(recording, recording.material_of(pages[frames[i]->page]),
                        std::span(frames).subspan(i, count - i), &players[first + i],
                        &placements[first + i]);

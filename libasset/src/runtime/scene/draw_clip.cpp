@@ -28,10 +28,8 @@ ASSET_NO_INLINE void draw_any_clip(DrawContext& context, const Atlas& atlas,
   const WideTransform map = transform_of(recording.current.transform, player, placement);
   if (has_texture(frame, atlas, pages)) {
     add_quad(recording, pages[frame.page], map(frame.corners), frame.uv_box, frame.id, placement.z);
-  } else if (const Surface surface = surface_of(atlas, pages, frame.id);
-             recording.accepts(surface)) {
-    add_quad(recording, surface.texture, map(frame.corners), uv_box_of(surface), frame.id,
-             placement.z);
+  } else {
+    add_surface(recording, surface_of(atlas, pages, frame.id), map(frame.corners), placement.z);
   }
 }
 

@@ -46,6 +46,8 @@ const TileFrame& MapArt::Entry::frame_at(std::int64_t time_us) const noexcept {
 Result<MapArt> MapArt::gather(const TileMap& map, const Atlas& atlas,
                               std::span<const Texture> pages) {
   MapArt art;
+  art.atlas_ = atlas;
+  art.pages_ = std::make_unique<std::vector<Texture>>(pages.begin(), pages.end());
   for (std::size_t i = 0; i < map.tiles().size(); ++i) {
     const MapTile& tile = map.tiles()[i];
     ASSET_TRY(const std::vector<ClipFrame> frames, frames_of_tile(tile, atlas));
@@ -55,7 +57,7 @@ Result<MapArt> MapArt::gather(const TileMap& map, const Atlas& atlas,
     for (const ClipFrame& each : frames) {
       const Vec2 canvas = to_vec2(atlas.frame(each.frame).size);
       ends_us += each.duration_us;
-      entry.frames.push_back({surface_of(atlas, pages, each.frame),
+      entry.frames.push_back({surface_of(atlas, *art.pages_, each.frame),
                               {tile.size.x / canvas.x, tile.size.y / canvas.y},
                               ends_us});
     }

@@ -2,6 +2,7 @@
 
 #include <asset/draw/draw_context.hpp>
 #include <asset/iso/tile_map.hpp>
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
@@ -33,6 +34,9 @@ class MapArt {
 
  private:
   std::unordered_map<std::uint32_t, Entry> entries_;
+  // The surfaces of cut frames borrow these.
+  Atlas atlas_;
+  std::unique_ptr<const std::vector<Texture>> pages_;
 };
 
 /// `placement` maps the tile's picture to the screen.

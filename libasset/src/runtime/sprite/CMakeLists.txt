@@ -10,6 +10,7 @@ target_sources(asset_runtime PRIVATE
   manifest_font.cpp
   named_list.cpp
   page_files.cpp
+  piece_geometry.cpp
   sheet_layout.cpp
   text_layout.cpp
 )

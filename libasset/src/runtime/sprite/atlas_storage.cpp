@@ -15,7 +15,8 @@ BakedFrame bake_frame(const ClipFrame& entry, const Clip& clip, const Manifest& 
   if (static_cast<std::size_t>(entry.frame) >= manifest.frames.size()) return baked;
   const Frame& frame = manifest.frames[static_cast<std::size_t>(entry.frame)];
   baked.corners = corners_at(frame, frame.rect.size(), Vec2{} - anchor_of(frame, &clip));
-  if (frame.rect.empty() || frame.page >= manifest.pages.size()) return baked;
+  if (frame.rect.empty() || !frame.pieces.empty() || frame.page >= manifest.pages.size())
+    return baked;
   baked.uv_box = uv_box_of(frame.rect, manifest.pages[frame.page].size);
   baked.page = frame.page;
   return baked;
@@ -24,6 +25,12 @@ BakedFrame bake_frame(const ClipFrame& entry, const Clip& clip, const Manifest& 
 }  // namespace
 
 AtlasStorage::AtlasStorage(Manifest&& checked) : manifest(std::move(checked)) {
+  for (std::size_t i = 0; i < manifest.frames.size(); ++i) {
+    if (manifest.frames[i].pieces.empty()) continue;
+    if (piece_geometries.empty())
+      piece_geometries = std::vector<PieceGeometry>(manifest.frames.size());
+    piece_geometries[i] = make_piece_geometry(manifest.frames[i], manifest.pages);
+  }
   baked_frames.reserve(manifest.frames.size());
   for (const Clip& clip : manifest.clips) {
     clip_name_hashes.push_back(clip_name_hash(clip.name));

@@ -7,6 +7,7 @@
 #include "sprite/corners.hpp"
 #include "sprite/manifest.hpp"
 #include "sprite/passes.hpp"
+#include "sprite/piece_geometry.hpp"
 
 namespace asset {
 
@@ -17,7 +18,7 @@ struct alignas(64) BakedFrame {
   Corners corners{};  ///< Relative to the anchor.
   Float4 uv_box{};
   FrameId id{};
-  std::uint32_t page = no_page;  ///< `no_page` if it has no texels on a page.
+  std::uint32_t page = no_page;  ///< `no_page` unless it is one rectangle of a page.
   std::uint32_t duration_us = 0;
 };
 
@@ -46,6 +47,7 @@ struct AtlasStorage {
   /// For each clip, a hash of its name: 24 bits, and never 0. Saved players hold it, so it must not
   /// change between releases.
   std::vector<std::uint32_t> clip_name_hashes;
+  std::vector<PieceGeometry> piece_geometries;  ///< By frame id; empty if no frame has pieces.
 };
 
 }  // namespace asset

@@ -111,19 +111,77 @@ void check_cell(JsonValue object, const Frame& frame, const Page& page) {
   }
 }
 
-void check_frame(JsonValue object, const Frame& frame, const std::vector<Page>& pages) {
-  if (frame.page >= pages.size()) {
+// Reads where a whole frame or one piece lies. Returns nothing unless it is on its page.
+std::optional<FramePiece> read_piece(JsonValue object, const std::vector<Page>& pages) {
+  const auto page = object.require("page").integer<std::uint32_t>(0, UINT32_MAX);
+  const auto rect = object.require("rect").tuple<std::int32_t, 4>(0, max_px);
+  const auto offset = object.require("offset").tuple<std::int32_t, 2>(0, max_px);
+  if (!page || !rect || !offset) return std::nullopt;
+  const FramePiece piece{
+      *page, {(*rect)[0], (*rect)[1], (*rect)[2], (*rect)[3]}, {(*offset)[0], (*offset)[1]}};
+  if (piece.page >= pages.size()) {
     object.report(codes::frame_outside_page,
-                  concat("it is on page ", frame.page, ", but the atlas has ",
+                  concat("it is on page ", piece.page, ", but the atlas has ",
                          count_of(std::ssize(pages), "page")));
-  } else if (const Page& page = pages[frame.page]; page.size.area() != 0) {
-    if (frame.rect.empty() || !contains(rect_at({}, page.size), frame.rect)) {
-      object.report(
-          codes::frame_outside_page,
-          concat("its rect ", frame.rect, " is empty or leaves its page of ", page.size, " px"));
-    }
-    check_cell(object, frame, page);
+  } else if (const Size size = pages[piece.page].size; size.area() != 0) {
+    if (!piece.rect.empty() && contains(rect_at({}, size), piece.rect)) return piece;
+    object.report(codes::frame_outside_page,
+                  concat("its rect ", piece.rect, " is empty or leaves its page of ", size, " px"));
   }
+  return std::nullopt;
+}
+
+Rect place_on_canvas(const FramePiece& piece) { return rect_at(piece.offset, piece.rect.size()); }
+
+void read_pieces(JsonValue object, const std::vector<Page>& pages, Frame& frame) {
+  if (object["page"] || object["rect"] || object["offset"] || frame.rotated || frame.flip_x ||
+      frame.flip_y || frame.cell) {
+    object.report(codes::pieces_invalid,
+                  "a frame with pieces has no page, rect, offset, rotated, flipX, flipY or cell");
+  }
+  const JsonValue list = object["pieces"];
+  const auto items = list.items();
+  if (list.kind() != JsonKind::array) return;
+  if (items.empty() || items.size() > limits::frame_pieces) {
+    return list.report(
+        items.empty() ? codes::pieces_invalid : codes::over_limit,
+        concat("it has ", items.size(), " pieces, but needs 1 to ", limits::frame_pieces));
+  }
+  std::vector<FramePiece> pieces(items.size());
+  auto next = pieces.begin();
+  for (const JsonValue item : items) {
+    const auto piece = item.expect_object() ? read_piece(item, pages) : std::nullopt;
+    if (!piece) return;
+    for (auto other = pieces.begin(); other != next; ++other) {
+      if (intersection(place_on_canvas(*other), place_on_canvas(*piece)).empty()) continue;
+      return item.report(codes::pieces_invalid,
+                         concat("it overlaps piece ", other - pieces.begin(), " on the canvas"));
+    }
+    *next++ = *piece;
+  }
+  set_pieces(frame, std::move(pieces));
+}
+
+Frame read_frame(JsonValue object, const std::vector<Page>& pages) {
+  Frame frame{std::string(object.key())};
+  if (!object.expect_object()) return frame;
+  frame.rotated = object["rotated"].boolean().value_or(false);
+  frame.flip_x = object["flipX"].boolean().value_or(false);
+  frame.flip_y = object["flipY"].boolean().value_or(false);
+  frame.cell = object["cell"].integer<std::uint32_t>(0, UINT32_MAX);
+  if (object["pieces"]) {
+    read_pieces(object, pages, frame);
+  } else if (const auto whole = read_piece(object, pages)) {
+    frame.page = whole->page;
+    frame.rect = whole->rect;
+    frame.offset = whole->offset;
+  }
+  const auto size = object.require("size").tuple<std::int32_t, 2>(1, max_px);
+  frame.anchor = read_vec2(object["anchor"]);
+  read_frame_geometry(object, frame);
+  if (frame.rect.empty() || !size) return frame;
+  frame.size = {(*size)[0], (*size)[1]};
+  check_cell(object, frame, pages[frame.page]);
   if (!contains(rect_at({}, frame.size), frame.trimmed_rect())) {
     object.report(codes::frame_outside_page, concat("its texels at ", frame.trimmed_rect(),
                                                     " leave its canvas of ", frame.size, " px"));
@@ -132,27 +190,6 @@ void check_frame(JsonValue object, const Frame& frame, const std::vector<Page>& 
     const std::string fault = nine_slice_fault(*frame.nine_slice, frame.size);
     if (!fault.empty()) object.report(codes::nine_slice_too_large, fault);
   }
-}
-
-Frame read_frame(JsonValue object, const std::vector<Page>& pages) {
-  Frame frame{std::string(object.key())};
-  if (!object.expect_object()) return frame;
-  const auto page = object.require("page").integer<std::uint32_t>(0, UINT32_MAX);
-  const auto rect = object.require("rect").tuple<std::int32_t, 4>(0, max_px);
-  const auto offset = object.require("offset").tuple<std::int32_t, 2>(0, max_px);
-  const auto size = object.require("size").tuple<std::int32_t, 2>(1, max_px);
-  frame.rotated = object["rotated"].boolean().value_or(false);
-  frame.flip_x = object["flipX"].boolean().value_or(false);
-  frame.flip_y = object["flipY"].boolean().value_or(false);
-  frame.cell = object["cell"].integer<std::uint32_t>(0, UINT32_MAX);
-  frame.anchor = read_vec2(object["anchor"]);
-  read_frame_geometry(object, frame);
-  if (!page || !rect || !offset || !size) return frame;
-  frame.page = *page;
-  frame.rect = {(*rect)[0], (*rect)[1], (*rect)[2], (*rect)[3]};
-  frame.offset = {(*offset)[0], (*offset)[1]};
-  frame.size = {(*size)[0], (*size)[1]};
-  check_frame(object, frame, pages);
   return frame;
 }
 
@@ -196,6 +233,20 @@ Clip read_clip(JsonValue object, const std::vector<Frame>& frames) {
 }
 
 }  // namespace
+
+void set_pieces(Frame& frame, std::vector<FramePiece> pieces) {
+  Point low = pieces.front().offset;
+  Point high = low;
+  for (const FramePiece& piece : pieces) {
+    const Rect place = place_on_canvas(piece);
+    low = {std::min(low.x, place.x), std::min(low.y, place.y)};
+    high = {std::max(high.x, place.right()), std::max(high.y, place.bottom())};
+  }
+  frame.page = pieces.front().page;
+  frame.rect = {0, 0, high.x - low.x, high.y - low.y};
+  frame.offset = low;
+  frame.pieces = std::move(pieces);
+}
 
 Manifest read_manifest(JsonValue root) {
   Manifest manifest;

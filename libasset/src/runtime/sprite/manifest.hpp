@@ -7,7 +7,7 @@
 
 namespace asset {
 
-inline constexpr int manifest_version = 2;
+inline constexpr int manifest_version = 3;
 
 /// Such a name is safe as a part of a file's name.
 [[nodiscard]] inline bool is_companion_name(std::string_view name) {
@@ -33,6 +33,10 @@ struct Manifest {
   std::vector<Font> fonts{};
   std::vector<PackedMachine> machines{};
 };
+
+/// Makes `frame` a cut frame, with the `page`, `rect` and `offset` that follow from its pieces.
+/// Requires at least one.
+void set_pieces(Frame& frame, std::vector<FramePiece> pieces);
 
 /// Reports every fault to the log of `root`. The result is sound only when there was none.
 [[nodiscard]] Manifest read_manifest(JsonValue root);

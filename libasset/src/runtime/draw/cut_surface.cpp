@@ -1,0 +1,164 @@
+// Draws a cut frame without seams. A rasteriser covers each pixel once only along an edge whose two
+// ends both triangles share. So a point of the picture always maps to the same floats, and a turned
+// patch has a vertex wherever a neighbour has one.
+
+#include <algorithm>
+
+#include "draw/quad_writer.hpp"
+#include "sprite/atlas_storage.hpp"
+
+namespace asset {
+namespace {
+
+class CutSurfaceWriter {
+ public:
+  CutSurfaceWriter(Recording& into, const Surface& surface, const Corners& corners, std::int64_t z)
+      : into_(into), surface_(surface), z_(z) {
+    const auto half_texels = [](std::int64_t texels) {
+      return static_cast<std::int32_t>(2 * std::clamp<std::int64_t>(texels, -max_px, max_px));
+    };
+    const auto [x, y, width, height] = surface.texels;
+    window_ = {half_texels(x), half_texels(y), half_texels(std::int64_t{x} + width),
+               half_texels(std::int64_t{y} + height)};
+    for (int axis = 0; axis < 2; ++axis) {
+      axes_[static_cast<std::size_t>(axis)] = {
+          corners.top[axis], double{corners.top[axis + 2]} - corners.top[axis],
+          corners.bottom[axis + 2], double{corners.bottom[axis]} - corners.bottom[axis + 2]};
+    }
+  }
+
+  void write() {
+    const auto& [x, y] = axes_;
+    // Upright edges on one line are rounded alike, so their junctions do no harm.
+    const bool upright = (x.left_top == x.left_bottom && y.top_width == 0) ||
+                         (y.left_top == y.left_bottom && x.top_width == 0);
+    const bool unfiltered = into_.current.sampling == Sampling::nearest || is_copy();
+    const PieceGeometry& cut = *surface_.cut;
+    for (const PiecePatch& patch : upright&& unfiltered ? cut.pieces : cut.patches) {
+      const HalfTexelBox box{std::max(patch.box[0], window_[0]), std::max(patch.box[1], window_[1]),
+                             std::min(patch.box[2], window_[2]),
+                             std::min(patch.box[3], window_[3])};
+      if (box[0] >= box[2] || box[1] >= box[3] || !select_texture(patch)) continue;
+      if (upright || patch.first_junction == patch.end_junction) {
+        write_quad(patch, box);
+      } else {
+        write_fan(patch, box);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::int64_t max_px = std::int64_t{1} << 28;
+
+  /// One coordinate of the surface's corners in the target. In doubles, the corners come out
+  /// exactly as they went in, so a cut surface meets its neighbours as a whole one does.
+  struct Axis {
+    double left_top, top_width, left_bottom, bottom_width;
+
+    [[nodiscard]] float at(double across, double down) const {
+      const double top = left_top + top_width * across;
+      return static_cast<float>(top + (left_bottom + bottom_width * across - top) * down);
+    }
+  };
+
+  // Whether each texel lies exactly on a pixel.
+  [[nodiscard]] bool is_copy() const {
+    const auto& [x, y] = axes_;
+    return std::abs(x.top_width) == surface_.texels.width &&
+           std::abs(y.left_bottom - y.left_top) == surface_.texels.height &&
+           x.left_top == std::floor(x.left_top) && y.left_top == std::floor(y.left_top);
+  }
+
+  [[nodiscard]] Vec2 position_of(std::int32_t x, std::int32_t y) const {
+    const double across = static_cast<double>(x - window_[0]) / (window_[2] - window_[0]);
+    const double down = static_cast<double>(y - window_[1]) / (window_[3] - window_[1]);
+    return {axes_[0].at(across, down), axes_[1].at(across, down)};
+  }
+
+  [[nodiscard]] Float4 uv_box_of(const PiecePatch& patch, const HalfTexelBox& box) const {
+    const auto [x, y] = patch.to_page;
+    const Float4 size = float4_of(texture_.size.width, texture_.size.height, texture_.size.width,
+                                  texture_.size.height);
+    return float4_of(box[0] + x, box[1] + y, box[2] + x, box[3] + y) / (size + size);
+  }
+
+  // Returns whether the patch lies on a texture, and else records the fault.
+  [[nodiscard]] bool select_texture(const PiecePatch& patch) {
+    texture_ = patch.page == surface_.cut->pieces.front().page ? surface_.texture
+               : patch.page < surface_.pages.size()            ? surface_.pages[patch.page]
+                                                               : Texture{};
+    const auto [x, y] = patch.to_page;
+    const Point first{(patch.box[0] + x) / 2, (patch.box[1] + y) / 2};
+    const Size size{(patch.box[2] + x + 1) / 2 - first.x, (patch.box[3] + y + 1) / 2 - first.y};
+    return into_.accepts(
+        {.texture = texture_, .texels = rect_at(first, size), .frame = surface_.frame});
+  }
+
+  void write_quad(const PiecePatch& patch, const HalfTexelBox& box) {
+    const auto [left, top, right, bottom] = box;
+    add_quad(into_, texture_,
+             {float4_of(position_of(left, top), position_of(right, top)),
+              float4_of(position_of(right, bottom), position_of(left, bottom))},
+             uv_box_of(patch, box), surface_.frame, z_);
+  }
+
+  void write_vertex(const PiecePatch& patch, std::int32_t x, std::int32_t y) {
+    const Float4 uv = uv_box_of(patch, {x, y, x, y});
+    into_.vertices.push_back({position_of(x, y), {uv[0], uv[1]}, into_.current.color},
+                             surface_.frame);
+  }
+
+  // Triangles around the centre, so that none has its three corners on one line.
+  void write_fan(const PiecePatch& patch, const HalfTexelBox& box) {
+    const auto centre = static_cast<std::uint32_t>(into_.vertices.size());
+    const Float4 uv = uv_box_of(patch, box);
+    into_.vertices.push_back(
+        {position_of(box[0], box[1]) * 0.5F + position_of(box[2], box[3]) * 0.5F,
+         {(uv[0] + uv[2]) / 2, (uv[1] + uv[3]) / 2},
+         into_.current.color},
+        surface_.frame);
+    const Junction* junction = &surface_.cut->junctions[patch.first_junction];
+    const Junction* const end = junction + (patch.end_junction - patch.first_junction);
+    for (std::size_t side = 0; side < 4; ++side) {
+      const std::size_t axis = side % 2;
+      const std::int32_t line = box[(side + 1) % 4];
+      const auto write_at = [&](std::int32_t at) {
+        write_vertex(patch, axis == 0 ? at : line, axis == 0 ? line : at);
+      };
+      write_at(box[side]);
+      const bool is_cropped = line != patch.box[(side + 1) % 4];
+      for (; junction != end && junction->side == side; ++junction) {
+        if (!is_cropped && junction->at > box[axis] && junction->at < box[axis + 2])
+          write_at(junction->at);
+      }
+    }
+    std::vector<std::uint32_t>& indices = into_.layer().mesh_indices;
+    const std::size_t first_index = indices.size();
+    const auto last = static_cast<std::uint32_t>(into_.vertices.size() - 1);
+    for (std::uint32_t from = last, to = centre + 1; to <= last; from = to++) {
+      for (const std::uint32_t index : {centre, from, to}) indices.push_back(index);
+    }
+    into_.add_mesh(first_index, texture_, z_);
+  }
+
+  Recording& into_;
+  const Surface& surface_;
+  std::int64_t z_;
+  HalfTexelBox window_{};  // The part of the picture that the surface shows.
+  std::array<Axis, 2> axes_{};
+  Texture texture_;
+};
+
+}  // namespace
+
+const PieceGeometry& piece_geometry_of(const Atlas& atlas, FrameId id) noexcept {
+  return AtlasStorage::of(atlas).piece_geometries[static_cast<std::size_t>(id)];
+}
+
+void add_cut_surface(Recording& into, const Surface& surface, const Corners& corners,
+                     std::int64_t z) {
+  if (!is_finite(corners)) return into.fail_quad_not_finite(surface.frame);
+  CutSurfaceWriter(into, surface, corners, z).write();
+}
+
+}  // namespace asset
