@@ -44,6 +44,7 @@ add_subdirectory(src/runtime/infinity)
 add_subdirectory(src/runtime/raster)
 add_subdirectory(src/runtime/gl)
 add_subdirectory(src/runtime/sdl)
+add_subdirectory(src/runtime/c)
 
 if(ASSET_BUILD_TOOLS)
   add_subdirectory(src/pipeline)

@@ -76,7 +76,7 @@ class Structure(unittest.TestCase):
                     for line in re.findall(r"(?m)^\s*(?:static )?thread_local .*",
                                            path.read_text(encoding="utf-8"))]
         self.assertEqual([line for line in declared
-                          if not re.search(r"(\bbool|\bint|_t|\*) \w+ =", line)], [])
+                          if not re.search(r"(\bbool|\bint|_t|\*) \w+ =|char \w+\[", line)], [])
 
     def test_only_the_output_layer_writes_files(self):
         writing = re.compile(r"Mode::create|replace_file|remove_file|ofstream|fopen")

@@ -58,7 +58,7 @@ typedef struct asset_callbacks {
   /// If NULL, files come from the disk.
   bool (*read)(void* user, const char* path, asset_file* file);
   /// Gets premultiplied RGBA rows from the top. Returns the id that batches will name, or 0 to
-  /// fail. If NULL, the pixels are dropped.
+  /// fail. If NULL, the pixels are dropped, and the id is UINT32_MAX.
   uint32_t (*create_texture)(void* user, const uint8_t* pixels, int32_t width, int32_t height);
   void (*destroy_texture)(void* user, uint32_t texture);
 } asset_callbacks;
@@ -227,7 +227,7 @@ typedef struct asset_crowd_event {
   const char* marker;  ///< NULL when the member's clip has ended.
 } asset_crowd_event;
 
-/// Makes an empty crowd. It cannot be drawn after `sprites` has been reloaded.
+/// Makes an empty crowd. After `sprites` is reloaded, it keeps the old art and its ids.
 asset_crowd* asset_crowd_create(const asset_sprites* sprites);
 void asset_crowd_free(asset_crowd* crowd);
 /// Returns the new member's index, which is the number of members before it.
@@ -460,7 +460,6 @@ enum {
   ASSET_ONE = 1,
   ASSET_ONE_MINUS_SOURCE_COLOR = 0x301,
   ASSET_ONE_MINUS_SOURCE_ALPHA = 0x303,
-  ASSET_ONE_MINUS_TARGET_ALPHA = 0x305,
   ASSET_TARGET_COLOR = 0x306,
   ASSET_ONE_MINUS_TARGET_COLOR = 0x307
 };

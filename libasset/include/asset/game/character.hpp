@@ -91,6 +91,10 @@ class Character {
   /// The name of the machine's state; without a machine, that of the clip.
   [[nodiscard]] std::string_view state() const noexcept;
 
+  /// `save` and `restore` of its animator or, without a machine, of its player.
+  [[nodiscard]] std::string save() const;
+  [[nodiscard]] Result<void> restore(std::string_view saved);
+
  private:
   Character(const Sprites& sprites, const BoundMachine& machine, Direction facing);
   void follow_reload();

@@ -72,9 +72,7 @@ class Level {
   [[nodiscard]] Result<void> reload();
 
  private:
-  friend Result<Level> load_level(Backend&, const std::filesystem::path&, const LoadOptions&);
-  friend Result<Level> load_level(Backend&, const std::filesystem::path&, const Sprites&,
-                                  const LoadOptions&);
+  friend struct LevelAccess;
   Level(TileMap map, Sprites tiles, MapDrawer drawer) noexcept
       : map_(std::move(map)), tiles_(std::move(tiles)), drawer_(std::move(drawer)) {}
 

@@ -37,7 +37,7 @@ class Sprites {
   struct Version;
   struct Shared;
   friend class Character;
-  friend Result<Sprites> load_sprites(Backend&, const std::filesystem::path&, const LoadOptions&);
+  friend struct SpritesAccess;
   explicit Sprites(std::shared_ptr<Shared> shared) noexcept : shared_(std::move(shared)) {}
 
   std::shared_ptr<Shared> shared_;

@@ -168,4 +168,18 @@ std::string_view Character::state() const noexcept {
   return machine_->machine().states()[static_cast<std::size_t>(animator_->state())];
 }
 
+std::string Character::save() const {
+  return machine_ ? animator_->save(*machine_) : player_.save(atlas());
+}
+
+Result<void> Character::restore(std::string_view saved) {
+  follow_reload();
+  if (machine_) {
+    ASSET_TRY(animator_, Animator::restore(*machine_, saved));
+  } else {
+    ASSET_TRY(player_, ClipPlayer::restore(atlas(), saved));
+  }
+  return {};
+}
+
 }  // namespace asset

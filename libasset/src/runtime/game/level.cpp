@@ -1,34 +1,35 @@
-#include <asset/game/level.hpp>
-
 #include "core/try.hpp"
+#include "game/level_access.hpp"
 
 namespace asset {
 
-Result<Level> load_level(Backend& backend, const std::filesystem::path& path,
-                         const LoadOptions& options) {
+Result<Level> LevelAccess::load(Backend& backend, const std::filesystem::path& path,
+                                const Sprites* tiles, const LoadOptions& options,
+                                PageLoader load_page) {
   ASSET_TRY(TileMap map, load_map(path, options));
   ASSET_CHECK(map.check_atlas(options));
-  ASSET_TRY(Sprites tiles, map.atlas_path().empty()
-                               ? Sprites::create(backend, {})
-                               : load_sprites(backend, map.atlas_path(), options));
-  ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, tiles.atlas(), tiles.pages()));
-  Level level(std::move(map), std::move(tiles), std::move(drawer));
+  const auto load_tiles = [&]() -> Result<Sprites> {
+    if (tiles != nullptr) return *tiles;
+    if (map.atlas_path().empty()) return Sprites::create(backend, {});
+    return SpritesAccess::load(backend, map.atlas_path(), options, load_page);
+  };
+  ASSET_TRY(Sprites art, load_tiles());
+  ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, art.atlas(), art.pages()));
+  Level level(std::move(map), std::move(art), std::move(drawer));
   level.backend_ = &backend;
   level.path_ = path;
   level.options_ = options;
   return level;
 }
 
+Result<Level> load_level(Backend& backend, const std::filesystem::path& path,
+                         const LoadOptions& options) {
+  return LevelAccess::load(backend, path, nullptr, options, load_page_texture);
+}
+
 Result<Level> load_level(Backend& backend, const std::filesystem::path& path, const Sprites& tiles,
                          const LoadOptions& options) {
-  ASSET_TRY(TileMap map, load_map(path, options));
-  ASSET_CHECK(map.check_atlas(options));
-  ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, tiles.atlas(), tiles.pages()));
-  Level level(std::move(map), tiles, std::move(drawer));
-  level.backend_ = &backend;
-  level.path_ = path;
-  level.options_ = options;
-  return level;
+  return LevelAccess::load(backend, path, &tiles, options, nullptr);
 }
 
 Result<void> Level::reload() {

@@ -1,29 +1,39 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "game/page_texture.hpp"
 #include "game/sprites_data.hpp"
 
 namespace asset {
 
 Result<Sprites> Sprites::create(Backend& backend, LoadedAtlas loaded) {
-  ASSET_TRY(auto pages, create_textures(backend, std::move(loaded.pages)));
-  return Sprites(std::make_shared<Shared>(
-      Shared{std::make_shared<const Version>(backend, std::move(loaded.atlas), std::move(pages))}));
+  const auto version =
+      std::make_shared<Version>(backend, std::move(loaded.atlas), std::vector<Texture>());
+  ASSET_TRY(version->pages, create_textures(backend, std::move(loaded.pages)));
+  return Sprites(std::make_shared<Shared>(Shared{version}));
 }
 
 Result<Sprites> load_sprites(Backend& backend, const std::filesystem::path& manifest,
                              const LoadOptions& options) {
+  return SpritesAccess::load(backend, manifest, options, load_page_texture);
+}
+
+Result<Sprites> SpritesAccess::load(Backend& backend, const std::filesystem::path& manifest,
+                                    const LoadOptions& options, PageLoader load_page) {
   ASSET_TRY(const Bytes bytes, read_file(manifest, options));
   ASSET_TRY(const Atlas atlas, parse_atlas(bytes, to_utf8(manifest)));
   // It frees the earlier textures if a later page fails.
   const auto version = std::make_shared<Sprites::Version>(backend, atlas, std::vector<Texture>());
+  version->pages.reserve(atlas.pages().size());
   for (const Page& page : atlas.pages()) {
-    ASSET_TRY(const Texture texture,
-              load_page_texture(backend, {page.files, page.size, manifest},
-                                atlas.files_premultiplied(), page.mipmaps, options));
+    ASSET_TRY(const Texture texture, load_page(backend, {page.files, page.size, manifest},
+                                               atlas.files_premultiplied(), page.mipmaps, options));
     version->pages.push_back(texture);
   }
-  return Sprites(std::make_shared<Sprites::Shared>(Sprites::Shared{version, manifest, options}));
+  return Sprites(
+      std::make_shared<Sprites::Shared>(Sprites::Shared{version, manifest, options, load_page}));
+}
+
+std::shared_ptr<const void> SpritesAccess::keep_textures(const Sprites& sprites) noexcept {
+  return sprites.shared_->current;
 }
 
 const Atlas& Sprites::atlas() const noexcept { return shared_->current->atlas; }
@@ -39,7 +49,7 @@ Result<std::span<const Texture>> Sprites::companion_pages(std::string_view name)
   for (const Page& page : atlas().pages().subspan(textures.size())) {
     ASSET_TRY(const StatedImage stated, find_companion(page, name, shared_->manifest));
     ASSET_TRY(const Texture texture,
-              load_page_texture(version.backend, stated, true, page.mipmaps, shared_->options));
+              shared_->load_page(version.backend, stated, true, page.mipmaps, shared_->options));
     textures.push_back(texture);
   }
   return std::span<const Texture>(textures);
@@ -56,8 +66,8 @@ Result<BoundMachine> Sprites::machine(std::string_view name) const {
 
 Result<void> Sprites::reload() {
   if (shared_->manifest.empty()) return {};
-  ASSET_TRY(const Sprites fresh,
-            load_sprites(shared_->current->backend, shared_->manifest, shared_->options));
+  ASSET_TRY(const Sprites fresh, SpritesAccess::load(shared_->current->backend, shared_->manifest,
+                                                     shared_->options, shared_->load_page));
   for (const auto& used : shared_->machines) ASSET_CHECK(fresh.machine(used.first));
   *shared_ = std::move(*fresh.shared_);
   return {};

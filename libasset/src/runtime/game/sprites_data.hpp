@@ -3,7 +3,21 @@
 #include <asset/game/sprites.hpp>
 #include <map>
 
+#include "game/page_texture.hpp"
+
 namespace asset {
+
+/// Makes the texture of a page. It is a parameter, so that a program whose host decodes the pages
+/// links no decoder.
+using PageLoader = decltype(&load_page_texture);
+
+struct SpritesAccess {
+  /// `load_sprites` with `load_page` for its pages, also those of companions and reloads.
+  [[nodiscard]] static Result<Sprites> load(Backend& backend, const std::filesystem::path& manifest,
+                                            const LoadOptions& options, PageLoader load_page);
+  /// Keeps the current textures alive through reloads.
+  [[nodiscard]] static std::shared_ptr<const void> keep_textures(const Sprites& sprites) noexcept;
+};
 
 /// The result of one load. It lives on after a reload, while characters still show it.
 struct Sprites::Version {
@@ -28,6 +42,7 @@ struct Sprites::Shared {
   std::shared_ptr<const Version> current;
   std::filesystem::path manifest{};  ///< Empty for pages that came from memory.
   LoadOptions options{};
+  PageLoader load_page = nullptr;
   std::map<std::string, BoundMachine, std::less<>> machines{};  ///< By the name asked for.
 };
 
