@@ -23,8 +23,7 @@ endif()
 message(STATUS "libasset's runtime: Highway ${ASSET_RUNTIME_USES_HIGHWAY}, "
                "libdeflate ${ASSET_RUNTIME_USES_LIBDEFLATE}")
 
-# Without these, all builds but asset::gl and `assetview play`.
-asset_find_library(epoxy epoxy/gl.h)
+# Without it, all builds but `assetview play`.
 find_package(SDL2 CONFIG QUIET)
 
 if(ASSET_BUILD_TOOLS)

@@ -36,8 +36,8 @@ asset_add_tests(manual SOURCES clips_test.cpp fragments_test.cpp LIBRARIES asset
 target_include_directories(test_manual PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(manual PROPERTIES FIXTURES_REQUIRED manual_hero)
 if(TARGET test_gl)
-  target_sources(test_manual PRIVATE gl_fragment_test.cpp ../runtime/gl/headless.cpp)
-  target_link_libraries(test_manual PRIVATE asset::gl asset_found::epoxy)
+  target_sources(test_manual PRIVATE gl_fragment_test.cpp)
+  target_link_libraries(test_manual PRIVATE asset::gl asset_headless_gl)
 endif()
 
 asset_add_manual_program(play_machine machines_1.cpp asset::runtime)

@@ -117,7 +117,7 @@ TEST_CASE("Mesa draws each block format as the tools decode it, and near its sou
   CAPTURE(format, alpha);
   if (lacks_encoder(format)) return;
   const PackedPages packed({soft_disc()}, format, {.alpha = alpha});
-  const HeadlessContext context;
+  const HeadlessContext context(GENERATE(Profile::core, Profile::embedded));
   bind_framebuffer(gpu_canvas);
   clear_framebuffer({});
   GlBackend gpu = value_of(GlBackend::create());
@@ -146,7 +146,7 @@ TEST_CASE("no neighbour changes a sprite under trilinear sampling, at any scale"
   const int extrude = mipmaps == 1 ? 1 : 0;
   CAPTURE(format, mipmaps, extrude);
   if (lacks_encoder(format)) return;
-  const HeadlessContext context;
+  const HeadlessContext context(GENERATE(Profile::core, Profile::embedded));
   bind_framebuffer(gpu_canvas);
   GlBackend gpu = value_of(GlBackend::create());
   const PackSettings settings{.extrude = extrude, .mipmaps = mipmaps};
@@ -161,7 +161,7 @@ TEST_CASE("no neighbour changes a sprite under trilinear sampling, at any scale"
 }
 
 TEST_CASE("the same sampling shows the neighbours of a layout that has no room for its levels") {
-  const HeadlessContext context;
+  const HeadlessContext context(GENERATE(Profile::core, Profile::embedded));
   bind_framebuffer(gpu_canvas);
   GlBackend gpu = value_of(GlBackend::create());
   const auto picture_amid = [&](Rgba neighbour) {
@@ -177,7 +177,7 @@ TEST_CASE("levels are weighted by alpha, and an extruded tile is opaque to its e
   const auto format = GENERATE(as<std::string_view>(), "png", "bc7", "bc3", "astc");
   CAPTURE(format);
   if (lacks_encoder(format)) return;
-  const HeadlessContext context;
+  const HeadlessContext context(GENERATE(Profile::core, Profile::embedded));
   bind_framebuffer(gpu_canvas);
   GlBackend gpu = value_of(GlBackend::create());
   const auto shrunk = [&](Image image, const PackSettings& settings) {
@@ -197,7 +197,7 @@ TEST_CASE("levels are weighted by alpha, and an extruded tile is opaque to its e
 }
 
 TEST_CASE("a game gets the first format that its backend or its decoders take") {
-  const HeadlessContext context;
+  const HeadlessContext context(GENERATE(Profile::core, Profile::embedded));
   GlBackend gpu = value_of(GlBackend::create());
   SoftwareBackend software({1, 1});
   const PackedPages packed({soft_disc()}, "bc7,webp,png", {.zstd = true});
@@ -225,7 +225,7 @@ TEST_CASE("a game gets the first format that its backend or its decoders take") 
 }
 
 TEST_CASE("OpenGL is given no levels that do not fit their texture") {
-  const HeadlessContext context;
+  const HeadlessContext context(GENERATE(Profile::core, Profile::embedded));
   GlBackend gpu = value_of(GlBackend::create());
   const std::vector<std::byte> block(16);
   CHECK(gpu.upload_texture({TextureFormat::bc7, {2, 2}, true, {block, block}}));

@@ -1,6 +1,7 @@
 #include "runtime/gl/headless.hpp"
 
 #include <array>
+#include <cstdlib>
 
 #include "support/catch.hpp"
 
@@ -11,9 +12,9 @@ namespace asset::test {
 
 HeadlessContext::HeadlessContext(Profile profile) {
   INFO("these tests need Mesa's EGL: run scripts/install-packages test");
-  REQUIRE(epoxy_has_egl());
-  REQUIRE(epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless"));
-  display_ = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+  // Otherwise Mesa gives the latest OpenGL ES that it has, and allows what 3.0 does not.
+  setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
+  display_ = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
   REQUIRE(eglInitialize(display_, nullptr, nullptr));
   const bool embedded = profile == Profile::embedded;
   REQUIRE(eglBindAPI(embedded ? EGL_OPENGL_ES_API : EGL_OPENGL_API));
@@ -48,16 +49,17 @@ void HeadlessContext::open_window(Size size) {
   surface_ = eglCreatePbufferSurface(display_, config_, sides.data());
   REQUIRE(eglMakeCurrent(display_, surface_, surface_, context_));
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  glDrawBuffer(GL_BACK);
+  constexpr GLenum back = GL_BACK;
+  glDrawBuffers(1, &back);
   glReadBuffer(GL_BACK);
   glViewport(0, 0, size.width, size.height);
 }
 
-void bind_framebuffer(Size size, int samples) {
+void bind_framebuffer(Size size, int samples, GLenum format) {
   GLuint pixels = 0;
   glGenRenderbuffers(1, &pixels);
   glBindRenderbuffer(GL_RENDERBUFFER, pixels);
-  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, size.width, size.height);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
   GLuint framebuffer = 0;
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
@@ -70,14 +72,20 @@ void clear_framebuffer(Rgba color) {
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
+void resolve_framebuffer(Size size, GLenum format) {
+  GLint drawn = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn);
+  bind_framebuffer(size, 0, format);
+  glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
 Image read_framebuffer(Size size) {
   // By way of a plain framebuffer, since a multisampled one cannot be read.
   GLint drawn = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn);
-  bind_framebuffer(size);
-  glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
-                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  resolve_framebuffer(size);
   GLint copy = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &copy);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, copy);

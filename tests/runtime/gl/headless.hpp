@@ -1,7 +1,10 @@
 #pragma once
 
-#include <epoxy/egl.h>
-#include <epoxy/gl.h>
+#define EGL_NO_X11
+#define GL_GLEXT_PROTOTYPES
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/gl.h>
 
 #include <asset/image/image.hpp>
 
@@ -27,10 +30,14 @@ class HeadlessContext {
   EGLSurface surface_ = EGL_NO_SURFACE;
 };
 
+using Profile = HeadlessContext::Profile;
+
 /// Binds a new framebuffer, and makes all of it the viewport. It goes with the context.
-void bind_framebuffer(Size size, int samples = 0);
+void bind_framebuffer(Size size, int samples = 0, GLenum format = GL_RGBA8);
 void clear_framebuffer(Rgba color);
 /// The bound draw framebuffer, from the top down.
 [[nodiscard]] Image read_framebuffer(Size size);
+/// Resolves the bound draw framebuffer into a new one of `format`, which it binds.
+void resolve_framebuffer(Size size, GLenum format = GL_RGBA8);
 
 }  // namespace asset::test

@@ -1,13 +1,9 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
-
-#include <asset/raster/software_backend.hpp>
-
-#if ASSET_HAS_GL
 #include <SDL_opengl.h>
 
 #include <asset/gl/gl_backend.hpp>
-#endif
+#include <asset/raster/software_backend.hpp>
 
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -153,8 +149,6 @@ class SoftwareWindow final : public SdlWindow {
   SoftwareBackend backend_;
 };
 
-#if ASSET_HAS_GL
-
 using OwnedGlContext = std::unique_ptr<void, SdlRelease<SDL_GL_DeleteContext>>;
 
 // Looked up at run time, so that the program starts on a machine without OpenGL.
@@ -207,18 +201,10 @@ Result<std::unique_ptr<Window>> open_gl_window(const std::shared_ptr<SdlVideo>& 
   OwnedSdlWindow window = create_hidden_window(SDL_WINDOW_OPENGL);
   OwnedGlContext context(window ? SDL_GL_CreateContext(window.get()) : nullptr);
   if (!context) return Error(codes::no_window, {}, SDL_GetError());
-  ASSET_TRY(GlBackend backend, GlBackend::create());
+  ASSET_TRY(GlBackend backend, GlBackend::create({.loader = SDL_GL_GetProcAddress}));
   return {
       std::make_unique<GlWindow>(video, std::move(window), std::move(context), std::move(backend))};
 }
-
-#else
-
-Result<std::unique_ptr<Window>> open_gl_window(const std::shared_ptr<SdlVideo>& /*video*/) {
-  return Error(codes::no_window, {}, "it was not built, since libepoxy was not found");
-}
-
-#endif
 
 }  // namespace
 

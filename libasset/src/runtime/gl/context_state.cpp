@@ -6,103 +6,119 @@
 namespace asset::gl {
 namespace {
 
-// The last two are only in contexts with the fixed-function pipeline.
-constexpr auto unwanted_switches = std::to_array<GLenum>(
-    {GL_CULL_FACE,      GL_DEPTH_TEST,        GL_STENCIL_TEST,       GL_SCISSOR_TEST,
-     GL_DITHER,         GL_COLOR_LOGIC_OP,    GL_FRAMEBUFFER_SRGB,   GL_MULTISAMPLE,
-     GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD, GL_CLIP_DISTANCE0,
-     GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,    GL_CLIP_DISTANCE3,     GL_CLIP_DISTANCE4,
-     GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6,    GL_CLIP_DISTANCE7,     GL_ALPHA_TEST,
-     GL_POLYGON_STIPPLE});
+// OpenGL ES has the first eight. The last two are only in the fixed-function pipeline.
+constexpr auto unwanted_switches = std::to_array<GLenum>({GL_CULL_FACE,
+                                                          GL_DEPTH_TEST,
+                                                          GL_STENCIL_TEST,
+                                                          GL_SCISSOR_TEST,
+                                                          GL_DITHER,
+                                                          GL_RASTERIZER_DISCARD,
+                                                          GL_SAMPLE_COVERAGE,
+                                                          GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                                          GL_COLOR_LOGIC_OP,
+                                                          GL_FRAMEBUFFER_SRGB,
+                                                          GL_MULTISAMPLE,
+                                                          GL_POLYGON_SMOOTH,
+                                                          GL_PRIMITIVE_RESTART,
+                                                          GL_CLIP_DISTANCE0,
+                                                          GL_CLIP_DISTANCE0 + 1,
+                                                          GL_CLIP_DISTANCE0 + 2,
+                                                          GL_CLIP_DISTANCE0 + 3,
+                                                          GL_CLIP_DISTANCE0 + 4,
+                                                          GL_CLIP_DISTANCE0 + 5,
+                                                          GL_CLIP_DISTANCE0 + 6,
+                                                          GL_CLIP_DISTANCE0 + 7,
+                                                          GL_ALPHA_TEST,
+                                                          GL_POLYGON_STIPPLE});
 
-std::span<const GLenum> switches_of(Features features) {
-  return std::span(unwanted_switches)
-      .first(unwanted_switches.size() - (features.fixed_function ? 0 : 2));
+std::span<const GLenum> switches_of(const Driver& gl) {
+  const std::span all(unwanted_switches);
+  return all.first(gl.is_embedded() ? 8 : all.size() - (gl.has_fixed_function ? 0 : 2));
 }
 
-constexpr std::array<std::pair<GLenum, GLint>, 4> plain_unpacking{{{GL_UNPACK_ALIGNMENT, 1},
-                                                                   {GL_UNPACK_ROW_LENGTH, 0},
-                                                                   {GL_UNPACK_SKIP_ROWS, 0},
-                                                                   {GL_UNPACK_SKIP_PIXELS, 0}}};
+// The last two are only in WebGL.
+constexpr std::pair<GLenum, GLint> plain_unpacking[] = {
+    {GL_UNPACK_ALIGNMENT, 1},    {GL_UNPACK_ROW_LENGTH, 0},
+    {GL_UNPACK_SKIP_ROWS, 0},    {GL_UNPACK_SKIP_PIXELS, 0},
+    {GL_UNPACK_FLIP_Y_WEBGL, 0}, {GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0}};
+
+// Of the first draw buffer alone, where OpenGL keeps these for each.
+void set_color_output(const Driver& gl, bool blends, const std::array<GLint, 4>& mask) {
+  const auto [red, green, blue, alpha] = mask;
+  if (gl.is_embedded()) {
+    gl.ColorMask(red != 0, green != 0, blue != 0, alpha != 0);
+    blends ? gl.Enable(GL_BLEND) : gl.Disable(GL_BLEND);
+  } else {
+    gl.ColorMaski(0, red != 0, green != 0, blue != 0, alpha != 0);
+    blends ? gl.Enablei(GL_BLEND, 0) : gl.Disablei(GL_BLEND, 0);
+  }
+}
 
 }  // namespace
 
-GLint integer_of(GLenum name) {
-  GLint value = 0;
-  glGetIntegerv(name, &value);
-  return value;
+void set_plain_state(const Driver& gl) {
+  for (const GLenum name : switches_of(gl)) gl.Disable(name);
+  if (gl.has_clip_control) gl.ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+  if (!gl.is_embedded()) gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  set_color_output(gl, true, {1, 1, 1, 1});
+  gl.BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
+  gl.ActiveTexture(GL_TEXTURE0);
 }
 
-Features Features::of_current_context() {
-  return {(integer_of(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0,
-          epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control")};
-}
-
-void set_plain_state(Features features) {
-  for (const GLenum name : switches_of(features)) glDisable(name);
-  if (features.clip_control) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
-  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-  glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  glEnablei(GL_BLEND, 0);
-  glBlendEquation(GL_FUNC_ADD);
-  glActiveTexture(GL_TEXTURE0);
-}
-
-SavedDrawState::SavedDrawState(Features features) : features_(features) {
-  const auto names = switches_of(features);
-  for (std::size_t i = 0; i < names.size(); ++i) switches_[i] = glIsEnabled(names[i]) != 0;
-  if (features.clip_control) {
-    clip_control_ = {integer_of(GL_CLIP_ORIGIN), integer_of(GL_CLIP_DEPTH_MODE)};
+SavedDrawState::SavedDrawState(const Driver& driver) : gl_(driver) {
+  const auto names = switches_of(gl_);
+  for (std::size_t i = 0; i < names.size(); ++i) switches_[i] = gl_.IsEnabled(names[i]) != 0;
+  if (gl_.has_clip_control) {
+    clip_control_ = {gl_.integer_of(GL_CLIP_ORIGIN), gl_.integer_of(GL_CLIP_DEPTH_MODE)};
   }
-  glGetIntegerv(GL_VIEWPORT, viewport_.data());
-  glGetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
-  glGetBooleani_v(GL_COLOR_WRITEMASK, 0, color_mask_.data());
-  glGetFloatv(GL_BLEND_COLOR, blend_color_.data());
-  glActiveTexture(GL_TEXTURE0);
-  texture_ = integer_of(GL_TEXTURE_BINDING_2D);
-  sampler_ = integer_of(GL_SAMPLER_BINDING);
+  gl_.GetIntegerv(GL_VIEWPORT, viewport_.data());
+  if (!gl_.is_embedded()) gl_.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
+  gl_.GetIntegerv(GL_COLOR_WRITEMASK, color_mask_.data());
+  gl_.GetFloatv(GL_BLEND_COLOR, blend_color_.data());
+  gl_.ActiveTexture(GL_TEXTURE0);
+  texture_ = gl_.integer_of(GL_TEXTURE_BINDING_2D);
+  sampler_ = gl_.integer_of(GL_SAMPLER_BINDING);
 }
 
 SavedDrawState::~SavedDrawState() {
-  const auto names = switches_of(features_);
+  const auto names = switches_of(gl_);
   for (std::size_t i = 0; i < names.size(); ++i) {
-    switches_[i] ? glEnable(names[i]) : glDisable(names[i]);
+    switches_[i] ? gl_.Enable(names[i]) : gl_.Disable(names[i]);
   }
-  if (features_.clip_control) glClipControl(clip_control_[0], clip_control_[1]);
-  glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
-  glPolygonMode(GL_FRONT_AND_BACK, polygon_mode_[0]);
-  if (features_.fixed_function) glPolygonMode(GL_BACK, polygon_mode_[1]);
-  glColorMaski(0, color_mask_[0], color_mask_[1], color_mask_[2], color_mask_[3]);
-  blends_ ? glEnablei(GL_BLEND, 0) : glDisablei(GL_BLEND, 0);
-  glBlendColor(blend_color_[0], blend_color_[1], blend_color_[2], blend_color_[3]);
-  glBlendFuncSeparate(source_rgb_, target_rgb_, source_alpha_, target_alpha_);
-  glBlendEquationSeparate(equation_rgb_, equation_alpha_);
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, draw_framebuffer_);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer_);
+  if (gl_.has_clip_control) gl_.ClipControl(clip_control_[0], clip_control_[1]);
+  gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+  if (!gl_.is_embedded()) gl_.PolygonMode(GL_FRONT_AND_BACK, polygon_mode_[0]);
+  if (gl_.has_fixed_function) gl_.PolygonMode(GL_BACK, polygon_mode_[1]);
+  set_color_output(gl_, blends_, color_mask_);
+  gl_.BlendColor(blend_color_[0], blend_color_[1], blend_color_[2], blend_color_[3]);
+  gl_.BlendFuncSeparate(source_rgb_, target_rgb_, source_alpha_, target_alpha_);
+  gl_.BlendEquationSeparate(equation_rgb_, equation_alpha_);
+  gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, draw_framebuffer_);
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer_);
   // A program that the game deleted while it was in use is gone now.
-  glUseProgram(glIsProgram(program_) != 0 ? program_ : 0);
-  glBindVertexArray(vertex_array_);
-  glBindBuffer(GL_ARRAY_BUFFER, array_buffer_);
-  glActiveTexture(GL_TEXTURE0);
-  glBindTexture(GL_TEXTURE_2D, texture_);
-  glBindSampler(0, sampler_);
-  glActiveTexture(active_texture_);
+  gl_.UseProgram(program_ != 0 && gl_.IsProgram(program_) != 0 ? program_ : 0);
+  gl_.BindVertexArray(vertex_array_);
+  gl_.BindBuffer(GL_ARRAY_BUFFER, array_buffer_);
+  gl_.ActiveTexture(GL_TEXTURE0);
+  gl_.BindTexture(GL_TEXTURE_2D, texture_);
+  gl_.BindSampler(0, sampler_);
+  gl_.ActiveTexture(active_texture_);
 }
 
-PlainUpload::PlainUpload() {
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+PlainUpload::PlainUpload(const Driver& driver) : gl_(driver) {
+  gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   for (std::size_t i = 0; i < settings_.size(); ++i) {
-    settings_[i] = integer_of(plain_unpacking[i].first);
-    glPixelStorei(plain_unpacking[i].first, plain_unpacking[i].second);
+    settings_[i] = gl_.integer_of(plain_unpacking[i].first);
+    gl_.PixelStorei(plain_unpacking[i].first, plain_unpacking[i].second);
   }
 }
 
 PlainUpload::~PlainUpload() {
   for (std::size_t i = 0; i < settings_.size(); ++i) {
-    glPixelStorei(plain_unpacking[i].first, settings_[i]);
+    gl_.PixelStorei(plain_unpacking[i].first, settings_[i]);
   }
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_);
-  glBindTexture(GL_TEXTURE_2D, texture_);
+  gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_);
+  gl_.BindTexture(GL_TEXTURE_2D, texture_);
 }
 
 }  // namespace asset::gl

@@ -1,4 +1,3 @@
-#include <asset/draw/codes.hpp>
 #include <asset/gl/gl_backend.hpp>
 #include <asset/image/codes.hpp>
 
@@ -19,27 +18,21 @@ GlBackend::GlBackend(GlBackend&&) noexcept = default;
 GlBackend& GlBackend::operator=(GlBackend&&) noexcept = default;
 GlBackend::~GlBackend() = default;
 
-Result<GlBackend> GlBackend::create() {
-  const auto* version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
-  if (version == nullptr) {
-    return Error(codes::opengl_missing, {}, "this thread has no current OpenGL context");
-  }
-  if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
-    return Error(codes::opengl_missing, {},
-                 concat("the context is ", in_quotes(version), ", but OpenGL 3.3 is needed"));
-  }
-  ASSET_TRY(gl::Resources resources, gl::Resources::create());
+Result<GlBackend> GlBackend::create(const GlOptions& options) {
+  ASSET_TRY(gl::Resources resources, gl::Resources::create(options));
   return GlBackend(std::make_unique<Parts>(Parts{std::move(resources)}));
 }
 
 Result<Texture> GlBackend::create_texture(Image pixels) {
-  ASSET_CHECK(check_texture_size(pixels.size(), gl::integer_of(GL_MAX_TEXTURE_SIZE)));
-  ASSET_TRY(gl::OwnedTexture texture, gl::make_texture(pixels.size(), pixels.pixels().data()));
+  const gl::Driver& driver = *parts_->resources.driver;
+  ASSET_CHECK(check_texture_size(pixels.size(), driver.max_texture_side));
+  ASSET_TRY(gl::OwnedTexture texture,
+            gl::make_texture(driver, pixels.size(), pixels.pixels().data()));
   return parts_->resources.add_texture(std::move(texture));
 }
 
 bool GlBackend::supports_format(TextureFormat format) const noexcept {
-  return gl::is_supported(format);
+  return parts_->resources.driver->supports(format);
 }
 
 Result<Texture> GlBackend::upload_texture(const TextureData& data) {
@@ -47,9 +40,17 @@ Result<Texture> GlBackend::upload_texture(const TextureData& data) {
     return Error(codes::decoder_missing, {},
                  concat("this OpenGL does not support ", to_string(data.format)));
   }
-  ASSET_CHECK(check_texture_size(data.size, gl::integer_of(GL_MAX_TEXTURE_SIZE)));
+  const gl::Driver& driver = *parts_->resources.driver;
+  ASSET_CHECK(check_texture_size(data.size, driver.max_texture_side));
   ASSET_CHECK(check_levels(data));
-  ASSET_TRY(gl::OwnedTexture texture, gl::make_texture(data));
+  ASSET_TRY(gl::OwnedTexture texture, gl::make_texture(driver, data));
+  return parts_->resources.add_texture(std::move(texture));
+}
+
+Texture GlBackend::adopt_texture(unsigned name, Size size, int levels, bool premultiplied) {
+  const gl::Driver& driver = *parts_->resources.driver;
+  gl::OwnedTexture texture{{driver, gl::Object::Kind::texture, name}, size, premultiplied};
+  gl::set_level_count(driver, texture, std::max(levels, 1));
   return parts_->resources.add_texture(std::move(texture));
 }
 

@@ -11,7 +11,15 @@
 namespace asset::gl {
 namespace {
 
-constexpr const char* preamble = R"(#version 330 core
+constexpr const char* desktop_version = "#version 330 core\n";
+// Positions in pixels and the effects' hashes need all 32 bits.
+constexpr const char* embedded_version = R"(#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+)";
+
+constexpr const char* preamble = R"(
 uniform vec2 target;
 uniform sampler2D picture;
 vec4 on_target(vec2 pixel) { return vec4((pixel / target * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0); }
@@ -24,6 +32,7 @@ layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 corner_uv;
 layout(location = 2) in vec4 corner_color;
 uniform float scale;
+uniform vec4 factor;
 out vec2 uv;
 out vec4 color;
 void main() {
@@ -31,7 +40,7 @@ void main() {
   vec2 on_centre = step(abs(fract(pixel) - 0.5), vec2(1.0 / 512.0));
   gl_Position = on_target(mix(pixel, floor(pixel) + 127.0 / 256.0, on_centre));
   uv = corner_uv;
-  color = corner_color;
+  color = corner_color * factor;
 }
 )";
 
@@ -74,6 +83,7 @@ constexpr const char* effect_shades =
 constexpr const char* effect_pixels = R"(
 uniform vec4 box;
 uniform vec4 reach;
+uniform vec2 corner;
 uniform mat3x2 to_local;
 uniform mat3x2 to_pixels;
 uniform vec4 color;
@@ -89,117 +99,126 @@ void main() {
   if (here.shift == vec2(0.0) && here.paint.a == 0.0) discard;
   vec2 source = box.xy + pixel + to_pixels * vec3(here.shift, 0.0);
   source = clamp(source, reach.xy + 0.5, reach.xy + reach.zw - 0.5);
-  vec2 uv = vec2(source.x, target.y - source.y) / vec2(textureSize(picture, 0));
+  vec2 uv = (corner + vec2(source.x, target.y - source.y)) / vec2(textureSize(picture, 0));
   vec4 over = here.paint * color;
   result = over + textureLod(picture, uv, 0.0) * (1.0 - over.a);
 }
 )";
 
-Result<Object> link_program(const char* vertices, const char* helpers, const char* pixels) {
-  Object program(Object::Kind::program);
+Result<Object> link_program(const Driver& gl, const char* vertices, const char* helpers,
+                            const char* pixels) {
+  Object program(gl, Object::Kind::program);
   std::string log;
   std::array<char, 1024> text{};
   const auto attach = [&](GLenum stage, std::initializer_list<const char*> parts) {
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.begin(), nullptr);
-    glCompileShader(shader);
-    glGetShaderInfoLog(shader, text.size(), nullptr, text.data());
+    const GLuint shader = gl.CreateShader(stage);
+    gl.ShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.begin(), nullptr);
+    gl.CompileShader(shader);
+    gl.GetShaderInfoLog(shader, text.size(), nullptr, text.data());
     log += text.data();
-    glAttachShader(program.name(), shader);
-    glDeleteShader(shader);
+    gl.AttachShader(program.name(), shader);
+    gl.DeleteShader(shader);
   };
-  attach(GL_VERTEX_SHADER, {preamble, vertices});
-  attach(GL_FRAGMENT_SHADER, {preamble, helpers, pixels});
-  glLinkProgram(program.name());
-  GLint linked = GL_FALSE;
-  glGetProgramiv(program.name(), GL_LINK_STATUS, &linked);
-  if (linked != GL_FALSE) return program;
-  glGetProgramInfoLog(program.name(), text.size(), nullptr, text.data());
+  const char* const version = gl.is_embedded() ? embedded_version : desktop_version;
+  attach(GL_VERTEX_SHADER, {version, preamble, vertices});
+  attach(GL_FRAGMENT_SHADER, {version, preamble, helpers, pixels});
+  gl.LinkProgram(program.name());
+  GLint linked = 0;
+  gl.GetProgramiv(program.name(), GL_LINK_STATUS, &linked);
+  if (linked != 0) return program;
+  gl.GetProgramInfoLog(program.name(), text.size(), nullptr, text.data());
   return Error(codes::opengl_refused, {}, concat("a shader does not compile: ", log, text.data()));
 }
 
-GLint uniform_of(const Object& program, const char* name) {
-  return glGetUniformLocation(program.name(), name);
+GLint uniform_of(const Driver& gl, const Object& program, const char* name) {
+  return gl.GetUniformLocation(program.name(), name);
 }
 
-void set_uniform(GLint place, Size size) {
-  glUniform2f(place, static_cast<float>(size.width), static_cast<float>(size.height));
+void set_uniform(const Driver& gl, GLint place, Size size) {
+  gl.Uniform2f(place, static_cast<float>(size.width), static_cast<float>(size.height));
 }
 
-void set_uniform(GLint place, const Rect& rect) {
-  glUniform4f(place, static_cast<float>(rect.x), static_cast<float>(rect.y),
-              static_cast<float>(rect.width), static_cast<float>(rect.height));
+void set_uniform(const Driver& gl, GLint place, const Rect& rect) {
+  gl.Uniform4f(place, static_cast<float>(rect.x), static_cast<float>(rect.y),
+               static_cast<float>(rect.width), static_cast<float>(rect.height));
 }
 
-void set_uniform(GLint place, const Transform& map) {
+void set_uniform(const Driver& gl, GLint place, const Transform& map) {
   const std::array columns{map.x_axis.x, map.x_axis.y, map.y_axis.x,
                            map.y_axis.y, map.origin.x, map.origin.y};
-  glUniformMatrix3x2fv(place, 1, GL_FALSE, columns.data());
+  gl.UniformMatrix3x2fv(place, 1, false, columns.data());
 }
 
 }  // namespace
 
-Result<TriangleProgram> TriangleProgram::create() {
+Result<TriangleProgram> TriangleProgram::create(const Driver& gl) {
   TriangleProgram made;
-  ASSET_TRY(made.program_, link_program(triangle_vertices, "", triangle_pixels));
-  made.target_ = uniform_of(made.program_, "target");
-  made.scale_ = uniform_of(made.program_, "scale");
-  made.lean_ = uniform_of(made.program_, "lean");
-  made.straight_ = uniform_of(made.program_, "straight");
+  ASSET_TRY(made.program_, link_program(gl, triangle_vertices, "", triangle_pixels));
+  made.target_ = uniform_of(gl, made.program_, "target");
+  made.scale_ = uniform_of(gl, made.program_, "scale");
+  made.lean_ = uniform_of(gl, made.program_, "lean");
+  made.straight_ = uniform_of(gl, made.program_, "straight");
+  made.factor_ = uniform_of(gl, made.program_, "factor");
   return made;
 }
 
-void TriangleProgram::use(Size target, int divisor) const {
-  glUseProgram(program_.name());
-  set_uniform(target_, target);
-  glUniform1f(scale_, 1 / static_cast<float>(divisor));
+void TriangleProgram::use(const Driver& gl, Size target, int divisor) const {
+  gl.UseProgram(program_.name());
+  set_uniform(gl, target_, target);
+  gl.Uniform1f(scale_, 1 / static_cast<float>(divisor));
 }
 
-void TriangleProgram::set_premultiplied(bool premultiplied) const {
-  glUniform1i(straight_, premultiplied ? 0 : 1);
+void TriangleProgram::set_premultiplied(const Driver& gl, bool premultiplied) const {
+  gl.Uniform1i(straight_, premultiplied ? 0 : 1);
 }
 
-void TriangleProgram::set_sampling(Sampling sampling) const {
-  glUniform1f(lean_, sampling == Sampling::nearest ? 1.0F / 1024 : 0);
+void TriangleProgram::set_sampling(const Driver& gl, Sampling sampling) const {
+  gl.Uniform1f(lean_, sampling == Sampling::nearest ? 1.0F / 1024 : 0);
 }
 
-Result<LightProgram> LightProgram::create() {
+void TriangleProgram::set_factor(const Driver& gl, const std::array<GLfloat, 4>& factor) const {
+  gl.Uniform4fv(factor_, 1, factor.data());
+}
+
+Result<LightProgram> LightProgram::create(const Driver& gl) {
   LightProgram made;
-  ASSET_TRY(made.program_, link_program(box_vertices, "", light_pixels));
-  made.target_ = uniform_of(made.program_, "target");
-  made.box_ = uniform_of(made.program_, "box");
-  made.covered_ = uniform_of(made.program_, "covered");
+  ASSET_TRY(made.program_, link_program(gl, box_vertices, "", light_pixels));
+  made.target_ = uniform_of(gl, made.program_, "target");
+  made.box_ = uniform_of(gl, made.program_, "box");
+  made.covered_ = uniform_of(gl, made.program_, "covered");
   return made;
 }
 
-void LightProgram::draw(Size target, Size light, int divisor) const {
-  glUseProgram(program_.name());
-  set_uniform(target_, target);
-  set_uniform(box_, rect_at({}, target));
-  set_uniform(covered_, Size{light.width * divisor, light.height * divisor});
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+void LightProgram::draw(const Driver& gl, Size target, Size light, int divisor) const {
+  gl.UseProgram(program_.name());
+  set_uniform(gl, target_, target);
+  set_uniform(gl, box_, rect_at({}, target));
+  set_uniform(gl, covered_, Size{light.width * divisor, light.height * divisor});
+  gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-Result<EffectProgram> EffectProgram::create() {
+Result<EffectProgram> EffectProgram::create(const Driver& gl) {
   EffectProgram made;
-  ASSET_TRY(made.program_, link_program(box_vertices, effect_shades, effect_pixels));
+  ASSET_TRY(made.program_, link_program(gl, box_vertices, effect_shades, effect_pixels));
   return made;
 }
 
-void EffectProgram::draw(Size target, const EffectPlan& plan) const {
-  const auto place = [&](const char* name) { return uniform_of(program_, name); };
-  glUseProgram(program_.name());
-  set_uniform(place("target"), target);
-  set_uniform(place("box"), plan.pixels);
-  set_uniform(place("reach"), plan.reach);
-  set_uniform(place("to_local"), plan.to_local);
-  set_uniform(place("to_pixels"), plan.to_pixels);
-  glUniform4fv(place("color"), 1, shares_of(plan.color).data());
-  glUniform4fv(place("tone"), 1, shares_of(plan.tone).data());
-  glUniform1i(place("kind"), plan.kind);
-  glUniform2f(place("extent"), plan.size.x, plan.size.y);
-  glUniform3f(place("knobs"), plan.strength, plan.phase, plan.variety);
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+void EffectProgram::draw(const Driver& gl, const Canvas& target, const EffectPlan& plan) const {
+  const auto place = [&](const char* name) { return uniform_of(gl, program_, name); };
+  gl.UseProgram(program_.name());
+  set_uniform(gl, place("target"), target.size);
+  gl.Uniform2f(place("corner"), static_cast<float>(target.corner.x),
+               static_cast<float>(target.corner.y));
+  set_uniform(gl, place("box"), plan.pixels);
+  set_uniform(gl, place("reach"), plan.reach);
+  set_uniform(gl, place("to_local"), plan.to_local);
+  set_uniform(gl, place("to_pixels"), plan.to_pixels);
+  gl.Uniform4fv(place("color"), 1, shares_of(plan.color).data());
+  gl.Uniform4fv(place("tone"), 1, shares_of(plan.tone).data());
+  gl.Uniform1i(place("kind"), plan.kind);
+  gl.Uniform2f(place("extent"), plan.size.x, plan.size.y);
+  gl.Uniform3f(place("knobs"), plan.strength, plan.phase, plan.variety);
+  gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 }  // namespace asset::gl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <asset/draw/backend.hpp>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -12,7 +13,8 @@ namespace asset::gl {
 
 /// The objects that are kept between frames.
 struct Resources {
-  Features features;
+  std::unique_ptr<const Driver> driver;  ///< First, since the objects need it to the end.
+  bool restores_state = true;
   std::vector<OwnedTexture> textures;  ///< By id, from 1. Ids are not used again.
   OwnedTexture white;
   Object nearest;
@@ -28,8 +30,9 @@ struct Resources {
   std::optional<Result<EffectProgram>> effect_program;
   RenderTarget light;
   RenderTarget frame_copy;
+  RenderTarget light_copy;
 
-  [[nodiscard]] static Result<Resources> create();
+  [[nodiscard]] static Result<Resources> create(const GlOptions& options);
   Texture add_texture(OwnedTexture texture);
   [[nodiscard]] OwnedTexture* find_texture(TextureId id) noexcept;
 };
