@@ -1,6 +1,7 @@
 target_include_directories(asset_runtime SYSTEM PRIVATE "${ASSET_UTFCPP_INCLUDE_DIR}")
 target_sources(asset_runtime PRIVATE
   diagnostic.cpp
+  file_errors.cpp
   file_finder.cpp
   file_kind.cpp
   file_reader.cpp

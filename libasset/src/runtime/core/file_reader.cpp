@@ -1,11 +1,9 @@
-#include <asset/core/codes.hpp>
 #include <asset/core/file_reader.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 
 #include "core/file_errors.hpp"
-#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 
@@ -26,25 +24,6 @@ std::unique_ptr<std::FILE, CloseFile> open_to_read(const std::filesystem::path& 
 }
 
 }  // namespace
-
-Error unreadable(const std::filesystem::path& path, const std::error_code& cause) {
-  Place place{to_utf8(path)};
-  if (cause == std::errc::no_such_file_or_directory || cause == std::errc::not_a_directory) {
-    return {codes::file_missing, place, "no such file"};
-  }
-  if (cause == std::errc::too_many_symbolic_link_levels)
-    return {codes::file_missing, place, "its links lead round in a circle", "mend the link"};
-  if (cause == std::errc::is_a_directory || cause == std::errc::not_supported) {
-    return {codes::wrong_kind, place, "a file is needed, but this is a folder or a device"};
-  }
-  return {codes::read_refused, place, "cannot read it: " + cause.message()};
-}
-
-Result<void> check_file_size(const std::filesystem::path& path, std::uint64_t size) {
-  if (size <= limits::file_bytes) return {};
-  return Error(codes::over_limit, {to_utf8(path)},
-               concat(size, " bytes exceed the limit of ", limits::file_bytes, " a file"));
-}
 
 Result<Bytes> DiskFileReader::read(const std::filesystem::path& path) {
   std::error_code cause;
