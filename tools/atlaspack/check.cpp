@@ -21,6 +21,7 @@ std::vector<std::string> required_names(const cli::Arguments& arguments) {
 
 Json verdict_json(const MachineVerdict& verdict) {
   std::vector<Json> faults;
+  faults.reserve(verdict.faults.size());
   for (const MachineVerdict::Fault& fault : verdict.faults) {
     faults.push_back(JsonObject()
                          .add("code", fault.code.id)

@@ -85,6 +85,7 @@ Error unexpected_word(const Tool& tool, const Command* command, const std::strin
 // A script's unset variable gives an empty path, which would mean the working folder.
 Result<void> refuse_empty_paths(const Command& command, const Arguments& arguments) {
   std::vector<std::string_view> names;
+  names.reserve(command.operands.size());
   for (const Operand& operand : command.operands) names.push_back(operand.name);
   for (const auto* flags : {&command.flags, &common_flags()}) {
     for (const Flag& flag : *flags) {

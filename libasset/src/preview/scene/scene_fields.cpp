@@ -191,6 +191,7 @@ void SceneFields::add_along_rope(JsonValue object, std::vector<Spot>& spots) con
   if (!name) return;
   const std::uint32_t count = read_spot_count(object);
   std::vector<std::string_view> names;
+  names.reserve(scene_.ropes.size());
   for (const Rope& rope : scene_.ropes) names.push_back(rope.name);
   const auto rope = static_cast<std::size_t>(std::ranges::find(names, *name) - names.begin());
   if (rope == names.size()) {

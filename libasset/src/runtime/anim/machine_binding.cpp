@@ -72,6 +72,7 @@ std::vector<Diagnostic> lacking_art(const MachineDefinition& machine, StateId id
                         in_quotes(clip.name), " is ", frames - 1));
   }
   std::vector<std::string_view> markers;
+  markers.reserve(clip.markers.size());
   for (const Marker& marker : clip.markers) markers.push_back(marker.name);
   for (const MarkerHook& hook : state.on_marker) {
     if (std::find(markers.begin(), markers.end(), hook.marker) != markers.end()) continue;

@@ -13,7 +13,7 @@ std::optional<std::filesystem::path> FileFinder::find(const std::filesystem::pat
   }
   if (names.empty()) {
     for (const std::string& spelling : {std::string(name), lower_ascii(name), upper_ascii(name)}) {
-      const std::filesystem::path path = folder / path_from_utf8(spelling);
+      std::filesystem::path path = folder / path_from_utf8(spelling);
       if (files().read(path)) return path;
     }
   }

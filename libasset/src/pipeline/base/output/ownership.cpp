@@ -85,7 +85,7 @@ std::vector<Ownership::Entry> Ownership::entries_of(const fs::path& path) const 
 std::optional<fs::path> Ownership::other_owner_of(const fs::path& path) const {
   for (const auto& [folder, output] : entries_of(path)) {
     if (output->owner.empty()) continue;
-    const fs::path owner = folder / path_from_utf8(output->owner);
+    fs::path owner = folder / path_from_utf8(output->owner);
     const auto is_it = [&](const fs::path& own) {
       return own == owner || is_same_file(own, owner);
     };

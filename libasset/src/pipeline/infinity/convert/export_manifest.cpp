@@ -22,6 +22,7 @@ constexpr std::int32_t length_unit_px = 8;
 
 Json picture_json(const ExportedPicture& picture) {
   std::vector<Json> slots;
+  slots.reserve(picture.sheet.slots.size());
   for (const auto& tile : picture.sheet.slots) slots.push_back(tile ? Json(*tile) : Json::null());
   JsonObject object;
   object.add("file", picture.file)
@@ -32,6 +33,7 @@ Json picture_json(const ExportedPicture& picture) {
   if (picture.crc32) object.add("crc32", *picture.crc32);
   if (picture.secondary) object.add("secondary", true);
   std::vector<Json> repeats;
+  repeats.reserve(picture.repeats.size());
   for (const auto& [slot, tile] : picture.repeats)
     repeats.push_back(Json::list(std::vector{Json(slot), Json(tile)}));
   if (!repeats.empty()) object.add("repeats", Json::list(repeats));

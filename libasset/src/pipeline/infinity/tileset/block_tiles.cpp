@@ -61,6 +61,7 @@ void BlockTiles::add(std::uint32_t tile, const Image& pixels, Fidelity& fidelity
 
 std::vector<bool> BlockTiles::black_tiles() const {
   std::vector<bool> is_black;
+  is_black.reserve(blocks_.size());
   for (const Bytes& blocks : blocks_) is_black.push_back(blocks.empty());
   return is_black;
 }

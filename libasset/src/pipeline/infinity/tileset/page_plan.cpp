@@ -28,6 +28,7 @@ struct Patch {
 
   [[nodiscard]] Rect bounds() const {
     std::vector<Point> cells;
+    cells.reserve(members.size());
     for (const Member& member : members) cells.push_back(member.cell);
     return bounds_of(cells);
   }

@@ -53,6 +53,7 @@ void put_gif_image(GifFileType* gif, const GraphicsControlBlock& control, const 
   expect_gif_ok(EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension));
   const int bits = std::max(2, static_cast<int>(std::bit_width(image.palette.size() - 1)));
   std::vector<GifColorType> colors;
+  colors.reserve(image.palette.size());
   for (const Rgba color : image.palette) colors.push_back({color.r, color.g, color.b});
   colors.resize(std::size_t{1} << bits);
   const ColorMapObject palette{

@@ -13,6 +13,7 @@ JsonObject animations_on_page(std::span<const FlatClip> clips, std::size_t page)
   for (const FlatClip& clip : clips) {
     if (clip.steps.front().frame->page != page) continue;
     std::vector<Json> names;
+    names.reserve(clip.steps.size());
     for (const FlatClip::Step& step : clip.steps) names.emplace_back(step.frame->name);
     animations.add_line(clip.name, Json::list(names), 2);
   }

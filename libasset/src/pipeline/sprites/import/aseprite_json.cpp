@@ -101,6 +101,7 @@ bool tags_skip_empty_frames(JsonValue meta) {
 Result<std::vector<FrameOrigin>> origins_of(const RegionPage& page, JsonValue meta,
                                             std::span<AsepriteTag> tags) {
   std::vector<std::string> names;
+  names.reserve(page.regions.size());
   for (const Region& region : page.regions) names.push_back(region.frame.name);
   std::vector<std::string_view> layers;
   for (const JsonValue layer : meta["layers"].items()) {

@@ -102,6 +102,7 @@ class PagePlanner {
   // Keeps sets together even if that costs area. It may cost a page only if `at_any_cost`.
   [[nodiscard]] std::vector<FilledPage> plan(const PieceSets& together, bool at_any_cost) const {
     std::vector<ItemGroup> singles;
+    singles.reserve(items_.size());
     for (std::uint32_t item = 0; item < items_.size(); ++item) singles.push_back({item});
     const ItemGroup all = items_in(singles);
     if (auto only = last_page(all)) return {*std::move(only)};

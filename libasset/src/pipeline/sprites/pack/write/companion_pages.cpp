@@ -61,6 +61,7 @@ Result<void> add_companion_files(PackedAtlas& atlas, const std::filesystem::path
   std::size_t index = 0;
   for (const auto& [name, images] : atlas.companions) {
     std::vector<std::vector<PageFile>*> files;
+    files.reserve(atlas.manifest.pages.size());
     for (Page& page : atlas.manifest.pages) files.push_back(&page.companions[index].files);
     ++index;
     ASSET_TRY(const std::vector<FormatCost> added,

@@ -85,6 +85,7 @@ std::vector<RowSource> compose_pages(std::vector<Piece> pieces, const Placement&
                             settings.alpha == AlphaMode::bleed ? owned : extruded});
   }
   std::vector<RowSource> sources;
+  sources.reserve(pages->size());
   for (std::size_t page = 0; page < pages->size(); ++page) {
     sources.push_back({(*pages)[page].size, [pages, page](std::int32_t top, std::span<Rgba> rows) {
                          draw_rows((*pages)[page], top, rows);

@@ -25,6 +25,7 @@ std::int64_t texture_memory(PageFormat format, Size size, std::int32_t mipmaps) 
 
 std::vector<PageFile> name_page_files(std::string_view stem, const PackSettings& settings) {
   std::vector<PageFile> files;
+  files.reserve(settings.formats.size());
   for (const PageFormat format : settings.formats)
     files.push_back({concat(stem, page_suffix(format, settings)), std::string(to_string(format))});
   return files;

@@ -76,6 +76,7 @@ Result<std::vector<FormatCost>> add_pages(PackedAtlas& atlas, const fs::path& fo
                                           const PackSettings& settings, OutputSet& outputs,
                                           Job& job) {
   std::vector<std::vector<PageFile>*> files;
+  files.reserve(atlas.manifest.pages.size());
   for (Page& page : atlas.manifest.pages) files.push_back(&page.files);
   ASSET_TRY(auto costs,
             add_page_files(atlas.pages, files, TexelKind::color, folder, settings, outputs, job));
