@@ -10,7 +10,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 
-from scaling_rows import cores, growth, tightness  # noqa: E402
+from scaling_rows import cores, growth, pieces, tightness  # noqa: E402
 from scaling_rows.inputs import Inputs  # noqa: E402
 from scaling_rows.row import Row  # noqa: E402
 from scaling_rows.tools import ToolFailed, Tools  # noqa: E402
@@ -23,7 +23,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), metavar="DIR",
                         help="where the tools are (build/bin)")
     parser.add_argument("--sprites", type=Path, action="append", default=[], metavar="DIR",
-                        help="real art for cores and tightness, in place of generated; repeatable")
+                        help="real art to pack, in place of generated; repeatable")
     parser.add_argument("--area", type=Path, metavar="TIS",
                         help="a real tileset beside its WED for cores, in place of a generated one")
     parser.add_argument("--runs", type=int, default=3, metavar="N",
@@ -48,7 +48,7 @@ def main() -> int:
         tools = Tools(arguments.bin, Path(scratch), arguments.runs)
         inputs = Inputs(tools, arguments.keep or Path(scratch, "inputs"), arguments.sprites,
                         arguments.area)
-        trials = {**cores.TRIALS, **growth.TRIALS, **tightness.TRIALS}
+        trials = {**cores.TRIALS, **growth.TRIALS, **tightness.TRIALS, **pieces.TRIALS}
         for start in arguments.only:
             if not any(name.startswith(start) for name in trials):
                 print(f"no row starts with {start}; there are {', '.join(trials)}", file=sys.stderr)

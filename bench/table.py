@@ -37,7 +37,7 @@ RACES = {
     "edit": ("a plain array", "none"),
     "load": ("nlohmann_json", "atlas"),
 }
-SCALING = ("cores", "growth", "tightness")
+SCALING = ("cores", "growth", "tightness", "pieces")
 
 
 def read_arguments() -> argparse.Namespace:

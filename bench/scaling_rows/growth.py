@@ -20,9 +20,13 @@ def tenfold(name: str, tools: Tools, large_input: str, usual: Command,
               "at most 1.3", f"{usual_mb:.0f} MB, {large_mb:.0f} MB")
 
 
-def packing(name: str, tools: Tools, inputs: Inputs) -> Iterator[Row]:
-    usual, large = inputs.sprites(5000), inputs.sprites(50_000)
-    return tenfold(name, tools, large.name, commands.pack(usual), commands.pack(large))
+def packing(*flags: str) -> Trial:
+    def trial(name: str, tools: Tools, inputs: Inputs) -> Iterator[Row]:
+        usual, large = inputs.sprites(5000), inputs.sprites(50_000)
+        return tenfold(name, tools, large.name, commands.pack(usual, *flags),
+                       commands.pack(large, *flags))
+
+    return trial
 
 
 def on_areas(command_for: commands.OnArea) -> Trial:
@@ -63,7 +67,8 @@ def in_runtime(bench_row: str, large_input: str) -> Trial:
 
 
 TRIALS: dict[str, Trial] = {
-    "growth/pack": packing,
+    "growth/pack": packing(),
+    "growth/pieces": packing("--layout", "pieces"),
     "growth/enlarge": on_areas(lambda _, area: commands.convert(area.path, "--scale", "4")),
     "growth/reduce": on_areas(lambda inputs, area: commands.convert(
         commands.enlarged(inputs, area), "--target", "classic")),

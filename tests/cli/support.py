@@ -81,11 +81,14 @@ class Atlas:
 
     def restore(self, name):
         frame = self.frames[name]
-        x, y, width, height = frame["rect"]
-        pixels = self.pages[frame["page"]][y:y + height, x:x + width]
+        return sum(self.restore_quad(quad, frame) for quad in frame.get("pieces", [frame]))
+
+    def restore_quad(self, quad, frame):
+        x, y, width, height = quad["rect"]
+        pixels = self.pages[quad["page"]][y:y + height, x:x + width]
         pixels = np.rot90(pixels, int(frame.get("rotated", False)))
         pixels = pixels[::-1 if frame.get("flipY") else 1, ::-1 if frame.get("flipX") else 1]
-        return on_canvas(pixels, *frame["offset"], *frame["size"])
+        return on_canvas(pixels, *quad["offset"], *frame["size"])
 
     def clip_frames(self, name):
         return [entry["frame"] for entry in self.clips[name]["frames"]]

@@ -8,7 +8,7 @@ from support import ROOT, ToolTest, load_rgba
 
 def pictures_in(folder):
     return sorted(path.relative_to(folder) for path in folder.rglob("*.png")
-                  if path.relative_to(folder).parts[0] not in ("v1", "v2"))
+                  if path.relative_to(folder).parts[0] not in ("v1", "v2", "v3"))
 
 
 class Fixtures(ToolTest):

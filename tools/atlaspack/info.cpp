@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <asset/sprite/atlas.hpp>
+#include <set>
 
 #include "atlaspack/commands.hpp"
 #include "core/try.hpp"
@@ -10,7 +11,11 @@ namespace {
 
 void describe_pages(const Atlas& atlas, cli::Outcome& outcome) {
   std::vector<std::int64_t> frames_on(atlas.pages().size());
-  for (const Frame& frame : atlas.frames()) ++frames_on[frame.page];
+  for (const Frame& frame : atlas.frames()) {
+    std::set<std::uint32_t> numbers;
+    for (const FramePiece& piece : FramePieces(frame)) numbers.insert(piece.page);
+    for (const std::uint32_t number : numbers) ++frames_on[number];
+  }
   std::vector<Json> pages;
   for (const Page& page : atlas.pages()) {
     const std::int64_t frames = frames_on[pages.size()];
@@ -71,6 +76,31 @@ void describe_clips(const Atlas& atlas, cli::Outcome& outcome) {
   outcome.json.add("clips", Json::list(clips));
 }
 
+void describe_pieces(const Atlas& atlas, cli::Outcome& outcome) {
+  std::int64_t cut_frames = 0, pieces = 0;
+  for (const Frame& frame : atlas.frames()) {
+    cut_frames += frame.pieces.empty() ? 0 : 1;
+    pieces += std::ssize(frame.pieces);
+  }
+  if (cut_frames == 0) return;
+  outcome.summary +=
+      concat("; ", count_of(cut_frames, "frame"), " cut into ", count_of(pieces, "piece"));
+  outcome.json.add("cutFrames", cut_frames).add("pieces", pieces);
+}
+
+std::string frame_lines(const Frame& frame) {
+  const auto place = [](const FramePiece& piece) {
+    return concat("page ", piece.page, ", rect ", piece.rect);
+  };
+  std::string lines =
+      fmt::format("frame  {:<24} {}, {}\n", printable(frame.name), concat(frame.size),
+                  frame.pieces.empty() ? place({frame.page, frame.rect})
+                                       : count_of(std::ssize(frame.pieces), "piece"));
+  for (const FramePiece& piece : frame.pieces)
+    lines += concat("  at ", piece.offset.x, ", ", piece.offset.y, ": ", place(piece), '\n');
+  return lines;
+}
+
 Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
   const std::string file = arguments.text("ATLAS");
   ASSET_TRY(const Bytes bytes, job.inputs.read(arguments.path("ATLAS")));
@@ -82,13 +112,13 @@ Result<cli::Outcome> run_info(const cli::Arguments& arguments, Job& job) {
   outcome.json.add("frames", atlas.frames().size())
       .add("premultiplied", atlas.files_premultiplied())
       .add("scale", atlas.scale());
+  describe_pieces(atlas, outcome);
   describe_pages(atlas, outcome);
   describe_clips(atlas, outcome);
   if (arguments.has("--frames")) {
     std::vector<Json> names;
     for (const Frame& frame : atlas.frames()) {
-      outcome.listing += fmt::format("frame  {:<24} {}, page {}, rect {}\n", printable(frame.name),
-                                     concat(frame.size), frame.page, concat(frame.rect));
+      outcome.listing += frame_lines(frame);
       names.emplace_back(frame.name);
     }
     outcome.json.add("frameNames", Json::list(names));

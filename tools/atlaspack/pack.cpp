@@ -48,6 +48,7 @@ cli::Outcome report(const BuiltAtlas& built) {
       .add("bytes", page_bytes)
       .add("changed", built.changed)
       .add("outputs", Json::list(outputs));
+  cli::report_cuts(cut_savings_of(atlas), outcome);
   cli::report_formats(built.costs, outcome);
   if (built.changed == 0) outcome.summary += ", unchanged";
   return outcome;
@@ -97,6 +98,7 @@ cli::Command pack_command() {
       {"atlaspack pack art -o build/sprites", "atlaspack pack hero.pack.json -o build/hero",
        "atlaspack pack sprites.tps", "atlaspack pack run.png --grid 32x32 --fps 12 -o build/run",
        "atlaspack pack tiles --extrude 1 --pot --max-size 2048 -o build/tiles",
+       "atlaspack pack art --layout pieces -o build/sprites",
        "atlaspack pack art --format bc7,astc,png --mipmaps 2 -o build/sprites",
        "atlaspack pack art --export pixi --format webp --scale 1,0.5 -o web/sprites"},
       run_pack};

@@ -117,6 +117,7 @@ Result<cli::Outcome> run_bake(const cli::Arguments& arguments, Job& job) {
   cli::Outcome outcome =
       baked.world.empty() ? outcome_of_map(baked.maps.front()) : outcome_of_worlds(baked, job.log);
   if (!baked.atlas.empty()) outcome.json.add("atlas", to_utf8(baked.atlas));
+  cli::report_cuts(baked.cuts, outcome);
   cli::report_formats(baked.costs, outcome);
   outcome.json.add("changed", baked.changed_files);
   if (baked.changed_files == 0) outcome.summary += ", unchanged";

@@ -89,8 +89,17 @@ target_sources(asset_pipeline PRIVATE
   pack/write/named_files.cpp
   pack/write/page_files.cpp
   pack/write/write_atlas.cpp
+  pack/cut/bit_mask.cpp
+  pack/cut/cut_layout.cpp
+  pack/cut/cut_savings.cpp
+  pack/cut/cut_tree.cpp
+  pack/cut/make_sources.cpp
+  pack/cut/plan_cuts.cpp
+  pack/cut/repeats.cpp
+  pack/cut/search_cuts.cpp
   pack/build_atlas.cpp
   pack/check_atlas.cpp
+  pack/check_rings.cpp
   pack/convert_project.cpp
   pack/pack_atlas.cpp
   pack/settle_formats.cpp

@@ -68,7 +68,9 @@ Result<Converted> add_from_bam(const fs::path& input, const Conversion& conversi
 }
 
 FramePixels AtlasWithPages::frame_pixels() const {
-  return [this](const Frame& frame) { return restore_frame(frame, pages[frame.page]); };
+  return [this](const Frame& frame) {
+    return restore_frame(frame, [this](std::uint32_t page) -> const Image& { return pages[page]; });
+  };
 }
 
 Result<AtlasWithPages> read_atlas_with_pages(const fs::path& input, Job& job) {

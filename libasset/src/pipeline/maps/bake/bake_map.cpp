@@ -175,6 +175,7 @@ class BakeWriter {
     atlas.is_shared_by_maps = shared;
     ASSET_TRY(const AddedAtlas added, add_atlas({&atlas, 1}, manifest, settings, outputs_, job_));
     report_.costs = added.costs;
+    report_.cuts = cut_savings_of(atlas);
     if (!shared) atlas_link_.crc32 = added.manifest_crc32;
     return {};
   }

@@ -6,6 +6,7 @@
 
 #include "pipeline/base/job/job.hpp"
 #include "pipeline/maps/bake/bake_options.hpp"
+#include "pipeline/sprites/pack/cut/cut_savings.hpp"
 #include "pipeline/sprites/pack/write/page_files.hpp"
 
 namespace asset {
@@ -29,6 +30,7 @@ struct BakeReport {
   std::size_t worlds = 0;
   std::filesystem::path atlas;      ///< Empty without art.
   std::vector<FormatCost> costs{};  ///< Of the atlas, if it was packed.
+  std::optional<CutSavings> cuts{};
   std::size_t changed_files = 0;
 };
 

@@ -16,6 +16,7 @@
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
+#include "pipeline/sprites/pack/settle_formats.hpp"
 #include "pipeline/sprites/pack/settle_settings.hpp"
 #include "pipeline/sprites/pack/write/manifest_writer.hpp"
 
@@ -27,17 +28,24 @@ bool is_plain_loop(const Clip& clip) {
          clip.markers.empty() && !clip.tracks.front().direction;
 }
 
+Result<void> check_canvas(const Frame& frame, const std::filesystem::path& manifest) {
+  const Result<Size> size = checked_image_size(frame.size.width, frame.size.height);
+  return size ? Result<void>() : size.error().in_file(to_utf8(manifest));
+}
+
 Result<TileArt> read_shared_art(const LoadedAtlas& loaded, const std::filesystem::path& manifest,
                                 AlphaMode alpha) {
   if (!loaded.atlas.fonts().empty()) {
     return Error(codes::wrong_kind, {to_utf8(manifest)}, "this is no atlas of tiles: it has a font",
                  "name another atlas after --atlas");
   }
+  const auto page_at = [&](std::uint32_t page) -> const Image& { return loaded.pages[page]; };
   TileArt art;
   for (const Frame& frame : loaded.atlas.frames()) {
+    ASSET_CHECK(check_canvas(frame, manifest));
     SourceSprite& sprite = art.sprites[frame.name];
-    sprite = {frame, crop(restore_frame(frame, loaded.pages[frame.page]), frame.trimmed_rect()),
-              frame.size};
+    sprite = {frame, restore_texels(frame, page_at), frame.size};
+    sprite.frame.pieces.clear();
     sprite.frame.rotated = sprite.frame.flip_x = sprite.frame.flip_y = false;
     sprite.file = to_utf8(manifest);
     if (alpha != AlphaMode::keep) clear_hidden_color(sprite.pixels.pixels());
@@ -125,7 +133,15 @@ Result<bool> join_shared_atlas(const std::filesystem::path& manifest, PackSettin
   if (!loaded.atlas.pages().empty()) {
     ASSET_TRY(gains_formats, merge_page_formats(loaded.atlas.pages().front(), manifest, settings));
   }
-  return gains_formats || art.sprites.size() + art.clips.size() > before;
+  // Like its formats, an atlas keeps its pieces.
+  const bool is_cut = has_cut_frames(loaded.atlas.frames());
+  const bool gains_pieces = settings.layout == PageLayout::pieces && (!is_cut || settings.quads);
+  if (is_cut && settings.layout == PageLayout::tight) settings.layout = PageLayout::pieces;
+  if (settings.layout == PageLayout::pieces) {
+    if (const Result<void> seamless = check_pieces(settings); !seamless)
+      return seamless.error().in_file(to_utf8(manifest));
+  }
+  return gains_formats || gains_pieces || art.sprites.size() + art.clips.size() > before;
 }
 
 Result<PackSettings> with_exports_of(const std::filesystem::path& manifest, PackSettings settings,

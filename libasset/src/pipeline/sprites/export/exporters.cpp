@@ -13,7 +13,7 @@ namespace {
 constexpr unsigned godot_maps = lack::normal_maps | lack::specular_maps;
 constexpr unsigned companions = godot_maps | lack::other_companions;
 constexpr unsigned native_only =
-    lack::mirroring | lack::fonts | lack::mirrored_directions | companions;
+    lack::mirroring | lack::pieces | lack::fonts | lack::mirrored_directions | companions;
 constexpr unsigned game_data = lack::markers | lack::boxes_and_points;
 // Many engines read this format, and some of them filter straight alpha.
 constexpr unsigned packer_json_lacks =

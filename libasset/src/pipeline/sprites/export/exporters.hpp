@@ -7,7 +7,7 @@
 
 namespace asset {
 
-/// What a format may lack. Packing turns the first five off, or fails; the others are named
+/// What a format may lack. Packing turns the first six off, or fails; the others are named
 /// in a warning when the atlas has them.
 namespace lack {
 inline constexpr unsigned rotation = 1U << 0;
@@ -15,6 +15,7 @@ inline constexpr unsigned mirroring = 1U << 1;
 inline constexpr unsigned premultiplied = 1U << 2;
 inline constexpr unsigned webp = 1U << 3;
 inline constexpr unsigned clips_across_pages = 1U << 4;
+inline constexpr unsigned pieces = 1U << 13;
 
 inline constexpr unsigned markers = 1U << 5;
 inline constexpr unsigned boxes_and_points = 1U << 6;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <asset/core/codes.hpp>
+#include <asset/image/texture_data.hpp>
 #include <map>
 #include <tuple>
 
@@ -9,20 +10,26 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/picture/decode/page_image.hpp"
+#include "pipeline/picture/pixels/restore_frame.hpp"
+#include "pipeline/sprites/pack/check_rings.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
 
-void check_pages(const Manifest& manifest, const std::filesystem::path& path, bool verify_checksums,
-                 Job& job) {
-  std::vector<StatedImage> files;
-  for (const Page& page : manifest.pages) {
+// Returns the pixels of each page's first file, if `keeps_pixels`.
+std::vector<Image> check_pages(const Manifest& manifest, const std::filesystem::path& path,
+                               bool verify_checksums, bool keeps_pixels, Job& job) {
+  std::vector<Image> pages(manifest.pages.size());
+  std::vector<std::pair<StatedImage, Image*>> files;
+  for (std::size_t number = 0; number < pages.size(); ++number) {
+    const Page& page = manifest.pages[number];
     const auto add = [&](const std::vector<PageFile>& of_image) {
       for (const PageFile& file : of_image) {
-        if (page.size.area() != 0 && stays_in_folder(file.image))
-          files.push_back({{&file, 1}, page.size, path});
+        if (page.size.area() == 0 || !stays_in_folder(file.image)) continue;
+        const bool is_kept = keeps_pixels && &file == page.files.data();
+        files.push_back({{{&file, 1}, page.size, path}, is_kept ? &pages[number] : nullptr});
       }
     };
     add(page.files);
@@ -30,11 +37,27 @@ void check_pages(const Manifest& manifest, const std::filesystem::path& path, bo
   }
   std::vector<Result<void>> results(files.size());
   job.run_stage("checking", results.size(), [&](std::size_t i) {
-    if (const auto pixels = read_best_image(files[i], {&job.inputs, verify_checksums}); !pixels)
+    const auto& [stated, kept] = files[i];
+    Result<Image> pixels = read_best_image(stated, {&job.inputs, verify_checksums});
+    if (!pixels) {
       results[i] = pixels.error();
+    } else if (kept != nullptr) {
+      *kept = *std::move(pixels);
+    }
   });
   for (const Result<void>& result : results) {
     if (!result) result.error().write_to(job.log);
+  }
+  return pages;
+}
+
+void check_rings(const Manifest& manifest, std::span<const Image> pages, JsonValue entries) {
+  const bool has_blocks = std::ranges::any_of(manifest.pages, [](const Page& page) {
+    return !page.files.empty() && find_block_format(page.files.front().format);
+  });
+  for (const Frame& frame : manifest.frames) {
+    if (std::string fault = ring_fault(frame, pages, has_blocks); !fault.empty())
+      entries[frame.name].report(codes::ring_differs, std::move(fault));
   }
 }
 
@@ -62,10 +85,11 @@ void check_exports(JsonValue exports, const std::filesystem::path& manifest, Job
 
 // Sweeps down each page, keeping the rectangles that cross the current row by their left edge.
 // They do not overlap each other, so a new rectangle can overlap only its neighbours.
+// Pieces may overlap anything, since they borrow texels.
 void check_overlaps(const std::vector<Frame>& frames, JsonValue entries) {
   std::vector<const Frame*> sorted;
   for (const Frame& frame : frames) {
-    if (!frame.rect.empty()) sorted.push_back(&frame);
+    if (!frame.rect.empty() && frame.pieces.empty()) sorted.push_back(&frame);
   }
   const auto place = [](const Frame* frame) {
     return std::tuple(frame->page, frame->rect.y, frame->rect.x, frame->rect.width,
@@ -120,7 +144,9 @@ Result<Manifest> check_atlas(const std::filesystem::path& manifest, const CheckO
   const JsonValue root(document, job.log);
   Manifest read = read_manifest(root);
   if (read.pages.empty()) ASSET_CHECK(job.log.verdict());
-  check_pages(read, manifest, options.verify_checksums, job);
+  const std::vector<Image> pages =
+      check_pages(read, manifest, options.verify_checksums, has_cut_frames(read.frames), job);
+  check_rings(read, pages, root["frames"]);
   if (options.verify_checksums) check_exports(root["exports"], manifest, job);
   check_overlaps(read.frames, root["frames"]);
   check_required(read, options.required, document.file, job.log);

@@ -11,6 +11,7 @@
 #include "pipeline/base/job/repeated_job.hpp"
 #include "pipeline/base/read/names.hpp"
 #include "pipeline/sprites/machine/check_machine.hpp"
+#include "pipeline/sprites/pack/cut/cut_layout.hpp"
 #include "pipeline/sprites/pack/load/clips.hpp"
 #include "pipeline/sprites/pack/load/frame_geometry.hpp"
 #include "pipeline/sprites/pack/load/load_sprites.hpp"
@@ -37,7 +38,7 @@ void report_oversized(std::span<const SourceSprite> sprites, Size largest, const
   for (const SourceSprite& sprite : sprites) {
     const Size size = sprite.pixels.size();
     const bool may_turn =
-        settings.rotate && settings.layout == PageLayout::tight && !sprite.must_stay_upright();
+        settings.rotate && settings.layout != PageLayout::grid && !sprite.must_stay_upright();
     if (fits(size) || (may_turn && fits({size.height, size.width}))) continue;
     log.error(codes::sprite_too_large, {sprite.file},
               concat(in_quotes(sprite.frame.name), " is ", size, " px, but a page of ",
@@ -92,7 +93,7 @@ std::vector<std::uint32_t> in_natural_order(std::span<const Piece> pieces,
   return order;
 }
 
-void report_split_clips(std::span<const Clip> clips, const PieceSets& sets, const Pieces& pieces,
+void report_split_clips(std::span<const Clip> clips, const PieceSets& sets,
                         const Placement& placement, std::span<const SourceSprite> sprites,
                         const PageRules& rules, JobLog& log) {
   for (std::size_t i = 0; i < clips.size(); ++i) {
@@ -108,7 +109,8 @@ void report_split_clips(std::span<const Clip> clips, const PieceSets& sets, cons
     if (fit_one_page(sizes, rules)) {
       log.note(spread);
     } else {
-      log.warning(codes::clip_split, {sprites[pieces.all[sets[i].front()].first_frame].file},
+      const FrameId first = clips[i].tracks.front().frames.front().frame;
+      log.warning(codes::clip_split, {sprites[static_cast<std::size_t>(first)].file},
                   concat(spread, ", since it does not fit one of ", rules.largest_page(), " px"));
     }
   }
@@ -162,17 +164,42 @@ PieceSets sets_to_keep(std::span<const Clip> clips, const Pieces& pieces, PieceS
   return sets;
 }
 
+// Adds what does not depend on the layout.
+PackedAtlas completed(PackedAtlas packed, Art art, const PackSettings& settings) {
+  packed.manifest.clips = std::move(art.clips);
+  packed.manifest.premultiplied = settings.alpha == AlphaMode::premultiply;
+  packed.manifest.scale = static_cast<float>(art.scale);
+  packed.manifest.fonts = std::move(art.fonts);
+  packed.machines = std::move(art.machines);
+  return packed;
+}
+
 PackedAtlas compose_atlas(Art art, Pieces pieces, const Placement& placement,
                           const PageRules& rules, const PackSettings& settings, Job& job) {
-  PackedAtlas packed{{placement.pages, placed_frames(art.sprites, pieces, placement),
-                      std::move(art.clips), settings.alpha == AlphaMode::premultiply,
-                      static_cast<float>(art.scale), std::move(art.fonts)}};
+  PackedAtlas packed{{placement.pages, placed_frames(art.sprites, pieces, placement)}};
   packed.distinct_sprites = pieces.all.size();
   for (const Piece& piece : pieces.all)
     packed.area_bound += rules.cell_of(piece.pixels.size()).area();
   packed.companions = compose_companions(pieces.all, placement, settings, job.workers);
   packed.pages = compose_pages(std::move(pieces.all), placement, settings, job.workers);
-  packed.machines = std::move(art.machines);
+  return completed(std::move(packed), std::move(art), settings);
+}
+
+// The best cuts differ with the scale, so each size has its own.
+std::vector<PackedAtlas> pack_in_pieces(std::span<Art> sizes, std::vector<Pieces> merged,
+                                        const PackSettings& settings, Job& job) {
+  std::vector<PackedAtlas> packed;
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    Art& art = sizes[i];
+    const PieceSets sprites_of_clips = pieces_of_clips(art.clips, merged[i]);
+    CutLayout layout(art.sprites, art.fonts, std::move(merged[i]), settings, job);
+    const PieceSets of_clips = layout.stored_for(sprites_of_clips);
+    const Placement placement = layout.place(of_clips, job);
+    if (i == 0)
+      report_split_clips(art.clips, of_clips, placement, art.sprites, layout.rules(), job.log);
+    PackedAtlas pages = std::move(layout).compose(art.sprites, placement, job.workers);
+    packed.push_back(completed(std::move(pages), std::move(art), settings));
+  }
   return packed;
 }
 
@@ -182,7 +209,8 @@ Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettin
   const PackSettings placing = placement_settings(settings);
   ASSET_TRY(const PageRules rules, PageRules::from(placing));
   std::optional<SharedLayout> shared;
-  if (sizes.size() > 1) {
+  const bool is_cut = settings.layout == PageLayout::pieces;
+  if (sizes.size() > 1 && !is_cut) {
     ASSET_TRY(shared, SharedLayout::from(placing));
   }
   const Art& first = sizes.front();
@@ -197,6 +225,7 @@ Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettin
   }
 
   std::vector<Pieces> merged = merge_identical(sprites, settings, job.workers);
+  if (is_cut) return pack_in_pieces(sizes, std::move(merged), settings, job);
   const Pieces& pieces = merged.front();
   const PieceSets of_clips = pieces_of_clips(first.clips, pieces);
   const PieceSets together =
@@ -213,8 +242,7 @@ Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettin
   } else {
     placements = {place_as_before(pieces.all, kept, together, rules, placing, job)};
   }
-  report_split_clips(first.clips, of_clips, pieces, placements.front(), first.sprites, rules,
-                     job.log);
+  report_split_clips(first.clips, of_clips, placements.front(), first.sprites, rules, job.log);
   ASSET_CHECK(job.log.verdict());
 
   std::vector<PackedAtlas> packed;

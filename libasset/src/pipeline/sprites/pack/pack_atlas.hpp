@@ -13,7 +13,8 @@ namespace asset {
 /// Reports every bad input to the job's log before it fails.
 [[nodiscard]] Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job);
 
-/// Returns one atlas per scale, all with the same layout. Only this function uses `keep_layout`.
+/// Returns one atlas per scale, all with the same layout unless they are cut. Only this function
+/// uses `keep_layout`.
 [[nodiscard]] Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job);
 
 /// Packs sprites that are already loaded. Requires sprites and clips sorted by name. Does not scale

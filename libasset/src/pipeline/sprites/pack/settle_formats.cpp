@@ -31,9 +31,31 @@ Result<void> adapt_to_blocks(PackSettings& settings) {
 
 }  // namespace
 
+// A ring of one texel hides a cut only if each texel is stored as its twin across the cut is.
+Result<void> check_pieces(const PackSettings& settings) {
+  const auto refuse = [](std::string_view what, std::string_view remedy) {
+    return Error(codes::settings_conflict, {},
+                 concat("--layout pieces would show seams with ", what),
+                 concat(remedy, ", or use --layout tight"));
+  };
+  if (settings.mipmaps > 0) return refuse("mipmaps", "leave out --mipmaps");
+  if (settings.has_format(PageFormat::jpg)) return refuse("jpg pages", "choose another --format");
+  if (settings.has_format(PageFormat::webp) && settings.quality.value_or(100) < 100)
+    return refuse("lossy webp pages", "leave out --quality");
+  if (settings.has_format(PageFormat::png8) && settings.dither)
+    return refuse("dithering", "leave out --dither");
+  return {};
+}
+
 Result<void> settle_formats(PackSettings& settings, LogSink& log) {
   for (const Exporter* exporter : settings.exports)
     ASSET_CHECK(choose_page_format(*exporter, settings.formats, settings.mipmaps));
+  if (settings.layout == PageLayout::pieces) {
+    ASSET_CHECK(check_pieces(settings));
+  } else if (settings.quads) {
+    log.warning(codes::setting_set_aside, {}, "--quads is set aside, since no sprite is cut",
+                "add --layout pieces");
+  }
   const auto is_ktx2 = [](PageFormat format) { return block_format_of(format).has_value(); };
   if (std::ranges::any_of(settings.formats, is_ktx2)) {
     ASSET_CHECK(adapt_to_blocks(settings));

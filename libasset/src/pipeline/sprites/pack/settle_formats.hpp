@@ -12,4 +12,7 @@ namespace asset {
 /// line.
 [[nodiscard]] Result<void> as_usage_error(const Result<void>& settled);
 
+/// Fails if pages of these formats would show where sprites are cut.
+[[nodiscard]] Result<void> check_pieces(const PackSettings& settings);
+
 }  // namespace asset

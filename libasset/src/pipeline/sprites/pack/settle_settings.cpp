@@ -49,6 +49,10 @@ Result<void> adapt_to_exports(PackSettings& settings, LogSink& log) {
                 concat(flag, " is set aside, since ", lacking(feature),
                        " cannot draw sprites that are stored ", how));
   };
+  if (settings.layout == PageLayout::pieces && !lacking(lack::pieces).empty()) {
+    return contradiction(lacking(lack::pieces) + " cannot draw sprites that are cut into pieces",
+                         "use --layout tight for this export");
+  }
   turn_off(settings.rotate, lack::rotation, "--rotate", "turned");
   turn_off(settings.mirror, lack::mirroring, "--mirror", "as mirror images");
   const auto named_files = std::ranges::count_if(settings.exports, [](const Exporter* exporter) {
@@ -103,7 +107,10 @@ Result<void> settle_settings(PackSettings& settings, LogSink& log) {
   const bool is_grid = settings.layout == PageLayout::grid;
   if (is_grid && settings.keep_layout)
     return contradiction("a grid sheet is in the order of its names, so it cannot keep a layout");
-  if (settings.more_scales.empty()) return {};
+  const bool is_cut = settings.layout == PageLayout::pieces;
+  if (is_cut && settings.keep_layout)
+    return contradiction("pieces are cut anew by each run, so they cannot keep a layout");
+  if (settings.more_scales.empty() || is_cut) return {};
   if (is_grid) {
     return contradiction("grid sheets of several scales cannot share a layout",
                          "pack once for each scale");

@@ -27,7 +27,7 @@ namespace fs = std::filesystem;
 struct Unpacked {
   const Frame* frame;
   std::string name;   ///< Without `.png`.
-  std::size_t image;  ///< An index into the images of all pages.
+  std::size_t layer;  ///< 0, or 1 more than the companion's index.
 };
 
 fs::path file_of(const Unpacked& unpacked) {
@@ -74,8 +74,7 @@ Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folde
   std::vector<Unpacked> files;
   for (const Frame& frame : atlas.frames()) {
     for (std::size_t i = 0; i < companions.size(); ++i) {
-      files.push_back({&frame, concat(frame.name, i == 0 ? "" : "_", companions[i]),
-                       frame.page * companions.size() + i});
+      files.push_back({&frame, concat(frame.name, i == 0 ? "" : "_", companions[i]), i});
     }
   }
   report_unwritable(files, to_utf8(manifest), job.log);
@@ -100,8 +99,10 @@ Result<std::size_t> unpack_atlas(const fs::path& manifest, const fs::path& folde
   std::vector<Result<void>> written(files.size());
   job.run_stage("writing", written.size(), [&](std::size_t id) {
     const Frame& frame = *files[id].frame;
-    Image pixels = restore_frame(frame, *pages[files[id].image]);
-    if (companions[id % companions.size()] == normal_map_name)
+    Image pixels = restore_frame(frame, [&](std::uint32_t page) -> const Image& {
+      return *pages[page * companions.size() + files[id].layer];
+    });
+    if (companions[files[id].layer] == normal_map_name)
       negate_normals(pixels, frame.flip_x, frame.flip_y);
     written[id] =
         outputs.add(folder / file_of(files[id]), encode_png(pixels, Effort::normal, job.workers),

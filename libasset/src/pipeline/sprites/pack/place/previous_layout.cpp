@@ -79,6 +79,7 @@ PreviousLayout read_previous_layout(const fs::path& manifest, std::span<const So
     const auto found = position_of_name(frames, sprites[id].frame.name);
     if (found == frames.end() || found->name != sprites[id].frame.name) continue;
     const Frame& frame = *found;
+    if (!frame.pieces.empty()) continue;
     const Spot spot{frame.page, frame.rect.y, frame.rect.x};
     if (!claimed.try_emplace({spot, pieces.of_frame[id]}, &frame).second) continue;
     ++pieces_at[spot];

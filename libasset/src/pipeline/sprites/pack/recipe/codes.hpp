@@ -25,5 +25,7 @@ inline constexpr Code companion_misfit{"A128", "a companion does not fit a sprit
 inline constexpr Code map_frames_dropped{
     "A131", "packing an atlas again drops the tiles that isobake added",
     "bake its maps again afterwards, or give them an atlas of their own; --force hides this"};
+inline constexpr Code ring_differs{"A132", "the ring around a piece is not what surrounds it",
+                                   "pack the atlas again"};
 
 }  // namespace asset::codes

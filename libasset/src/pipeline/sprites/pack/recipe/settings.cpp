@@ -209,11 +209,14 @@ constexpr Setting setting_table[] = {
      [](S s, Text t) { return set_switch(s.rotate, t); }},
     {"--mirror", "mirror", "", "Mirror images share texels", of_atlas,
      [](S s, Text t) { return set_switch(s.mirror, t); }},
-    {"--layout", "layout", "tight|grid", "grid writes uniform sheets, untrimmed and upright",
+    {"--layout", "layout", "tight|grid|pieces",
+     "grid writes uniform sheets, untrimmed and upright; pieces cuts sprites, for smaller pages",
      of_atlas,
      [](S s, Text t) {
-       return set_choice(s.layout, t, {"tight", "grid"});
+       return set_choice(s.layout, t, {"tight", "grid", "pieces"});
      }},
+    {"--quads", "quads", "N", "Pieces of a frame on average; more make smaller pages (default: 4)",
+     of_atlas, [](S s, Text t) { return set(s.quads, parse_real(t, 1, 64)); }},
     {"--grid", "grid", "WxH[,S[,B]]", "Cut the inputs into cells, with spacing S and border B",
      of_input, set_grid},
     {"--alpha", "alpha", "MODE",

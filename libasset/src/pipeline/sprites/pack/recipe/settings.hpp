@@ -18,10 +18,12 @@
 
 namespace asset {
 
-enum class PageLayout : std::uint8_t { tight, grid };
+enum class PageLayout : std::uint8_t { tight, grid, pieces };
 enum class AlphaMode : std::uint8_t { keep, clear, bleed, premultiply };
 /// `x` and `y` trim along one axis, and `crop` also shrinks the canvas.
 enum class TrimMode : std::uint8_t { both, x, y, crop };
+
+inline constexpr double default_quads = 4;
 
 struct Exporter;
 
@@ -73,6 +75,7 @@ struct PackSettings {
   bool rotate = false;
   bool mirror = false;
   PageLayout layout = PageLayout::tight;
+  std::optional<double> quads{};     ///< The most quads of a frame on average, if it is cut.
   std::optional<AlphaMode> alpha{};  ///< If empty, the exports decide, or else it is `clear`.
   double scale = 1;
   ResampleFilter filter = ResampleFilter::smooth;

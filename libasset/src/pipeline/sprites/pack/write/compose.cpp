@@ -72,11 +72,12 @@ std::vector<RowSource> compose_pages(std::vector<Piece> pieces, const Placement&
   const std::int32_t side = mixed_side(settings);
   const std::int32_t margin =
       side > 1 ? placement_settings(settings).extrude : settings.extrude + settings.padding / 2;
-  const auto pages = std::make_shared<std::vector<PageContent>>();
-  for (const Page& page : placement.pages) pages->push_back({page.size});
+  std::vector<PageContent> pages;
+  pages.reserve(placement.pages.size());
+  for (const Page& page : placement.pages) pages.push_back({page.size});
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const Placement::Spot& spot = placement.spots[i];
-    PageContent& page = (*pages)[spot.page];
+    PageContent& page = pages[spot.page];
     const Rect owned =
         intersection(grown_to_squares(spot.rect, margin, side), rect_at({}, page.size));
     const Rect extruded =
@@ -85,10 +86,11 @@ std::vector<RowSource> compose_pages(std::vector<Piece> pieces, const Placement&
                             settings.alpha == AlphaMode::bleed ? owned : extruded});
   }
   std::vector<RowSource> sources;
-  sources.reserve(pages->size());
-  for (std::size_t page = 0; page < pages->size(); ++page) {
-    sources.push_back({(*pages)[page].size, [pages, page](std::int32_t top, std::span<Rgba> rows) {
-                         draw_rows((*pages)[page], top, rows);
+  sources.reserve(pages.size());
+  for (PageContent& content : pages) {
+    const auto page = std::make_shared<const PageContent>(std::move(content));
+    sources.push_back({page->size, [page](std::int32_t top, std::span<Rgba> rows) {
+                         draw_rows(*page, top, rows);
                        }});
   }
   return sources;

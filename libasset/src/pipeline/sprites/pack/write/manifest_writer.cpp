@@ -4,6 +4,7 @@
 
 #include "pipeline/base/output/json_writer.hpp"
 #include "pipeline/base/system/disk.hpp"
+#include "pipeline/picture/pixels/restore_frame.hpp"
 #include "sprite/page_files.hpp"
 
 namespace asset {
@@ -18,6 +19,11 @@ bool needs_file_list(const std::vector<PageFile>& files) {
 
 bool needs_version_2(const Page& page) {
   return needs_file_list(page.files) || page.mipmaps > 0 || !page.companions.empty();
+}
+
+int lowest_version(const Manifest& manifest) {
+  if (has_cut_frames(manifest.frames)) return 3;
+  return std::ranges::any_of(manifest.pages, needs_version_2) ? 2 : 1;
 }
 
 void add_file_list(JsonObject& json, const std::vector<PageFile>& files) {
@@ -60,12 +66,23 @@ Json page_json(const Page& page) {
   return json;
 }
 
+JsonObject piece_json(const FramePiece& piece) {
+  JsonObject json;
+  json.add("page", piece.page).add("rect", piece.rect).add("offset", piece.offset);
+  return json;
+}
+
 Json frame_json(const Frame& frame) {
   JsonObject json;
-  json.add("page", frame.page)
-      .add("rect", frame.rect)
-      .add("offset", frame.offset)
-      .add("size", frame.size);
+  if (frame.pieces.empty()) {
+    json = piece_json({frame.page, frame.rect, frame.offset});
+  } else {
+    std::vector<Json> pieces;
+    pieces.reserve(frame.pieces.size());
+    for (const FramePiece& piece : frame.pieces) pieces.push_back(piece_json(piece));
+    json.add("pieces", Json::list(pieces));
+  }
+  json.add("size", frame.size);
   if (frame.rotated) json.add("rotated", true);
   if (frame.flip_x) json.add("flipX", true);
   if (frame.flip_y) json.add("flipY", true);
@@ -183,8 +200,7 @@ std::string format_manifest(const Manifest& manifest, std::span<const NamedFile>
       manifest.clips, workers, [&](const Clip& clip) { return clip_json(clip, manifest.frames); });
 
   JsonObject root;
-  root.add("format", "libasset.atlas")
-      .add("version", std::ranges::any_of(manifest.pages, needs_version_2) ? 2 : 1);
+  root.add("format", "libasset.atlas").add("version", lowest_version(manifest));
   if (notes.shared_by_maps) root.add("sharedByMaps", true);
   if (notes.needs_recipe) root.add("needsRecipe", true);
   if (manifest.premultiplied) root.add("premultiplied", true);

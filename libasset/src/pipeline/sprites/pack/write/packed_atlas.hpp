@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "pipeline/picture/png/png_encode.hpp"
@@ -21,6 +22,8 @@ struct PackedAtlas {
   /// The area of the distinct sprites with their extrusion and padding: what a perfect packer
   /// needs.
   std::int64_t area_bound = 0;
+  /// Set by `--layout pieces`: the `area_bound` of the same sprites if none were cut.
+  std::optional<std::int64_t> whole_area{};
   std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
   std::vector<GdxTraits> libgdx{};       ///< By frame id; may be empty.
   CompanionPages companions{};

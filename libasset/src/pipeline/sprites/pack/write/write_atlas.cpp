@@ -39,14 +39,15 @@ ExportedFiles run_exporters(const OneSize& size, const fs::path& first_manifest,
                             const PackSettings& settings, OutputSet& outputs, Job& job) {
   const Manifest& atlas = size.atlas.manifest;
   std::map<std::uint32_t, Image> pages;
-  const auto pixels_of = [&](const Frame& frame) {
-    const auto [page, is_new] = pages.try_emplace(frame.page);
+  const auto page_at = [&](std::uint32_t number) -> const Image& {
+    const auto [page, is_new] = pages.try_emplace(number);
     if (is_new) {
-      page->second = whole_page(size.atlas.pages[frame.page]);
+      page->second = whole_page(size.atlas.pages[number]);
       if (atlas.premultiplied) unpremultiply(page->second.pixels());
     }
-    return restore_frame(frame, page->second);
+    return page->second;
   };
+  const auto pixels_of = [&](const Frame& frame) { return restore_frame(frame, page_at); };
   const ExportSource source{atlas,
                             atlas_name(first_manifest),
                             atlas_name(size.manifest),
