@@ -57,7 +57,7 @@ class DepthTable {
   [[nodiscard]] std::int32_t height_under(Vec2 position, float radius) const noexcept;
 
   /// Takes constant time and does not log. Allocates only for a new chunk of a sparse table.
-  [[nodiscard]] HeightEdit set_height(Point cell, std::int32_t height) noexcept {
+  [[nodiscard]] HeightEdit set_height(Point cell, std::int32_t height) {
     // The dense path calls no function, so that it is fast in a debug build too.
     const std::uint32_t column = static_cast<std::uint32_t>(cell.x) - state_.left;
     const std::uint32_t row = static_cast<std::uint32_t>(cell.y) - state_.top;
@@ -123,7 +123,7 @@ class DepthTable {
   }
   [[nodiscard]] Cell read_sparse(Point cell) const noexcept;
   /// Also refuses the cells outside a dense table.
-  [[nodiscard]] HeightEdit set_sparse_height(Point cell, std::int32_t height) noexcept;
+  [[nodiscard]] HeightEdit set_sparse_height(Point cell, std::int32_t height);
 
   [[nodiscard]] Cell& at(Point cell) const noexcept {
     return state_.cells[(static_cast<std::uint32_t>(cell.y) - state_.top) * state_.columns +

@@ -51,6 +51,8 @@ Result<void> check_budget(const Rect& region, const DepthTableOptions& options) 
 
 struct DepthTable::Sparse {
   struct Chunk {
+    explicit Chunk(std::size_t cells = 0, std::int16_t height = 0) : heights(cells, height) {}
+
     std::vector<std::int16_t> heights;
     Mark mark = Mark::unchanged;
   };
@@ -156,17 +158,17 @@ DepthTable::Cell DepthTable::read_sparse(Point cell) const noexcept {
          static_cast<Cell>(height) << 32;
 }
 
-HeightEdit DepthTable::set_sparse_height(Point cell, std::int32_t height) noexcept {
+HeightEdit DepthTable::set_sparse_height(Point cell, std::int32_t height) {
   if (!covers(cell)) return HeightEdit::cell_not_covered;
   if (height < -max_height || height > max_height) return HeightEdit::height_out_of_range;
   if (height == height_at(cell)) return HeightEdit::done;
   const std::int32_t side = options_.chunk_tiles;
-  Sparse::Chunk& chunk = sparse_->chunks.get_or_add(chunk_of(cell, side));
-  chunk.heights.resize(static_cast<std::size_t>(side) * side,
-                       static_cast<std::int16_t>(options_.sparse_height.value_or(0)));
+  Sparse::Chunk& chunk =
+      sparse_->chunks.get_or_add(chunk_of(cell, side), static_cast<std::size_t>(side) * side,
+                                 static_cast<std::int16_t>(options_.sparse_height.value_or(0)));
+  if (chunk.mark == Mark::unchanged) sparse_->changed.push_back(chunk_of(cell, side));
+  chunk.mark = Mark::changed;
   chunk.heights[index_in_chunk(cell, side)] = static_cast<std::int16_t>(height);
-  if (std::exchange(chunk.mark, Mark::changed) == Mark::unchanged)
-    sparse_->changed.push_back(chunk_of(cell, side));
   state_.lowest = std::min(state_.lowest, height);
   state_.highest = std::max(state_.highest, height);
   return HeightEdit::done;
