@@ -443,8 +443,8 @@ bool asset_draw_light(asset_frame* frame, const asset_light* light, float x, flo
 bool asset_draw_light_shape(asset_frame* frame, const asset_light* light, float x, float y,
                             float radius_x, float radius_y, int64_t z);
 
-// Effects distort what is behind them; see docs/drawing.md. They need the library's own renderer,
-// and are left out of the batches.
+// Effects distort what is behind them; see docs/drawing.md. `asset_frame_render_gl` draws them,
+// and they are left out of the batches.
 bool asset_draw_shockwave(asset_frame* frame, float x, float y, float radius, float width,
                           float strength, int64_t z);
 bool asset_draw_glass(asset_frame* frame, const asset_rect* rect, float bevel, float strength,
@@ -492,6 +492,18 @@ typedef struct asset_draw_list {
 /// NULL, is valid until the next finish. Fails with the first fault of the frame, such as a push
 /// without a pop; `out` then still holds all the rest.
 bool asset_frame_finish(asset_frame* frame, asset_draw_list* out);
+
+// ---- OpenGL
+
+/// Makes a loader whose textures are those of the library's own renderer, for OpenGL 3.3 or ES 3.0.
+/// Of `callbacks` it uses only `read`. `find_function` is the like of `SDL_GL_GetProcAddress`; if
+/// NULL, the OpenGL library that the program has loaded is asked. The context must be current
+/// whenever the loader, or anything made from it, is used or freed.
+asset_loader* asset_loader_create_gl(const asset_callbacks* callbacks,
+                                     void* (*find_function)(const char* name));
+/// Finishes the frame, and draws it with lights and effects into the viewport of the bound
+/// framebuffer. It leaves OpenGL's state as it was.
+bool asset_frame_render_gl(asset_frame* frame, asset_loader* loader);
 
 #ifdef __cplusplus
 }

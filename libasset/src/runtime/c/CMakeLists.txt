@@ -1,5 +1,5 @@
 asset_add_library(c)
-target_link_libraries(asset_c PRIVATE asset::runtime)
+target_link_libraries(asset_c PRIVATE asset::gl)
 target_sources(asset_c PRIVATE
   batches.cpp
   character.cpp
@@ -7,6 +7,7 @@ target_sources(asset_c PRIVATE
   drawing.cpp
   errors.cpp
   frame.cpp
+  gl.cpp
   ground.cpp
   level.cpp
   loader.cpp
@@ -22,7 +23,7 @@ endif()
 
 add_library(asset_c_shared SHARED $<TARGET_OBJECTS:asset_c>)
 add_library(asset::c_shared ALIAS asset_c_shared)
-target_link_libraries(asset_c_shared PRIVATE asset::runtime)
+target_link_libraries(asset_c_shared PRIVATE asset::gl)
 target_include_directories(asset_c_shared INTERFACE
                            "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libasset/include>")
 set_target_properties(asset_c_shared PROPERTIES

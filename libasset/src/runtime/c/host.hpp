@@ -15,6 +15,8 @@ class Host final : public FileReader, public Backend {
  public:
   Host(const asset_callbacks* callbacks, asset_load_page load_page) noexcept;
 
+  std::unique_ptr<Backend> renderer;  ///< If set, it holds the textures in place of the game.
+
   void add_file(std::string_view path, std::span<const std::byte> bytes);
   void clear_files() noexcept { files_.clear(); }
   [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path) override;

@@ -93,8 +93,9 @@ bool asset_sprites_sprite(const asset_sprites* sprites, int32_t frame_id, asset_
   const auto frames = sprites->sprites.atlas().frames();
   ASSET_INDEX(frame_id, frames.size());
   const Frame& frame = frames[frame_id];
-  *out = {frame.size.width,     frame.size.height,    to_c(anchor_of(frame)), 1,
-          size_of(frame.boxes), size_of(frame.points)};
+  *out = {frame.size.width,       frame.size.height,
+          to_c(anchor_of(frame)), size_of(FramePieces(frame)),
+          size_of(frame.boxes),   size_of(frame.points)};
   return true;
 }
 
@@ -103,16 +104,18 @@ bool asset_sprites_piece(const asset_sprites* sprites, int32_t frame_id, int32_t
   ASSET_NOT_NULL(sprites, out);
   const auto frames = sprites->sprites.atlas().frames();
   ASSET_INDEX(frame_id, frames.size());
-  ASSET_INDEX(index, 1);
-  const Frame& piece = frames[frame_id];
+  const Frame& frame = frames[frame_id];
+  const FramePieces pieces(frame);
+  ASSET_INDEX(index, pieces.size());
+  const FramePiece& piece = pieces.begin()[index];
   const auto pages = sprites->sprites.pages();
   *out = {static_cast<std::int32_t>(piece.page),
           piece.page < pages.size() ? static_cast<std::uint32_t>(pages[piece.page].id) : 0,
           to_c(piece.rect),
           piece.offset.x,
           piece.offset.y,
-          piece.rotated,
-          piece.flip_x,
-          piece.flip_y};
+          frame.rotated,
+          frame.flip_x,
+          frame.flip_y};
   return true;
 }
