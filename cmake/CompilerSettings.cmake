@@ -25,6 +25,15 @@ function(asset_configure_target target)
   endif()
 endfunction()
 
+# Holds a user of <asset/asset.h> to C99.
+function(asset_configure_c_program target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -pedantic -Wall -Wextra -Wconversion
+                           $<$<BOOL:${ASSET_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
 # In a unity build each folder is one unit. The sanitizers and clang-tidy then read the standard
 # headers once a folder, which is what keeps CI short. Highway compiles a kernel's file once for
 # each instruction set, so those stay alone.

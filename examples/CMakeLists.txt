@@ -20,6 +20,12 @@ if(SDL2_FOUND)
   asset_configure_target(hello)
   set_target_properties(hello PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
+  # tests/cli/test_c_interface.py plays it.
+  add_executable(hello_c c/main.c)
+  target_link_libraries(hello_c PRIVATE asset::c $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+  asset_configure_c_program(hello_c)
+  set_target_properties(hello_c PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
   add_executable(own_renderer own_renderer.cpp)
   target_link_libraries(own_renderer PRIVATE asset::runtime SDL2::SDL2)
 

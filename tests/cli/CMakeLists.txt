@@ -11,6 +11,8 @@ if(ASSET_SANITIZED)
   set_property(TEST cli_faults APPEND PROPERTY ENVIRONMENT ASSET_FAULT_STRIDE=7)
   # These judge the sources, the manual and other build systems, which a sanitizer does not change.
   set_tests_properties(cli_structure cli_docs cli_manuals cli_build_steps PROPERTIES DISABLED TRUE)
+  # LÖVE cannot load a library that needs a sanitizer's runtime.
+  set_tests_properties(cli_c_interface PROPERTIES DISABLED TRUE)
 endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_library(fault_shim MODULE fault_shim.cpp)

@@ -11,7 +11,7 @@ from test_assetview_play import PATIENCE_S, WindowTest
 HELLO = BIN.parent / "examples/hello"
 
 
-class Hello(WindowTest):
+class ExampleTest(WindowTest):
     screen = (1060, 640)
 
     def window_once(self, wanted):
@@ -23,6 +23,21 @@ class Hello(WindowTest):
             time.sleep(0.1)
         self.fail("the window never showed it")
 
+    def assert_starts_as_and_walks(self, program, start):
+        def likeness(pixels, part=np.s_[:]):
+            return (abs(pixels - start)[part].max(axis=-1) <= 8).mean()
+
+        game = self.start([program], env=self.env)
+        # Water and torches are animated, and so is the hero in the middle.
+        self.window_once(lambda pixels: likeness(pixels) > 0.9
+                         and likeness(pixels, np.s_[190:270, 450:510]) > 0.85)
+        self.xdotool("mousemove", 500, 300, "keydown", "Left")
+        self.window_once(lambda pixels: likeness(pixels) < 0.6)
+        game.terminate()
+        self.assertEqual(game.wait(PATIENCE_S), 0)
+
+
+class Hello(ExampleTest):
     def test_it_is_short(self):
         self.assertLessEqual((ROOT / "examples/hello/main.cpp").read_bytes().count(b"\n"), 35)
 
@@ -37,15 +52,4 @@ class Hello(WindowTest):
             "actors": {"hero": {"atlas": "hero.atlas.json", "clip": "idle", "at": [9.5, 7.5]}}})
         self.run_tool("assetview", "scene", "s.scene.json", "-o", "s.png")
         start = load_rgba(self.folder / "s.png")[..., :3].astype(int)
-
-        def likeness(pixels, part=np.s_[:]):
-            return (abs(pixels - start)[part].max(axis=-1) <= 8).mean()
-
-        game = self.start([HELLO], env=self.env)
-        # Water and torches are animated, and so is the hero in the middle.
-        self.window_once(lambda pixels: likeness(pixels) > 0.9
-                         and likeness(pixels, np.s_[190:270, 450:510]) > 0.85)
-        self.xdotool("mousemove", 500, 300, "keydown", "Left")
-        self.window_once(lambda pixels: likeness(pixels) < 0.6)
-        game.terminate()
-        self.assertEqual(game.wait(PATIENCE_S), 0)
+        self.assert_starts_as_and_walks(HELLO, start)

@@ -11,6 +11,7 @@ add_subdirectory(infinity)
 add_subdirectory(raster)
 add_subdirectory(gl)
 add_subdirectory(sdl)
+add_subdirectory(c)
 
 asset_add_tests(threads SOURCES sharing_test.cpp
                 LIBRARIES asset::infinity asset::raster Threads::Threads)

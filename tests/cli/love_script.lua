@@ -1,0 +1,38 @@
+-- Stands in for main.lua of examples/love, which is then game.lua. It plays the game at 50 frames a
+-- second, and saves the window.
+function love.errorhandler(message)
+  io.stderr:write(debug.traceback(tostring(message)), "\n")
+  os.exit(1)
+end
+
+require("game")
+
+local held = {}
+function love.keyboard.isDown(key) return held[key] end
+
+local function play(frames, keys)
+  held = keys
+  for _ = 1, frames do
+    love.update(0.02)
+    love.graphics.clear(love.graphics.getBackgroundColor())
+    love.draw()
+  end
+end
+
+function love.run()
+  love.load()
+  play(40, { up = true, left = true })
+  play(41, { left = true })
+  love.keypressed("x")
+  play(9, {})
+  love.graphics.captureScreenshot(function(pixels)
+    local file = assert(io.open("window.png", "wb"))
+    file:write(pixels:encode("png"):getString())
+    file:close()
+  end)
+  love.graphics.present()
+
+  local asset = require("asset")
+  print(select(2, pcall(asset.sprites_load, require("renderer").loader, "data/none.json")))
+  return function() return 0 end
+end
