@@ -17,7 +17,7 @@ namespace {
 
 bool is_decimal_digit(char character) { return character >= '0' && character <= '9'; }
 
-std::string_view take_digits(std::string_view& text) {
+ASSET_NO_INLINE std::string_view take_digits(std::string_view& text) {
   std::size_t count = 0;
   while (count < text.size() && is_decimal_digit(text[count])) ++count;
   const std::string_view digits = text.substr(0, count);
@@ -53,7 +53,7 @@ std::optional<double> round_short_decimal(const Decimal& number) {
   return number.power < 0 ? exact / scale : exact * scale;
 }
 
-double round_long_decimal(const Decimal& number) {
+[[gnu::cold]] double round_long_decimal(const Decimal& number) {
   // No midpoint of two doubles has more. Of later digits it matters only whether all are zero.
   constexpr std::size_t max_digits = 768;
   std::array<char, max_digits + 16> text{'0'};

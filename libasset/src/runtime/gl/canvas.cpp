@@ -57,7 +57,7 @@ Result<void> copy_canvas(const Driver& gl, const Canvas& canvas, const Rect& par
                          RenderTarget& copy) {
   const GLenum drawn_buffer = gl.integer_of(GL_DRAW_BUFFER0);
   const GLenum format =
-      drawn_buffer == GL_NONE ? GL_RGBA8 : format_of_buffer(gl, canvas, drawn_buffer);
+      drawn_buffer == GL_NONE ? GLenum{GL_RGBA8} : format_of_buffer(gl, canvas, drawn_buffer);
   // It never shrinks, so that the viewports of a split screen share it.
   const Size held = copy.texture().size;
   const Size size{std::max({canvas.corner.x + canvas.size.width, held.width, 1}),

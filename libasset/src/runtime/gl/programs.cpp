@@ -1,5 +1,6 @@
 #include "gl/programs.hpp"
 
+#include <algorithm>
 #include <array>
 #include <asset/draw/codes.hpp>
 #include <initializer_list>
@@ -26,19 +27,23 @@ vec4 on_target(vec2 pixel) { return vec4((pixel / target * 2.0 - 1.0) * vec2(1.0
 )";
 
 // OpenGL does not say which triangle covers a pixel centre on an edge. So a corner on a centre
-// line moves up or left by one subpixel step, and the top and left edges get it.
+// line moves up or left by one subpixel step, and the top and left edges get it. One that a coarser
+// rasteriser would round onto the line moves away from it.
 constexpr const char* triangle_vertices = R"(
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 corner_uv;
 layout(location = 2) in vec4 corner_color;
 uniform float scale;
+uniform float subpixel;
 uniform vec4 factor;
 out vec2 uv;
 out vec4 color;
 void main() {
   vec2 pixel = position * scale;
-  vec2 on_centre = step(abs(fract(pixel) - 0.5), vec2(1.0 / 512.0));
-  gl_Position = on_target(mix(pixel, floor(pixel) + 127.0 / 256.0, on_centre));
+  vec2 from_centre = fract(pixel) - 0.5;
+  vec2 side = 1.0 - 2.0 * step(from_centre, vec2(1.0 / 512.0));
+  vec2 on_centre = step(abs(from_centre), vec2(0.5 * subpixel));
+  gl_Position = on_target(mix(pixel, floor(pixel) + 0.5 + side * subpixel, on_centre));
   uv = corner_uv;
   color = corner_color * factor;
 }
@@ -159,6 +164,10 @@ Result<TriangleProgram> TriangleProgram::create(const Driver& gl) {
   made.lean_ = uniform_of(gl, made.program_, "lean");
   made.straight_ = uniform_of(gl, made.program_, "straight");
   made.factor_ = uniform_of(gl, made.program_, "factor");
+  const int subpixel_bits = std::clamp(gl.integer_of(GL_SUBPIXEL_BITS), 4, 8);
+  gl.UseProgram(made.program_.name());
+  gl.Uniform1f(uniform_of(gl, made.program_, "subpixel"),
+               1 / static_cast<float>(1 << subpixel_bits));
   return made;
 }
 

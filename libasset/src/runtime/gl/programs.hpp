@@ -12,6 +12,7 @@ namespace asset::gl {
 /// Draws `Vertex`es, whose fields are attributes 0, 1 and 2.
 class TriangleProgram {
  public:
+  /// Leaves the program in use.
   [[nodiscard]] static Result<TriangleProgram> create(const Driver& gl);
   /// Positions are divided by `divisor` to get target pixels.
   void use(const Driver& gl, Size target, int divisor) const;
