@@ -139,6 +139,7 @@ Result<void> OutputSet::commit() {
   if (is_cancelled()) return Error(codes::already_reported);
   report_passed_over(job_);
   ASSET_CHECK(job_.log.verdict());
+  if (is_in_memory()) return {};
   ownership_.forget_records();
   const bool was_locked = journal_.is_open();
   if (was_locked) ASSET_CHECK(check_not_overtaken());

@@ -23,11 +23,13 @@ std::string folded_name(const fs::path& path) {
 
 }  // namespace
 
-OutputSet::OutputSet(const fs::path& result, Job& job)
+OutputSet::OutputSet(const fs::path& result, Job& job, FilesInMemory* memory)
     : job_(job),
+      memory_(memory),
       result_(result),
       journal_(result, job),
       ownership_(simple_path(result.parent_path() / output_record_name).parent_path()) {
+  if (is_in_memory()) return;
   journal_.recover();
   if (result_.has_filename()) relied_on_[simple_path(result_)] = system::status(result_);
 }
@@ -39,6 +41,7 @@ OutputSet::~OutputSet() {
 }
 
 Result<void> OutputSet::reserve() {
+  if (is_in_memory()) return {};
   ASSET_CHECK(journal_.open());
   if (result_.has_filename()) relied_on_[simple_path(result_)] = system::status(result_);
   return {};
@@ -60,6 +63,11 @@ Result<void> OutputSet::add(const fs::path& given, std::span<const std::byte> by
   ASSET_TRY(Output* const output,
             claim_name({path, checksum_of(bytes, traits.pixel_crc32), owner_, traits.is_index}));
   if (output == nullptr) return {};
+  if (is_in_memory()) {
+    const std::lock_guard lock(mutex_);
+    (*memory_)[path].assign(bytes.begin(), bytes.end());
+    return {};
+  }
   if (!job_.force && job_.inputs.includes(path))
     return Error(codes::would_overwrite_input, {to_utf8(path)}, "this output is also an input");
   bool follows_change = false;
@@ -169,6 +177,7 @@ void OutputSet::roll_back(const Savepoint& savepoint) {
   for (; outputs_.size() > savepoint.outputs; outputs_.pop_back()) {
     const Output& output = outputs_.back();
     if (!output.temporary.empty()) system::remove_file(output.temporary);
+    if (is_in_memory()) memory_->erase(output.path);
     by_folded_name_.erase(folded_name(output.path));
     relied_on_.erase(output.path);
   }

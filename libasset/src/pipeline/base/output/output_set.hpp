@@ -27,6 +27,8 @@ struct OutputTraits {
   std::optional<std::uint32_t> pixel_crc32{};
 };
 
+using FilesInMemory = std::map<std::filesystem::path, Bytes>;
+
 /// The only way in which a tool writes files. They are written under temporary names, and `commit`
 /// puts all of them in place or none. It replaces or removes an unchanged earlier output, keeps an
 /// edited one as a backup, and refuses any other file unless the job is forced.
@@ -34,7 +36,8 @@ class OutputSet {
  public:
   /// `result` is the main file, or a folder with a separator at its end. This waits for another run
   /// in that folder and recovers from a killed one, so make it before looking at the files there.
-  OutputSet(const std::filesystem::path& result, Job& job);
+  /// Given `memory`, the files go there as they are added, and nothing on the disk is changed.
+  OutputSet(const std::filesystem::path& result, Job& job, FilesInMemory* memory = nullptr);
   ~OutputSet();
 
   /// Keeps other runs out from now on, for a result that builds on the previous one. Otherwise that
@@ -80,6 +83,7 @@ class OutputSet {
   /// Changes nothing when the job's log holds a fault, or another run has changed the result.
   [[nodiscard]] Result<void> commit();
 
+  [[nodiscard]] bool is_in_memory() const { return memory_ != nullptr; }
   /// Files whose bytes differed from what was there.
   [[nodiscard]] std::size_t changed_count() const;
 
@@ -105,6 +109,7 @@ class OutputSet {
 
   system::InterruptGuard guard_;
   Job& job_;
+  FilesInMemory* memory_;
   std::filesystem::path result_;
   mutable std::mutex mutex_;
   Journal journal_;

@@ -173,6 +173,7 @@ class BakeWriter {
     ASSET_TRY(PackedAtlas atlas,
               pack_tile_art(std::move(prepared_.art), settings, options_.pages_may_grow, job_));
     atlas.is_shared_by_maps = shared;
+    if (outputs_.is_in_memory()) settings.effort = Effort::fast;
     ASSET_TRY(const AddedAtlas added, add_atlas({&atlas, 1}, manifest, settings, outputs_, job_));
     report_.costs = added.costs;
     report_.cuts = cut_savings_of(atlas);
@@ -236,13 +237,13 @@ class BakeWriter {
 };
 
 Result<BakeReport> write_maps(PreparedMaps prepared, const BakedNames& names,
-                              const BakeOptions& options, Job& job) {
+                              const BakeOptions& options, Job& job, FilesInMemory* memory) {
   const bool has_art = !prepared.art.sprites.empty();
   const bool shared = has_art && !options.shared_atlas.empty();
   const fs::path main = names.with(prepared.worlds.empty() ? ".map.json" : world_suffix);
   ASSET_TRY(const fs::path atlas,
             manifest_path_for(shared ? options.shared_atlas : names.with(manifest_suffix)));
-  OutputSet outputs(shared ? atlas : main, job);
+  OutputSet outputs(shared ? atlas : main, job, memory);
   if (shared) ASSET_CHECK(outputs.reserve());
   BakeWriter writer(std::move(prepared), names, options, outputs, job);
   ASSET_TRY(BakeReport report, writer.add_all(main, has_art ? atlas : fs::path()));
@@ -254,10 +255,10 @@ Result<BakeReport> write_maps(PreparedMaps prepared, const BakedNames& names,
 }  // namespace
 
 Result<BakeReport> bake_map(const fs::path& source, const fs::path& output,
-                            const BakeOptions& options, Job& job) {
+                            const BakeOptions& options, Job& job, FilesInMemory* memory) {
   ASSET_TRY(const BakedNames names, BakedNames::of(output));
   ASSET_TRY(PreparedMaps prepared, prepare_maps(source, options, job));
-  Result<BakeReport> report = write_maps(std::move(prepared), names, options, job);
+  Result<BakeReport> report = write_maps(std::move(prepared), names, options, job, memory);
   if (!report) return report.error().in_file(to_utf8(source));
   return report;
 }

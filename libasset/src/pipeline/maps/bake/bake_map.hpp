@@ -34,9 +34,11 @@ struct BakeReport {
   std::size_t changed_files = 0;
 };
 
-/// Writes the files of `DIR/NAME`, all or none.
+/// Writes the files of `DIR/NAME`, all or none. Given `memory`, it puts them there instead, and
+/// compresses the pages less.
 [[nodiscard]] Result<BakeReport> bake_map(const std::filesystem::path& source,
                                           const std::filesystem::path& output,
-                                          const BakeOptions& options, Job& job);
+                                          const BakeOptions& options, Job& job,
+                                          FilesInMemory* memory = nullptr);
 
 }  // namespace asset

@@ -30,6 +30,15 @@ Result<void> settle_recipe(PackRecipe& recipe, std::span<const FlagValue> flags,
   return {};
 }
 
+// Comes after packing, since the formats and the effort also decide the layout.
+void keep_pages_to_draw(PackedAtlas& atlas, PackSettings& settings) {
+  const auto plain = std::ranges::find_if_not(
+      settings.formats, [](PageFormat format) { return block_format_of(format).has_value(); });
+  settings.formats = {plain != settings.formats.end() ? *plain : settings.formats.front()};
+  if (settings.has_format(PageFormat::png)) settings.effort = Effort::fast;
+  atlas.companions.clear();
+}
+
 }  // namespace
 
 Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
@@ -60,6 +69,21 @@ Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
   }
   if (outputs) ASSET_CHECK(outputs->commit());
   return built;
+}
+
+Result<FilesInMemory> build_atlas_in_memory(PackRecipe recipe, std::span<const FlagValue> flags,
+                                            PagesWanted pages, Job& job) {
+  ASSET_CHECK(settle_recipe(recipe, flags, job));
+  PackSettings settings = recipe.settings;
+  const fs::path manifest = recipe.manifest;
+  ASSET_TRY(std::vector<PackedAtlas> sizes, pack_sizes(std::move(recipe), job));
+  settings.exports.clear();
+  if (pages == PagesWanted::to_draw) keep_pages_to_draw(sizes.front(), settings);
+  FilesInMemory files;
+  OutputSet outputs(manifest, job, &files);
+  ASSET_CHECK(add_atlas(std::span(sizes).first(1), manifest, settings, outputs, job));
+  ASSET_CHECK(outputs.commit());
+  return files;
 }
 
 }  // namespace asset

@@ -22,4 +22,15 @@ struct BuiltAtlas {
                                                             std::span<const FlagValue> flags,
                                                             Job& job);
 
+enum class PagesWanted : std::uint8_t {
+  as_packed,  ///< Every format and companion, with the bytes that packing gives.
+  to_draw     ///< Only the format that `load_atlas` takes, with the same pixels.
+};
+
+/// Returns the manifest and pages that `build_atlases` would write for the recipe's first scale.
+/// It runs no exporter, and writes nothing.
+[[nodiscard]] Result<FilesInMemory> build_atlas_in_memory(PackRecipe recipe,
+                                                          std::span<const FlagValue> flags,
+                                                          PagesWanted pages, Job& job);
+
 }  // namespace asset
