@@ -5,6 +5,7 @@ asset_add_tool(assetview
   command_map.cpp
   command_play.cpp
   command_scene.cpp
+  command_show.cpp
   command_trace.cpp
   main.cpp
   options.cpp

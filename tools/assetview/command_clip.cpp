@@ -2,7 +2,9 @@
 
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/base/job/codes.hpp"
 #include "preview/pictures/clip_picture.hpp"
 
 namespace asset::view {
@@ -17,6 +19,21 @@ Result<Direction> read_facing(const cli::Arguments& arguments) {
                        : static_cast<Direction>(choice - 2);
 }
 
+Result<ClipId> only_clip(const Atlas& atlas) {
+  constexpr std::size_t max_listed = 20;
+  if (atlas.clips().size() == 1) return ClipId{};
+  if (atlas.clips().empty())
+    return Error(codes::usage, {}, "there is no clip", "cut a sheet into frames with --grid");
+  std::vector<std::string_view> names;
+  for (const Clip& clip : atlas.clips()) names.push_back(clip.name);
+  if (names.size() > max_listed) {
+    names.resize(max_listed);
+    names.emplace_back("...");
+  }
+  return Error(codes::usage, {}, concat("CLIP is required, since there are ", atlas.clips().size()),
+               "name one of " + join(names, ", "));
+}
+
 Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
   ASSET_TRY(const Output output, read_output(arguments, AlsoWrites::animations, Zoom::whole));
   if (output.still) ASSET_CHECK(refuse_flag(arguments, "--loop", "to a still picture"));
@@ -25,9 +42,9 @@ Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
   if (arguments.has("--time")) {
     ASSET_TRY(shot.time_us, read_time_us(arguments));
   }
-  ASSET_TRY(LoadedAtlas loaded,
-            load_atlas(arguments.path("ATLAS"), read_load_options(arguments, job)));
-  const Result<ClipId> clip = loaded.atlas.find_clip(arguments.text("CLIP"));
+  ASSET_TRY(LoadedAtlas loaded, load_atlas_operand(arguments, job));
+  const Result<ClipId> clip = arguments.has("CLIP") ? loaded.atlas.find_clip(arguments.text("CLIP"))
+                                                    : only_clip(loaded.atlas);
   if (!clip) return clip.error().in_file(arguments.text("ATLAS"));
   return write_view(output, render_clip(std::move(loaded), *clip, shot, output, job), job);
 }
@@ -38,8 +55,11 @@ cli::Command clip_command() {
   return {
       "clip",
       "Draw a clip as a strip, one frame or an animation",
-      {cli::built_file("ATLAS", "A *.atlas.json file"),
-       {.name = "CLIP", .help = "The name of one of its clips", .names_files = false}},
+      {sprites_operand,
+       {.name = "CLIP",
+        .help = "The name of one of its clips, if it has several",
+        .required = false,
+        .names_files = false}},
       with_sprite_flags({
           {"-o,--output", "FILE", ".png, .jpg, .bmp or .tga; or .apng or .gif to animate", true},
           {"--time", "TIME", "Draw only the frame shown then, as in 250ms or 1.5s"},
@@ -47,7 +67,7 @@ cli::Command clip_command() {
           {"--anchors", "", "Mark the anchor, and the frames' boxes and points"},
           {"--loop", "", "Have an animation repeat even if its clip ends"},
       }),
-      {"assetview clip hero.atlas.json walk -o walk.apng --zoom 4",
+      {"assetview clip hero.aseprite walk -o walk.apng --zoom 4",
        "assetview clip hero.atlas.json melee -o strip.png --facing left --anchors",
        "assetview clip hero.atlas.json melee -o hit.png --time 160ms --background 20242e"},
       run_clip};

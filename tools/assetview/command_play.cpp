@@ -1,8 +1,11 @@
+#include <asset/raster/software_backend.hpp>
+
 #include "assetview/commands.hpp"
 #include "assetview/options.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/values.hpp"
+#include "preview/scene/codes.hpp"
 #include "preview/viewer/viewer.hpp"
 
 namespace asset::view {
@@ -20,12 +23,20 @@ Result<Size> parse_window_size(const std::string& text) {
 }
 
 Result<ViewerOptions> read_viewer_options(const cli::Arguments& arguments, Job& job) {
-  ViewerOptions options{.stage = {arguments.path("FILE"), arguments.path("--assets"),
-                                  read_page_folders(arguments), arguments.path("--machine"),
-                                  arguments.text("--clip-prefix"), arguments.all("--key")},
+  ASSET_TRY(WorldChoice world, read_world_choice(arguments));
+  ViewerOptions options{.stage = {.path = arguments.path("FILE"),
+                                  .assets = arguments.path("--assets"),
+                                  .page_folders = read_page_folders(arguments),
+                                  .baking = read_bake_choices(arguments),
+                                  .world = std::move(world),
+                                  .packing = read_pack_choices(arguments),
+                                  .machine = arguments.path("--machine"),
+                                  .clip_prefix = arguments.text("--clip-prefix"),
+                                  .key_bindings = arguments.all("--key")},
                         .load = read_load_options(arguments, job),
                         .screenshots = arguments.path("--screenshots"),
-                        .quiet = arguments.has("--quiet") || arguments.has("--json")};
+                        .quiet = arguments.has("--quiet") || arguments.has("--json"),
+                        .clip = arguments.text("--clip")};
   if (arguments.has("--overlay")) options.overlay = arguments.text("--overlay");
   if (arguments.has("--size")) {
     ASSET_TRY(options.size, parse_window_size(arguments.text("--size")));
@@ -38,7 +49,25 @@ Result<ViewerOptions> read_viewer_options(const cli::Arguments& arguments, Job& 
   return options;
 }
 
-Result<cli::Outcome> run_play(const cli::Arguments& arguments, Job& job) {
+// Loading still tells whether the file is sound, and what it holds.
+Result<cli::Outcome> describe_unseen(const ViewerOptions& options, const Error& no_window,
+                                     Job& job) {
+  SoftwareBackend backend;
+  ASSET_TRY(const auto stage, open_stage(options.stage, {options.load, backend, job.log, &job}));
+  const std::string file = to_utf8(options.stage.path);
+  job.log.warning(codes::no_window, {}, no_window.diagnostics().front().cause,
+                  "add -o to draw into a file, as in -o preview.png");
+  cli::Outcome outcome{.summary = concat(file, ": ", stage->summary())};
+  const std::vector<std::string_view> parts = stage->parts();
+  for (const std::string_view name : parts) outcome.listing += printable(name) + '\n';
+  outcome.json.add("parts", Json::list({parts.begin(), parts.end()}));
+  return outcome;
+}
+
+}  // namespace
+
+Result<cli::Outcome> play_file(const cli::Arguments& arguments, WithoutWindow without_window,
+                               Job& job) {
   constexpr std::string_view backends[] = {"auto", "opengl", "software"};
   ASSET_CHECK(refuse_flag(arguments, "--watch", "to play, which always reloads"));
   for (const std::string_view flag : {"--key", "--clip-prefix"}) {
@@ -46,21 +75,23 @@ Result<cli::Outcome> run_play(const cli::Arguments& arguments, Job& job) {
   }
   ASSET_TRY(const std::size_t backend, arguments.choice("--backend", backends, 0));
   ASSET_TRY(const ViewerOptions options, read_viewer_options(arguments, job));
-  ASSET_TRY(const auto window, open_window(static_cast<BackendChoice>(backend), job.log));
+  auto opened = open_window(static_cast<BackendChoice>(backend), job.log);
+  if (!opened && without_window == WithoutWindow::describe)
+    return describe_unseen(options, opened.error(), job);
+  ASSET_TRY(const auto window, std::move(opened));
   ASSET_CHECK(Viewer(*window, options, job).run());
   cli::Outcome outcome;
   outcome.json.add("backend", lower_ascii(window->backend_name()));
   return outcome;
 }
 
-}  // namespace
-
 cli::Command play_command() {
   return {
       "play",
-      "Show an atlas, a map, an area or a scene in a window, and reload it when it changes",
-      {cli::built_file("FILE", "A *.atlas.json, *.map.json, WED or *.scene.json file")},
-      {
+      "Show sprites, a map, an area or a scene in a window, and reload it at each save",
+      {any_file_operand},
+      with_bake_flags(with_pack_flags({
+          {"--clip", "NAME", "Start with this clip alone"},
           {"--machine", "FILE", "Play the atlas with this *.machine.json, with its events on keys"},
           {"--key", "KEY=EVENTS", "Bind a key, as in d=walk:right/stop; repeatable"},
           {"--clip-prefix", "TEXT", "Prefix of the machine's clip names (default: the recipe's)"},
@@ -73,11 +104,13 @@ cli::Command play_command() {
           {"--backend", "NAME", "auto (the default), opengl or software"},
           {"--screenshots", "DIR", "Where F12 saves pictures (default: the working folder)"},
           {"--no-verify", "", "Accept files that were changed after they were built"},
-      },
-      {"assetview play hero.atlas.json",
+      })),
+      {"assetview play hero.aseprite", "assetview play level1.tmx",
        "assetview play hero.atlas.json --machine player.machine.json --key d=walk:right/walkStop",
        "assetview play night.scene.json"},
-      run_play};
+      [](const cli::Arguments& arguments, Job& job) {
+        return play_file(arguments, WithoutWindow::fail, job);
+      }};
 }
 
 }  // namespace asset::view

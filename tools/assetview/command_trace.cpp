@@ -59,8 +59,7 @@ Result<cli::Outcome> run_trace(const cli::Arguments& arguments, Job& job) {
   const auto script = parse_script(arguments.text("--script"), machine);
   if (!script) return script.error().in_file(arguments.text("--machine"));
   if (script->empty()) return Error(codes::usage, {}, "the script has no step", "try \"0ms\"");
-  ASSET_TRY(LoadedAtlas loaded,
-            load_atlas(arguments.path("ATLAS"), read_load_options(arguments, job)));
+  ASSET_TRY(LoadedAtlas loaded, load_atlas_operand(arguments, job));
   ASSET_TRY(const BoundMachine bound,
             BoundMachine::bind(machine, loaded.atlas, arguments.text("--clip-prefix")));
   ASSET_TRY(const std::vector<TracedStep> steps, trace_script(*script, bound));
@@ -80,7 +79,7 @@ cli::Command trace_command() {
   return {
       "trace",
       "Play a script of events on a machine, and say what each step does",
-      {cli::built_file("ATLAS", "A *.atlas.json file")},
+      {sprites_operand},
       with_sprite_flags({
           {"--machine", "FILE", "A *.machine.json file", true},
           {"--script", "STEPS", "Events such as walk:left, times such as 250ms, and finish", true},

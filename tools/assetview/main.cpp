@@ -4,8 +4,9 @@ int main(int argc, char** argv) {
   using namespace asset;
   const cli::Tool tool{
       "assetview",
-      "Draws built assets as a game would, into pictures, web pages and a window.",
-      {view::clip_command(), view::atlas_command(), view::trace_command(), view::map_command(),
-       view::area_command(), view::scene_command(), view::play_command()}};
+      "Draws sprites, maps and scenes as a game would, from their sources or their built files.",
+      {view::show_command(), view::clip_command(), view::atlas_command(), view::trace_command(),
+       view::map_command(), view::area_command(), view::scene_command(), view::play_command()},
+      "show"};
   return cli::run_tool(tool, argc, argv);
 }

@@ -1,5 +1,6 @@
 #include "assetview/options.hpp"
 
+#include "cli/pack_flags.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
@@ -7,6 +8,7 @@
 #include "pipeline/base/output/output_set.hpp"
 #include "pipeline/picture/decode/page_image.hpp"
 #include "preview/scene/scene.hpp"
+#include "world/formats.hpp"
 
 namespace asset::view {
 namespace {
@@ -16,10 +18,11 @@ constexpr const char* background_help = "rrggbb, rrggbbaa or R,G,B (default tran
 Result<Output> output_at(const std::filesystem::path& path, AlsoWrites also) {
   const std::string extension = lower_ascii(to_utf8(path.extension()));
   Output output{path, image_file_format(extension)};
-  if (also == AlsoWrites::animations) output.animation = animation_format(extension);
-  if (output.still || output.animation || (also == AlsoWrites::web_pages && extension == ".html"))
+  if (also != AlsoWrites::nothing) output.animation = animation_format(extension);
+  if (output.still || output.animation ||
+      (also == AlsoWrites::animations_and_web_pages && extension == ".html"))
     return output;
-  constexpr std::string_view others[] = {"", ".apng, .gif, ", ".html, "};
+  constexpr std::string_view others[] = {"", ".apng, .gif, ", ".html, .apng, .gif, "};
   return Error(
       codes::usage, {to_utf8(path)},
       extension.empty() ? "the output's name has no extension to tell its format by"
@@ -40,11 +43,32 @@ Result<RectF> parse_crop(const std::string& text) {
 
 }  // namespace
 
+std::vector<cli::Flag> with_pack_flags(std::vector<cli::Flag> own) {
+  // What a file cannot say of itself. The other settings need a recipe.
+  constexpr std::string_view taken[] = {"--grid",           "--fps",     "--color-key", "--layers",
+                                        "--exclude-layers", "--exclude", "--max-size",  "--format"};
+  own.push_back({"--atlas", "NAME", "Of a project's atlases, show this one (default: the first)"});
+  for (const Setting& setting : pack_settings()) {
+    if (std::ranges::count(taken, setting.flag) != 0) own.push_back(cli::flag_of(setting));
+  }
+  return own;
+}
+
+std::vector<cli::Flag> with_bake_flags(std::vector<cli::Flag> own) {
+  own.push_back({"--world", "NAME", "Of several worlds, draw this one (default: the first)"});
+  own.push_back({"--depth", "N", "Of a world, draw only the maps at this depth"});
+  own.push_back({"--level", "NAME", "Draw only this level of an LDtk project or a Tiled world"});
+  own.push_back(
+      {"--height-layer", "NAME", "Take the heights from this IntGrid of an LDtk project"});
+  own.push_back({"--actor-layer", "NAME", "The layer of a source that actors are sorted into"});
+  return own;
+}
+
 std::vector<cli::Flag> with_sprite_flags(std::vector<cli::Flag> own) {
   own.push_back({"--zoom", "N", "Draw each pixel N by N, from 1 to 64 (default 1)"});
   own.push_back({"--background", "COLOR", background_help});
   own.push_back({"--no-verify", "", "Accept pages that were changed after packing"});
-  return own;
+  return with_pack_flags(std::move(own));
 }
 
 std::vector<cli::Flag> with_map_flags(std::vector<cli::Flag> own) {
@@ -89,6 +113,29 @@ LoadOptions read_load_options(const cli::Arguments& arguments, Job& job) {
       {.files = &job.inputs, .verify_checksums = !arguments.has("--no-verify")});
 }
 
+PackChoices read_pack_choices(const cli::Arguments& arguments) {
+  return {cli::given_settings(arguments), arguments.text("--atlas")};
+}
+
+BakeChoices read_bake_choices(const cli::Arguments& arguments) {
+  return {arguments.text("--level"), arguments.text("--height-layer"),
+          arguments.text("--actor-layer")};
+}
+
+Result<WorldChoice> read_world_choice(const cli::Arguments& arguments) {
+  WorldChoice choice{arguments.text("--world")};
+  ASSET_TRY(const std::int64_t depth, arguments.integer("--depth", -max_world_px, max_world_px, 0));
+  if (arguments.has("--depth")) choice.depth = static_cast<std::int32_t>(depth);
+  return choice;
+}
+
+Result<LoadedAtlas> load_atlas_operand(const cli::Arguments& arguments, Job& job) {
+  ASSET_TRY(const BuiltFile atlas,
+            built_atlas_of(arguments.path("ATLAS"), read_pack_choices(arguments),
+                           read_load_options(arguments, job), job));
+  return load_atlas(atlas.path, atlas.options);
+}
+
 Result<unsigned> read_overlays(const cli::Arguments& arguments,
                                std::span<const std::string_view> names) {
   unsigned mask = 0;
@@ -116,6 +163,11 @@ Result<void> refuse_flag(const cli::Arguments& arguments, std::string_view flag,
 Result<cli::Outcome> write_view(const Output& output, const Result<Rendering>& rendering,
                                 Job& job) {
   ASSET_CHECK(rendering);
+  if (job.inputs.includes(output.path)) {
+    return Error(codes::would_overwrite_input, {to_utf8(output.path)},
+                 "this output is also an input",
+                 "choose another output, outside any folder that is shown");
+  }
   OutputSet outputs(output.path, job);
   ASSET_CHECK(outputs.add(output.path, rendering->file, {.pixel_crc32 = rendering->pixel_crc32}));
   ASSET_CHECK(outputs.commit());

@@ -10,7 +10,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
-#include "pipeline/base/system/system.hpp"
+#include "pipeline/base/system/disk.hpp"
 
 namespace asset::cli {
 namespace {
@@ -119,9 +119,22 @@ const Command* chosen_command(const Tool& tool, const CLI::App& app) {
   return nullptr;
 }
 
+// A word that is neither on the disk nor looks like a path is more likely a mistyped command.
+std::vector<std::string> with_default_command(const Tool& tool,
+                                              std::span<const std::string> words) {
+  std::vector<std::string> all(words.begin(), words.end());
+  if (tool.default_command.empty() || all.size() < 2 || all[1].starts_with('-') ||
+      std::ranges::count(tool.commands, all[1], &Command::name) != 0)
+    return all;
+  if (all[1].find_first_of("./\\") != std::string::npos || is_there(path_from_utf8(all[1])))
+    all.insert(all.begin() + 1, tool.default_command);
+  return all;
+}
+
 }  // namespace
 
-Result<CommandLine> parse_command_line(const Tool& tool, std::span<const std::string> words) {
+Result<CommandLine> parse_command_line(const Tool& tool, std::span<const std::string> typed) {
+  const std::vector<std::string> words = with_default_command(tool, typed);
   CLI::App app(tool.summary, tool.name);
   app.allow_windows_style_options(false);  // `/art` is a path.
   app.allow_extras()->require_subcommand(0, 1);

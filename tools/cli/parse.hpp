@@ -15,6 +15,6 @@ struct CommandLine {
 
 /// Adds the flags that every command has. Fails with `codes::usage`.
 [[nodiscard]] Result<CommandLine> parse_command_line(const Tool& tool,
-                                                     std::span<const std::string> words);
+                                                     std::span<const std::string> typed);
 
 }  // namespace asset::cli

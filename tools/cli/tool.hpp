@@ -58,6 +58,7 @@ struct Tool {
   std::string name;
   std::string summary;
   std::vector<Command> commands;
+  std::string default_command{};  ///< Runs when a file stands in the place of a command.
 };
 
 enum ExitCode : int { done = 0, wrong_input = 1, wrong_command_line = 2, system_refused = 3 };

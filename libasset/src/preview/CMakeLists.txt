@@ -11,11 +11,13 @@ target_sources(asset_preview PRIVATE
   pictures/area_rows.cpp
   pictures/atlas_picture.cpp
   pictures/clip_cells.cpp
+  pictures/clip_grid.cpp
   pictures/clip_picture.cpp
   pictures/loss_picture.cpp
   pictures/map_picture.cpp
   pictures/world_picture.cpp
   pictures/painter.cpp
+  pictures/placed_world.cpp
   pictures/rendering.cpp
   pictures/trace.cpp
   scene/actor_instance.cpp
@@ -28,6 +30,8 @@ target_sources(asset_preview PRIVATE
   scene/scene_reader.cpp
   scene/scene_stage.cpp
   scene/snapshot.cpp
+  sources/built_files.cpp
+  sources/file_content.cpp
 )
 add_subdirectory(viewer)
 add_subdirectory(web)

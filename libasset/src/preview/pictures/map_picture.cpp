@@ -22,14 +22,13 @@ Result<void> set_layers_visible(TileMap& map, std::span<const std::string> names
   return {};
 }
 
-Result<std::vector<Character>> load_characters(const MapShot& shot, Backend& backend,
-                                               const LoadOptions& options) {
+Result<std::vector<Character>> load_characters(const MapShot& shot, Backend& backend) {
   std::vector<Character> characters;
   if (shot.actors.empty()) return characters;
-  ASSET_TRY(const Sprites sprites, load_sprites(backend, shot.sprites, options));
+  ASSET_TRY(const Sprites sprites, load_sprites(backend, shot.sprites.path, shot.sprites.options));
   for (const auto& [name, position] : shot.actors) {
     const Result<ClipId> clip = sprites.atlas().find_clip(name);
-    if (!clip) return clip.error().in_file(to_utf8(shot.sprites));
+    if (!clip) return clip.error().in_file(to_utf8(shot.sprites.path));
     characters.emplace_back(sprites, *clip).position = position;
     characters.back().advance(std::chrono::microseconds(shot.view.time_us));
   }
@@ -51,13 +50,12 @@ RectF rounded_outward(const RectF& rect) {
 
 }  // namespace
 
-Result<Rendering> render_map(const MapShot& shot, const LoadOptions& options, const Output& output,
-                             Job& job) {
+Result<Rendering> render_map(const MapShot& shot, const Output& output, Job& job) {
   ASSET_TRY(Painter painter, Painter::create({}, output));
-  ASSET_TRY(Level level, load_level(painter.backend(), shot.map, options));
-  ASSET_CHECK(set_layers_visible(level.map(), shot.hidden_layers, false, shot.map));
-  ASSET_CHECK(set_layers_visible(level.map(), shot.shown_layers, true, shot.map));
-  ASSET_TRY(const auto characters, load_characters(shot, painter.backend(), options));
+  ASSET_TRY(Level level, load_level(painter.backend(), shot.map.path, shot.map.options));
+  ASSET_CHECK(set_layers_visible(level.map(), shot.hidden_layers, false, shot.map.path));
+  ASSET_CHECK(set_layers_visible(level.map(), shot.shown_layers, true, shot.map.path));
+  ASSET_TRY(const auto characters, load_characters(shot, painter.backend()));
 
   const auto draw = [&](const MapView& view, const Transform& camera) {
     DrawContext& context = painter.look_through(camera);

@@ -3,6 +3,7 @@
 #include "preview/overlays/map_overlays.hpp"
 #include "preview/pictures/painter.hpp"
 #include "preview/pictures/rendering.hpp"
+#include "preview/sources/built_files.hpp"
 
 namespace asset::view {
 
@@ -12,8 +13,8 @@ struct MapShot {
     Vec2 position;
   };
 
-  std::filesystem::path map;
-  std::filesystem::path sprites;  ///< The atlas of `actors`.
+  BuiltFile map{};
+  BuiltFile sprites{};  ///< The atlas of `actors`.
   std::vector<PlacedClip> actors{};
   std::span<const std::string> hidden_layers;
   std::span<const std::string> shown_layers;
@@ -21,8 +22,7 @@ struct MapShot {
   MapOverlays overlays{};
 };
 
-[[nodiscard]] Result<Rendering> render_map(const MapShot& shot, const LoadOptions& options,
-                                           const Output& output, Job& job);
+[[nodiscard]] Result<Rendering> render_map(const MapShot& shot, const Output& output, Job& job);
 
 // What the pictures of maps and worlds share.
 

@@ -149,9 +149,8 @@ Result<void> Ground::draw(DrawContext& /*context*/, const Camera& /*camera*/,
   return {};
 }
 
-Result<std::unique_ptr<Ground>> load_map_ground(const std::filesystem::path& path,
-                                                const StageSource& source) {
-  ASSET_TRY(Level level, load_level(source.backend, path, source.options));
+Result<std::unique_ptr<Ground>> load_map_ground(const BuiltFile& map, Backend& backend) {
+  ASSET_TRY(Level level, load_level(backend, map.path, map.options));
   return {std::make_unique<MapGround>(std::move(level))};
 }
 

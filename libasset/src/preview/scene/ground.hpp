@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "preview/scene/stage.hpp"
+#include "preview/sources/built_files.hpp"
 
 namespace asset::view {
 
@@ -45,8 +46,8 @@ struct AreaSettings {
   bool doors_closed = false;
 };
 
-[[nodiscard]] Result<std::unique_ptr<Ground>> load_map_ground(const std::filesystem::path& path,
-                                                              const StageSource& source);
+[[nodiscard]] Result<std::unique_ptr<Ground>> load_map_ground(const BuiltFile& map,
+                                                              Backend& backend);
 [[nodiscard]] Result<std::unique_ptr<Ground>> load_area_ground(const std::filesystem::path& path,
                                                                const AreaSettings& settings,
                                                                const StageSource& source);

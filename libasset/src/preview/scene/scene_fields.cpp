@@ -141,7 +141,11 @@ void SceneFields::report_unloaded(JsonValue value, const Error& error) {
 std::optional<Sprites> SceneFields::art(JsonValue value) {
   return load<Sprites>(value, [&](const std::filesystem::path& file) -> Result<Sprites> {
     if (const auto found = art_.find(file); found != art_.end()) return found->second;
-    ASSET_TRY(const Sprites sprites, load_sprites(source_.backend, file, source_.options));
+    ASSET_TRY(const BuiltFile atlas,
+              source_.builder != nullptr
+                  ? built_atlas_of(file, {}, source_.options, *source_.builder)
+                  : BuiltFile{file, source_.options});
+    ASSET_TRY(const Sprites sprites, load_sprites(source_.backend, atlas.path, atlas.options));
     return art_.emplace(file, sprites).first->second;
   });
 }

@@ -25,7 +25,7 @@ Result<Rendering> render_scene(const SceneShot& shot, const LoadOptions& options
                                const Output& output, Job& job) {
   ASSET_TRY(Painter painter, Painter::create({}, output));
   ASSET_TRY(Scene scene,
-            load_scene(shot.scene, shot.assets, {options, painter.backend(), job.log}));
+            load_scene(shot.scene, shot.assets, {options, painter.backend(), job.log, &job}));
   ASSET_CHECK(job.log.verdict());
   const auto times_us =
       output.still ? std::vector{shot.time_us, shot.time_us} : frame_times_us(scene);

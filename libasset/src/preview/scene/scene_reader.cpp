@@ -1,5 +1,7 @@
 #include <asset/core/codes.hpp>
 
+#include <asset/world/world.hpp>
+
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "preview/scene/codes.hpp"
@@ -24,16 +26,54 @@ std::vector<Rgba> read_colors(JsonValue value) {
   return colors;
 }
 
+// `wanted` is `MAP` or `WORLD/MAP`, or empty if there is only one.
+Result<std::filesystem::path> find_level(std::span<const World> worlds, std::string_view wanted) {
+  std::vector<std::string> names;
+  std::vector<std::filesystem::path> found;
+  for (const World& world : worlds) {
+    for (const WorldMap& map : world.maps) {
+      names.push_back(worlds.size() > 1 ? concat(world.name, '/', map.name) : map.name);
+      if (wanted.empty() || wanted == map.name || wanted == names.back()) found.push_back(map.path);
+    }
+  }
+  if (found.size() == 1) return found.front();
+  return Error(codes::scene_unknown_name, {},
+               wanted.empty() ? concat("this is a world of ", names.size(), " maps")
+                              : concat(found.empty() ? "no level is" : "several levels are",
+                                       " named ", in_quotes(wanted)),
+               R"(set "level" to one of )" +
+                   join(std::vector<std::string_view>(names.begin(), names.end()), ", "));
+}
+
+// Actors stand on one map, so of a world with several, `level` must name one.
+Result<std::unique_ptr<Ground>> load_scene_map(const std::filesystem::path& path,
+                                               std::string_view level, const StageSource& source) {
+  if (source.builder == nullptr) return load_map_ground({path, source.options}, source.backend);
+  ASSET_TRY(BuiltFile file, built_map_of(path, {}, source.options, *source.builder));
+  ASSET_TRY(const bool has_levels, is_world(file));
+  if (!has_levels && !level.empty()) {
+    return Error(codes::scene_keys_clash, {}, R"(this is one map, so "level" means nothing)",
+                 "remove it");
+  }
+  if (has_levels) {
+    ASSET_TRY(const std::vector<World> worlds, load_worlds(file.path, file.options.files));
+    ASSET_TRY(file.path, find_level(worlds, level));
+  }
+  return load_map_ground(file, source.backend);
+}
+
 std::unique_ptr<Ground> read_ground(JsonValue root, SceneFields& fields) {
   constexpr std::string_view door_states[] = {"open", "closed"};
   expect_one_of(root, {"map", "area"}, false);
   expect_only_with(root, "area", {"doors", "pagesIn"});
+  expect_only_with(root, "map", {"level"});
+  const std::string_view level = root["level"].string().value_or("");
   AreaSettings settings{.doors_closed = root["doors"].choice(door_states) == 1U};
   for (const JsonValue folder : one_or_many(root["pagesIn"]))
     settings.search_folders.push_back(fields.path(folder).value_or("."));
   auto ground = fields.load<std::unique_ptr<Ground>>(
       root[root["map"] ? "map" : "area"], [&](const std::filesystem::path& path) {
-        return root["map"] ? load_map_ground(path, fields.source())
+        return root["map"] ? load_scene_map(path, level, fields.source())
                            : load_area_ground(path, settings, fields.source());
       });
   return ground ? *std::move(ground) : std::make_unique<Ground>();
@@ -183,10 +223,10 @@ Result<Scene> load_scene(const std::filesystem::path& path, const std::filesyste
   DiagnosticList faults;
   const JsonValue root(document, faults);
   if (!expect_format(root, "scene", scene_version, JsonSyntax::typed)) return Error(faults);
-  root.refuse_unknown_keys({"$schema", "format",     "version", "map",    "area",     "doors",
-                            "pagesIn", "size",       "zoom",    "camera", "duration", "fps",
-                            "sky",     "background", "ambient", "actors", "ropes",    "lights",
-                            "glows",   "effects",    "texts"});
+  root.refuse_unknown_keys({"$schema", "format",  "version",    "map",     "level",  "area",
+                            "doors",   "pagesIn", "size",       "zoom",    "camera", "duration",
+                            "fps",     "sky",     "background", "ambient", "actors", "ropes",
+                            "lights",  "glows",   "effects",    "texts"});
   Scene scene;
   SceneFields fields(scene, folder.empty() ? path.parent_path() : folder, source, faults);
   scene.ground = read_ground(root, fields);

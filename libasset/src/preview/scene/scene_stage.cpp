@@ -50,6 +50,15 @@ class SceneStage final : public Stage {
     return names;
   }
 
+  std::vector<Landmark> landmarks() const override {
+    if (scene_.camera || scene_.ground->bounds().width == 0) return {};
+    return {{"origin", {}}};
+  }
+  std::string summary() const override {
+    const std::int64_t actors = std::ssize(scene_.actors);
+    return concat(camera().size, " px", actors == 0 ? "" : ", " + count_of(actors, "actor"));
+  }
+
   std::int64_t time_us() const override { return time_us_; }
   // A restart would undo the key presses.
   std::int64_t loop_us() const override { return keys_used_ ? 0 : scene_.duration_us.value_or(0); }

@@ -9,6 +9,10 @@
 #include <string_view>
 #include <vector>
 
+namespace asset {
+struct Job;
+}
+
 namespace asset::view {
 
 /// The context for loading a stage. The backend must outlive the stage.
@@ -16,12 +20,19 @@ struct StageSource {
   LoadOptions options;
   Backend& backend;
   LogSink& warnings;
+  Job* builder = nullptr;  ///< Builds the sources that a scene names. Without it, they are refused.
+};
+
+/// A point that moves with the art when that is edited.
+struct Landmark {
+  std::string name;
+  Vec2 pixel;
 };
 
 /// Receives a line of text for each result of a key press.
 using MessageCallback = Callback<std::string_view>;
 
-/// What the viewer shows over time: an atlas, a map, an area or a scene.
+/// What the viewer shows over time: an atlas, a map, a world, an area or a scene.
 class Stage {
  public:
   virtual ~Stage() = default;
@@ -31,6 +42,15 @@ class Stage {
   /// The pixels that a new window zooms to fit. If empty, it uses `camera()` unchanged.
   [[nodiscard]] virtual RectF bounds() const = 0;
   [[nodiscard]] virtual std::vector<std::string_view> overlays() const = 0;
+  /// A reload keeps the view on the nearest of these. Without one, it follows `camera()`.
+  [[nodiscard]] virtual std::vector<Landmark> landmarks() const = 0;
+  /// What it holds, in a few words.
+  [[nodiscard]] virtual std::string summary() const = 0;
+
+  /// The names of the clips or maps that can be shown alone.
+  [[nodiscard]] virtual std::vector<std::string_view> parts() const { return {}; }
+  /// `name` is one of `parts()`, or empty to show them together.
+  virtual void show_part(std::string_view /*name*/) {}
 
   [[nodiscard]] virtual std::int64_t time_us() const = 0;
   /// The time at which it should start again, or 0 for never.

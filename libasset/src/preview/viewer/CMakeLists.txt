@@ -3,6 +3,7 @@ target_sources(asset_preview PRIVATE
   hud.cpp
   open_stage.cpp
   viewer.cpp
+  world_stage.cpp
 )
 
 # A library of its own, so that only assetview links SDL.

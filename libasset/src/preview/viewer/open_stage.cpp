@@ -1,39 +1,17 @@
 #include "preview/viewer/open_stage.hpp"
 
-#include <asset/core/codes.hpp>
 #include <asset/sprite/label_font.hpp>
 
-#include "core/file_kind.hpp"
-#include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/values.hpp"
 #include "preview/pictures/rendering.hpp"
 #include "preview/scene/scene.hpp"
+#include "preview/sources/codes.hpp"
+#include "preview/sources/file_content.hpp"
 
 namespace asset::view {
 namespace {
-
-enum class StageKind : std::uint8_t { atlas, map, area, scene };
-
-Result<StageKind> stage_kind_of(const std::filesystem::path& path, FileReader& files) {
-  constexpr std::string_view wanted = "a packed atlas, a baked map, a WED or a scene";
-  ASSET_TRY(const Bytes bytes, files.read(path));
-  const std::string file = to_utf8(path);
-  if (as_text(bytes).starts_with("WED ")) return StageKind::area;
-  if (is_known_kind(bytes)) return wrong_kind_error(bytes, wanted).in_file(file);
-  ASSET_TRY(const JsonDocument document, parse_json(bytes, file, JsonSyntax::typed));
-  DiagnosticList ignored;
-  const JsonValue root(document, ignored);
-  const std::string_view format = root["format"].string().value_or("");
-  if (format == "libasset.atlas") return StageKind::atlas;
-  if (format == "libasset.map") return StageKind::map;
-  if (format == "libasset.scene" || lower_ascii(file).ends_with(".scene.json") || root["actors"] ||
-      root["map"] || root["area"])
-    return StageKind::scene;
-  return Error(codes::wrong_kind, {file}, concat("this is not ", wanted),
-               "build it with atlaspack or isobake first; a scene's name ends in .scene.json");
-}
 
 // `KEY=PRESS` or `KEY=PRESS/RELEASE`.
 Result<void> bind_key(std::string_view text, const Machine& machine, ActorConfig& config) {
@@ -75,36 +53,74 @@ Result<Scene> scene_of_machine(const StageFiles& files, Sprites art, FileReader&
   return scene;
 }
 
-Result<void> refuse_flags_of_other_kinds(const StageFiles& files, StageKind kind) {
-  if (kind != StageKind::atlas && !files.machine.empty())
-    return inapplicable_flag("--machine", "but to an atlas");
-  if (kind != StageKind::area && !files.page_folders.empty())
-    return inapplicable_flag("--pages-in", "but to a WED");
-  if (kind != StageKind::scene && !files.assets.empty())
-    return inapplicable_flag("--assets", "but to a scene");
+std::string_view flag_of_worlds(const WorldChoice& choice) {
+  if (choice.depth) return "--depth";
+  return choice.name.empty() ? "" : "--world";
+}
+
+Result<void> refuse_flags_of_others(const StageFiles& files, Subject subject) {
+  const std::pair<std::string_view, Subject> given[] = {
+      {files.machine.empty() ? "" : "--machine", Subject::sprites},
+      {files.packing.any_flag(), Subject::sprites},
+      {files.baking.any_flag(), Subject::map},
+      {flag_of_worlds(files.world), Subject::map},
+      {files.page_folders.empty() ? "" : "--pages-in", Subject::area},
+      {files.assets.empty() ? "" : "--assets", Subject::scene}};
+  for (const auto& [flag, owner] : given) {
+    if (!flag.empty() && owner != subject)
+      return inapplicable_flag(flag, concat("to ", to_string(subject)));
+  }
   return {};
+}
+
+Result<std::unique_ptr<Stage>> open_sprites_stage(const StageFiles& files,
+                                                  const StageSource& source) {
+  ASSET_TRY(const BuiltFile atlas,
+            built_atlas_of(files.path, files.packing, source.options, *source.builder));
+  ASSET_TRY(Sprites art, load_sprites(source.backend, atlas.path, atlas.options));
+  if (files.machine.empty()) {
+    ASSET_TRY(Sprites labels, Sprites::create(source.backend, label_font()));
+    return make_atlas_stage({std::move(art), std::move(labels)});
+  }
+  ASSET_TRY(Scene scene, scene_of_machine(files, std::move(art), *source.options.files));
+  return make_scene_stage(std::move(scene), source.backend);
+}
+
+Result<std::unique_ptr<Stage>> open_map_stage(const StageFiles& files, const StageSource& source) {
+  ASSET_TRY(const BuiltFile file,
+            built_map_of(files.path, files.baking, source.options, *source.builder));
+  ASSET_TRY(const bool has_levels, is_world(file));
+  if (!has_levels) {
+    if (const std::string_view flag = flag_of_worlds(files.world); !flag.empty())
+      return inapplicable_flag(flag, "to one map");
+    Scene scene;
+    ASSET_TRY(scene.ground, load_map_ground(file, source.backend));
+    return make_scene_stage(std::move(scene), source.backend);
+  }
+  ASSET_TRY(PlacedWorld world, load_placed_world(file, files.world, source.backend));
+  if (files.world.name.empty() && !world.other_worlds.empty()) {
+    const std::vector<std::string_view> others(world.other_worlds.begin(),
+                                               world.other_worlds.end());
+    source.warnings.warning(
+        codes::shown_in_part, {to_utf8(files.path)},
+        concat("this is ", in_quotes(world.name), ", the first of ", others.size() + 1, " worlds"),
+        "choose another with --world: " + join(others, ", "));
+  }
+  return make_world_stage(std::move(world));
 }
 
 }  // namespace
 
 Result<std::unique_ptr<Stage>> open_stage(const StageFiles& files, const StageSource& source) {
-  const std::filesystem::path& path = files.path;
-  ASSET_TRY(const StageKind kind, stage_kind_of(path, *source.options.files));
-  ASSET_CHECK(refuse_flags_of_other_kinds(files, kind));
+  ASSET_TRY(const FileContent content, content_of(files.path, *source.options.files));
+  ASSET_CHECK(refuse_flags_of_others(files, content.subject));
+  if (content.subject == Subject::sprites) return open_sprites_stage(files, source);
+  if (content.subject == Subject::map) return open_map_stage(files, source);
   Scene scene;
-  if (kind == StageKind::scene) {
-    ASSET_TRY(scene, load_scene(path, files.assets, source));
-  } else if (kind == StageKind::map) {
-    ASSET_TRY(scene.ground, load_map_ground(path, source));
-  } else if (kind == StageKind::area) {
-    ASSET_TRY(scene.ground, load_area_ground(path, {files.page_folders}, source));
+  if (content.subject == Subject::scene) {
+    ASSET_TRY(scene, load_scene(files.path, files.assets, source));
   } else {
-    ASSET_TRY(Sprites art, load_sprites(source.backend, path, source.options));
-    if (files.machine.empty()) {
-      ASSET_TRY(Sprites labels, Sprites::create(source.backend, label_font()));
-      return make_atlas_stage(std::move(art), std::move(labels));
-    }
-    ASSET_TRY(scene, scene_of_machine(files, std::move(art), *source.options.files));
+    ASSET_TRY(scene.ground, load_area_ground(files.path, {files.page_folders}, source));
   }
   return make_scene_stage(std::move(scene), source.backend);
 }

@@ -8,6 +8,7 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "pipeline/base/job/values.hpp"
 #include "pipeline/base/output/output_set.hpp"
 #include "pipeline/picture/encode/encode_image.hpp"
 #include "preview/scene/scene.hpp"
@@ -27,6 +28,7 @@ constexpr float zoom_steps[] = {1.0F / 64, 1.0F / 32, 1.0F / 16, 0.125F, 0.25F, 
 constexpr std::string_view viewer_keys =
     "Arrows pan  +/- zoom  Home reset  Space pause  . step  Backspace restart  Tab overlay  "
     "PgUp/PgDn turn  F12 screenshot  F1 hide  Esc quit";
+constexpr std::string_view part_keys = "N/P next or previous alone  A all";
 
 std::int64_t clock_us() {
   using namespace std::chrono;
@@ -38,6 +40,34 @@ float zoom_to_fit(const RectF& bounds, Size window) {
                               static_cast<float>(window.height) / bounds.height);
   const float* above = std::upper_bound(std::begin(zoom_steps) + 1, std::end(zoom_steps), room);
   return std::min(above[-1], 8.0F);
+}
+
+// Keeps the view on the art that it was nearest to, wherever that is now.
+Vec2 pan_after_reload(const Stage& before, const Stage& after, Vec2 pan) {
+  const Vec2 seen = before.camera().center + pan;
+  std::vector<Landmark> old_places = before.landmarks();
+  std::ranges::stable_sort(old_places, {}, [&](const Landmark& each) {
+    return std::hypot(each.pixel.x - seen.x, each.pixel.y - seen.y);
+  });
+  const std::vector<Landmark> new_places = after.landmarks();
+  for (const Landmark& old : old_places) {
+    const auto same = std::ranges::find(new_places, old.name, &Landmark::name);
+    if (same != new_places.end()) return seen + same->pixel - old.pixel - after.camera().center;
+  }
+  return pan;
+}
+
+Result<void> check_clip(const std::string& name, const Stage& stage) {
+  const std::vector<std::string_view> names = stage.parts();
+  if (names.empty()) return inapplicable_flag("--clip", "where there are no clips to choose from");
+  if (const auto found = parse_choice(name, names); !found)
+    return for_flag("--clip", found.error());
+  return {};
+}
+
+// `.` and `art/` have no file name.
+std::string name_to_show(const std::filesystem::path& path) {
+  return to_utf8(whole_path(path).filename());
 }
 
 }  // namespace
@@ -58,26 +88,59 @@ void Viewer::show_faults(std::span<const Diagnostic> faults) {
   for (const std::string& line : lines) system::print(system::Stream::errors, line + '\n');
 }
 
-Result<std::unique_ptr<Stage>> Viewer::load(LogSink& warnings) {
-  watch_ = std::make_unique<FileWatch>();
-  job_.inputs.report_to(watch_.get());
-  return open_stage(options_.stage, {options_.load, window_.backend(), warnings});
+Result<std::unique_ptr<Stage>> Viewer::load(Job& job) {
+  job.inputs.report_to(&watch_);
+  LoadOptions loading = options_.load;
+  loading.files = &job.inputs;
+  return open_stage(options_.stage, {loading, window_.backend(), job.log, &job});
+}
+
+// Replays the keys, which brings each machine to the state that it was in.
+void Viewer::catch_up(Stage& fresh) const {
+  const auto advance_to = [&](std::int64_t time_us) {
+    fresh.advance(std::min(time_us, max_scene_time_us) - fresh.time_us());
+  };
+  for (const StageKey& each : keys_since_start_) {
+    advance_to(each.time_us);
+    if (each.aim) fresh.aim(*each.aim);
+    fresh.handle_key(each.key, each.down, [](std::string_view /*line*/) {});
+  }
+  if (aim_) fresh.aim(*aim_);
+  const std::int64_t now_us = stage_->time_us();
+  const std::int64_t loop_us = fresh.loop_us();
+  if (loop_us > 0) fresh.restart();
+  advance_to(loop_us > 0 ? now_us % loop_us : now_us);
 }
 
 void Viewer::reload() {
-  DiagnosticList found;
-  JobLog log(found, job_.log.strict());
-  Result<std::unique_ptr<Stage>> loaded = load(log);
-  if (!loaded) loaded.error().write_to(log);
+  auto attempt = std::make_unique<Reload>(job_);
+  Result<std::unique_ptr<Stage>> loaded = load(attempt->job);
+  if (!loaded) loaded.error().write_to(attempt->job.log);
+  std::vector<Diagnostic> faults;
+  std::ranges::copy_if(attempt->faults.items(), std::back_inserter(faults),
+                       [](const Diagnostic& each) { return each.severity >= Severity::warning; });
+  // There is room for only a few, and warnings must not hide the errors.
+  std::ranges::stable_sort(faults, std::greater(), &Diagnostic::severity);
   faults_.clear();
-  show_faults(found.items());
-  if (!log.verdict()) return print_line("kept the last good state");
+  show_faults(faults);
+  if (!attempt->job.log.verdict()) return print_line("kept the last good state");
   faults_.clear();
-  const std::int64_t time_us = std::min(stage_->time_us(), max_scene_time_us);
-  stage_ = *std::move(loaded);
-  if (aim_) stage_->aim(*aim_);
-  stage_->advance(stage_->loop_us() > 0 ? time_us % stage_->loop_us() : time_us);
+
+  std::unique_ptr<Stage> fresh = *std::move(loaded);
+  if (std::ranges::count(fresh->parts(), part_) == 0) part_.clear();
+  fresh->show_part(part_);
+  catch_up(*fresh);
+  pan_ = pan_after_reload(*stage_, *fresh, pan_);
+  stage_ = std::move(fresh);
+  reload_ = std::move(attempt);
   print_line("reloaded: " + status());
+}
+
+void Viewer::fit_zoom(Size window) {
+  const RectF bounds = stage_->bounds();
+  first_zoom_ = options_.zoom.value_or(bounds.width > 0 ? zoom_to_fit(bounds, window)
+                                                        : stage_->camera().zoom);
+  zoom_ = first_zoom_;
 }
 
 void Viewer::open() {
@@ -88,13 +151,13 @@ void Viewer::open() {
   };
   const Size size = options_.size.value_or(
       Size{side(own.size.width, 640, desktop.width), side(own.size.height, 360, desktop.height)});
-  const RectF bounds = stage_->bounds();
-  first_zoom_ = options_.zoom.value_or(bounds.width > 0 ? zoom_to_fit(bounds, size) : own.zoom);
-  zoom_ = first_zoom_;
+  part_ = options_.clip;
+  stage_->show_part(part_);
+  fit_zoom(size);
   overlay_ = options_.overlay.value_or("");
   paused_ = options_.paused_at_us.has_value();
   stage_->advance(options_.paused_at_us.value_or(0));
-  window_.show(printable(to_utf8(options_.stage.path.filename())) + " - assetview", size);
+  window_.show(printable(name_to_show(options_.stage.path)) + " - assetview", size);
 }
 
 void Viewer::pass_time(std::int64_t elapsed_us) {
@@ -102,6 +165,7 @@ void Viewer::pass_time(std::int64_t elapsed_us) {
       loop_us > 0 && stage_->time_us() + elapsed_us >= loop_us) {
     elapsed_us = (stage_->time_us() + elapsed_us) % loop_us;
     stage_->restart();
+    keys_since_start_.clear();
   }
   stage_->advance(elapsed_us, [&](std::string_view line) { print_line(line); });
 }
@@ -114,6 +178,19 @@ void Viewer::zoom_about(int steps, Vec2 from_middle) {
   if (steps > 0) zoom_ = *std::upper_bound(first, last - 1, zoom_);
   if (steps < 0) zoom_ = std::lower_bound(first + 1, last, zoom_)[-1];
   pan_ = pan_ + from_middle * (1 / before - 1 / zoom_);
+}
+
+// A step of 0 shows all together. From one part to the next, the zoom stays, so that sizes compare.
+void Viewer::step_through_parts(int step) {
+  const std::vector<std::string_view> names = stage_->parts();
+  const std::ptrdiff_t count = std::ssize(names);
+  const bool was_alone = !part_.empty();
+  std::ptrdiff_t index = step > 0 ? 0 : count - 1;
+  if (was_alone) index = (std::ranges::find(names, part_) - names.begin() + count + step) % count;
+  part_ = step == 0 ? "" : names[static_cast<std::size_t>(index)];
+  stage_->show_part(part_);
+  pan_ = {};
+  if (!was_alone || step == 0) fit_zoom(window_.size());
 }
 
 void Viewer::handle_view_key(const std::string& key) {
@@ -134,6 +211,9 @@ void Viewer::handle_view_key(const std::string& key) {
     pass_time(key_step_us);
   } else if (key == "backspace") {
     stage_->restart();
+    keys_since_start_.clear();
+  } else if ((key == "n" || key == "p" || key == "a") && !stage_->parts().empty()) {
+    step_through_parts(key == "n" ? 1 : key == "p" ? -1 : 0);
   } else if (key == "tab") {
     const std::vector<std::string_view> names = stage_->overlays();
     auto next = std::ranges::find(names, overlay_);
@@ -164,14 +244,20 @@ void Viewer::handle_key(const std::string& key) {
   }
 }
 
+bool Viewer::send_to_stage(const std::string& key, bool down) {
+  if (!stage_->handle_key(key, down, [&](std::string_view line) { print_line(line); }))
+    return false;
+  keys_since_start_.push_back({stage_->time_us(), key, down, aim_});
+  return true;
+}
+
 void Viewer::handle(const Input& input) {
-  const auto on_message = [&](std::string_view line) { print_line(line); };
   const RectF window = Camera{window_.size()}.screen();
   switch (input.kind) {
     case Input::Kind::redraw: break;
     case Input::Kind::quit: closed_ = true; break;
     case Input::Kind::press:
-      if (stage_->handle_key(input.key, true, on_message)) {
+      if (send_to_stage(input.key, true)) {
         held_keys_.insert(input.key);
       } else {
         handle_key(input.key);
@@ -182,7 +268,7 @@ void Viewer::handle(const Input& input) {
         handle_view_key(input.key);
       break;
     case Input::Kind::release:
-      if (held_keys_.erase(input.key) != 0) stage_->handle_key(input.key, false, on_message);
+      if (held_keys_.erase(input.key) != 0) send_to_stage(input.key, false);
       break;
     case Input::Kind::drag: pan_ = pan_ - input.amount * (1 / zoom_); break;
     case Input::Kind::wheel:
@@ -195,10 +281,11 @@ void Viewer::handle(const Input& input) {
 
 std::string Viewer::status() const {
   const Vec2 center = stage_->camera().center + pan_;
-  return fmt::format("{} at {:.2f}s, zoom {:g}, pixel {},{}{}{}", paused_ ? "paused" : "playing",
+  return fmt::format("{} at {:.2f}s, zoom {:g}, pixel {},{}{}{}{}", paused_ ? "paused" : "playing",
                      static_cast<double>(stage_->time_us()) / 1e6, zoom_, std::lround(center.x),
                      std::lround(center.y), overlay_.empty() ? "" : ", overlay " + overlay_,
-                     aim_ ? concat(", facing ", to_string(*aim_)) : "");
+                     aim_ ? concat(", facing ", to_string(*aim_)) : "",
+                     part_.empty() ? "" : ", only " + part_);
 }
 
 void Viewer::render() {
@@ -206,7 +293,8 @@ void Viewer::render() {
   const Result<void> drawn = stage_->draw(context_, camera, overlay_, 1);
   Hud hud{faults_};
   if (shows_help_) {
-    const std::string own_keys = stage_->key_help();
+    const std::string own_keys =
+        stage_->parts().empty() ? stage_->key_help() : std::string(part_keys);
     hud.help = concat(status(), '\n', own_keys, own_keys.empty() ? "" : "\n", viewer_keys);
   }
   draw_hud(context_, *font_, hud, camera.screen());
@@ -215,7 +303,7 @@ void Viewer::render() {
 }
 
 void Viewer::save_screenshot() {
-  const std::string name = to_utf8(options_.stage.path.filename());
+  const std::string name = name_to_show(options_.stage.path);
   std::filesystem::path path;
   for (int number = 1; path.empty() || is_there(path); ++number) {
     path = options_.screenshots /
@@ -231,9 +319,10 @@ void Viewer::save_screenshot() {
 
 Result<void> Viewer::run() {
   ASSET_TRY(font_, Sprites::create(window_.backend(), label_font()));
-  ASSET_TRY(stage_, load(job_.log));
+  ASSET_TRY(stage_, load(job_));
   ASSET_CHECK(job_.log.verdict());
   ASSET_CHECK(check_overlay(options_.overlay.value_or("none"), *stage_));
+  if (!options_.clip.empty()) ASSET_CHECK(check_clip(options_.clip, *stage_));
   open();
   print_line(concat("showing ", to_utf8(options_.stage.path), " with ", window_.backend_name(),
                     ": ", status()));
@@ -256,7 +345,7 @@ Result<void> Viewer::run() {
     ticked_us = now_us;
     if (now_us - watched_us < watch_interval_us) continue;
     watched_us = now_us;
-    if (!watch_->has_settled_change()) continue;
+    if (!watch_.has_settled_change()) continue;
     reload();
     changed = true;
   }

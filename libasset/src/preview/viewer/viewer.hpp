@@ -21,6 +21,7 @@ struct ViewerOptions {
   std::optional<float> zoom{};
   std::optional<std::int64_t> paused_at_us{};
   std::optional<std::string> overlay{};
+  std::string clip{};
 };
 
 /// Shows a stage in a window, and handles the keys and the mouse.
@@ -36,13 +37,35 @@ class Viewer {
   [[nodiscard]] Result<void> run();
 
  private:
-  [[nodiscard]] Result<std::unique_ptr<Stage>> load(LogSink& warnings);
+  /// A key that the stage took.
+  struct StageKey {
+    std::int64_t time_us;
+    std::string key;
+    bool down;
+    std::optional<Direction> aim;
+  };
+  /// Each reload is a job of its own, so that a fault that the user then fixes does not fail the
+  /// run. It lives as long as its stage, since an area reads its pages when they come into view.
+  struct Reload {
+    explicit Reload(const Job& run)
+        : job(faults, progress, {run.workers.threads(), run.log.strict()}) {}
+
+    DiagnosticList faults;
+    Progress progress;
+    Job job;
+  };
+
+  [[nodiscard]] Result<std::unique_ptr<Stage>> load(Job& job);
   void reload();
+  void catch_up(Stage& fresh) const;
   void open();
 
   void handle(const Input& input);
   void handle_key(const std::string& key);
   void handle_view_key(const std::string& key);
+  bool send_to_stage(const std::string& key, bool down);
+  void step_through_parts(int step);
+  void fit_zoom(Size window);
   void zoom_about(int steps, Vec2 from_middle);
   void pass_time(std::int64_t elapsed_us);
 
@@ -55,7 +78,8 @@ class Viewer {
   Window& window_;
   const ViewerOptions& options_;
   Job& job_;
-  std::unique_ptr<FileWatch> watch_;
+  FileWatch watch_;  // Of every file that any load has asked for.
+  std::unique_ptr<Reload> reload_;
   std::unique_ptr<Stage> stage_;
   std::optional<Sprites> font_;
   DrawContext context_;
@@ -64,8 +88,10 @@ class Viewer {
   float zoom_ = 1;
   float first_zoom_ = 1;
   std::string overlay_;
+  std::string part_;  // The one that is shown alone.
   std::optional<Direction> aim_;
   std::set<std::string> held_keys_;  // Those of the stage.
+  std::vector<StageKey> keys_since_start_;
   std::string faults_;
   bool paused_ = false;
   bool shows_help_ = true;

@@ -1,0 +1,94 @@
+#include "preview/sources/file_content.hpp"
+
+#include <algorithm>
+
+#include "core/json.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "pipeline/base/read/text_file.hpp"
+#include "pipeline/base/system/disk.hpp"
+#include "pipeline/picture/decode/decode_image.hpp"
+
+namespace asset::view {
+namespace {
+
+constexpr FileContent built_atlas{Subject::sprites, false};
+constexpr FileContent sprite_source{Subject::sprites, true};
+constexpr FileContent built_map{Subject::map, false};
+constexpr FileContent map_source{Subject::map, true};
+constexpr FileContent area_file{Subject::area, false};
+constexpr FileContent scene_file{Subject::scene, false};
+
+using NamedContent = std::pair<std::string_view, FileContent>;
+
+FileContent content_by_name(const std::filesystem::path& path) {
+  constexpr NamedContent endings[] = {
+      {".atlas.json", built_atlas}, {".map.json", built_map},    {".world.json", built_map},
+      {".wed", area_file},          {".scene.json", scene_file}, {".tmx", map_source},
+      {".tmj", map_source},         {".world", map_source},      {".ldtk", map_source},
+      {".ldtkl", map_source},       {".csv", map_source}};
+  const std::string name = lower_ascii(to_utf8(path.filename()));
+  for (const auto& [ending, content] : endings) {
+    if (name.ends_with(ending)) return content;
+  }
+  return sprite_source;
+}
+
+FileContent content_of_json(JsonValue root, FileContent by_name) {
+  constexpr NamedContent formats[] = {
+      {"libasset.atlas", built_atlas}, {"libasset.pack", sprite_source},
+      {"libasset.map", built_map},     {"libasset.world", built_map},
+      {"libasset.depth", built_map},   {"libasset.scene", scene_file}};
+  for (const auto& [format, content] : formats) {
+    if (root["format"].string() == format) return content;
+  }
+  if (by_name.subject == Subject::scene || root["actors"] || root["map"] || root["area"])
+    return scene_file;
+  // Of Tiled's maps and worlds, and of LDtk's projects and levels.
+  for (const std::string_view key : {"tilesets", "maps", "patterns", "defs", "layerInstances"}) {
+    if (root[key]) return map_source;
+  }
+  // Other packers' sheets may be named as ours are.
+  return root["meta"] || root["textures"] ? sprite_source : by_name;
+}
+
+// Flare's animations are also text in sections, but they have neither of these.
+bool has_section_of_flare_map(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text));
+    if (line == "[header]" || line == "[layer]") return true;
+  }
+  return false;
+}
+
+bool has_map_element(std::string_view xml) {
+  const std::size_t at = xml.find("<map");
+  return at != std::string_view::npos && xml.find_first_of(" \t\n>", at) == at + 4;
+}
+
+}  // namespace
+
+Result<FileContent> content_of(const std::filesystem::path& path, FileReader& files) {
+  if (is_folder(path)) return sprite_source;
+  ASSET_TRY(const Bytes bytes, files.read(path));
+  if (as_text(bytes).starts_with("WED ")) return area_file;
+  if (image_format(bytes) != ImageFormat::unknown) return sprite_source;
+  const FileContent by_name = content_by_name(path);
+  constexpr std::size_t start_bytes = 1 << 16;
+  const std::string decoded =
+      decode_lines(std::span(bytes).first(std::min(bytes.size(), start_bytes)));
+  const std::string_view start = trim(decoded);
+  if (start.starts_with('<')) return has_map_element(start) ? map_source : by_name;
+  if (!start.starts_with('{') && !start.starts_with('/'))
+    return has_section_of_flare_map(start) ? map_source : by_name;
+  const Result<JsonDocument> document = parse_json(bytes, {}, JsonSyntax::typed);
+  DiagnosticList ignored;
+  return document ? content_of_json({*document, ignored}, by_name) : by_name;
+}
+
+std::string_view to_string(Subject subject) {
+  constexpr std::string_view nouns[] = {"a file of sprites", "a map", "an area", "a scene"};
+  return nouns[static_cast<int>(subject)];
+}
+
+}  // namespace asset::view
