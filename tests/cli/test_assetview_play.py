@@ -10,9 +10,11 @@ import threading
 import numpy as np
 from PIL import ImageGrab
 
-from support import BIN, HERO_RECIPE, ROOT, load_rgba, solid
+from support import BIN, HERO_RECIPE, RECORD, ROOT, load_rgba, solid
 from test_assetview_scene import (BLUE, GREEN, RED, SceneTest, actor, box_of, has_color,
                                   machine_actor)
+from test_assetview_sources import two_clips
+from test_isobake_worlds import WorldTest, room
 
 PATIENCE_S = 60
 FAULT_BAND = (150, 24, 36, 255)
@@ -35,6 +37,17 @@ class WithoutDisplay(PlayTest):
             done = self.run_tool("assetview", "play", "out/a.atlas.json", status=3,
                                  env=self.environment(SDL_VIDEODRIVER=drivers))
             self.assertRegex(done.stderr, "S120: (there is no display|`play` was not built)")
+
+    def test_without_a_command_it_says_what_the_file_holds(self):
+        self.write("hero.aseprite", two_clips())
+        before = self.snapshot(".", RECORD)
+        done = self.run_tool("assetview", "hero.aseprite", env=self.environment())
+        self.assertEqual(done.stdout,
+                         "hero/idle\nhero/walk\nhero.aseprite: 3 frames and 2 clips on 1 page\n")
+        self.assert_mentions(done.stderr, "warning S120", "add -o")
+        self.assertEqual(self.snapshot(".", RECORD), before)
+        self.write("hero.aseprite", two_clips()[:150])
+        self.run_tool("assetview", "hero.aseprite", status=1, env=self.environment())
 
     def test_wrong_flags_are_refused_before_a_window_is_asked_for(self):
         for flags in (["--watch"], ["--size", "big"], ["--key", "a=go"], ["--backend", "metal"]):
@@ -65,8 +78,8 @@ class WindowTest(PlayTest):
         self.addCleanup(process.terminate)
         return process
 
-    def play(self, file, *flags):
-        self.viewer = self.start([BIN / "assetview", "play", file, "--backend", self.backend,
+    def play(self, file, *flags, command=("play",)):
+        self.viewer = self.start([BIN / "assetview", *command, file, "--backend", self.backend,
                                   "--size", "%dx%d" % SIZE, *map(str, flags)],
                                  stderr=subprocess.STDOUT, env=self.env)
         self.lines, self.printed = queue.Queue(), ""
@@ -223,6 +236,71 @@ class Kinds(WindowTest):
     def test_a_file_that_is_wrong_at_first_ends_the_run(self):
         self.play("out/a.atlas.json")  # Skips the test in a build without SDL2.
         self.quit()
-        for file, code in (("a.pack.json", "F104"), ("art/red.png", "F104"), ("gone", "F101")):
+        for file, code in (("m.machine.json", "F104"), ("gone", "F101")):
             done = self.run_tool("assetview", "play", file, status=1, env=self.env)
             self.assertIn(code, done.stderr)
+
+
+class Sources(WindowTest, WorldTest):
+    def save_by_rename(self, name, content):
+        self.write("new/saving", content).replace(self.folder / name)
+
+    def test_each_save_shows_with_the_clip_zoom_and_camera_kept(self):
+        self.write("src/hero.aseprite", two_clips())
+        self.play("src/hero.aseprite", "idle", "--time", 0, "--zoom", 4, command=())
+        self.press("F1 n plus Right", "zoom 6, .* only hero/walk")
+        first = self.screenshot()
+        self.assertFalse(has_color(first, RED).any())
+        left, top, right, bottom = box_of(has_color(first, GREEN))
+
+        self.write("src/hero.aseprite", two_clips()[:150])
+        self.expect("hero.aseprite.*error")
+        self.expect("kept the last good state")
+        broken = self.screenshot()
+        self.assert_pixels(broken[0, 0], FAULT_BAND)
+        self.assertEqual(box_of(has_color(broken, GREEN)), (left, top, right, bottom))
+
+        # The clips grow, so they move in their grid. The anchor stays where it is in the window.
+        self.save_by_rename("src/hero.aseprite", two_clips(walk=(BLUE, GREEN), size=(24, 10)))
+        self.expect("reloaded: paused at 0.00s, zoom 6, .* only hero/walk")
+        saved = self.screenshot()
+        self.assertEqual(box_of(has_color(saved, BLUE)), (left - 60, top - 36, right + 60, bottom))
+        self.assertFalse(has_color(saved, FAULT_BAND).any())
+        self.press("a minus minus", "zoom 2, [^o]*$")
+        self.assertTrue(has_color(self.screenshot(), RED).any())
+        self.quit()
+        self.assertEqual(os.listdir(self.folder / "src"), ["hero.aseprite"])
+
+    def test_a_folder_shows_files_that_come_and_go(self):
+        self.write("src/red.png", solid(4, 4, RED))
+        self.play("src", "--time", 0)
+        (self.folder / "src/later").mkdir()
+        self.expect("reloaded")
+        self.save_by_rename("src/later/green.png", (self.folder / "art/green.png").read_bytes())
+        self.expect("reloaded")
+        self.assertTrue(has_color(self.screenshot("F1"), GREEN).any())
+        (self.folder / "src/red.png").unlink()
+        self.expect("reloaded")
+        self.assertFalse(has_color(self.screenshot(), RED).any())
+
+    def test_a_machine_stays_in_its_state_when_a_recipes_picture_is_saved(self):
+        self.play("a.pack.json", "--machine", "m.machine.json", "--time", 0)
+        self.press("F1 a", "actor: go -> green")
+        place = box_of(has_color(self.screenshot(), GREEN))
+        self.save_by_rename("art/green.png", (self.folder / "art/blue.png").read_bytes())
+        self.expect("reloaded")
+        self.assertEqual(box_of(has_color(self.screenshot(), BLUE)), place)
+
+    def test_a_world_shows_its_levels_and_stays_put_when_it_grows(self):
+        levels = [room("A", 0, 0), room("B", 4, 0, 4), room("Attic", 0, 0, 4, worldDepth=1)]
+        self.play(self.write_project(*levels), "--time", 0, "--zoom", 8)
+        places = [(128, 104, 160, 136), (160, 104, 192, 136)]
+        self.press("F1 Home", "zoom 8")
+        self.assertEqual([box_of(has_color(self.screenshot(), each)) for each in (RED, BLUE)],
+                         places)
+        self.write_project(*levels, room("Far", 900, 900))
+        self.expect("reloaded")
+        self.assertEqual([box_of(has_color(self.screenshot(), each)) for each in (RED, BLUE)],
+                         places)
+        self.press("p", "only Attic")
+        self.assertEqual(box_of(has_color(self.screenshot(), BLUE)), (144, 104, 176, 136))

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import numpy as np
 from PIL import Image, ImageSequence
@@ -286,13 +285,9 @@ class Grounds(ToolTest):
                                         *(f"--actor=idle@{x},{y}" for x, y in spots)))
 
     def test_the_night_scene_draws_without_a_warning_and_fits_the_schema(self):
-        self.build_night()
-        self.pack(ROOT / "fixtures/beetle/beetle.pack.json", output="beetle")
-        for machine in ("hero/player", "beetle/beetle"):
-            shutil.copy(ROOT / f"fixtures/{machine}.machine.json", self.folder)
         scene = ROOT / "fixtures/night/night.scene.json"
         uncommented = re.sub(r"(?m)^\s*//.*", "", scene.read_text(encoding="utf-8"))
         validate(json.loads(uncommented), "scene")
-        lit, unlit = (self.picture("scene", scene, "--assets", ".", "--strict", "--zoom", 0.5,
+        lit, unlit = (self.picture("scene", scene, "--strict", "--zoom", 0.5,
                                    "--overlay", overlay) for overlay in ("none", "unlit"))
         self.assertLess(lit[..., :3].mean(), 0.8 * unlit[..., :3].mean())

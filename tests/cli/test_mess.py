@@ -116,9 +116,7 @@ class Sources(MessTest):
     def test_a_source_in_place_of_its_built_file_is_told_what_builds_it(self):
         top = self.copy(".", "in")
         for line, builder in (("atlaspack check hero/hero.pack.json", "atlaspack pack"),
-                              ("assetview atlas hero/death.png -o a.png", "atlaspack pack"),
-                              ("isobake info landscape/landscape.tmx", "isobake bake"),
-                              ("assetview map landscape/landscape.tmx -o a.png", "isobake bake")):
+                              ("isobake info landscape/landscape.tmx", "isobake bake")):
             said = self.run_tool(*line.split(), status=1, cwd=top).stderr
             self.assertEqual(said.count("error"), 1)
             self.assert_mentions(said, line.split()[2], "F104", builder)

@@ -36,7 +36,7 @@ assetview area out/area/GLADE.WED -o out/glade.gif
 assetview clip out/hero.atlas.json walk --zoom 4 -o out/walk.apng
 assetview atlas out/hero.atlas.json -o out/hero.html
 assetview map out/landscape.map.json --sprites out/hero.atlas.json --actor idle@9.5,7.5 -o out/l.png
-assetview scene in/night/night.scene.json --assets out --time 1.59s -o out/night.png
+assetview scene in/night/night.scene.json --time 1.59s -o out/night.png
 """
 
 

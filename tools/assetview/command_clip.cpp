@@ -19,13 +19,13 @@ Result<Direction> read_facing(const cli::Arguments& arguments) {
                        : static_cast<Direction>(choice - 2);
 }
 
-Result<ClipId> only_clip(const Atlas& atlas) {
+Result<ClipId> chosen_clip(const cli::Arguments& arguments, const Atlas& atlas) {
   constexpr std::size_t max_listed = 20;
-  if (atlas.clips().size() == 1) return ClipId{};
-  if (atlas.clips().empty())
+  std::vector<std::string_view> names = clip_names(atlas);
+  if (arguments.has("CLIP")) return atlas.find_clip(full_clip_name(arguments.text("CLIP"), names));
+  if (names.size() == 1) return ClipId{};
+  if (names.empty())
     return Error(codes::usage, {}, "there is no clip", "cut a sheet into frames with --grid");
-  std::vector<std::string_view> names;
-  for (const Clip& clip : atlas.clips()) names.push_back(clip.name);
   if (names.size() > max_listed) {
     names.resize(max_listed);
     names.emplace_back("...");
@@ -43,8 +43,7 @@ Result<cli::Outcome> run_clip(const cli::Arguments& arguments, Job& job) {
     ASSET_TRY(shot.time_us, read_time_us(arguments));
   }
   ASSET_TRY(LoadedAtlas loaded, load_atlas_operand(arguments, job));
-  const Result<ClipId> clip = arguments.has("CLIP") ? loaded.atlas.find_clip(arguments.text("CLIP"))
-                                                    : only_clip(loaded.atlas);
+  const Result<ClipId> clip = chosen_clip(arguments, loaded.atlas);
   if (!clip) return clip.error().in_file(arguments.text("ATLAS"));
   return write_view(output, render_clip(std::move(loaded), *clip, shot, output, job), job);
 }

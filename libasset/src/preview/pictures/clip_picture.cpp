@@ -1,5 +1,6 @@
 #include "preview/pictures/clip_picture.hpp"
 
+#include <algorithm>
 #include <asset/core/codes.hpp>
 
 #include "core/limits.hpp"
@@ -35,6 +36,21 @@ std::vector<ShownFrame> next_frames(const Atlas& atlas, ClipPlayer player, std::
 }
 
 }  // namespace
+
+std::vector<std::string_view> clip_names(const Atlas& atlas) {
+  std::vector<std::string_view> names;
+  names.reserve(atlas.clips().size());
+  for (const Clip& clip : atlas.clips()) names.push_back(clip.name);
+  return names;
+}
+
+std::string_view full_clip_name(std::string_view typed, std::span<const std::string_view> names) {
+  const std::string ending = concat('/', typed);
+  const auto matches = [&](std::string_view name) {
+    return name == typed || name.ends_with(ending);
+  };
+  return std::ranges::count_if(names, matches) == 1 ? *std::ranges::find_if(names, matches) : typed;
+}
 
 Result<Rendering> render_clip(LoadedAtlas loaded, ClipId clip, const ClipShot& shot,
                               const Output& output, Job& job) {

@@ -9,6 +9,7 @@
 #include "core/try.hpp"
 #include "iso/grid.hpp"
 #include "pipeline/picture/png/png_encode.hpp"
+#include "preview/pictures/clip_picture.hpp"
 
 namespace asset::view {
 namespace {
@@ -27,7 +28,8 @@ Result<std::vector<Character>> load_characters(const MapShot& shot, Backend& bac
   if (shot.actors.empty()) return characters;
   ASSET_TRY(const Sprites sprites, load_sprites(backend, shot.sprites.path, shot.sprites.options));
   for (const auto& [name, position] : shot.actors) {
-    const Result<ClipId> clip = sprites.atlas().find_clip(name);
+    const Result<ClipId> clip =
+        sprites.atlas().find_clip(full_clip_name(name, clip_names(sprites.atlas())));
     if (!clip) return clip.error().in_file(to_utf8(shot.sprites.path));
     characters.emplace_back(sprites, *clip).position = position;
     characters.back().advance(std::chrono::microseconds(shot.view.time_us));

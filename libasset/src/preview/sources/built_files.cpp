@@ -1,6 +1,5 @@
 #include "preview/sources/built_files.hpp"
 
-#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
@@ -25,18 +24,13 @@ class FilesInPlace final : public FileReader {
       : files_(std::move(files)), main_(std::move(main)), source_(std::move(source)) {}
 
   Result<Bytes> read(const fs::path& path) override {
-    const fs::path from_source = whole_path(path).lexically_relative(whole_folder_of(source_));
-    const fs::path wanted = path == source_ ? main_ : main_.parent_path() / from_source;
+    const fs::path wanted = path == source_ ? main_ : main_.parent_path() / path.filename();
     const auto found = files_.find(simple_path(wanted));
     if (found == files_.end()) return Error(codes::file_missing, {to_utf8(path)}, "no such file");
     return found->second;
   }
 
  private:
-  static fs::path whole_folder_of(const fs::path& file) {
-    return whole_path(file.parent_path() / ".");
-  }
-
   FilesInMemory files_;
   fs::path main_;
   fs::path source_;
@@ -136,8 +130,9 @@ Result<BuiltFile> built_atlas_of(const fs::path& path, const PackChoices& choice
 Result<BuiltFile> built_map_of(const fs::path& path, const BakeChoices& choices,
                                const LoadOptions& options, Job& job) {
   ASSET_TRY(const FileContent content, content_of(path, job.inputs));
+  if (content.subject != Subject::map && !content.is_guess)
+    return other_subject(path, content.subject, "a map");
   if (!content.is_source) {
-    if (content.subject != Subject::map) return other_subject(path, content.subject, "a map");
     if (!choices.any_flag().empty()) return flag_of_sources(choices.any_flag());
     return BuiltFile{path, options};
   }

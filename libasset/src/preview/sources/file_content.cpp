@@ -31,7 +31,7 @@ FileContent content_by_name(const std::filesystem::path& path) {
   for (const auto& [ending, content] : endings) {
     if (name.ends_with(ending)) return content;
   }
-  return sprite_source;
+  return {Subject::sprites, true, true};
 }
 
 FileContent content_of_json(JsonValue root, FileContent by_name) {

@@ -9,6 +9,7 @@ enum class Subject : std::uint8_t { sprites, map, area, scene };
 struct FileContent {
   Subject subject = Subject::sprites;
   bool is_source = false;  ///< It must be packed or baked before the runtime can load it.
+  bool is_guess = false;   ///< Nothing told its kind.
 };
 
 /// Judges by the content, and by the name if the file is damaged, so that the reader of its kind

@@ -4,6 +4,7 @@
 #include "iso/grid.hpp"
 #include "preview/overlays/guides.hpp"
 #include "preview/pictures/atlas_picture.hpp"
+#include "preview/pictures/clip_picture.hpp"
 #include "preview/viewer/open_stage.hpp"
 
 namespace asset::view {
@@ -37,11 +38,7 @@ class AtlasStage final : public Stage {
                   count_of(std::ssize(atlas.pages()), "page"));
   }
 
-  std::vector<std::string_view> parts() const override {
-    std::vector<std::string_view> names;
-    for (const ClipGrid::Cell& cell : grid_.cells()) names.push_back(grid_.name_of(cell));
-    return names;
-  }
+  std::vector<std::string_view> parts() const override { return clip_names(art_.atlas()); }
   void show_part(std::string_view name) override {
     alone_ = nullptr;
     for (const ClipGrid::Cell& cell : grid_.cells()) {

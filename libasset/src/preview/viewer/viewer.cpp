@@ -11,6 +11,7 @@
 #include "pipeline/base/job/values.hpp"
 #include "pipeline/base/output/output_set.hpp"
 #include "pipeline/picture/encode/encode_image.hpp"
+#include "preview/pictures/clip_picture.hpp"
 #include "preview/scene/scene.hpp"
 
 namespace asset::view {
@@ -57,12 +58,13 @@ Vec2 pan_after_reload(const Stage& before, const Stage& after, Vec2 pan) {
   return pan;
 }
 
-Result<void> check_clip(const std::string& name, const Stage& stage) {
+Result<std::string> chosen_clip(const std::string& typed, const Stage& stage) {
   const std::vector<std::string_view> names = stage.parts();
   if (names.empty()) return inapplicable_flag("--clip", "where there are no clips to choose from");
+  const std::string_view name = full_clip_name(typed, names);
   if (const auto found = parse_choice(name, names); !found)
     return for_flag("--clip", found.error());
-  return {};
+  return std::string(name);
 }
 
 // `.` and `art/` have no file name.
@@ -151,7 +153,6 @@ void Viewer::open() {
   };
   const Size size = options_.size.value_or(
       Size{side(own.size.width, 640, desktop.width), side(own.size.height, 360, desktop.height)});
-  part_ = options_.clip;
   stage_->show_part(part_);
   fit_zoom(size);
   overlay_ = options_.overlay.value_or("");
@@ -322,7 +323,9 @@ Result<void> Viewer::run() {
   ASSET_TRY(stage_, load(job_));
   ASSET_CHECK(job_.log.verdict());
   ASSET_CHECK(check_overlay(options_.overlay.value_or("none"), *stage_));
-  if (!options_.clip.empty()) ASSET_CHECK(check_clip(options_.clip, *stage_));
+  if (!options_.clip.empty()) {
+    ASSET_TRY(part_, chosen_clip(options_.clip, *stage_));
+  }
   open();
   print_line(concat("showing ", to_utf8(options_.stage.path), " with ", window_.backend_name(),
                     ": ", status()));
