@@ -1,6 +1,7 @@
 import {choice, depth, finite, integer, packColor, point, settings, wrongType} from "./arguments.js";
 import {type Camera, cCamera} from "./camera.js";
 import {Character} from "./character.js";
+import {Crowd} from "./crowd.js";
 import {drawEffect, type Effect} from "./effects.js";
 import {Gpu} from "./gpu.js";
 import {Handle, pointerOf} from "./handle.js";
@@ -116,6 +117,12 @@ export class Renderer extends Handle {
   drawCharacter(character: Character, x: number, y: number, z: Depth = 0): void {
     check(wasm._asset_draw_character(this.pointer, pointerOf(character, Character, "character"),
                                      finite(x, "x"), finite(y, "y"), depth(z)));
+  }
+
+  /** Draws each member where the crowd's arrays put it now. */
+  drawCrowd(crowd: Crowd): void {
+    check(wasm._asset_draw_crowd(this.pointer, pointerOf(crowd, Crowd, "crowd"), crowd.cPlacements(),
+                                 crowd.size));
   }
 
   /** Puts the top left of a frame's canvas at a pixel. */

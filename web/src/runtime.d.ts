@@ -41,6 +41,9 @@ declare module "emscripten-runtime" {
     _web_character_speed(character: Pointer): number;
     _web_character_paused(character: Pointer): Ok;
     _web_character_origin(character: Pointer, out: Pointer): Ok;
+    _web_crowd_add(crowd: Pointer, clipId: number, facing: number, seconds: number): number;
+    _web_crowd_advance(crowd: Pointer, seconds: number): number;
+    _web_crowd_events(): Pointer;
     _web_gpu_create(): Pointer;
     _web_gpu_free(gpu: Pointer): void;
     _web_gpu_supports(gpu: Pointer, format: Pointer): Ok;
@@ -85,6 +88,12 @@ declare module "emscripten-runtime" {
     _asset_character_point(character: Pointer, index: number, out: Pointer): Pointer;
     _asset_character_save(character: Pointer): Pointer;
     _asset_character_restore(character: Pointer, saved: Pointer): Ok;
+    _asset_crowd_create(sprites: Pointer): Pointer;
+    _asset_crowd_free(crowd: Pointer): void;
+    _asset_crowd_remove(crowd: Pointer, index: number): Ok;
+    _asset_crowd_play(crowd: Pointer, index: number, clipId: number): Ok;
+    _asset_crowd_face(crowd: Pointer, index: number, facing: number): Ok;
+    _asset_crowd_set_speed(crowd: Pointer, index: number, factor: number): Ok;
     _asset_level_load(loader: Pointer, path: Pointer, tiles: Pointer): Pointer;
     _asset_level_free(level: Pointer): void;
     _asset_level_advance(level: Pointer, seconds: number): Ok;
@@ -124,6 +133,7 @@ declare module "emscripten-runtime" {
     _asset_frame_set_lighting(frame: Pointer, ambient: number, divisor: number): Ok;
     _asset_draw_level(frame: Pointer, level: Pointer, camera: Pointer, characters: Pointer, count: number): Ok;
     _asset_draw_character(frame: Pointer, character: Pointer, x: number, y: number, z: bigint): Ok;
+    _asset_draw_crowd(frame: Pointer, crowd: Pointer, placements: Pointer, count: number): Ok;
     _asset_draw_sprite(frame: Pointer, sprites: Pointer, frameId: number, x: number, y: number, z: bigint): Ok;
     _asset_draw_nine_slice(frame: Pointer, sprites: Pointer, frameId: number, rect: Pointer, z: bigint): Ok;
     _asset_draw_rect(frame: Pointer, x: number, y: number, width: number, height: number, z: bigint): Ok;

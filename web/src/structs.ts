@@ -18,6 +18,7 @@ export const pose = struct({
   facing: i32, anchor: vec2, bounds: rect, boxCount: i32, pointCount: i32, mirrored: bool,
   finished: bool,
 });
+export const crowdEvent = struct({index: i32, marker: u32});
 
 export const map = struct({
   className: string, properties: u32, tileWidth: i32, tileHeight: i32, layerCount: i32,
