@@ -32,7 +32,8 @@ function love.run()
   end)
   love.graphics.present()
 
-  local asset = require("asset")
-  print(select(2, pcall(asset.sprites_load, require("renderer").loader, "data/none.json")))
+  local asset, loader = require("asset"), require("renderer").loader
+  asset.light_free(asset.light_create(loader, 1))
+  print(select(2, pcall(asset.sprites_load, loader, "data/none.json")))
   return function() return 0 end
 end

@@ -73,6 +73,7 @@ class HelloC(NightTest):
 class Love(NightTest):
     def play(self, *pack_flags):
         game = self.folder / "game"
+        shutil.rmtree(game, ignore_errors=True)
         shutil.copytree(ROOT / "examples/love", game)
         shutil.copy(HEADER, game)
         (game / "main.lua").rename(game / "game.lua")
@@ -95,8 +96,10 @@ class Love(NightTest):
         expected = self.software_picture(
             tmx, {"at": at, "script": "walk:left 1.62s meleeSwing"}, "1.8s",
             lights=[{"at": "hero", "offset": [0, -16], "radius": [80, 56], "color": "#968c6e"},
-                    {"tiles": "torch", "offset": [0, -16], "radius": [120, 84], "color": "#ffaa50"}],
+                    {"tiles": "torch", "offset": [0, -16], "radius": [120, 84],
+                     "color": "#ffaa50"}],
             texts={"text": "Bushes left: 6", "place": "topLeft", "offset": [12, 12], "scale": 2})
-        difference = abs(self.play() - expected).max(axis=-1)
-        # The scene's light layer has the full size, and the game's a quarter of it.
-        self.assertLessEqual(difference.max(), 8)
+        for flags in ([], ["--layout", "pieces"]):
+            with self.subTest(flags):
+                # The scene's light layer has the full size, and the game's a quarter of it.
+                self.assertLessEqual(abs(self.play(*flags) - expected).max(), 8)
