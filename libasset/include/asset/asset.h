@@ -139,7 +139,7 @@ bool asset_sprites_piece(const asset_sprites* sprites, int32_t frame_id, int32_t
 /// A direction is from 0 to 15, clockwise from straight up on the screen.
 enum { ASSET_NO_DIRECTION = -1, ASSET_NORTH = 0, ASSET_EAST = 4, ASSET_SOUTH = 8, ASSET_WEST = 12 };
 
-/// The nearest direction to a movement on the screen; `ASSET_NO_DIRECTION` for none.
+/// The nearest direction to a movement on the screen; `ASSET_NO_DIRECTION` for none, or NaN.
 int32_t asset_direction_of(float x, float y);
 
 /// What a character shows.
@@ -238,10 +238,12 @@ bool asset_crowd_remove(asset_crowd* crowd, int32_t index);
 bool asset_crowd_play(asset_crowd* crowd, int32_t index, int32_t clip_id);
 bool asset_crowd_face(asset_crowd* crowd, int32_t index, int32_t facing);
 bool asset_crowd_set_speed(asset_crowd* crowd, int32_t index, double factor);
-/// Returns the number of events, and stores the first `capacity`. With a capacity of 0 it looks for
-/// none, which is faster.
-int32_t asset_crowd_advance(asset_crowd* crowd, double seconds, asset_crowd_event* events,
-                            int32_t capacity);
+/// Advances one member without events, so that members do not move in step.
+bool asset_crowd_skip(asset_crowd* crowd, int32_t index, double seconds);
+/// Returns the number of events.
+int32_t asset_crowd_advance(asset_crowd* crowd, double seconds);
+/// The events of the last `advance`, by rising index.
+const asset_crowd_event* asset_crowd_events(const asset_crowd* crowd);
 
 // ---- Levels
 

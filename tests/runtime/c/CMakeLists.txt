@@ -2,8 +2,10 @@ asset_add_tests(c SOURCES drawing_test.cpp game_test.cpp loading_test.cpp misuse
                 LIBRARIES asset::c asset::raster)
 set(fixtures "${PROJECT_SOURCE_DIR}/fixtures")
 add_test(NAME c_pack_hero COMMAND atlaspack pack "${fixtures}/hero/hero.pack.json" -o hero)
+add_test(NAME c_cut_hero COMMAND atlaspack pack "${fixtures}/hero/hero.pack.json" -o cut/hero --layout pieces)
 add_test(NAME c_bake_land COMMAND isobake bake "${fixtures}/landscape/landscape.tmx" -o land)
-set_tests_properties(c_pack_hero c_bake_land PROPERTIES FIXTURES_SETUP c_data)
+add_test(NAME c_bake_far COMMAND isobake bake "${CMAKE_CURRENT_SOURCE_DIR}/far.tmx" -o far)
+set_tests_properties(c_pack_hero c_cut_hero c_bake_land c_bake_far PROPERTIES FIXTURES_SETUP c_data)
 set_tests_properties(c PROPERTIES FIXTURES_REQUIRED c_data)
 
 # The program of the manual, which tests/cli/test_c_interface.py runs.

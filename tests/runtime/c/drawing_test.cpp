@@ -1,6 +1,7 @@
 #include <asset/asset.hpp>
 #include <asset/scene/draw_clip.hpp>
 
+#include "c/handles.hpp"
 #include "runtime/c/session.hpp"
 #include "support/allocations.hpp"
 
@@ -12,8 +13,12 @@ using namespace std::chrono_literals;
 /// Rebuilds a list from the plain one alone, by OpenGL's numbers of the blend factors.
 Image picture_of(Painter& painter, const asset_draw_list& plain) {
   using enum BlendFactor;
-  const std::map<std::uint32_t, BlendFactor> factors{
-      {0, zero}, {1, one}, {0x303, one_minus_source_alpha}, {0x306, target_color}};
+  const std::map<std::uint32_t, BlendFactor> factors{{0, zero},
+                                                     {1, one},
+                                                     {0x303, one_minus_source_alpha},
+                                                     {0x306, target_color},
+                                                     {0x301, one_minus_source_color},
+                                                     {0x307, one_minus_target_color}};
   std::vector<Vertex> vertices;
   for (const asset_vertex& v : std::span(plain.vertices, plain.vertex_count))
     vertices.push_back({{v.x, v.y}, {v.u, v.v}, {v.r, v.g, v.b, v.a}});
@@ -51,12 +56,11 @@ bool play_frame(Session& game, double seconds, asset_draw_list& list) {
   const asset_rect panel{250, 10, 60, 30};
   const std::int32_t sprite = asset_sprites_find(game.art.get(), ASSET_FRAMES, "melee/2");
   asset_camera camera{320, 200, {}, 2};
-  asset_crowd_event events[4];
   asset_actor actor;
   return asset_character_send(hero, "walk", asset_direction_of(-1, 0)) >= 0 &&
          asset_character_advance(hero, seconds) >= 0 &&
          asset_level_advance(game.level.get(), seconds) &&
-         asset_crowd_advance(game.crowd.get(), seconds, events, 4) >= 0 &&
+         asset_crowd_advance(game.crowd.get(), seconds) >= 0 &&
          asset_level_pixel_of(game.level.get(), 9.5F, 7.5F, &camera.center) &&
          asset_frame_set_lighting(frame, 0x404878FF, 4) &&
          asset_draw_level(frame, game.level.get(), &camera, &hero, 1) &&
@@ -133,7 +137,7 @@ Image expected_frame(const char* hero_atlas) {
 }
 
 TEST_CASE("plain batches give the picture of the C++ interface") {
-  const char* atlas = GENERATE("hero.atlas.json");
+  const char* atlas = GENERATE(as<const char*>(), "hero.atlas.json", "cut/hero.atlas.json");
   Session game(atlas);
   add_crowd(game);
   asset_draw_list list;
@@ -141,8 +145,26 @@ TEST_CASE("plain batches give the picture of the C++ interface") {
   CHECK((picture_of(game.painter, list) == expected_frame(atlas)));
 }
 
+TEST_CASE("batches carry the blend modes of a map's layers") {
+  Session game;
+  const auto level =
+      own(asset_level_load(game.loader.get(), "far.map.json", nullptr), asset_level_free);
+  const asset_camera camera{320, 200, {16, 8}, 4};
+  asset_draw_list list;
+  REQUIRE(asset_draw_level(game.frame.get(), level.get(), &camera, nullptr, 0));
+  REQUIRE(asset_frame_finish(game.frame.get(), &list));
+  CHECK(list.batch_count == 4);  // An exclusion takes two.
+
+  SoftwareBackend backend({320, 200});
+  Level expected = value_of(load_level(backend, "far.map.json"));
+  DrawContext context;
+  expected.draw(context, {{320, 200}, {16, 8}, 4});
+  value_of(context.render(backend));
+  CHECK((picture_of(game.painter, list) == backend.target()));
+}
+
 TEST_CASE("a frame allocates nothing once the game is warm") {
-  Session game(GENERATE("hero.atlas.json"));
+  Session game(GENERATE(as<const char*>(), "hero.atlas.json", "cut/hero.atlas.json"));
   add_crowd(game);
   asset_draw_list list;
   std::int32_t signals = 0;
@@ -190,8 +212,27 @@ TEST_CASE("a frame with a fault still gives its other batches, and effects give 
   CHECK(list.batch_count == 0);
 }
 
-TEST_CASE("the pieces of each sprite cover what drawing it covers") {
-  Session game(GENERATE("hero.atlas.json"));
+TEST_CASE("effects reach the renderer as those of the C++ interface do") {
+  const auto picture_with = [](DrawContext& context) {
+    for (float at = 0; at < 64; at += 8) context.fill_rect({at, at / 2, 3, 64});
+    SoftwareBackend backend({64, 64});
+    value_of(context.render(backend));
+    return backend.target();
+  };
+  const auto frame = own(asset_frame_create(), asset_frame_free);
+  const asset_rect pane{4, 6, 30, 20}, hearth{30, 20, 20, 40};
+  asset_draw_shockwave(frame.get(), 30, 34, 20, 16, 2, 1);
+  asset_draw_glass(frame.get(), &pane, 5, 3, 2);
+  asset_draw_fire(frame.get(), &hearth, 1.5, 2, 7, 0x20C040FF, 3);
+  DrawContext expected;
+  expected.draw_effect(Shockwave{{30, 34}, 20, 16, 2}, 1);
+  expected.draw_effect(Glass{{4, 6, 30, 20}, 5, 3}, 2);
+  expected.draw_effect(Fire{{30, 20, 20, 40}, 1'500'000, 2, 7, {0x20, 0xC0, 0x40, 255}}, 3);
+  CHECK((picture_with(frame->context) == picture_with(expected)));
+}
+
+TEST_CASE("the pieces of each sprite give its picture") {
+  Session game(GENERATE(as<const char*>(), "hero.atlas.json", "cut/hero.atlas.json"));
   const LoadedAtlas files = value_of(load_atlas(game.atlas_path));
   const LoadedAtlas whole = value_of(load_atlas("hero.atlas.json"));
   std::int32_t most_pieces = 0;

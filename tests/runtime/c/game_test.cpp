@@ -1,4 +1,4 @@
-// The expected values are those of fixtures/hero and fixtures/landscape.
+// The expected values are those of fixtures/hero, fixtures/landscape and far.tmx.
 
 #include "runtime/c/session.hpp"
 
@@ -76,19 +76,22 @@ TEST_CASE("a save restores a character, with a machine or without") {
   CHECK((pose_of(puppet).frame_index == 0 && pose_of(puppet).mirrored));
 }
 
-TEST_CASE("a crowd counts all its events, and stores those that fit") {
+TEST_CASE("a crowd gives its markers and the ends of its clips") {
   const Session game;
   asset_crowd* crowd = game.crowd.get();
   for (const char* clip : {"walk", "idle", "idle"}) asset_crowd_add(crowd, game.clip(clip), 4);
   CHECK(asset_crowd_play(crowd, 2, game.clip("melee")));
   CHECK(asset_crowd_set_speed(crowd, 2, 2));
   CHECK(asset_crowd_remove(crowd, 0));
-  asset_crowd_event events[2]{{}, {77}};
-  CHECK(asset_crowd_advance(crowd, 0.215, events, 1) == 2);  // The clip takes 430 ms.
-  CHECK((events[0].index == 0 && events[0].marker == "hit"sv && events[1].index == 77));
-  CHECK(asset_crowd_play(crowd, 1, game.clip("hurt")));
-  CHECK(asset_crowd_advance(crowd, 1, events, 2) == 1);
-  CHECK((events[0].index == 1 && events[0].marker == nullptr));
+  CHECK(asset_crowd_play(crowd, 1, game.clip("walk")));
+  CHECK(asset_crowd_skip(crowd, 1, 0.3));
+  REQUIRE(asset_crowd_advance(crowd, 0.215) == 3);  // The swing takes 430 ms.
+  std::string events;
+  for (const auto& [index, marker] : std::span(asset_crowd_events(crowd), 3))
+    events += concat(index, ' ', marker != nullptr ? marker : "end", ';');
+  CHECK(events == "0 hit;0 end;1 step;");
+  CHECK(asset_crowd_advance(crowd, 0) == 0);
+  CHECK(asset_crowd_events(crowd) != nullptr);
 }
 
 TEST_CASE("a level gives its layers, objects, tiles and properties") {
@@ -131,6 +134,22 @@ TEST_CASE("a level gives its layers, objects, tiles and properties") {
   };
   CHECK((property("flameHeight").type == ASSET_NUMBER && property("flameHeight").number == 32));
   CHECK((property("solid").type == ASSET_BOOLEAN && property("solid").number == 1));
+}
+
+TEST_CASE("a level gives its background, text properties and collision shapes") {
+  const auto loader = own(asset_loader_create_without_decoder(nullptr, nullptr), asset_loader_free);
+  const auto level = own(asset_level_load(loader.get(), "far.map.json", nullptr), asset_level_free);
+  asset_map map;
+  asset_property music;
+  REQUIRE(asset_level_map(level.get(), &map));
+  CHECK(map.background == 0x102030FF);
+  REQUIRE(asset_properties_get(map.properties, 0, &music));
+  CHECK((music.name == "music"sv && music.type == ASSET_TEXT && music.text == "wind"sv));
+  asset_object shape;
+  REQUIRE(asset_level_tile_shape(level.get(), 1, 0, &shape));
+  REQUIRE((shape.shape == ASSET_POLYGON && shape.point_count == 3));
+  CHECK(Vec2{shape.position.x, shape.position.y} == Vec2{2, 3});
+  CHECK(Vec2{shape.points[1].x, shape.points[2].y} == Vec2{8, 5});
 }
 
 TEST_CASE("raised ground lifts a position, and is what picking finds") {

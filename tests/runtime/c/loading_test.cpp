@@ -178,6 +178,12 @@ TEST_CASE("a lack of memory at any point is an error, and loses no texture") {
     STARVED(asset_draw_level(frame.get(), level.get(), &camera, &hero, 1));
     STARVED(asset_frame_finish(frame.get(), &list));
     CHECK(pages.alive == 4);
+
+    const auto sparse = own(asset_level_load(loader, "far.map.json", nullptr), asset_level_free);
+    std::int32_t height = 0;
+    STARVED(asset_level_set_height(sparse.get(), 500, 500, 3));
+    STARVED(asset_level_set_cell(sparse.get(), 0, 500, 500, 1));
+    CHECK((asset_level_height(sparse.get(), 500.5F, 500.5F, 0, &height) && height == 3));
   }
   CHECK(pages.alive == 0);
 }

@@ -63,7 +63,6 @@ void misuse_sprites(Misuser& misuser, const Session& game) {
   asset_crowd* crowd = game.crowd.get();
   asset_sprite sprite;
   asset_piece piece;
-  asset_crowd_event event;
   MISUSE(asset_loader_add_file, "!!!-", loader, "a", "x", 1);
   MISUSE(asset_loader_clear_files, "!", loader);
   MISUSE(asset_file_append, "!--", nullptr, "x", 1);
@@ -81,7 +80,9 @@ void misuse_sprites(Misuser& misuser, const Session& game) {
   MISUSE(asset_crowd_play, "!!!", crowd, 0, 0);
   MISUSE(asset_crowd_face, "!!!", crowd, 0, 0);
   MISUSE(asset_crowd_set_speed, "!!!", crowd, 0, 1);
-  MISUSE(asset_crowd_advance, "!!!-", crowd, 0, &event, 1);
+  MISUSE(asset_crowd_skip, "!!!", crowd, 0, 1);
+  MISUSE(asset_crowd_advance, "!!", crowd, 0);
+  MISUSE(asset_crowd_events, "!", crowd);
 }
 
 void misuse_characters(Misuser& misuser, const Session& game) {

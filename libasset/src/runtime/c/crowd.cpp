@@ -70,22 +70,34 @@ bool asset_crowd_set_speed(asset_crowd* crowd, int32_t index, double factor) {
   return true;
 }
 
-int32_t asset_crowd_advance(asset_crowd* crowd, double seconds, asset_crowd_event* events,
-                            int32_t capacity) {
+bool asset_crowd_skip(asset_crowd* crowd, int32_t index, double seconds) {
+  ASSET_NOT_NULL(crowd);
+  ASSET_INDEX(index, crowd->players.size());
+  ASSET_TIME_STEP(seconds);
+  // Even a step of 0 would use up the markers of the first frame.
+  if (seconds > 0) crowd->players[index].advance(crowd->atlas, time_of(seconds));
+  return true;
+}
+
+int32_t asset_crowd_advance(asset_crowd* crowd, double seconds) {
   ASSET_NOT_NULL(crowd);
   ASSET_TIME_STEP(seconds);
-  ASSET_NOT_NEGATIVE(capacity);
-  if (capacity > 0) ASSET_NOT_NULL(events);
-  std::int32_t count = 0;
-  const auto store = [&](const CrowdEvent& event) {
-    if (count < capacity) {
-      events[count] = {static_cast<std::int32_t>(event.player),
-                       event.marker != nullptr ? event.marker->name.c_str() : nullptr};
-    }
-    if (count < INT32_MAX) ++count;
-  };
-  crowd->clips.advance(crowd->players, time_of(seconds), capacity > 0 ? store : CrowdCallback());
-  return count;
+  return guarded([&]() -> Result<std::int32_t> {
+    auto& events = crowd->events;
+    events.clear();
+    events.reserve(crowd->players.capacity());
+    crowd->clips.advance(crowd->players, time_of(seconds), [&](const CrowdEvent& event) {
+      events.push_back({static_cast<std::int32_t>(event.player),
+                        event.marker != nullptr ? event.marker->name.c_str() : nullptr});
+    });
+    return size_of(events);
+  });
+}
+
+const asset_crowd_event* asset_crowd_events(const asset_crowd* crowd) {
+  static constexpr asset_crowd_event none{};  // A null pointer would mean a failure.
+  ASSET_NOT_NULL(crowd);
+  return crowd->events.empty() ? &none : crowd->events.data();
 }
 
 bool asset_draw_crowd(asset_frame* frame, const asset_crowd* crowd,

@@ -47,6 +47,7 @@ struct asset_crowd {
   asset::Atlas atlas;
   asset::CrowdClips clips;
   std::vector<asset::ClipPlayer> players{};
+  std::vector<asset_crowd_event> events{};
 };
 
 struct asset_level {
