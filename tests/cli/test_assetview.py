@@ -169,8 +169,16 @@ class AtlasTest(ViewTest):
         self.assert_pixels(load_rgba(io.BytesIO(png)), atlas.pages[0])
         [clip] = page.atlas["clips"]
         self.assertEqual((clip["mode"], clip["markers"]), ("pingpong", [{"name": "m", "frame": 1}]))
-        self.assertEqual([step["us"] for step in clip["tracks"][0]["steps"]],
-                         [100000, 250000, 40000])
+        [track] = clip["tracks"]
+        self.assertEqual([step["us"] for step in track["steps"]], [100000, 250000, 40000])
+        self.assertEqual((track["lead"], track["cycle"], track["lengthUs"]),
+                         ([0, 1, 2], [1, 0, 1, 2], 0))
+
+    def test_the_web_page_holds_many_repeats_as_a_length(self):
+        self.pack_clip(mode="pingpong", reverse=True, repeat=65535)
+        [track] = WebPage(self.view("atlas", ATLAS, output="a.html")).atlas["clips"][0]["tracks"]
+        self.assertEqual((track["lead"], track["cycle"], track["lengthUs"]),
+                         ([2, 1, 0], [1, 2, 1, 0], 390000 + 32767 * (290000 + 350000)))
 
     def test_names_stay_text_in_the_web_page(self):
         self.pack_clip()

@@ -3,13 +3,13 @@
 import {createInterface} from "node:readline";
 import {chromium} from "playwright-core";
 
-const [executablePath, origin] = process.argv.slice(2);
+const [executablePath, origin, ...flags] = process.argv.slice(2);
 const browser = await chromium.launch({
   executablePath,
   chromiumSandbox: process.getuid?.() !== 0,
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic",
     "--no-first-run", "--disable-background-networking", "--disable-component-update",
-    "--disable-sync", "--force-color-profile=srgb"],
+    "--disable-sync", "--force-color-profile=srgb", ...flags],
 });
 let page;
 let devtools;
@@ -35,6 +35,11 @@ const actions = {
   },
   evaluate: ({code}) => Promise.race([page.evaluate(code), new Promise((_, reject) =>
     setTimeout(reject, 120_000, new Error("the page gave no answer")).unref())]),
+  async back_and_reload({away}) {
+    await page.goto(origin + away);
+    await page.goBack();
+    await page.reload();
+  },
   key: ({name, down}) => down ? page.keyboard.down(name) : page.keyboard.up(name),
   devtools: ({method, parameters}) => devtools.send(method, parameters),
   screenshot: async ({clip}) => (await page.screenshot({clip})).toString("base64"),

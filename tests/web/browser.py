@@ -28,7 +28,8 @@ def decode_picture(text):
 
 
 class Browser:
-    def __init__(self, folder):
+    def __init__(self, folder, webgl=True):
+        """Without `webgl`, Chromium draws a page for a small part of the CPU time."""
         program = shutil.which("chromium")
         if not program:
             raise RuntimeError("there is no chromium on the PATH")
@@ -36,7 +37,8 @@ class Browser:
             ("127.0.0.1", 0), functools.partial(Files, directory=folder))
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
         self.driver = subprocess.Popen(
-            ["node", HERE / "browser.mjs", program, f"http://127.0.0.1:{self.server.server_port}"],
+            ["node", HERE / "browser.mjs", program, f"http://127.0.0.1:{self.server.server_port}",
+             *([] if webgl else ["--disable-gpu", "--disable-software-rasterizer"])],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
 
     def close(self):

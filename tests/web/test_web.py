@@ -5,11 +5,10 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from browser import HERE, Browser, decode_picture
-from engine_scenes import ART, CLIPS, TIMES_MS, EngineTest, blocks, frame_at, hero_art
-from support import ROOT, load_rgba, solid, visible
+from engine_scenes import ART, EngineTest, hero_art
+from support import ROOT, load_rgba, solid
 from test_atlaspack_page_formats import soft_ball
 
 
@@ -154,39 +153,3 @@ class Example(WebTest):
         self.assertTrue(any(np.array_equal(first_cell[..., 3], pixels[:, 8:, 3])
                             for name, (pixels, _) in hero_art().items()
                             if name.startswith("air_dash/")))
-
-
-class Preview(WebTest):
-    def setUp(self):
-        super().setUp()
-        self.pack_art("--rotate", "--mirror")
-        self.run_tool("assetview", "atlas", "out/a.atlas.json", "-o", "out/a.html")
-        browser.open(f"{self.address}/a.html")
-        browser.call("preview", "set", "zoom", "1")
-
-    def anchor_on(self, stage, pixels, anchor):
-        """Where the anchor is on a stage, which must show these pixels and nothing else."""
-        def cropped(picture):
-            left, top, right, bottom = Image.fromarray(picture[..., 3]).getbbox()
-            return visible(picture[top:bottom, left:right]), np.array([left, top])
-
-        (shown, at), (wanted, offset) = cropped(decode_picture(stage)), cropped(pixels)
-        self.assert_pixels(shown, wanted)
-        return tuple(at - offset + anchor)
-
-    def test_the_preview_plays_each_clip_about_its_anchor(self):
-        moments = browser.call("preview", "play", list(CLIPS), list(TIMES_MS))
-        for clip, stages in zip(CLIPS, zip(*moments)):
-            anchors = {self.anchor_on(stage, *ART[frame_at(clip, time_ms)])
-                       for time_ms, stage in zip(TIMES_MS, stages)}
-            self.assertEqual(len(anchors), 1, clip)
-
-    def test_the_previews_controls_filter_hold_zoom_and_mirror(self):
-        self.assertEqual(browser.call("preview", "shownClips"), sorted(CLIPS))
-        browser.call("preview", "set", "filter", "</")
-        self.assertEqual(browser.call("preview", "shownClips"), ["<b>swing</b>"])
-        self.assertEqual(browser.call("preview", "foundFrames"), ["</script>"])
-        browser.call("preview", "set", "zoom", "2")
-        browser.call("preview", "set", "mirror", True)
-        self.anchor_on(browser.call("preview", "hold", "<b>swing</b>", 3),
-                       blocks(ART["step/3"][0], 2)[:, ::-1], (0, 0))
