@@ -7,6 +7,7 @@
 #include "core/inflate.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
@@ -236,9 +237,7 @@ Result<Machine> parse_machine(std::span<const std::byte> text, std::string_view 
   }
   // States were read in the order of their names, but the user reads the file from the top.
   std::vector<Diagnostic> by_line = found.items();
-  std::stable_sort(by_line.begin(), by_line.end(), [](const Diagnostic& a, const Diagnostic& b) {
-    return a.place.line < b.place.line;
-  });
+  sort_by_key(by_line, [](const Diagnostic& fault) { return fault.place.line; });
   DiagnosticList sorted;
   for (Diagnostic& fault : by_line) sorted.write(std::move(fault));
   return Error(sorted);

@@ -48,7 +48,7 @@ void Error::write_to(LogSink& log) const {
 }
 
 void detail::abort_without_value(const Error& error) noexcept {
-  std::fprintf(stderr, "%s\n", to_string(error).c_str());
+  std::fputs((to_string(error) + '\n').c_str(), stderr);
   std::fflush(stderr);
   std::abort();
 }

@@ -11,6 +11,7 @@
 #include "iso/grid.hpp"
 #include "iso/map_data.hpp"
 #include "iso/property_reader.hpp"
+#include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
@@ -237,8 +238,7 @@ void read_layer_objects(JsonValue chunks, const MapData& map, MapLayer& layer,
     for (const JsonValue entry : chunk.require("objects").items())
       entries.emplace_back(entry.require("order").integer(0U, UINT32_MAX).value_or(0), entry);
   }
-  std::stable_sort(entries.begin(), entries.end(),
-                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  sort_by_key(entries, [](const auto& entry) { return entry.first; });
   for (const auto& [order, entry] : entries) {
     const MapObject& object = layer.objects.emplace_back(map_object(entry));
     expect_tile(map, object.tile, entry);

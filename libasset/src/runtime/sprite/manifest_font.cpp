@@ -3,6 +3,7 @@
 
 #include "core/limits.hpp"
 #include "sprite/manifest_fields.hpp"
+#include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
@@ -49,9 +50,7 @@ Font read_font(JsonValue object, const std::vector<Frame>& frames) {
       ++shift;
     }
   }
-  std::stable_sort(font.kerning.begin(), font.kerning.end(), [](const auto& a, const auto& b) {
-    return std::pair(a.left, a.right) < std::pair(b.left, b.right);
-  });
+  sort_by_key(font.kerning, [](const auto& pair) { return std::pair(pair.left, pair.right); });
   return font;
 }
 
