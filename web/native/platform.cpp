@@ -1,4 +1,7 @@
-// Stands in for the disk and for zlib, which a page has no use for.
+// Stands in for the disk and zlib, which a page has no use for, and for the C library's conversions
+// of real numbers, which JavaScript already has.
+
+#include <emscripten.h>
 
 #include <array>
 #include <asset/core/codes.hpp>
@@ -7,7 +10,34 @@
 #include "core/inflate.hpp"
 #include "core/text.hpp"
 
+// clang-format off
+// NaN unless all of the text is one decimal number.
+EM_JS(double, host_parse_real, (const char* text, size_t size), {
+  const number = size ? UTF8ToString(text, size) : "";
+  return number.length == size && /^-?([0-9]+([.][0-9]*)?|[.][0-9]+)(e[-+]?[0-9]+)?$/i.test(number) ? Number(number) : NaN;
+})
+// With the fewest digits that read back as the same number.
+EM_JS(int, host_print_real, (double number, bool is_float, char* out, size_t capacity), {
+  let shortest = number;
+  for (let digits = 9; is_float && digits > 0; --digits) {
+    const rounded = Number(number.toPrecision(digits));
+    if (Math.fround(rounded) == number) shortest = rounded;
+  }
+  return stringToUTF8(String(shortest), out, capacity);
+})
+// clang-format on
+
 namespace asset {
+
+std::optional<double> parse_real(std::string_view text) {
+  const double number = host_parse_real(text.data(), text.size());
+  return std::isnan(number) ? std::nullopt : std::optional(number);
+}
+
+void append_real(std::string& text, double number, bool is_float) {
+  char digits[32];
+  text.append(digits, host_print_real(number, is_float, digits, sizeof digits));
+}
 
 Result<Bytes> DiskFileReader::read(const std::filesystem::path& path) {
   return Error(codes::file_missing, {to_utf8(path)}, "there is no disk");

@@ -7,6 +7,8 @@ import {findTexture, removedCount, type Texture} from "./textures.js";
 import {check, wasm} from "./wasm.js";
 
 const blockFormats = ["bc1", "bc3", "bc7", "astc", "astc5x5", "astc6x6", "astc8x8", "astc10x10", "astc12x12"];
+const blockExtensions =
+  ["WEBGL_compressed_texture_s3tc", "EXT_texture_compression_bptc", "WEBGL_compressed_texture_astc"];
 
 export class Gpu {
   readonly #gl: WebGL2RenderingContext;
@@ -70,7 +72,10 @@ export class Gpu {
     try {
       this.#context ||= wasm.GL.registerContext(this.#gl, {majorVersion: 2});
       wasm.GL.makeContextCurrent(this.#context);
-      this.#backend ||= check(wasm._web_gpu_create());
+      if (this.#backend === 0) {
+        for (const name of blockExtensions) this.#gl.getExtension(name);
+        this.#backend = check(wasm._web_gpu_create());
+      }
       work();
     } catch (error) {
       if (!this.lost) throw error;

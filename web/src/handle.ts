@@ -17,7 +17,7 @@ export abstract class Handle {
     abandoned.register(this, this.#release, this);
   }
 
-  /** Any later use throws; a second `free` does nothing. Handles may be freed in any order. */
+  /** Later calls throw, but a second `free` does nothing. Handles may be freed in any order. */
   free(): void {
     if (this.#pointer === 0) return;
     this.#pointer = 0;

@@ -31,11 +31,13 @@ export class Level extends Handle {
 
   /** @internal */
   constructor(pointer: number) {
-    super(pointer, wasm._asset_level_free);
     const map = filled(structs.map, (out) => wasm._asset_level_map(pointer, out));
     const layers = Array.from({length: map.layerCount}, (_, i) => readLayer(pointer, i));
+    const properties = readProperties(map.properties);
+    // After all that can fail, since the loader frees the level on a failure.
+    super(pointer, wasm._asset_level_free);
     this.className = map.className;
-    this.properties = readProperties(map.properties);
+    this.properties = properties;
     this.tileSize = {width: map.tileWidth, height: map.tileHeight};
     this.background = unpackColor(map.background);
     this.layers = layers.map(({name}) => name);

@@ -150,6 +150,7 @@ declare module "emscripten-runtime" {
     _asset_frame_finish(frame: Pointer, out: Pointer): Ok;
   }
 
-  export default function createRuntime(
-    options: {wasmBinary: Uint8Array, locateFile(): string}): Promise<Runtime>;
+  export default function createRuntime(options: {
+    instantiateWasm(imports: WebAssembly.Imports, use: (made: WebAssembly.Instance) => void): void;
+  }): Promise<Runtime>;
 }

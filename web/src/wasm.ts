@@ -16,9 +16,14 @@ let started: Promise<void> | undefined;
 
 async function start(wasmUrl: string | URL): Promise<void> {
   const url = absoluteUrl(wasmUrl);
-  const wasmBinary = await download(url);
+  const bytes = await download(url);
   try {
-    wasm = await createRuntime({wasmBinary, locateFile: () => url.href});
+    const module = await WebAssembly.compile(bytes);
+    wasm = await new Promise((resolve, reject) => {
+      createRuntime({
+        instantiateWasm: (imports, use) => WebAssembly.instantiate(module, imports).then(use, reject),
+      }).then(resolve, reject);
+    });
   } catch (cause) {
     throw fault(codes.wrongKind, nameOf(url), `cannot start it as WebAssembly: ${String(cause)}`, cause);
   }
