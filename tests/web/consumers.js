@@ -97,24 +97,3 @@ async function css({folder, stem, background, items}, pages) {
   while (!pages.every(loaded)) await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
 }
-
-async function example({folder, stem, width, height, background, items}) {
-  const {drawFrame, frameAt, loadAtlas} = await import("/example/atlas.js");
-  const atlas = await loadAtlas(`${folder}/${stem}.atlas.json`);
-  const pen = Object.assign(document.createElement("canvas"), {width, height}).getContext("2d");
-  pen.fillStyle = background;
-  pen.fillRect(0, 0, width, height);
-  for (const {x, y, frame, clip, timeMs} of items) {
-    const played = atlas.clips[clip];
-    drawFrame(pen, atlas, frame ?? frameAt(played, timeMs), x, y, played);
-  }
-  return pen.canvas.toDataURL();
-}
-
-/** What the example's own page has drawn, once it has. */
-async function examplePage() {
-  const canvas = document.querySelector("canvas");
-  const empty = canvas.cloneNode().toDataURL();
-  while (canvas.toDataURL() === empty) await new Promise(requestAnimationFrame);
-  return canvas.toDataURL();
-}

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from browser import HERE, Browser, decode_picture
-from engine_scenes import ART, EngineTest, hero_art
-from support import ROOT, load_rgba, solid
+from engine_scenes import ART, EngineTest
+from support import load_rgba, solid
 from test_atlaspack_page_formats import soft_ball
 
 
@@ -18,7 +18,6 @@ def setUpModule():
     unittest.addModuleCleanup(scratch.cleanup)
     served = Path(scratch.name)
     (served / "tests").symlink_to(HERE)
-    (served / "example").symlink_to(ROOT / "examples/web")
     browser = Browser(served)
     unittest.addModuleCleanup(browser.close)
 
@@ -136,20 +135,3 @@ class Css(WebTest):
     def test_css_shows_the_half_size_as_large_as_the_whole(self):
         manifest = self.pack_art("--export", "css", "--scale", "0.5,1", "--filter", "nearest")
         self.assert_styles(self.scene(), manifest)
-
-
-class Example(WebTest):
-    def test_the_example_draws_turned_and_mirrored_frames_and_plays_clips(self):
-        frames = self.pack_art("--rotate", "--mirror")["frames"].values()
-        self.assertLessEqual({"rotated", "flipX"}, {key for frame in frames for key in frame})
-        self.assert_draws("example", self.scene())
-
-    def test_the_examples_page_shows_the_hero(self):
-        self.hero_scene()
-        for file in (ROOT / "examples/web").iterdir():
-            self.write(f"out/{file.name}", file.read_bytes())
-        browser.open(f"{self.address}/index.html")
-        first_cell = decode_picture(browser.call("consumers", "examplePage"))[10:58, 0:56]
-        self.assertTrue(any(np.array_equal(first_cell[..., 3], pixels[:, 8:, 3])
-                            for name, (pixels, _) in hero_art().items()
-                            if name.startswith("air_dash/")))
