@@ -214,7 +214,8 @@ TEST_CASE("a frame with a fault still gives its other batches, and effects give 
 
 TEST_CASE("effects reach the renderer as those of the C++ interface do") {
   const auto picture_with = [](DrawContext& context) {
-    for (float at = 0; at < 64; at += 8) context.fill_rect({at, at / 2, 3, 64});
+    for (const float at : {0.0F, 9.0F, 18.0F, 27.0F, 36.0F, 45.0F})
+      context.fill_rect({at, at / 2, 3, 64});
     SoftwareBackend backend({64, 64});
     value_of(context.render(backend));
     return backend.target();

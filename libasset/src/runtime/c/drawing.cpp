@@ -22,10 +22,12 @@ TextStyle text_style_of(const asset_text_style& style) noexcept {
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): errors quote these expressions.
 #define ASSET_VALID_TEXT_STYLE(style, atlas)           \
   ASSET_INDEX(style->font_id, (atlas).fonts().size()); \
   ASSET_INDEX(style->align, ASSET_ALIGN_RIGHT + 1);    \
   ASSET_FINITE(style->wrap_width_px, style->line_spacing)
+// NOLINTEND(bugprone-macro-parentheses)
 
 bool asset_draw_character(asset_frame* frame, const asset_character* character, float x, float y,
                           int64_t z) {

@@ -66,7 +66,7 @@ bool asset_draw_level(asset_frame* frame, asset_level* level, const asset_camera
   ASSET_NOT_NULL(frame, level);
   ASSET_VALID_CAMERA(camera);
   ASSET_NOT_NEGATIVE(count);
-  if (count > 0) ASSET_NOT_NULL(characters);
+  ASSET_REQUIRE(characters, count == 0 || characters != nullptr, "is NULL");
   const std::span handles(characters, static_cast<std::size_t>(count));
   for (const asset_character* character : handles) ASSET_NOT_NULL(character);
   return guarded([&] {

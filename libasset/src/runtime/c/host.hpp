@@ -26,9 +26,9 @@ class Host final : public FileReader, public Backend {
   [[nodiscard]] Result<void> render(const DrawList& /*list*/) override { return {}; }
 
   /// A `PageLoader` that asks the game. Requires that `host` is a `Host`.
-  [[nodiscard]] static Result<Texture> load_page(Backend& host, const StatedImage& stated,
-                                                 bool is_premultiplied, std::int32_t mipmaps,
-                                                 const LoadOptions& options);
+  [[nodiscard]] static Result<Texture> ask_for_page(Backend& host, const StatedImage& stated,
+                                                    bool is_premultiplied, std::int32_t mipmaps,
+                                                    const LoadOptions& options);
 
  private:
   asset_callbacks callbacks_{};

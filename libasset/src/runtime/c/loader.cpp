@@ -21,7 +21,7 @@ namespace {
 constexpr TextureId absent_texture{UINT32_MAX};
 
 asset_loader* create_loader(const asset_callbacks* callbacks, asset_load_page callback,
-                            PageLoader load_page) noexcept {
+                            PageLoader load_page) {
   return guarded([&]() -> Result<asset_loader*> {
     const auto host = std::make_shared<Host>(callbacks, callback);
     return new asset_loader{host, *host, load_page};
@@ -67,8 +67,8 @@ void Host::destroy_texture(TextureId id) noexcept {
     callbacks_.destroy_texture(callbacks_.user, static_cast<std::uint32_t>(id));
 }
 
-Result<Texture> Host::load_page(Backend& host, const StatedImage& stated, bool is_premultiplied,
-                                std::int32_t mipmaps, const LoadOptions& /*options*/) {
+Result<Texture> Host::ask_for_page(Backend& host, const StatedImage& stated, bool is_premultiplied,
+                                   std::int32_t mipmaps, const LoadOptions& /*options*/) {
   const auto& self = static_cast<const Host&>(host);
   if (self.load_page_ == nullptr) return Texture{absent_texture, stated.size};
   std::vector<std::string> paths(stated.files.size());
@@ -96,7 +96,7 @@ asset_loader* asset_loader_create(const asset_callbacks* callbacks) {
 
 asset_loader* asset_loader_create_without_decoder(const asset_callbacks* callbacks,
                                                   asset_load_page load_page) {
-  return create_loader(callbacks, load_page, Host::load_page);
+  return create_loader(callbacks, load_page, Host::ask_for_page);
 }
 
 void asset_loader_free(asset_loader* loader) { delete loader; }

@@ -45,6 +45,7 @@ template <class Range>
 
 }  // namespace asset::c
 
+// NOLINTBEGIN(bugprone-macro-parentheses): errors quote these expressions.
 #define ASSET_VALID_RECT(rect) \
   ASSET_NOT_NULL(rect);        \
   ASSET_FINITE(rect->x, rect->y, rect->width, rect->height)
@@ -54,4 +55,5 @@ template <class Range>
   ASSET_FINITE(camera->center.x, camera->center.y, camera->zoom); \
   ASSET_NOT_NEGATIVE(camera->width);                              \
   ASSET_NOT_NEGATIVE(camera->height);                             \
-  ASSET_REQUIRE(camera->zoom, (camera)->zoom > 0, "is not positive")
+  ASSET_REQUIRE(camera->zoom, camera->zoom > 0, "is not positive")
+// NOLINTEND(bugprone-macro-parentheses)
