@@ -15,7 +15,7 @@ local light = asset.light_create(loader, 1)
 local frame = asset.frame_create()
 
 local characters = ffi.new("asset_character*[1]", hero)
-local props = asset.level_find_layer(level, "props")
+local ground, props = asset.level_find_layer(level, "ground"), asset.level_find_layer(level, "props")
 local x, y = 9.5, 7.5
 local torches, bushes = {}, {}
 
@@ -24,14 +24,16 @@ local point, tile, property = ffi.new("asset_vec2"), ffi.new("asset_tile"), ffi.
 local tile_id, height = ffi.new("uint32_t[1]"), ffi.new("int32_t[1]")
 local camera = ffi.new("asset_camera", { zoom = 2 })
 
-local function prop_at(cell_x, cell_y)
-  asset.level_cell(level, props, cell_x, cell_y, tile_id)
+local function tile_at(layer, at_x, at_y)
+  asset.level_cell(level, layer, math.floor(at_x), math.floor(at_y), tile_id)
   return tile_id[0] ~= 0 and asset.level_tile(level, tile_id[0], tile) and tile
 end
 
-local function is_solid(prop)
-  local index = C.asset_properties_find(prop.properties, "solid")
-  return index >= 0 and asset.properties_get(prop.properties, index, property) and property.number ~= 0
+local function is_solid(found)
+  local index = C.asset_properties_find(found.properties, "solid")
+  if index < 0 then return false end
+  asset.properties_get(found.properties, index, property)
+  return property.number ~= 0
 end
 
 local function height_at(at_x, at_y)
@@ -40,9 +42,11 @@ local function height_at(at_x, at_y)
 end
 
 local function walk_to(new_x, new_y)
-  local prop = prop_at(math.floor(new_x), math.floor(new_y))
-  if prop and is_solid(prop) or math.abs(height_at(new_x, new_y) - height_at(x, y)) > 1 then return end
-  x, y = new_x, new_y
+  local floor = tile_at(ground, new_x, new_y)
+  if not floor or is_solid(floor) then return end
+  local prop = tile_at(props, new_x, new_y)
+  if prop and is_solid(prop) then return end
+  if math.abs(height_at(new_x, new_y) - height_at(x, y)) <= 1 then x, y = new_x, new_y end
 end
 
 local function cut_bushes()
@@ -61,7 +65,7 @@ function love.load()
   local cells, lists = layer.cells, { torch = torches, bush = bushes }
   for cell_y = cells.y, cells.y + cells.height - 1 do
     for cell_x = cells.x, cells.x + cells.width - 1 do
-      local prop = prop_at(cell_x, cell_y)
+      local prop = tile_at(props, cell_x, cell_y)
       local list = prop and lists[ffi.string(prop.class_name)]
       if list then table.insert(list, { x = cell_x, y = cell_y }) end
     end

@@ -1,5 +1,5 @@
--- Stands in for main.lua of examples/love, which is then game.lua. It plays the game at 50 frames a
--- second, and saves the window.
+-- Stands in for main.lua of examples/love, which is then game.lua. It plays the game in steps of
+-- 20 ms, and saves the window.
 function love.errorhandler(message)
   io.stderr:write(debug.traceback(tostring(message)), "\n")
   os.exit(1)
@@ -10,13 +10,11 @@ require("game")
 local held = {}
 function love.keyboard.isDown(key) return held[key] end
 
-local function play(frames, keys)
+local function play(steps, keys)
   held = keys
-  for _ = 1, frames do
-    love.update(0.02)
-    love.graphics.clear(love.graphics.getBackgroundColor())
-    love.draw()
-  end
+  for _ = 1, steps do love.update(0.02) end
+  love.graphics.clear(love.graphics.getBackgroundColor())
+  love.draw()
 end
 
 function love.run()
