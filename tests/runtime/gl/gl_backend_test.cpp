@@ -62,14 +62,10 @@ TEST_CASE("a frame stays within the viewport, of a multisampled framebuffer too"
 
 TEST_CASE("an effect reads a multisampled framebuffer of any format, wherever the viewport is") {
   const Profile profile = GENERATE(Profile::core, Profile::embedded);
-  const GLenum format = GENERATE(as<GLenum>(), GL_RGBA8, GL_RGB8, GL_RGB565, GL_RGB5_A1, GL_RGBA4,
-                                 GL_RGB10_A2, GL_SRGB8_ALPHA8, GL_R11F_G11F_B10F, GL_RGBA16F);
-  const Point corner = GENERATE(Point{9, 5}, Point{-3, -2});
-  CAPTURE(profile, format, corner.x);
   const HeadlessContext context(profile);
   constexpr Size whole{80, 72};
   GlBackend backend = value_of(GlBackend::create());
-  const auto picture_with = [&](int samples) {
+  const auto picture_with = [&](int samples, GLenum format, Point corner) {
     bind_framebuffer(whole, samples, format);
     clear_framebuffer({0, 0, 255, 255});
     glViewport(corner.x, corner.y, 64, 64);
@@ -83,8 +79,14 @@ TEST_CASE("an effect reads a multisampled framebuffer of any format, wherever th
     resolve_framebuffer(whole, format);
     return read_framebuffer(whole);
   };
-  CHECK(agreement(picture_with(4), picture_with(0)) == 1);
-  CHECK(glGetError() == GL_NO_ERROR);
+  for (const GLenum format : {GL_RGBA8, GL_RGB8, GL_RGB565, GL_RGB5_A1, GL_RGBA4, GL_RGB10_A2,
+                              GL_SRGB8_ALPHA8, GL_R11F_G11F_B10F, GL_RGBA16F}) {
+    for (const Point corner : {Point{9, 5}, Point{-3, -2}}) {
+      CAPTURE(profile, format, corner.x);
+      CHECK(agreement(picture_with(4, format, corner), picture_with(0, format, corner)) == 1);
+      CHECK(glGetError() == GL_NO_ERROR);
+    }
+  }
 }
 
 TEST_CASE("a constant's colour and its alpha may be the two factors of one blend") {
