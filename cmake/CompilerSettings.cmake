@@ -1,3 +1,5 @@
+string(REGEX MATCH "^(aarch64|arm64|ARM64)" ASSET_IS_ARM "${CMAKE_SYSTEM_PROCESSOR}")
+
 # Gives one of the project's own targets its standard, warnings and private headers.
 function(asset_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -18,6 +20,11 @@ function(asset_configure_target target)
     target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wshadow>)
     # g++ 12 reports faults that do not exist in inlined std::string and std::optional code.
     target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+  endif()
+  if(ASSET_IS_ARM)
+    # NEON alone, whose bytes scripts/test-arm compares. SVE would add four copies of each kernel.
+    target_compile_definitions(${target} PRIVATE
+                               HWY_DISABLED_TARGETS=HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128)
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # On Windows g++ spills wide vectors to a stack that it does not align for them.
@@ -58,14 +65,14 @@ function(asset_unite_folders target)
   endforeach()
 endfunction()
 
-# Spends the compiler's time where the program spends its own. Under the sanitizers, only the loops over
-# pixels take longer to run unoptimised than to optimise. In a release, g++ takes twice as long at -O3
-# over code that only reads settings and formats text.
+# Spends the compiler's time where the program spends its own. Under the sanitizers or an emulator, only
+# the loops over pixels take longer to run unoptimised than to optimise. In a release, g++ takes twice as
+# long at -O3 over code that only reads settings and formats text.
 function(asset_tune_optimization target source unit kind)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE path)
   set(options "")
   set(uses_o1 FALSE)
-  if(ASSET_SANITIZED)
+  if(ASSET_SANITIZED OR (CMAKE_CROSSCOMPILING_EMULATOR AND CMAKE_BUILD_TYPE STREQUAL "Debug"))
     if(path MATCHES "^libasset/src/(.*/)?(draw|image|runtime/infinity|raster|convert|area|picture|load|place|write|cut|tileset)/")
       set(uses_o1 TRUE)
     endif()

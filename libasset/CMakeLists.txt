@@ -15,7 +15,7 @@ function(asset_use_highway target)
   if(ASSET_RUNTIME_USES_HIGHWAY)
     target_link_libraries(${target} PRIVATE hwy::hwy)
     # Kernels for SSSE3 would add 18 kB, and serve only processors from before SSE4.2 and AES.
-    if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "HWY_DISABLED_TARGETS")
+    if(NOT ASSET_IS_ARM AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "HWY_DISABLED_TARGETS")
       target_compile_definitions(${target} PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
     endif()
   else()

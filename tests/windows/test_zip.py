@@ -19,25 +19,7 @@ MEDDLE = ROOT / "build-windows/build/tests/meddle.exe"
 DRIVES = Path(os.environ["WINEPREFIX"]) / "dosdevices"
 TOOLS = ("atlaspack", "isobake", "tisconv", "assetview")
 
-EVERYTHING = """
-atlaspack pack in/hero/hero.pack.json -o out/герой --export phaser,pixi,libgdx,godot,css,cpp
-atlaspack pack in/hero/hero.pack.json -o out/hero --depfile out/hero.d
-atlaspack pack in/beetle/beetle.pack.json -o out/beetle
-atlaspack pack in/beetle/beetle.pack.json -o out/small --scale 0.7 --alpha bleed --effort best
-atlaspack unpack out/hero.atlas.json -o out/絵
-atlaspack check out/hero.atlas.json --machine out/player.machine.json
-isobake bake in/landscape/landscape.tmx -o out/landscape --chunk 4
-isobake bake in/landscape/landscape.tmx -o out/binary --binary
-tisconv convert in/area -o out/area --target ee-hd --scale 2
-tisconv convert out/area/GLADE.TIS -o out/back/GLADE.TIS --target classic
-tisconv export in/area/GLADE.TIS -o out/painted
-tisconv import out/painted -o out/again/GLADE.TIS --target ee
-assetview area out/area/GLADE.WED -o out/glade.gif
-assetview clip out/hero.atlas.json walk --zoom 4 -o out/walk.apng
-assetview atlas out/hero.atlas.json -o out/hero.html
-assetview map out/landscape.map.json --sprites out/hero.atlas.json --actor idle@9.5,7.5 -o out/l.png
-assetview scene in/night/night.scene.json --time 1.59s -o out/night.png
-"""
+EVERYTHING = (ROOT / "tests/same_bytes.txt").read_text(encoding="utf-8").splitlines()[1:]
 
 
 def setUpModule():
@@ -108,7 +90,7 @@ class Package(WindowsTest):
             (self.folder / "out").mkdir()
             for machine in self.folder.glob("in/*/*.machine.json"):
                 shutil.copy(machine, self.folder / "out")
-            reports = [run(*line.split(), "--json") for line in EVERYTHING.strip().splitlines()]
+            reports = [run(*line.split(), "--json") for line in EVERYTHING]
             return reports, self.snapshot("out")
 
         reports, files = run_everything(lambda *line: self.run_tool(*line).stdout.encode())
