@@ -126,7 +126,8 @@ class Levels(NodeTest):
             const torch = cells.find((at) => level.tileAt("props", ...at)?.className === "torch");
             const {properties} = level.tileAt("props", ...torch);
             level.setCell("props", ...torch, null);
-            const {name, className, shape, x, y} = level.objects("objects").find(({id}) => id === 2);
+            const objects = level.objects("objects");
+            const {name, className, shape, x, y} = objects.find(({id}) => id === 2);
             const height = level.heightUnder({x, y});
             const pixel = level.pixelOf({x, y});
             const picked = level.pick(pixel);
