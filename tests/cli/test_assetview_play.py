@@ -292,7 +292,8 @@ class Sources(WindowTest, WorldTest):
         self.assertEqual(box_of(has_color(self.screenshot(), BLUE)), place)
 
     def test_a_world_shows_its_levels_and_stays_put_when_it_grows(self):
-        levels = [room("A", 0, 0), room("B", 4, 0, 4), room("Attic", 0, 0, 4, worldDepth=1)]
+        levels = [room("A", 0, 0), room("B", 4, 0, 4),
+                  room("Attic", 0, 0, 4, size=(8, 4), worldDepth=1)]
         self.play(self.write_project(*levels), "--time", 0, "--zoom", 8)
         places = [(128, 104, 160, 136), (160, 104, 192, 136)]
         self.press("F1 Home", "zoom 8")
@@ -303,4 +304,6 @@ class Sources(WindowTest, WorldTest):
         self.assertEqual([box_of(has_color(self.screenshot(), each)) for each in (RED, BLUE)],
                          places)
         self.press("p", "only Attic")
-        self.assertEqual(box_of(has_color(self.screenshot(), BLUE)), (144, 104, 176, 136))
+        attic = self.screenshot()
+        self.assertEqual([box_of(has_color(attic, each)) for each in (BLUE, (16, 32, 48, 255))],
+                         [(128, 104, 160, 136), (160, 104, 192, 136)])

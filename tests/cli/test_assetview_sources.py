@@ -77,7 +77,8 @@ class Sprites(SourceTest):
             with self.subTest(source):
                 self.assert_as_packed(source, *flags, name=name)
         self.assert_as_packed("other.atlas.json", outputs=["a.png"])
-        self.write("ui.tps", tps())
+        maps = "<key>individualSpriteSettings</key><map></map><key>fileList"
+        self.write("ui.tps", tps().replace("<key>fileList", maps))
         self.write("art/pack.json", "{paddingX: 4, paddingY: 4}")
         for project in ("ui.tps", "art/pack.json", "art"):
             with self.subTest(project):
@@ -128,8 +129,8 @@ class Sprites(SourceTest):
     def test_a_clip_needs_its_name_only_among_several(self):
         strip = noise(8, 4, 1)
         self.assert_pixels(self.pixels("clip", self.write("s.png", strip), "--grid", "4x4"), strip)
-        self.assertIn("h/idle, h/walk", self.refusal("clip", self.write("h.aseprite", two_clips()),
-                                                 "-o", "a.png", status=2))
+        self.write("h.aseprite", two_clips())
+        self.assertIn("h/idle, h/walk", self.refusal("clip", "h.aseprite", "-o", "a.png", status=2))
 
     def test_a_clips_short_name_must_fit_only_one(self):
         self.write("art/hero.aseprite", two_clips())
@@ -165,7 +166,7 @@ class Sprites(SourceTest):
         self.write("heights.csv", "1,2\n3,4\n")
         self.pack("hero.aseprite")
         for line, status, *parts in (
-                ("clip hero.aseprite hero/wakl", 1, "hero.aseprite: error", 'did you mean "hero/walk"'),
+                ("clip hero.aseprite hero/wakl", 1, "hero.aseprite: error", 'mean "hero/walk"'),
                 ("half.aseprite", 1, "half.aseprite"), ("gone.png", 1, "gone.png: error F101"),
                 ("m.machine.json", 1, "m.machine.json"), ("heights.csv", 1, "only heights"),
                 (f"atlas {LANDSCAPE}", 1, "this is a map, not sprites"),

@@ -42,6 +42,7 @@ COMMANDS = [
     "tisconv renumber mod{}/WW.MOS -o out",
     "assetview atlas in/{}/a.atlas.json -o out/a.png",
     "assetview atlas in/{}/a.atlas.json -o out/a.html",
+    "assetview show art{} -o out/a.png",
     "assetview clip in/{}/a.atlas.json walk -o out/a.gif",
     "assetview map in/m{}.map.json -o out/m.jpg",
     "assetview area mod{}/XX.WED -o out/x.bmp",

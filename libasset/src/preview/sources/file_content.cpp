@@ -61,9 +61,13 @@ bool has_section_of_flare_map(std::string_view text) {
   return false;
 }
 
-bool has_map_element(std::string_view xml) {
-  const std::size_t at = xml.find("<map");
-  return at != std::string_view::npos && xml.find_first_of(" \t\n>", at) == at + 4;
+// Takes text that may be cut short. A `.tps` has `map` elements too, but not at its root.
+std::string_view root_element_name(std::string_view xml) {
+  while (xml.starts_with("<?") || xml.starts_with("<!")) {
+    const std::size_t end = xml.find(xml.starts_with("<!--") ? "-->" : ">");
+    xml.remove_prefix(std::min(xml.find('<', end), xml.size()));
+  }
+  return xml.empty() ? xml : xml.substr(1, xml.find_first_of(" \t\n/>") - 1);
 }
 
 }  // namespace
@@ -78,7 +82,7 @@ Result<FileContent> content_of(const std::filesystem::path& path, FileReader& fi
   const std::string decoded =
       decode_lines(std::span(bytes).first(std::min(bytes.size(), start_bytes)));
   const std::string_view start = trim(decoded);
-  if (start.starts_with('<')) return has_map_element(start) ? map_source : by_name;
+  if (start.starts_with('<')) return root_element_name(start) == "map" ? map_source : by_name;
   if (!start.starts_with('{') && !start.starts_with('/'))
     return has_section_of_flare_map(start) ? map_source : by_name;
   const Result<JsonDocument> document = parse_json(bytes, {}, JsonSyntax::typed);

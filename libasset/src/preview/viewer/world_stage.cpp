@@ -62,6 +62,9 @@ class WorldStage final : public Stage {
       context.multiply(camera.transform());
       context.translate(each.offset);
       if (camera.zoom < 1) context.set_sampling(Sampling::bilinear);
+      context.set_color(each.map.info().background);
+      context.fill_rect(each.map.info().page, INT64_MIN);
+      context.set_color({255, 255, 255, 255});
       each.drawer.draw(context, each.map, view);
       context.set_layer(Layer::overlay);
       draw_map_overlays(context, each.map,
