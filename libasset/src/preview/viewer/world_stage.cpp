@@ -25,6 +25,7 @@ class WorldStage final : public Stage {
 
   std::vector<std::string_view> parts() const override {
     std::vector<std::string_view> names;
+    names.reserve(world_.maps.size());
     for (const PlacedMap& each : world_.maps) names.push_back(each.name);
     return names;
   }
