@@ -25,6 +25,8 @@ function(asset_configure_target target)
     # NEON alone, whose bytes scripts/test-arm compares. SVE would add four copies of each kernel.
     target_compile_definitions(${target} PRIVATE
                                HWY_DISABLED_TARGETS=HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128)
+    # Notes on how g++ before 10 passed a pair of doubles.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # On Windows g++ spills wide vectors to a stack that it does not align for them.

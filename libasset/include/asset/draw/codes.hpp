@@ -21,7 +21,7 @@ inline constexpr Code index_outside_vertices{"D107", "an index lies outside its 
 inline constexpr Code vertex_counts_differ{
     "D108", "the lengths in a vertex array do not fit",
     "give one of each attribute a position, and whole primitives"};
-inline constexpr Code opengl_missing{"D109", "no OpenGL 3.3 context is current",
+inline constexpr Code opengl_missing{"D109", "no suitable OpenGL context is current",
                                      "make one current first, or use the software backend"};
 inline constexpr Code opengl_refused{"D110", "OpenGL refused a shader, a buffer or a render target",
                                      "update the graphics driver, or use the software backend"};
