@@ -15,7 +15,7 @@ from support import HERO_RECIPE, ROOT, ToolTest, noise
 
 LANDSCAPE = ROOT / "fixtures/landscape/landscape.tmx"
 PRELUDE = """
-import {Camera, Character, directionOf, init, labelFont, Level, loadLevel, loadMachine,
+import {Camera, Character, directionOf, init, labelFont, Level, Light, loadLevel, loadMachine,
         loadSprites} from "libasset";
 const input = JSON.parse(process.argv[2]);
 const failure = (action) => (async () => action())().then(
@@ -253,6 +253,7 @@ class Misuse(NodeTest):
             'new Character(level)': ["sprites must be an instance of Sprites", "of Level"],
             'new Character(loadSprites("out/hero.atlas.json"))': ["Promise that was not awaited"],
             'new Level("out/land.map.json")': ["TypeError", "Level is not made by `new`"],
+            'new Light(1)': ["TypeError", "Light is not made by `new`"],
             'level.objects("object")': ["AssetError", 'did you mean "objects"'],
             'level.objects(99)': ["C101", "layer", "99"],
             'level.tileAt("props", 1.5, 0)': ["x must be a whole number", "1.5"],

@@ -10,7 +10,7 @@ export abstract class Handle {
 
   /** `destroy` must not refer to the handle, or that would never be collected. */
   protected constructor(pointer: number, destroy: (pointer: number) => void) {
-    if (typeof pointer !== "number")
+    if (typeof pointer !== "number" || typeof destroy !== "function")
       throw new TypeError(`${new.target.name} is not made by \`new\`; load it, or call its \`create\``);
     this.#pointer = pointer;
     this.#release = destroy.bind(undefined, pointer);

@@ -31,13 +31,11 @@ export class Level extends Handle {
 
   /** @internal */
   constructor(pointer: number) {
+    super(pointer, wasm._asset_level_free);
     const map = filled(structs.map, (out) => wasm._asset_level_map(pointer, out));
     const layers = Array.from({length: map.layerCount}, (_, i) => readLayer(pointer, i));
-    const properties = readProperties(map.properties);
-    // After all that can fail, since the loader frees the level on a failure.
-    super(pointer, wasm._asset_level_free);
     this.className = map.className;
-    this.properties = properties;
+    this.properties = readProperties(map.properties);
     this.tileSize = {width: map.tileWidth, height: map.tileHeight};
     this.background = unpackColor(map.background);
     this.layers = layers.map(({name}) => name);
@@ -161,8 +159,8 @@ export interface LevelOptions extends LoadOptions {
 /** Loads a `*.map.json`, with its depth tables and its atlas. */
 export async function loadLevel(url: string | URL, options: LevelOptions = {}): Promise<Level> {
   const {tiles} = settings(options, [...loadOptionNames, "tiles"]);
-  return new Load(url, options).open(
+  return new Level(await new Load(url, options).open(
     (loader, path) => wasm._asset_level_load(
       loader, path, tiles === undefined ? 0 : pointerOf(tiles, Sprites, "tiles")),
-    (level) => wasm._asset_level_free(level), (level) => new Level(level));
+    (level) => wasm._asset_level_free(level)));
 }

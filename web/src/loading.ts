@@ -65,18 +65,16 @@ export class Load {
     this.#formats = flag(pages, "pages") ? [...pictureFormats, ...gpuFormats] : undefined;
   }
 
-  /**
-   * Loads the file by a C function, and hands the result to `adopt`. That may load more, and frees
-   * nothing itself: on any failure, `destroy` is called.
-   */
-  async open<T>(create: (loader: number, path: number) => number, destroy: (pointer: number) => void,
-                adopt: (pointer: number) => T | Promise<T>): Promise<T> {
+  /** Loads the file by a C function. `loadMore` gets the result, which a failure destroys. */
+  async open(create: (loader: number, path: number) => number, destroy: (pointer: number) => void,
+             loadMore?: (pointer: number) => Promise<void>): Promise<number> {
     const [shared] = await Promise.all([sharedLoader(), this.#get(this.#path)]);
     const pointer = await this.retry(() => create(shared, cString(this.#path, "url")));
     this.#files.clear();
     try {
       await Promise.all(this.#pages.splice(0));
-      return await adopt(pointer);
+      await loadMore?.(pointer);
+      return pointer;
     } catch (error) {
       destroy(pointer);
       throw error;

@@ -14,7 +14,7 @@ export class Machine extends Handle {
 /** Loads a `*.machine.json` that the atlas's recipe does not name. */
 export async function loadMachine(url: string | URL,
                                   options: Pick<LoadOptions, "fetch"> = {}): Promise<Machine> {
-  return new Load(url, settings(options, ["fetch"])).open(
+  return new Machine(await new Load(url, settings(options, ["fetch"])).open(
     (loader, path) => wasm._asset_machine_load(loader, path),
-    (machine) => wasm._asset_machine_free(machine), (machine) => new Machine(machine));
+    (machine) => wasm._asset_machine_free(machine)));
 }

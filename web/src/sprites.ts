@@ -80,15 +80,15 @@ export class Sprites extends Handle {
 /** Loads a `*.atlas.json`, with its pages and the machines of its recipe. */
 export async function loadSprites(url: string | URL, options: LoadOptions = {}): Promise<Sprites> {
   const load = new Load(url, settings(options, loadOptionNames));
-  return load.open((loader, path) => wasm._asset_sprites_load(loader, path),
-                   (sprites) => wasm._asset_sprites_free(sprites), async (sprites) => {
-    // A first character of each machine reads its file, so that later ones need not wait.
+  // A first character of each machine reads its file, so that later ones need not wait.
+  const loadMachines = async (sprites: number) => {
     for (const machine of namesOf(sprites, lists.machines)) {
       wasm._asset_character_free(await load.retry(() =>
         wasm._asset_character_create(sprites, cString(machine, "machine"), 0)));
     }
-    return new Sprites(sprites, load);
-  });
+  };
+  return new Sprites(await load.open((loader, path) => wasm._asset_sprites_load(loader, path),
+                                     (sprites) => wasm._asset_sprites_free(sprites), loadMachines), load);
 }
 
 /** An atlas that needs no file. Its font has printable ASCII, 6 by 10 pixels a character. */
