@@ -109,7 +109,6 @@ declare module "emscripten-runtime" {
     _asset_level_tile(level: Pointer, tile: number, out: Pointer): Ok;
     _asset_level_tile_shape(level: Pointer, tile: number, index: number, out: Pointer): Ok;
     _asset_properties_count(properties: Pointer): number;
-    _asset_properties_find(properties: Pointer, name: Pointer): number;
     _asset_properties_get(properties: Pointer, index: number, out: Pointer): Ok;
     _asset_level_height(level: Pointer, x: number, y: number, radius: number, out: Pointer): Ok;
     _asset_level_set_height(level: Pointer, x: number, y: number, height: number): Ok;
