@@ -295,7 +295,8 @@ class Desktop(PageTest):
         self.assertFalse(layer()[[0, -1]].any())
 
     def test_the_search_matches_words_counts_and_shows_a_lone_frame_large(self):
-        names = ["elves-wood/Archer", "elves-wood/lord", "orcs/archer", "élves/archér+female"]
+        names = ["elves-wood/Archer", "elves-wood/lord", "orcs/archer", "élves/archér+female",
+                 "dwarves/warlord"]
         for seed, name in enumerate(names):
             self.write(f"art/{name}.png", noise(12, 18, seed))
         self.pack_fixture("art")
@@ -304,6 +305,7 @@ class Desktop(PageTest):
         self.assertCountEqual(look("texts", ".row .name"), [names[0], names[3]])
         self.assertEqual(look("texts", "#found"), ["0 clips and 2 frames match"])
         search("lord")
+        self.assertEqual(look("texts", ".row .name"), [names[1], names[4]])
         self.anchor_on(layer(), blocks(noise(12, 18, 1), 16))
         search("dragon")
         self.assertEqual(look("texts", "#found, .row"), ["No name has all of these words."])
@@ -355,6 +357,9 @@ class Desktop(PageTest):
         self.assertEqual(look("texts", "#largest button"), ["a/big1,200", "b/ring900", "b/dot100"])
         self.assertEqual(look("texts", "#emptiest button"), ["b/ring400"])
         self.assertEqual(look("texts", "#folders button"), ["a1,200", "b1,000"])
+        self.go(view="pages", waste=1, pagesZoom=1)
+        colors, counts = np.unique(cropped(layer())[0].reshape(-1, 4), axis=0, return_counts=True)
+        self.assertCountEqual(counts[colors[:, 0] > 200], [400, area - 2200])
 
     def test_reload_and_back_restore_the_picture_and_the_controls(self):
         def seen():
@@ -412,6 +417,8 @@ class Phone(PageTest):
             self.assertEqual(readout()[0], f"#{number}")
         touch("End")
         tap("#compass button", text="nw")
+        tap("#details")
+        self.assertIn("nw, the mirror image of ne", look("texts", "#clip-facts dd"))
         self.assertEqual(readout()[:2], ["#5", "walk/11"])
         self.assertEqual(browser.evaluate("history.length"), entries)
 

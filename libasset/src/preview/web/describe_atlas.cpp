@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <asset/anim/clip_player.hpp>
+#include <iterator>
 
 #include "pipeline/base/read/base64.hpp"
 #include "preview/web/page_regions.hpp"
@@ -12,7 +13,7 @@ namespace {
 template <class Items, class Describe>
 Json json_list_of(const Items& items, Describe describe) {
   std::vector<Json> described;
-  for (const auto& item : items) described.push_back(describe(item));
+  std::transform(items.begin(), items.end(), std::back_inserter(described), describe);
   return Json::list(described);
 }
 
@@ -161,6 +162,7 @@ JsonObject describe_atlas(const LoadedAtlas& loaded, std::span<const Bytes> page
   };
   const auto frame = [&](const Frame& each) { return describe_frame(each, regions); };
   std::vector<Json> clips;
+  clips.reserve(atlas.clips().size());
   for (std::uint32_t id = 0; id < atlas.clips().size(); ++id)
     clips.push_back(describe_clip(atlas, ClipId{id}));
   return JsonObject()

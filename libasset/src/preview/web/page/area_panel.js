@@ -1,14 +1,14 @@
 // Lists where the area goes: art and waste, the largest sprites and the largest folders.
 
-import {EMPTY_COLOR, GAP_COLOR, spriteCosts, totalArea, usageOf} from "./area.js";
-import {atlas, regionsOf} from "./atlas.js";
+import {EMPTY_COLOR, folderCosts, GAP_COLOR, spriteCosts, totalArea, usageOf} from "./area.js";
+import {atlas} from "./atlas.js";
 import {byId, changeDetector, make, makeButton, makeName} from "./dom.js";
 import {countText, dotted, numberText, percentText} from "./format.js";
 import {openItem, searchFor} from "./library.js";
 import {ACCENT} from "./marks.js";
 import {currentMatches} from "./search.js";
 
-/** @typedef {{name: string, area: number, empty: number, open: () => void}} Ranked */
+/** @typedef {import("./area.js").Cost} Cost */
 
 const RANKED_ROWS = 6;
 const areaChanged = changeDetector();
@@ -47,7 +47,7 @@ function renderUsage() {
   );
 }
 
-/** @param {string} id @param {Ranked[]} entries @param {"area" | "empty"} measure */
+/** @param {string} id @param {Cost[]} entries @param {"area" | "empty"} measure */
 function renderRanking(id, entries, measure) {
   const top = entries
     .filter((entry) => entry[measure] > 0)
@@ -57,9 +57,9 @@ function renderRanking(id, entries, measure) {
   byId(id).hidden = top.length === 0;
   byId(id).children[1].replaceChildren(
     ...top.map((entry) => {
-      const {name, area, empty, open} = entry;
+      const {name, area, empty, frame} = entry;
       const row = makeButton(
-        open,
+        () => (frame ? openItem(frame) : searchFor(`${name}/`)),
         "ranked",
         makeName(name),
         make("span", "", numberText(Math.round(entry[measure]))),
@@ -77,34 +77,6 @@ function renderRanking(id, entries, measure) {
   );
 }
 
-/**
- * Sums sprites by the first folder in which their names differ.
- * @param {Ranked[]} sprites
- */
-function foldersOf(sprites) {
-  for (let depth = 1; ; ++depth) {
-    /** @type {Map<string, Ranked>} */
-    const folders = new Map();
-    let goesDeeper = false;
-    for (const sprite of sprites) {
-      const path = sprite.name.split("/").slice(0, -1);
-      if (path.length === 0) continue;
-      goesDeeper ||= path.length > depth;
-      const name = path.slice(0, depth).join("/");
-      const folder = folders.get(name) ?? {
-        name,
-        area: 0,
-        empty: 0,
-        open: () => searchFor(`${name}/`),
-      };
-      folder.area += sprite.area;
-      folder.empty += sprite.empty;
-      folders.set(name, folder);
-    }
-    if (folders.size > 1 || !goesDeeper) return folders.size > 1 ? [...folders.values()] : [];
-  }
-}
-
 /** The rankings cover what the search matches. */
 export function renderAreaPanel() {
   const matches = currentMatches();
@@ -115,10 +87,8 @@ export function renderAreaPanel() {
   byId("matched-area").textContent = filters
     ? `The matches take ${percentText(usageOf(regions).area / totalArea)} of the pages.`
     : "";
-  const sprites = allCosts
-    .filter(({frame}) => regionsOf(frame).every((region) => regions.has(region)))
-    .map(({frame, area, empty}) => ({name: frame.name, area, empty, open: () => openItem(frame)}));
+  const sprites = allCosts.filter((cost) => cost.regions.every((region) => regions.has(region)));
   renderRanking("largest", sprites, "area");
   renderRanking("emptiest", sprites, "empty");
-  renderRanking("folders", foldersOf(sprites), "area");
+  renderRanking("folders", folderCosts(sprites), "area");
 }

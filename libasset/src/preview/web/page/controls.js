@@ -10,7 +10,14 @@ import {stepFrame} from "./timeline.js";
 
 /** @typedef {import("./selection.js").Selection} Selection */
 
-const TOGGLES = /** @type {const} */ (["guides", "onion", "pieces", "outlines", "waste"]);
+const TOGGLES = /** @type {const} */ ([
+  "guides",
+  "onion",
+  "pieces",
+  "outlines",
+  "waste",
+  "details",
+]);
 
 const zoomMenu = /** @type {HTMLSelectElement} */ (byId("zoom"));
 const speedMenu = /** @type {HTMLSelectElement} */ (byId("speed"));
@@ -83,7 +90,9 @@ export function renderControls({item, clip, facing}) {
   });
   for (const key of TOGGLES) setPressed(byId(key), state[key]);
   for (const view of ["sprite", "pages"]) setPressed(byId(`view-${view}`), state.view === view);
-  document.body.classList.toggle("paused", state.paused);
+  for (const key of /** @type {const} */ (["paused", "details", "search"])) {
+    document.body.classList.toggle(key, Boolean(state[key]));
+  }
   byId("play").setAttribute("aria-label", state.paused ? "Play" : "Pause");
   speedMenu.value = `${state.speed}`;
 

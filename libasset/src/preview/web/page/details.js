@@ -150,15 +150,7 @@ function frameFacts(selection) {
   ];
 }
 
-/** @param {() => void} requestRender */
-export function setUpDetails(requestRender) {
-  byId("toggle-details").onclick = () => {
-    byId("toggle-details").setAttribute(
-      "aria-expanded",
-      `${document.body.classList.toggle("details-open")}`,
-    );
-    requestRender();
-  };
+export function setUpDetails() {
   // A link that playback replaced between the press and the release would get no click.
   byId("frame-facts").onpointerdown = () => {
     pointerIsOnFacts = true;

@@ -24,7 +24,12 @@ export const makeButton = (onClick, className, ...children) =>
  */
 export function makeName(name) {
   const leaf = name.search(/[^/]*(\/\d+)?$/);
-  return make("span", "name", make("span", "quiet", name.slice(0, leaf)), name.slice(leaf));
+  return make(
+    "span",
+    "name",
+    make("span", "quiet", name.slice(0, leaf)),
+    make("span", "", name.slice(leaf)),
+  );
 }
 
 /** @param {Element} element @param {boolean} pressed */

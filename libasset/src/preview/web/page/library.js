@@ -108,7 +108,7 @@ export function searchFor(search) {
   change({search});
   const matches = currentMatches();
   const {item} = currentSelection() ?? {};
-  const best = matches.exact ?? matches.listed.find((each) => each === item) ?? matches.listed[0];
+  const best = matches.exact ?? matches.listed[0];
   if (!matches.filters || !best) return;
   if (best !== item) change({...choosing(best), ...(matches.exact ? {} : {list: state.list})});
   if (matches.exact || matches.listed.length === 1) revealSelection();

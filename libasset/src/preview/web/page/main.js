@@ -52,7 +52,7 @@ Promise.all(
     setUpStage(requestRender);
     setUpTimeline();
     setUpLibrary(requestRender);
-    setUpDetails(requestRender);
+    setUpDetails();
     setUpKeys();
     byId("notice").textContent = atlas.frames.length > 0 ? "" : "This atlas has no frames.";
     render();

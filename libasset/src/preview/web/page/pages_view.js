@@ -19,17 +19,20 @@ const MAX_NUMBERED_STEPS = 100;
 const MIN_OUTLINED_ZOOM = 0.75;
 const MAX_ALWAYS_OUTLINED = 500;
 const PICK_REACH_PX = 12;
+const CAPTION_PX = 16;
+const DIMMING = "#101114d0";
+
+const pageGap = Math.ceil(atlas.pages.reduce((most, {size}) => Math.max(most, ...size), 320) / 10);
 
 /** The pages in rows. */
 const pageBoxes = (() => {
   const columns = Math.ceil(Math.sqrt(atlas.pages.length));
-  const gap = Math.ceil(atlas.pages.reduce((most, {size}) => Math.max(most, ...size), 0) / 10);
-  let [x, y, bottom] = [0, 0, -gap];
+  let [x, y, bottom] = [0, 0, -pageGap];
   return atlas.pages.map(({size: [width, height]}, number) => {
-    if (number % columns === 0) [x, y] = [0, bottom + gap];
+    if (number % columns === 0) [x, y] = [0, bottom + pageGap];
     bottom = Math.max(bottom, y + height);
-    x += width + gap;
-    return /** @type {Box} */ ([x - width - gap, y, width, height]);
+    x += width + pageGap;
+    return /** @type {Box} */ ([x - width - pageGap, y, width, height]);
   });
 })();
 export const allPagesBounds = boundsOf(pageBoxes);
@@ -64,39 +67,65 @@ export const storedBoundsOf = (poses) =>
  */
 export function regionAt(view, [x, y]) {
   let [found, reach] = [/** @type {Region | undefined} */ (undefined), PICK_REACH_PX];
-  for (const region of atlas.regions) {
-    const [left, top, width, height] = project(view, boxOf(region));
+  forEachInSight(view, atlas.regions, ([left, top, width, height], region) => {
     const distance = Math.max(left - x, top - y, x - left - width, y - top - height);
     if (distance < reach) [found, reach] = [region, distance];
-  }
+  });
   return found;
 }
 
-/** @param {Projection} view @param {Iterable<Region>} regions @param {(box: Box) => void} visit */
+/**
+ * Runs over thousands of regions for each key of a search, so it does without `project`.
+ * @param {Projection} view @param {Iterable<Region>} regions
+ * @param {(box: Box, region: Region) => void} visit
+ */
 function forEachInSight(view, regions, visit) {
+  const {zoom} = view;
+  const corners = pageBoxes.map((page) => project(view, page));
   for (const region of regions) {
-    const box = project(view, boxOf(region));
-    if (inSight(view, box)) visit(box);
+    const {rect} = region;
+    const corner = corners[region.page];
+    /** @type {Box} */
+    const box = [
+      corner[0] + rect[0] * zoom,
+      corner[1] + rect[1] * zoom,
+      rect[2] * zoom,
+      rect[3] * zoom,
+    ];
+    if (inSight(view, box)) visit(box, region);
   }
 }
 
-/**
- * The waste is coloured under the art, which stays as it is.
- * @param {Pen} pen @param {Projection} view
- */
-export function drawPages(pen, view, waste = false) {
+/** @param {Pen} pen @param {Projection} view */
+export function drawPages(pen, view) {
+  pen.fillStyle = getComputedStyle(document.body).getPropertyValue("--square");
+  for (const page of pageBoxes) pen.fillRect(...project(view, page));
+  drawTexels(pen, view);
+}
+
+/** @param {Pen} pen @param {Projection} view */
+function drawTexels(pen, view) {
   setSampling(pen, view);
   pageBoxes.forEach((page, number) => {
     const box = project(view, page);
-    if (!inSight(view, box)) return;
-    pen.fillStyle = waste
-      ? GAP_COLOR
-      : getComputedStyle(document.body).getPropertyValue("--square");
-    pen.fillRect(...box);
-    pen.fillStyle = EMPTY_COLOR;
-    if (waste) forEachInSight(view, regionsOn(number), (region) => pen.fillRect(...region));
-    pen.drawImage(pageImages[number], ...box);
+    if (inSight(view, box)) pen.drawImage(pageImages[number], ...box);
   });
+}
+
+/**
+ * Darkens the art, and colours what lies between it.
+ * @param {Pen} pen @param {Projection} view
+ */
+function drawWaste(pen, view) {
+  drawTexels(pen, view);
+  pen.globalCompositeOperation = "source-atop";
+  pen.fillStyle = DIMMING;
+  pen.fillRect(0, 0, view.width, view.height);
+  pen.globalCompositeOperation = "destination-over";
+  pen.fillStyle = EMPTY_COLOR;
+  forEachInSight(view, atlas.regions, (box) => pen.fillRect(...box));
+  pen.fillStyle = GAP_COLOR;
+  for (const page of pageBoxes) pen.fillRect(...project(view, page));
 }
 
 /**
@@ -104,13 +133,14 @@ export function drawPages(pen, view, waste = false) {
  * @param {Pen} pen @param {Projection} view @param {Iterable<Region>} lit
  */
 function drawDimming(pen, view, lit) {
-  pen.fillStyle = "#101114d0";
+  pen.fillStyle = DIMMING;
   for (const page of pageBoxes) pen.fillRect(...project(view, page));
   forEachInSight(view, lit, (box) => pen.clearRect(...box));
 }
 
 /** @param {Pen} pen @param {Projection} view */
 function drawCaptions(pen, view) {
+  if (pageBoxes.length > 2 && pageGap * view.zoom < CAPTION_PX) return;
   pen.font = LABEL_FONT;
   pen.fillStyle = QUIET;
   pageBoxes.forEach((page, number) => {
@@ -118,7 +148,7 @@ function drawCaptions(pen, view) {
     const text = [pageCaptions[number], atlas.pages[number].name].find(
       (each) => pageBoxes.length === 1 || pen.measureText(each).width <= width,
     );
-    pen.fillText(text ?? "", x, y + height + 16);
+    pen.fillText(text ?? "", x, y + height + CAPTION_PX - 2);
   });
 }
 
@@ -135,10 +165,11 @@ export function drawChosenRegions(pen, view, {poses, pose}, width = 2) {
 function drawLabels(pen, view, {clip, poses, pose}, hovered) {
   const label = labeller(pen, view);
   if (clip && poses.length <= MAX_NUMBERED_STEPS) {
-    const stepsAt = indexBy([...poses.keys()], (index) =>
-      regionsOf(poses[index].frame).slice(0, 1),
+    const largest = poses.map(({frame}) =>
+      regionsOf(frame).reduce((a, b) => (b.area > a.area ? b : a)),
     );
-    for (const region of new Set(poses.map(({frame}) => regionsOf(frame)[0]))) {
+    const stepsAt = indexBy([...poses.keys()], (index) => [largest[index]]);
+    for (const region of new Set(largest)) {
       const steps = stepsAt(region);
       const color = steps.some((index) => poses[index] === pose) ? PAPER : ACCENT;
       forEachInSight(view, [region], ([x, y]) => label(steps.join(", "), x - 3, y - 2, color));
@@ -164,7 +195,9 @@ export const pagesView = {
 
   paint({art, shade, marks}, view, selection, hovered) {
     const matches = currentMatches();
-    art.paint(view, [state.backdrop, state.waste], (pen) => drawPages(pen, view, state.waste));
+    art.paint(view, [state.backdrop, state.waste], (pen) =>
+      (state.waste ? drawWaste : drawPages)(pen, view),
+    );
     shade.paint(view, [matches, state.outlines], (pen) => {
       if (matches.filters) drawDimming(pen, view, matches.regions);
       const few = matches.filters && matches.regions.size <= MAX_ALWAYS_OUTLINED;

@@ -1,6 +1,6 @@
 // Finds the clips and frames whose names hold every word of the search.
 
-import {atlas, framesOf, regionsOf} from "./atlas.js";
+import {atlas, framesOf} from "./atlas.js";
 import {state} from "./state.js";
 
 /** @typedef {import("./atlas.js").Item} Item */
@@ -16,13 +16,35 @@ const folded = (text) =>
     .toLowerCase();
 const naturalOrder = new Intl.Collator("en", {numeric: true}).compare;
 
-/** @template {Item} Kind @param {Kind[]} items */
+/**
+ * 0 if a name has the word on its own, 1 if it has a word that starts so, and else 2.
+ * @param {string} spaced @param {string} word Both have passed `spacedWords`.
+ */
+const looseness = (spaced, word) =>
+  spaced.includes(word) ? 0 : spaced.includes(word.trimEnd()) ? 1 : 2;
+
+/** @param {string} text */
+const spacedWords = (text) => ` ${(text.match(/\p{L}+|\p{N}+/gu) ?? []).join(" ")} `;
+
+/**
+ * Returns a search that lists the closest matches first, and equal ones by name.
+ * @template {Item} Kind @param {Kind[]} items
+ */
 function searcherOf(items) {
-  const entries = items
-    .map((item) => ({item, key: folded(item.name)}))
-    .sort((a, b) => naturalOrder(a.item.name, b.item.name));
-  return (/** @type {string[]} */ words) =>
-    entries.filter(({key}) => words.every((word) => key.includes(word))).map(({item}) => item);
+  const entries = [...items]
+    .sort((a, b) => naturalOrder(a.name, b.name))
+    .map((item) => ({item, key: folded(item.name), spaced: spacedWords(folded(item.name))}));
+  return (/** @type {string[]} */ words) => {
+    const wanted = words.map(spacedWords);
+    return entries
+      .filter(({key}) => words.every((word) => key.includes(word)))
+      .map(({item, spaced}) => ({
+        item,
+        rank: wanted.reduce((sum, word) => sum + looseness(spaced, word), 0),
+      }))
+      .sort((a, b) => a.rank - b.rank)
+      .map(({item}) => item);
+  };
 }
 
 const searchClips = searcherOf(atlas.clips);
@@ -43,12 +65,14 @@ export class Matches {
 
   /** The regions of the frames that match, and of the clips that do. */
   get regions() {
-    this.#regions ??= new Set(
-      this.clips
-        .flatMap((clip) => clip.tracks.flatMap(framesOf))
-        .concat(this.frames)
-        .flatMap(regionsOf),
-    );
+    if (this.#regions) return this.#regions;
+    const regions = (this.#regions = new Set());
+    const include = (/** @type {import("./atlas.js").Frame} */ frame) => {
+      for (const {region} of frame.quads) regions.add(atlas.regions[region]);
+    };
+    this.frames.forEach(include);
+    for (const clip of this.clips)
+      for (const track of clip.tracks) framesOf(track).forEach(include);
     return this.#regions;
   }
 

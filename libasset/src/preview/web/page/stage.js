@@ -149,7 +149,7 @@ function pickFrame(point) {
       selection?.clip &&
       clipsShowing(frame).includes(selection.clip),
   );
-  if (!inClip) addHistoryEntry();
+  if (!inClip && selection?.item !== frames[0]) addHistoryEntry();
   change(inClip ? choosingInClip(inClip, selection?.clip) : choosingInClip(frames[0]));
 }
 

@@ -28,6 +28,7 @@ const DEFAULTS = {
   pieces: false,
   outlines: true,
   waste: false,
+  details: false,
 };
 
 /** @typedef {typeof DEFAULTS} State */
