@@ -49,6 +49,13 @@ def built_seeds(files):
     run("tisconv", "export", "AREA.TIS", "-o", "tileset")
     run("tisconv", "export", "SPRITE.BAM", "-o", "bam")
     atlases = read("small.atlas.json", "grid.atlas.json", "gpu.atlas.json")
+    cut = json.loads(atlases["small.atlas.json"]) | {"version": 3}
+    cut["frames"]["cut"] = {"size": [5, 4], "nineSlice": [1, 1, 1, 1], "pieces": [
+        {"page": 0, "rect": [1, 1, 3, 1], "offset": [0, 0]},
+        {"page": 0, "rect": [0, 1, 2, 2], "offset": [2, 1]},
+        {"page": 0, "rect": [2, 2, 1, 1], "offset": [4, 3]}]}
+    cut["clips"]["cut"] = {"frames": [{"frame": "cut", "durationMs": 10}]}
+    atlases["cut.atlas.json"] = json.dumps(cut).encode()
     return {"atlas": atlases, "sprite_list": atlases,
             "output_record": read("tileset/.asset-outputs"),
             "depth": read("m.depth.json", "level.depth.bin"),

@@ -5,6 +5,7 @@
 #include <asset/raster/software_backend.hpp>
 #include <map>
 
+#include "runtime/draw/random_cuts.hpp"
 #include "runtime/draw/scenes.hpp"
 #include "runtime/gl/headless.hpp"
 #include "support/catch.hpp"
@@ -38,6 +39,20 @@ TEST_CASE("on every scene the backends agree within 2 levels on 99.5% of the pix
     CHECK(agreement(picture, Image(scene_size, scene_background)) < 0.9);
     CHECK(glGetError() == GL_NO_ERROR);
   }
+}
+
+TEST_CASE("in OpenGL, a cut frame shows no seam under any transform") {
+  const HeadlessContext context;
+  bind_framebuffer(seam_target);
+  GlBackend backend = value_of(GlBackend::create());
+  require_no_seams(
+      backend,
+      [&](DrawContext& frame) {
+        clear_framebuffer({0, 0, 0, 255});
+        value_of(frame.render(backend));
+        return read_framebuffer(seam_target);
+      },
+      120);
 }
 
 TEST_CASE("a frame stays within the viewport, of a multisampled framebuffer too") {

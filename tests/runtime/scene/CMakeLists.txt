@@ -1,1 +1,2 @@
-asset_add_tests(scene SOURCES draw_clip_test.cpp LIBRARIES asset::raster)
+asset_add_tests(scene SOURCES cut_frames_test.cpp draw_clip_test.cpp ../draw/random_cuts.cpp
+                LIBRARIES asset::raster)

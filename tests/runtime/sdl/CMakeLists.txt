@@ -5,7 +5,7 @@ foreach(version 2 3)
     message(STATUS "The tests with SDL ${version} are skipped: it was not found")
     continue()
   endif()
-  asset_add_tests(sdl${version} SOURCES sdl_backend_test.cpp ../draw/scenes.cpp
+  asset_add_tests(sdl${version} SOURCES sdl_backend_test.cpp ../draw/random_cuts.cpp ../draw/scenes.cpp
                   LIBRARIES asset::sdl asset::raster SDL${version}::SDL${version})
   target_compile_definitions(test_sdl${version} PRIVATE ASSET_TEST_SDL=${version})
   # The OpenGL driver that SDL loads and unloads leaves memory behind.

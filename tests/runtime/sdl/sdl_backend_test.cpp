@@ -12,6 +12,7 @@
 #include <asset/sdl/sdl_backend.hpp>
 
 #include "core/text.hpp"
+#include "runtime/draw/random_cuts.hpp"
 #include "runtime/draw/scenes.hpp"
 #include "support/catch.hpp"
 
@@ -99,6 +100,43 @@ double agreement_on(const TestScene& scene, const SdlWindow& sdl, const std::str
   show(expected, concat(scene.name, "-software"));
   CHECK(agreement(picture, Image(scene_size, scene_background)) < 0.9);
   return agreement(picture, expected, levels);
+}
+
+TEST_CASE("in SDL's OpenGL renderer, a cut frame shows no seam under any transform") {
+  const SdlWindow sdl("opengl", seam_target);
+  if (sdl.renderer == nullptr) return;
+  SdlBackend backend = value_of(SdlBackend::create(sdl.renderer));
+  require_no_seams(
+      backend,
+      [&](DrawContext& frame) {
+        sdl.clear({0, 0, 0, 255});
+        value_of(frame.render(backend));
+        return sdl.pixels();
+      },
+      60);
+}
+
+TEST_CASE("SDL's software renderer draws a cut frame as the whole one at whole zooms") {
+  const SdlWindow sdl("software", seam_target);
+  if (sdl.renderer == nullptr) return;
+  SdlBackend backend = value_of(SdlBackend::create(sdl.renderer));
+  Random random(7);
+  for (int round = 0; round < 12; ++round) {
+    const LoadedAtlas whole = random_sprite(random, false);
+    const LoadedAtlas cut = cut_at_random(whole, random);
+    const auto pages = value_of(create_textures(backend, cut.pages));
+    const auto picture_of = [&](const Atlas& atlas) {
+      const auto zoom = static_cast<float>(1 + round % 2);
+      DrawContext frame;
+      frame.draw_transformed(surface_of(atlas, pages, FrameId{0}),
+                             {{zoom, 0}, {0, 2}, {-0.3F, 7.6F}});
+      sdl.clear({0, 0, 0, 255});
+      value_of(frame.render(backend));
+      return sdl.pixels();
+    };
+    CAPTURE(round);
+    CHECK(agreement(picture_of(cut.atlas), picture_of(whole.atlas)) == 1);
+  }
 }
 
 // Each way in which a frame can lie on its page, at zooms of 1 to 3.

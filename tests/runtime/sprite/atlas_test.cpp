@@ -60,6 +60,51 @@ TEST_CASE("each kind of damage to a manifest has its own error") {
   CHECK(fault_of("\"frame\": 1", "\"frame\": 2") == codes::clip_invalid);
 }
 
+Result<Atlas> atlas_with_pieces(std::string_view pieces, std::string_view more = "") {
+  return parse_atlas(bytes_of(concat(R"({"format": "libasset.atlas", "version": 3,
+    "pages": [{"image": "a.png", "width": 20, "height": 20}, {"image": "b.png", "width": 9, "height": 9}],
+    "frames": {"a": {"size": [300, 12], )",
+                                     more, R"("pieces": [)", pieces, "]}}}")));
+}
+
+constexpr std::string_view first_piece = R"({"page": 1, "rect": [1, 1, 6, 4], "offset": [5, 2]})";
+
+TEST_CASE("a cut frame has its pieces' bounds, and a whole frame is its own piece") {
+  const Atlas cut = value_of(atlas_with_pieces(
+      concat(first_piece, R"(, {"page": 0, "rect": [9, 8, 4, 5], "offset": [3, 6]})")));
+  CHECK(cut.frames()[0].trimmed_rect() == Rect{3, 2, 8, 9});
+  const auto list_of = [](const Frame& frame) {
+    const FramePieces pieces(frame);
+    return std::vector(pieces.begin(), pieces.end());
+  };
+  CHECK(list_of(cut.frames()[0]) ==
+        std::vector<FramePiece>{{1, {1, 1, 6, 4}, {5, 2}}, {0, {9, 8, 4, 5}, {3, 6}}});
+  const Atlas whole = value_of(parse_atlas(bytes_of(sound_manifest)));
+  CHECK(list_of(whole.frames()[0]) == std::vector<FramePiece>{{0, {0, 0, 20, 31}, {6, 1}}});
+}
+
+TEST_CASE("pieces lie on their pages and their canvas, apart, and are at most 256") {
+  const auto fault_with = [](std::string_view second) {
+    return code_of(atlas_with_pieces(concat(first_piece, ", ", second)));
+  };
+  CHECK(fault_with(R"({"page": 0, "rect": [1, 1, 2, 2], "offset": [10, 5]})") ==
+        codes::pieces_invalid);
+  for (const char* outside : {R"({"page": 2, "rect": [1, 1, 2, 2], "offset": [0, 0]})",
+                              R"({"page": 1, "rect": [8, 1, 2, 2], "offset": [0, 0]})",
+                              R"({"page": 0, "rect": [1, 1, 0, 2], "offset": [0, 0]})",
+                              R"({"page": 0, "rect": [1, 1, 2, 2], "offset": [0, 11]})"})
+    CHECK(fault_with(outside) == codes::frame_outside_page);
+  CHECK(code_of(atlas_with_pieces("")) == codes::pieces_invalid);
+  for (const char* key : {R"("page": 0, )", R"("rotated": true, )", R"("flipX": true, )"})
+    CHECK(code_of(atlas_with_pieces(first_piece, key)) == codes::pieces_invalid);
+
+  std::string many(first_piece);
+  for (int x = 1; x < 256; ++x)
+    many += concat(R"(, {"page": 0, "rect": [1, 1, 1, 1], "offset": [)", x, ", 0]}");
+  CHECK(atlas_with_pieces(many).ok());
+  CHECK(code_of(atlas_with_pieces(concat(many, ", ", first_piece))) == codes::over_limit);
+}
+
 TEST_CASE("a frame of a grid sheet must be its cell") {
   const auto sheet_with_x = [](int x) {
     return parse_atlas(bytes_of(concat(R"({"format": "libasset.atlas", "version": 1,

@@ -55,8 +55,10 @@ Result<Rendering> render_atlas(LoadedAtlas loaded, const Output& output, Job& jo
     painter.outline(placed(page, whole), page_color, page_outline_z);
   }
   for (const Frame& frame : atlas.frames()) {
-    painter.outline(placed(frame.page, frame.rect), frame.rotated ? rotated_color : upright_color,
-                    frame_outline_z);
+    for (const FramePiece& piece : FramePieces(frame)) {
+      painter.outline(placed(piece.page, piece.rect), frame.rotated ? rotated_color : upright_color,
+                      frame_outline_z);
+    }
   }
   ASSET_TRY(const Image picture, painter.render_picture(size));
   ASSET_TRY(Bytes file, encode_image_file(picture, *output.still, job.workers));

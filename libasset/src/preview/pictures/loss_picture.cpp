@@ -49,14 +49,17 @@ Rgba heat_of(Rgba original, Rgba copy) {
   return {level(red), level(yellow), level(0), 255};
 }
 
-void measure_frames(std::span<const Frame* const> frames, const Image& original, const Image& copy,
-                    std::vector<FrameLoss>& losses) {
-  for (const Frame* frame : frames) {
-    const Rect& rect = frame->rect;
-    SquaredError error;
+/// The texels of a whole frame or of one piece, and the frame's id.
+struct FrameTexels {
+  std::size_t frame;
+  Rect rect;
+};
+
+void measure_frames(std::span<const FrameTexels> parts, const Image& original, const Image& copy,
+                    std::span<SquaredError> errors) {
+  for (const auto& [frame, rect] : parts) {
     for (std::int32_t y = rect.y; y < rect.bottom(); ++y)
-      error.add(original.row(y).subspan(rect.x, rect.width), copy.row(y).subspan(rect.x));
-    if (const auto psnr_db = error.psnr_db()) losses.push_back({frame->name, *psnr_db});
+      errors[frame].add(original.row(y).subspan(rect.x, rect.width), copy.row(y).subspan(rect.x));
   }
 }
 
@@ -81,18 +84,26 @@ Result<Rendering> render_loss(const std::filesystem::path& manifest, std::string
                               const LoadOptions& options, const Output& output, Job& job) {
   ASSET_TRY(const Bytes text, read_file(manifest, options));
   ASSET_TRY(const Atlas atlas, parse_atlas(text, to_utf8(manifest)));
-  std::vector<std::vector<const Frame*>> frames_on(atlas.pages().size());
-  for (const Frame& frame : atlas.frames()) frames_on[frame.page].push_back(&frame);
+  const std::span frames = atlas.frames();
+  std::vector<std::vector<FrameTexels>> texels_on(atlas.pages().size());
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    for (const FramePiece& piece : FramePieces(frames[i]))
+      texels_on[piece.page].push_back({i, piece.rect});
+  }
   std::vector<Image> heat_maps;
   SquaredError total;
-  std::vector<FrameLoss> losses;
+  std::vector<SquaredError> errors(frames.size());
   for (const Page& page : atlas.pages()) {
     ASSET_TRY(Image original, read_premultiplied(atlas, page, "png", manifest, options));
     ASSET_TRY(const Image copy, read_premultiplied(atlas, page, format, manifest, options));
     total.add(original.pixels(), copy.pixels());
-    measure_frames(frames_on[heat_maps.size()], original, copy, losses);
+    measure_frames(texels_on[heat_maps.size()], original, copy, errors);
     std::ranges::transform(original.pixels(), copy.pixels(), original.pixels().begin(), heat_of);
     heat_maps.push_back(std::move(original));
+  }
+  std::vector<FrameLoss> losses;
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    if (const auto psnr_db = errors[i].psnr_db()) losses.push_back({frames[i].name, *psnr_db});
   }
   ASSET_TRY(Rendering rendering, render_atlas({atlas, std::move(heat_maps)}, output, job));
   describe_loss(total, std::move(losses), rendering);

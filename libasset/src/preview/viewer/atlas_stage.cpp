@@ -93,8 +93,10 @@ class AtlasStage final : public Stage {
       outline(page, whole, {128, 134, 152, 255});
     }
     if (!outlines) return;
-    for (const Frame& frame : art_.atlas().frames())
-      outline(frame.page, frame.rect, {32, 190, 160, 255});
+    for (const Frame& frame : art_.atlas().frames()) {
+      for (const FramePiece& piece : FramePieces(frame))
+        outline(piece.page, piece.rect, {32, 190, 160, 255});
+    }
   }
 
   ClipGrid grid_;

@@ -30,8 +30,8 @@ class CutSurfaceWriter {
   void write() {
     const auto& [x, y] = axes_;
     // Upright edges on one line are rounded alike, so their junctions do no harm.
-    const bool upright = (x.left_top == x.left_bottom && y.top_width == 0) ||
-                         (y.left_top == y.left_bottom && x.top_width == 0);
+    const bool upright =
+        (x.is_level_down() && y.is_level_across()) || (y.is_level_down() && x.is_level_across());
     const bool unfiltered = into_.current.sampling == Sampling::nearest || is_copy();
     const PieceGeometry& cut = *surface_.cut;
     for (const PiecePatch& patch : upright&& unfiltered ? cut.pieces : cut.patches) {
@@ -55,6 +55,10 @@ class CutSurfaceWriter {
   struct Axis {
     double left_top, top_width, left_bottom, bottom_width;
 
+    [[nodiscard]] bool is_level_across() const { return top_width == 0 && bottom_width == 0; }
+    [[nodiscard]] bool is_level_down() const {
+      return left_top == left_bottom && top_width == bottom_width;
+    }
     [[nodiscard]] float at(double across, double down) const {
       const double top = left_top + top_width * across;
       return static_cast<float>(top + (left_bottom + bottom_width * across - top) * down);
