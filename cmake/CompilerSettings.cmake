@@ -69,22 +69,25 @@ endfunction()
 
 # Spends the compiler's time where the program spends its own. Under the sanitizers or an emulator, only
 # the loops over pixels take longer to run unoptimised than to optimise. In a release, g++ takes twice as
-# long at -O3 over code that only reads settings and formats text.
+# long at -O3 over code that only reads settings and formats text. The runtime's readers need only the
+# vectoriser of -O3; without the rest, and without padding, they are smaller in every game.
 function(asset_tune_optimization target source unit kind)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE path)
   set(options "")
-  set(uses_o1 FALSE)
+  set(level "")
   if(ASSET_SANITIZED OR (CMAKE_CROSSCOMPILING_EMULATOR AND CMAKE_BUILD_TYPE STREQUAL "Debug"))
     if(path MATCHES "^libasset/src/(.*/)?(draw|image|runtime/infinity|raster|convert|area|picture|load|place|write|cut|tileset)/")
-      set(uses_o1 TRUE)
+      set(level -O1)
     endif()
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     if(path MATCHES "^tools/|^libasset/src/.*/(archive|creature|export|font|ldtk|project|recipe|viewer|web|maps/world)/")
-      set(uses_o1 TRUE)
+      set(level -O1)
+    elseif(path MATCHES "^libasset/src/runtime/(core|sprite)/")
+      set(level -O2 -fvect-cost-model=dynamic)
     endif()
   endif()
-  if(uses_o1)
-    list(APPEND options -O1)
+  if(level)
+    list(APPEND options ${level})
     # A file with options of its own would leave its unit, so the unit gets them.
     if(CMAKE_UNITY_BUILD AND NOT kind)
       get_target_property(built_in ${target} BINARY_DIR)
