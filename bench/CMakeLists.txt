@@ -14,9 +14,11 @@ add_executable(assetbench
   load.cpp
   main.cpp
   pack.cpp
+  pieces.cpp
   png.cpp
   quantize.cpp
   race.cpp
+  staged_art.cpp
   tiles.cpp
 )
 asset_configure_target(assetbench)

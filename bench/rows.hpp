@@ -18,6 +18,8 @@ namespace asset::bench {
 [[nodiscard]] cli::Command frame_row();
 [[nodiscard]] cli::Command load_row();
 [[nodiscard]] cli::Command pack_row();
+[[nodiscard]] cli::Command pieces_row();
+[[nodiscard]] cli::Command pieces_turned_row();
 [[nodiscard]] cli::Command png_decode_row();
 [[nodiscard]] cli::Command quantize_row();
 

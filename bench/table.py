@@ -33,6 +33,8 @@ RACES = {
     "deflate-join": ("zlib", "page"),
     "blit": ("pixman", "units"),
     "blit-turned": ("pixman", "units"),
+    "pieces": ("whole frames", "all sprites"),
+    "pieces-turned": ("whole frames", "all sprites"),
     "frame": ("a plain loop", "atlas"),
     "edit": ("a plain array", "none"),
     "load": ("nlohmann_json", "atlas"),
