@@ -42,7 +42,7 @@ TEST_CASE("on every scene the backends agree within 2 levels on 99.5% of the pix
 }
 
 TEST_CASE("in OpenGL, a cut frame shows no seam under any transform") {
-  const HeadlessContext context;
+  const HeadlessContext context(GENERATE(Profile::core, Profile::embedded));
   bind_framebuffer(seam_target);
   GlBackend backend = value_of(GlBackend::create());
   require_no_seams(

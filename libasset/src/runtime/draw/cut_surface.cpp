@@ -32,9 +32,9 @@ class CutSurfaceWriter {
     // Upright edges on one line are rounded alike, so their junctions do no harm.
     const bool upright =
         (x.is_level_down() && y.is_level_across()) || (y.is_level_down() && x.is_level_across());
-    const bool unfiltered = into_.current.sampling == Sampling::nearest || is_copy();
+    const bool is_plain = upright && (into_.current.sampling == Sampling::nearest || is_copy());
     const PieceGeometry& cut = *surface_.cut;
-    for (const PiecePatch& patch : upright&& unfiltered ? cut.pieces : cut.patches) {
+    for (const PiecePatch& patch : is_plain ? cut.pieces : cut.patches) {
       const HalfTexelBox box{std::max(patch.box[0], window_[0]), std::max(patch.box[1], window_[1]),
                              std::min(patch.box[2], window_[2]),
                              std::min(patch.box[3], window_[3])};

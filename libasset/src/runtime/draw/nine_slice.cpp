@@ -63,9 +63,9 @@ Rect texels_showing(const Surface& surface, Size size, Rect part) {
 
 void DrawContext::draw_nine_slice(const NineSlice& slice, const RectF& rect, std::int64_t z) {
   const auto& [surface, borders, canvas] = slice;
-  if ((surface.cut == nullptr && !recording_->accepts(surface)) || rect.width <= 0 ||
-      rect.height <= 0)
-    return;
+  const bool has_texels =
+      surface.cut != nullptr ? !surface.texels.empty() : recording_->accepts(surface);
+  if (!has_texels || rect.width <= 0 || rect.height <= 0) return;
   const Size stored = surface.texels.size();
   const Size size = surface.rotated ? Size{stored.height, stored.width} : stored;
   const auto axis = [](std::int64_t offset, std::int64_t picture, std::int64_t side,
