@@ -9,12 +9,12 @@ add_executable(assetbench
   bc7.cpp
   blit.cpp
   edit.cpp
+  fill.cpp
   frame.cpp
   generated_art.cpp
   load.cpp
   main.cpp
   pack.cpp
-  pieces.cpp
   png.cpp
   quantize.cpp
   race.cpp

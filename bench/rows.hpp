@@ -15,11 +15,11 @@ namespace asset::bench {
 [[nodiscard]] cli::Command deflate_join_row();
 [[nodiscard]] cli::Command deflate_pixels_row();
 [[nodiscard]] cli::Command edit_row();
+[[nodiscard]] cli::Command fill_row();
+[[nodiscard]] cli::Command fill_turned_row();
 [[nodiscard]] cli::Command frame_row();
 [[nodiscard]] cli::Command load_row();
 [[nodiscard]] cli::Command pack_row();
-[[nodiscard]] cli::Command pieces_row();
-[[nodiscard]] cli::Command pieces_turned_row();
 [[nodiscard]] cli::Command png_decode_row();
 [[nodiscard]] cli::Command quantize_row();
 

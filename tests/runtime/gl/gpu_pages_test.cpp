@@ -15,6 +15,8 @@
 #include "pipeline/sprites/pack/pack_atlas.hpp"
 #include "pipeline/sprites/pack/settle_formats.hpp"
 #include "pipeline/sprites/pack/write/write_atlas.hpp"
+#include "runtime/draw/random_cuts.hpp"
+#include "runtime/draw/scenes.hpp"
 #include "runtime/gl/headless.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -24,6 +26,14 @@ namespace asset::test {
 namespace {
 
 constexpr Size gpu_canvas{128, 96};
+
+/// A glow wherever `sprite` is visible.
+Image noise_on_black(Image sprite) {
+  Random random(2);
+  for (Rgba& texel : sprite.pixels())
+    texel = texel.a > 0 ? Rgba{random.byte(), 200, 0, 255} : Rgba{};
+  return sprite;
+}
 
 /// Packs images as the frames `a`, `b` ... Their layout depends on their sizes alone.
 class PackedPages {
@@ -40,6 +50,8 @@ class PackedPages {
     for (std::size_t i = 0; i < images.size(); ++i) {
       sprites[i].frame.name = static_cast<char>('a' + i);
       sprites[i].frame.size = images[i].size();
+      for (const auto& [name, suffix] : settings.companions)
+        sprites[i].companions[name] = noise_on_black(images[i]);
       sprites[i].pixels = std::move(images[i]);
     }
     PackedAtlas atlas = value_of(pack_sprites(std::move(sprites), {}, settings, job));
@@ -138,6 +150,61 @@ TEST_CASE("Mesa draws each block format as the tools decode it, and near its sou
   SquaredError loss;
   loss.add(software.target().pixels(), drawn.pixels());
   CHECK(loss.psnr_db().value_or(99) > least_db);
+}
+
+/// Translucent noise in a cross, which is worth cutting.
+Image noisy_cross() {
+  Image cross({64, 64});
+  Random random(3);
+  for (int y = 0; y < cross.height(); ++y) {
+    for (int x = 0; x < cross.width(); ++x) {
+      if (std::abs(x - 27) < 6 || std::abs(y - 34) < 5)
+        cross.at(x, y) = {random.byte(), 255, 90, 160};
+    }
+  }
+  return cross;
+}
+
+TEST_CASE("a cut frame shows no seam on compressed and companion pages") {
+  const auto format = GENERATE(as<std::string_view>(), "png", "bc7", "bc3", "astc6x6");
+  CAPTURE(format);
+  if (lacks_encoder(format)) return;
+  const HeadlessContext context;
+  bind_framebuffer(seam_target);
+  GlBackend gpu = value_of(GlBackend::create());
+  PackSettings settings{.companions = {{"emissive", "_e"}}};
+  const PackedPages whole_files({noisy_cross()}, format, settings);
+  const PackedPages lossless_files({noisy_cross()}, "png", settings);
+  settings.layout = PageLayout::pieces;
+  const PackedPages cut_files({noisy_cross()}, format, settings);
+  const Sprites whole = value_of(load_sprites(gpu, whole_files.manifest()));
+  const Sprites cut = value_of(load_sprites(gpu, cut_files.manifest()));
+  const Sprites lossless = value_of(load_sprites(gpu, lossless_files.manifest()));
+  REQUIRE(cut.atlas().frames()[0].pieces.size() >= 3);
+  for (int round = 0; round < 12; ++round) {
+    const auto picture_of = [&](const Sprites& art) {
+      clear_framebuffer({});
+      DrawContext frame;
+      frame.set_sampling(Sampling::bilinear);
+      frame.translate({80.3F, 79.6F});
+      frame.rotate(static_cast<float>(round / 2 * 37));
+      frame.scale({4.1F, 3.9F});  // The outline, where ties are free, is out of view.
+      const auto pages = round % 2 == 0 ? art.pages() : value_of(art.companion_pages("emissive"));
+      frame.draw(surface_of(art.atlas(), pages, FrameId{0}), {-32, -32});
+      value_of(frame.render(gpu));
+      return read_framebuffer(seam_target);
+    };
+    const Image source = picture_of(lossless);
+    Image expected = picture_of(whole);
+    Image picture = picture_of(cut);
+    // ASTC leaves a haze in empty texels, of which a cut frame draws less.
+    for (std::size_t i = 0; i < source.pixels().size(); ++i) {
+      if (source.pixels()[i].a == 0) expected.pixels()[i] = picture.pixels()[i] = {};
+    }
+    CAPTURE(round);
+    CHECK(agreement(picture, expected, 4) == 1);
+    CHECK(agreement(Image(seam_target), expected, 4) < 0.7);
+  }
 }
 
 TEST_CASE("no neighbour changes a sprite under trilinear sampling, at any scale") {

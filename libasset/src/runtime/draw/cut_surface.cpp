@@ -25,22 +25,25 @@ class CutSurfaceWriter {
           corners.top[axis], double{corners.top[axis + 2]} - corners.top[axis],
           corners.bottom[axis + 2], double{corners.bottom[axis]} - corners.bottom[axis + 2]};
     }
+    steps_ = {axes_[0].top_width / (2.0 * width),
+              (axes_[1].left_bottom - axes_[1].left_top) / (2.0 * height)};
   }
 
   void write() {
     const auto& [x, y] = axes_;
+    const bool unturned = x.is_level_down() && y.is_level_across();
     // Upright edges on one line are rounded alike, so their junctions do no harm.
-    const bool upright =
-        (x.is_level_down() && y.is_level_across()) || (y.is_level_down() && x.is_level_across());
+    const bool upright = unturned || (y.is_level_down() && x.is_level_across());
     const bool is_plain = upright && (into_.current.sampling == Sampling::nearest || is_copy());
     const PieceGeometry& cut = *surface_.cut;
     for (const PiecePatch& patch : is_plain ? cut.pieces : cut.patches) {
-      const HalfTexelBox box{std::max(patch.box[0], window_[0]), std::max(patch.box[1], window_[1]),
-                             std::min(patch.box[2], window_[2]),
-                             std::min(patch.box[3], window_[3])};
-      if (box[0] >= box[2] || box[1] >= box[3] || !select_texture(patch)) continue;
+      const HalfTexelBox box = common_part(patch.box, window_);
+      if (!has_area(box) || !select_texture(patch, box)) continue;
       if (upright || patch.first_junction == patch.end_junction) {
-        write_quad(patch, box);
+        into_.make_room_for_quads(1);
+        QuadWriter(into_, material_)
+            .add(unturned ? unturned_corners(box) : turned_corners(box), uv_box_of(patch, box),
+                 surface_.frame, z_);
       } else {
         write_fan(patch, box);
       }
@@ -79,31 +82,48 @@ class CutSurfaceWriter {
     return {axes_[0].at(across, down), axes_[1].at(across, down)};
   }
 
+  [[nodiscard]] Corners turned_corners(const HalfTexelBox& box) const {
+    const auto [left, top, right, bottom] = box;
+    return {float4_of(position_of(left, top), position_of(right, top)),
+            float4_of(position_of(right, bottom), position_of(left, bottom))};
+  }
+
+  [[nodiscard]] Corners unturned_corners(const HalfTexelBox& box) const {
+    const auto edge = [&](std::size_t side) {
+      const std::size_t axis = side % 2;
+      return static_cast<float>(axes_[axis].left_top + steps_[axis] * (box[side] - window_[axis]));
+    };
+    return corners_of(Float4{edge(0), edge(1), edge(2), edge(3)});
+  }
+
   [[nodiscard]] Float4 uv_box_of(const PiecePatch& patch, const HalfTexelBox& box) const {
     const auto [x, y] = patch.to_page;
-    const Float4 size = float4_of(texture_.size.width, texture_.size.height, texture_.size.width,
-                                  texture_.size.height);
-    return float4_of(box[0] + x, box[1] + y, box[2] + x, box[3] + y) / (size + size);
+    return float4_of(box[0] + x, box[1] + y, box[2] + x, box[3] + y) / texture_half_texels_;
   }
 
-  // Returns whether the patch lies on a texture, and else records the fault.
-  [[nodiscard]] bool select_texture(const PiecePatch& patch) {
-    texture_ = patch.page == surface_.cut->pieces.front().page ? surface_.texture
-               : patch.page < surface_.pages.size()            ? surface_.pages[patch.page]
-                                                               : Texture{};
+  // Returns whether `box` of the patch lies on a texture, and else records the fault.
+  [[nodiscard]] bool select_texture(const PiecePatch& patch, const HalfTexelBox& box) {
+    if (patch.page != page_) {
+      page_ = patch.page;
+      texture_ = page_ == surface_.cut->pieces.front().page ? surface_.texture
+                 : page_ < surface_.pages.size()            ? surface_.pages[page_]
+                                                            : Texture{};
+      material_ = into_.material_of(texture_);
+      const auto [width, height] = texture_.size;
+      const Float4 size = float4_of(width, height, width, height);
+      texture_half_texels_ = size + size;
+    }
     const auto [x, y] = patch.to_page;
-    const Point first{(patch.box[0] + x) / 2, (patch.box[1] + y) / 2};
-    const Size size{(patch.box[2] + x + 1) / 2 - first.x, (patch.box[3] + y + 1) / 2 - first.y};
-    return into_.accepts(
-        {.texture = texture_, .texels = rect_at(first, size), .frame = surface_.frame});
-  }
-
-  void write_quad(const PiecePatch& patch, const HalfTexelBox& box) {
-    const auto [left, top, right, bottom] = box;
-    add_quad(into_, texture_,
-             {float4_of(position_of(left, top), position_of(right, top)),
-              float4_of(position_of(right, bottom), position_of(left, bottom))},
-             uv_box_of(patch, box), surface_.frame, z_);
+    const Point end{(box[2] + x + 1) >> 1, (box[3] + y + 1) >> 1};
+    if (texture_.id != TextureId::none && end.x <= texture_.size.width &&
+        end.y <= texture_.size.height) [[likely]]
+      return true;
+    const Point first{(box[0] + x) / 2, (box[1] + y) / 2};
+    into_.fail([&] {
+      return fault_of_surface(texture_, rect_at(first, {end.x - first.x, end.y - first.y}),
+                              surface_.frame);
+    });
+    return false;
   }
 
   void write_vertex(const PiecePatch& patch, std::int32_t x, std::int32_t y) {
@@ -150,7 +170,12 @@ class CutSurfaceWriter {
   std::int64_t z_;
   HalfTexelBox window_{};  // The part of the picture that the surface shows.
   std::array<Axis, 2> axes_{};
+  std::array<double, 2> steps_{};  // Pixels to a half texel, if the surface is not turned.
+  // Of the last patch.
+  std::uint32_t page_ = UINT32_MAX;
   Texture texture_;
+  std::uint32_t material_ = 0;
+  Float4 texture_half_texels_{};
 };
 
 }  // namespace
@@ -161,6 +186,7 @@ const PieceGeometry& piece_geometry_of(const Atlas& atlas, FrameId id) noexcept 
 
 void add_cut_surface(Recording& into, const Surface& surface, const Corners& corners,
                      std::int64_t z) {
+  if (surface.texels.empty()) return;
   if (!is_finite(corners)) return into.fail_quad_not_finite(surface.frame);
   CutSurfaceWriter(into, surface, corners, z).write();
 }

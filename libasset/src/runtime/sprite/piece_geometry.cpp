@@ -1,15 +1,7 @@
 #include "sprite/piece_geometry.hpp"
 
-#include <algorithm>
-
 namespace asset {
 namespace {
-
-bool has_area(const HalfTexelBox& box) { return box[0] < box[2] && box[1] < box[3]; }
-
-HalfTexelBox common_part(const HalfTexelBox& a, const HalfTexelBox& b) {
-  return {std::max(a[0], b[0]), std::max(a[1], b[1]), std::min(a[2], b[2]), std::min(a[3], b[3])};
-}
 
 int count_shared_sides(const HalfTexelBox& a, const HalfTexelBox& b) {
   int count = 0;

@@ -2,6 +2,7 @@
 
 // The geometry that draws a frame's pieces as if they were one rectangle.
 
+#include <algorithm>
 #include <array>
 #include <asset/sprite/atlas_data.hpp>
 #include <cstdint>
@@ -12,6 +13,14 @@ namespace asset {
 
 /// Left, top, right and bottom, in half texels from the top left of a frame's trimmed rectangle.
 using HalfTexelBox = std::array<std::int32_t, 4>;
+
+[[nodiscard]] inline bool has_area(const HalfTexelBox& box) {
+  return box[0] < box[2] && box[1] < box[3];
+}
+
+[[nodiscard]] inline HalfTexelBox common_part(const HalfTexelBox& a, const HalfTexelBox& b) {
+  return {std::max(a[0], b[0]), std::max(a[1], b[1]), std::min(a[2], b[2]), std::min(a[3], b[3])};
+}
 
 /// A rectangle of the picture whose texels are all in one piece or its ring.
 struct PiecePatch {

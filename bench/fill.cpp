@@ -81,7 +81,7 @@ std::int64_t count_unlike_pixels(const Image& one, const Image& other, int level
 }
 
 template <bool Turned>
-Result<cli::Outcome> run_pieces(const cli::Arguments& arguments, Job& job) {
+Result<cli::Outcome> run_fill(const cli::Arguments& arguments, Job& job) {
   const Scratch scratch;
   const std::filesystem::path art = scratch.path / "art";
   ASSET_CHECK(stage_art(arguments, art, job));
@@ -111,14 +111,14 @@ Result<cli::Outcome> run_pieces(const cli::Arguments& arguments, Job& job) {
 
 }  // namespace
 
-cli::Command pieces_row() {
-  return row("pieces", "A fill-bound frame of cut sprites, against whole ones, bit for bit",
-             "A folder of PNGs", run_pieces<false>);
+cli::Command fill_row() {
+  return row("fill", "A fill-bound frame of cut sprites, against whole ones, bit for bit",
+             "A folder of PNGs", run_fill<false>);
 }
 
-cli::Command pieces_turned_row() {
-  return row("pieces-turned", "The same turned and scaled, bilinear, against whole ones",
-             "A folder of PNGs", run_pieces<true>);
+cli::Command fill_turned_row() {
+  return row("fill-turned", "The same turned and scaled, bilinear, against whole ones",
+             "A folder of PNGs", run_fill<true>);
 }
 
 }  // namespace asset::bench
