@@ -1,4 +1,4 @@
-import {directionIndex, finite, integer, seconds, settings, wrongType} from "./arguments.js";
+import {directionIndex, finite, integer, seconds, wrongType} from "./arguments.js";
 import {codes, fault} from "./errors.js";
 import {Handle, pointerOf} from "./handle.js";
 import {readArray, Scratch} from "./memory.js";
@@ -6,12 +6,6 @@ import {lists, Sprites} from "./sprites.js";
 import * as structs from "./structs.js";
 import type {Direction} from "./types.js";
 import {check, checkIndex, wasm} from "./wasm.js";
-
-export interface MemberOptions {
-  facing?: Direction;
-  /** How far into the clip it starts, so that members do not move in step. That part has no events. */
-  startMs?: number;
-}
 
 export interface CrowdEvent {
   readonly index: number;
@@ -42,7 +36,7 @@ export class Crowd extends Handle {
   readonly scaleY: Float32Array;
 
   #size = 0;
-  readonly #clipIds = new Map<string, number>();
+  readonly #clipIds: ReadonlyMap<string, number>;
   readonly #sprites: Sprites;
 
   /** `capacity` is the most members that it can have at once. */
@@ -57,19 +51,18 @@ export class Crowd extends Handle {
     this.scaleX = new Float32Array(capacity);
     this.scaleY = new Float32Array(capacity);
     this.#sprites = sprites;
-    sprites.clips.forEach((name, id) => this.#clipIds.set(name, id));
+    this.#clipIds = new Map(sprites.clips.map((name, id) => [name, id]));
   }
 
   get size(): number { return this.#size; }
   get capacity(): number { return this.x.length; }
 
   /** Adds a member at (0, 0), and returns its index, which is the size before. */
-  add(clip: string, options: MemberOptions = {}): number {
-    const {facing = "e", startMs = 0} = settings(options, ["facing", "startMs"]);
+  add(clip: string, facing: Direction = "e"): number {
     if (this.#size === this.capacity)
       throw fault(codes.badCall, "", `the crowd is full; give it a capacity above ${this.capacity}`);
-    const index = checkIndex(wasm._web_crowd_add(this.pointer, this.#clipId(clip),
-                                                 directionIndex(facing, "facing"), seconds(startMs)));
+    const index =
+      checkIndex(wasm._asset_crowd_add(this.pointer, this.#clipId(clip), directionIndex(facing, "facing")));
     this.x[index] = this.y[index] = this.z[index] = this.rotation[index] = 0;
     this.scaleX[index] = this.scaleY[index] = 1;
     return this.#size++;
@@ -97,14 +90,19 @@ export class Crowd extends Handle {
     check(wasm._asset_crowd_set_speed(this.pointer, integer(index, "index"), finite(factor, "factor")));
   }
 
+  /** Advances one member without events, so that members do not move in step. */
+  skip(index: number, ms: number): void {
+    check(wasm._asset_crowd_skip(this.pointer, integer(index, "index"), seconds(ms)));
+  }
+
   /**
    * Lets time pass for all. The events come by falling index, and each member's in the order of
    * time, so a loop over them may remove the members whose clips have ended.
    */
   advance(ms: number): readonly CrowdEvent[] {
-    const count = checkIndex(wasm._web_crowd_advance(this.pointer, seconds(ms)));
+    const count = checkIndex(wasm._asset_crowd_advance(this.pointer, seconds(ms)));
     if (count === 0) return noEvents;
-    return readArray(structs.crowdEvent, wasm._web_crowd_events(), count)
+    return readArray(structs.crowdEvent, wasm._asset_crowd_events(this.pointer), count)
       .map(({index, marker}) => ({index, marker: marker === 0 ? undefined : wasm.UTF8ToString(marker)}))
       .sort((a, b) => b.index - a.index);
   }
@@ -115,16 +113,16 @@ export class Crowd extends Handle {
     const address = placementScratch.reserve(4 * placementWords * size);
     const {HEAPF32: floats, HEAP32: integers} = wasm;
     for (let i = 0, at = address >>> 2; i < size; ++i, at += placementWords) {
-      const depth = Math.floor(z[i]!);
+      const depth = Math.floor(z[i] ?? NaN);
       if (!(Math.abs(depth) < 2 ** 63)) throw wrongType(`z[${i}]`, "within 64 bits", z[i]);
-      floats[at] = x[i]!;
-      floats[at + 1] = y[i]!;
+      floats[at] = x[i] ?? NaN;
+      floats[at + 1] = y[i] ?? NaN;
       // The halves of an int64, without a BigInt. A store keeps the low 32 bits.
       integers[at + 2] = depth;
       integers[at + 3] = Math.floor(depth / 2 ** 32);
-      floats[at + 4] = rotation[i]!;
-      floats[at + 5] = scaleX[i]!;
-      floats[at + 6] = scaleY[i]!;
+      floats[at + 4] = rotation[i] ?? NaN;
+      floats[at + 5] = scaleX[i] ?? NaN;
+      floats[at + 6] = scaleY[i] ?? NaN;
     }
     return address;
   }

@@ -1,6 +1,6 @@
 export {Camera} from "./camera.js";
 export {Character, type CharacterOptions, directionOf, type Pose} from "./character.js";
-export {Crowd, type CrowdEvent, type MemberOptions} from "./crowd.js";
+export {Crowd, type CrowdEvent} from "./crowd.js";
 export type {Fetch} from "./download.js";
 export type {Effect, Fire, Glass, Shockwave} from "./effects.js";
 export {AssetError} from "./errors.js";

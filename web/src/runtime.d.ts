@@ -41,9 +41,6 @@ declare module "emscripten-runtime" {
     _web_character_speed(character: Pointer): number;
     _web_character_paused(character: Pointer): Ok;
     _web_character_origin(character: Pointer, out: Pointer): Ok;
-    _web_crowd_add(crowd: Pointer, clipId: number, facing: number, seconds: number): number;
-    _web_crowd_advance(crowd: Pointer, seconds: number): number;
-    _web_crowd_events(): Pointer;
     _web_gpu_create(): Pointer;
     _web_gpu_free(gpu: Pointer): void;
     _web_gpu_supports(gpu: Pointer, format: Pointer): Ok;
@@ -90,10 +87,14 @@ declare module "emscripten-runtime" {
     _asset_character_restore(character: Pointer, saved: Pointer): Ok;
     _asset_crowd_create(sprites: Pointer): Pointer;
     _asset_crowd_free(crowd: Pointer): void;
+    _asset_crowd_add(crowd: Pointer, clipId: number, facing: number): number;
     _asset_crowd_remove(crowd: Pointer, index: number): Ok;
     _asset_crowd_play(crowd: Pointer, index: number, clipId: number): Ok;
     _asset_crowd_face(crowd: Pointer, index: number, facing: number): Ok;
     _asset_crowd_set_speed(crowd: Pointer, index: number, factor: number): Ok;
+    _asset_crowd_skip(crowd: Pointer, index: number, seconds: number): Ok;
+    _asset_crowd_advance(crowd: Pointer, seconds: number): number;
+    _asset_crowd_events(crowd: Pointer): Pointer;
     _asset_level_load(loader: Pointer, path: Pointer, tiles: Pointer): Pointer;
     _asset_level_free(level: Pointer): void;
     _asset_level_advance(level: Pointer, seconds: number): Ok;
