@@ -76,7 +76,8 @@ void Game::draw(DrawContext& context, Size screen) {
   constexpr Vec2 chest_height{0, 16};
   const Vec2 chest =
       level_.pixel_of(hero_position()) - chest_height - Vec2{0, hero_.character().lift_px};
-  const Camera camera{screen, chest, static_cast<float>(std::max(1, screen.height / 270))};
+  const int zoom = std::max(1, std::min(screen.width, screen.height) / 270);
+  const Camera camera{screen, chest, static_cast<float>(zoom)};
   context.set_lighting(Lighting{{64, 72, 120, 255}, 4});
   level_.draw(context, camera, hero_.character());
 
