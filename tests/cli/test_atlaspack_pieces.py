@@ -97,6 +97,11 @@ class Pieces(ToolTest):
             areas.append(area_of(atlas))
         self.assertEqual(areas, sorted(set(areas), reverse=True))
 
+    def test_sprites_of_one_shape_use_a_budget_that_is_too_small_for_all(self):
+        self.write_art({f"s{i}x": cross(64, i) for i in range(10)})
+        atlas = self.pack("art", *PIECES, "--quads", 2)
+        self.assertIn(sum(len(quads_of(frame)) for frame in atlas.frames.values()), (19, 20))
+
     def test_texels_that_frames_repeat_are_stored_once_wherever_they_lie(self):
         body = noise(100, 100, 1)
         self.write_art({f"walk_{i}": np.vstack([noise(100, 5 + i, 2 + i), body]) for i in range(8)})
@@ -108,7 +113,7 @@ class Pieces(ToolTest):
                                           "--json").stdout)
         drawn, area = 2 * 15 * 64 - 15 * 15, area_of(Atlas(self.folder / "out/a.atlas.json"))
         self.assertEqual(report["pieces"], {
-            "cutFrames": 1, "quads": 3, "area": area, "wholeArea": 66 * 66,
+            "cutFrames": 1, "quads": 3, "area": area, "wholeArea": 64 * 64,
             "drawnArea": drawn, "wholeDrawnArea": 64 * 64})
         done = self.run_tool("atlaspack", "pack", "art", *PIECES, "-o", "out/a")
         self.assert_mentions(done.stdout + done.stderr, "3.0 quads a frame", "59% less overdraw")
@@ -127,6 +132,11 @@ class Pieces(ToolTest):
                          ["cut"])
         self.assertEqual(atlas.place("left"), atlas.place("right"))
         self.assertEqual(atlas.frames["kept"]["rect"][2:], [70, 70])
+
+    def test_tiles_without_padding_still_fill_their_page(self):
+        self.write_sprites(*(f"t{i}x" for i in range(16)), width=16, height=16)
+        atlas = self.pack("art", *PIECES, "--padding", 0, "--pot", "--square")
+        self.assertEqual(atlas.page_sizes(), [(64, 64)])
 
     @unittest.skipUnless(FONT.exists(), "needs DejaVu Sans")
     def test_glyphs_stay_whole(self):

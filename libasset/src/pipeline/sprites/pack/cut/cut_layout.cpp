@@ -18,6 +18,16 @@ PackSettings without_margins(const PackSettings& settings) {
   return placing;
 }
 
+std::int64_t area_if_whole(std::span<const Piece> sprites, const PackSettings& settings, Job& job) {
+  PackSettings quick = placement_settings(settings);
+  quick.effort = Effort::fast;
+  std::int64_t area = 0;
+  for (const Page& page :
+       place_tightly(sprites, {}, PageRules::from(quick).value(), quick, job).pages)
+    area += page.size.area();
+  return area;
+}
+
 // A sprite as large as the page goes without the margins that would leave it.
 Rect within_bin(Rect stored, const Rect& texels, Size bin) {
   const auto clip = [](std::int32_t& start, std::int32_t& length, std::int32_t sprite_start,
@@ -71,11 +81,8 @@ CutLayout::CutLayout(std::span<const SourceSprite> sprites, std::span<const Font
                      Pieces distinct, const PackSettings& settings, Job& job)
     : placing_(without_margins(settings)),
       rules_(PageRules::from(placing_).value()),
-      sprite_of_frame_(distinct.of_frame) {
-  const PageRules whole_rules = PageRules::from(placement_settings(settings)).value();
-  for (const Piece& sprite : distinct.all)
-    whole_area_ += whole_rules.cell_of(sprite.pixels.size()).area();
-
+      sprite_of_frame_(distinct.of_frame),
+      whole_area_(area_if_whole(distinct.all, settings, job)) {
   job.progress.begin("cutting", 3);
   CutSources sources =
       make_cut_sources(sprites, fonts, distinct, rules_.largest_sprite(), settings, job.workers);
@@ -85,34 +92,36 @@ CutLayout::CutLayout(std::span<const SourceSprite> sprites, std::span<const Font
   plan_ = plan_cuts(sources.all, {mixed_side(settings)}, settings.quads.value_or(default_quads),
                     settings.effort, job.workers);
   job.progress.step();
-  store(sources.all, distinct.all, job.workers);
+  const bool is_gapless = settings.padding == 0 && settings.extrude == 0;
+  store(sources.all, distinct.all, is_gapless && mixed_side(settings) == 1, job.workers);
   job.progress.step();
 }
 
 void CutLayout::store(std::span<CutSource> sources, std::span<const Piece> distinct,
-                      const Workers& workers) {
+                      bool is_gapless, const Workers& workers) {
+  // A piece needs its ring, and cannot be turned.
+  std::vector<bool> shows_piece(plan_.stored.size());
+  for (const std::vector<CutPlan::Quad>& quads : plan_.quads) {
+    if (quads.size() == 1) continue;
+    for (const CutPlan::Quad& quad : quads) shows_piece[quad.stored] = true;
+  }
   stored_.assign(companions_.size() + 1, std::vector<Piece>(plan_.stored.size()));
   workers.for_each(sources.size(), [&](std::size_t sprite) {
     std::vector<Image> layers = std::move(sources[sprite].layers);
     const Rect& texels = texels_[sprite];
     Size bin = rules_.largest_sprite();
     if (!rules_.fits(texels.size())) std::swap(bin.width, bin.height);
-    for (CutPlan::Quad& quad : plan_.quads[sprite]) {
+    for (const CutPlan::Quad& quad : plan_.quads[sprite]) {
       if (plan_.stored[quad.stored].sprite != sprite) continue;
       Rect& rect = plan_.stored[quad.stored].rect;
-      rect = within_bin(rect, texels, bin);
+      rect = is_gapless && !shows_piece[quad.stored] ? texels : within_bin(rect, texels, bin);
       for (std::size_t i = 0; i < layers.size(); ++i) {
         stored_[i][quad.stored] = {
             rect == layers[i].bounds() ? std::move(layers[i]) : crop(layers[i], rect),
-            distinct[sprite].first_frame, distinct[sprite].upright};
+            distinct[sprite].first_frame, distinct[sprite].upright || shows_piece[quad.stored]};
       }
     }
   });
-  // A piece cannot be turned.
-  for (const std::vector<CutPlan::Quad>& quads : plan_.quads) {
-    if (quads.size() == 1) continue;
-    for (const CutPlan::Quad& quad : quads) stored_.front()[quad.stored].upright = true;
-  }
 }
 
 PieceSets CutLayout::stored_for(const PieceSets& sprites) const {

@@ -29,18 +29,19 @@ class CutLayout {
                                     const Workers& workers) &&;
 
  private:
-  void store(std::span<CutSource> sources, std::span<const Piece> distinct, const Workers& workers);
+  void store(std::span<CutSource> sources, std::span<const Piece> distinct, bool is_gapless,
+             const Workers& workers);
   void put_on_pages(std::span<const CutPlan::Quad> quads, const Rect& texels,
                     const Placement& placement, Frame& frame) const;
 
   PackSettings placing_;
   PageRules rules_;
   std::vector<std::uint32_t> sprite_of_frame_;
+  std::int64_t whole_area_;
   std::vector<Rect> texels_;  // By distinct sprite.
   std::vector<std::string> companions_;
   CutPlan plan_;
   std::vector<std::vector<Piece>> stored_;  // By layer, then as in the plan.
-  std::int64_t whole_area_ = 0;
 };
 
 }  // namespace asset

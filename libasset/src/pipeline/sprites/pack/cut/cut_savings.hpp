@@ -13,7 +13,7 @@ struct CutSavings {
   std::int64_t cut_frames = 0;
   std::int64_t quads = 0;
   std::int64_t page_area = 0;
-  std::int64_t whole_page_area = 0;  ///< What a perfect packer needs for the whole sprites.
+  std::int64_t whole_page_area = 0;  ///< Of a quick packing of the whole sprites.
   std::int64_t drawn_area = 0;       ///< If each frame is drawn once.
   std::int64_t whole_drawn_area = 0;
 };

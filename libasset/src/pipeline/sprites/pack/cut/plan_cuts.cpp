@@ -17,14 +17,16 @@ std::int64_t quad_budget(std::span<const CutTree> trees, double mean_quads) {
   return static_cast<std::int64_t>(mean_quads * static_cast<double>(frames));
 }
 
+std::int64_t quads_at(std::span<const CutTree> trees, std::int64_t price) {
+  std::int64_t quads = 0;
+  for (const CutTree& tree : trees) quads += tree.quads_at(price);
+  return quads;
+}
+
 // The lowest price from `low` on at which the trees keep to the budget.
 std::int64_t price_for(std::span<const CutTree> trees, double mean_quads, std::int64_t low) {
   const std::int64_t budget = quad_budget(trees, mean_quads);
-  const auto fits = [&](std::int64_t price) {
-    std::int64_t quads = 0;
-    for (const CutTree& tree : trees) quads += tree.quads_at(price);
-    return quads <= budget;
-  };
+  const auto fits = [&](std::int64_t price) { return quads_at(trees, price) <= budget; };
   std::int64_t high = low;
   for (; !fits(high); high *= 2) low = high + 1;
   while (low < high) {
@@ -36,6 +38,22 @@ std::int64_t price_for(std::span<const CutTree> trees, double mean_quads, std::i
     }
   }
   return high;
+}
+
+// Returns a price for each tree. Sprites of one shape gain their quads at the same price, so some
+// of them get the next lower one, to spend the rest of the budget.
+std::vector<std::int64_t> prices_for(std::span<const CutTree> trees, double mean_quads,
+                                     std::int64_t low) {
+  const std::int64_t price = price_for(trees, mean_quads, low);
+  std::vector<std::int64_t> prices(trees.size(), price);
+  std::int64_t unspent = quad_budget(trees, mean_quads) - quads_at(trees, price);
+  for (std::size_t i = 0; i < trees.size() && price > low; ++i) {
+    const std::int64_t more = trees[i].quads_at(price - 1) - trees[i].quads_at(price);
+    if (more > unspent) continue;
+    unspent -= more;
+    --prices[i];
+  }
+  return prices;
 }
 
 // The search is best at a price a little below the final one. A sample of shapes estimates that.
@@ -88,10 +106,10 @@ void add_loans(const CutSource& borrower, const CutSource& source, const Lender&
 }
 
 CutPlan to_plan(std::span<const CutSource> sprites, std::span<const CutTree> trees, RingRule ring,
-                std::int64_t quad_price) {
+                std::span<const std::int64_t> quad_prices) {
   CutPlan plan{{}, std::vector<std::vector<CutPlan::Quad>>(sprites.size())};
   for (std::uint32_t sprite = 0; sprite < sprites.size(); ++sprite) {
-    const std::vector<CutTree::Node> pieces = trees[sprite].pieces_at(quad_price);
+    const std::vector<CutTree::Node> pieces = trees[sprite].pieces_at(quad_prices[sprite]);
     for (const CutTree::Node& piece : pieces) {
       const Rect& rect = piece.rect;
       if (!piece.lender) {
@@ -119,21 +137,30 @@ CutPlan to_plan(std::span<const CutSource> sprites, std::span<const CutTree> tre
 
 CutPlan plan_cuts(std::span<const CutSource> sprites, RingRule ring, double mean_quads,
                   Effort effort, const Workers& workers) {
-  const std::int64_t price = estimate_price(sprites, ring, mean_quads, workers);
   std::vector<std::vector<Lender>> lenders = find_lenders(sprites, ring.block_side, workers);
+  const std::vector<std::vector<std::uint32_t>> rounds = in_rounds(lenders);
   std::vector<CutTree> trees(sprites.size());
-  for (const std::vector<std::uint32_t>& round : in_rounds(lenders)) {
-    workers.for_each(round.size(), [&](std::size_t i) {
-      const std::uint32_t sprite = round[i];
-      std::vector<Loan> loans;
-      for (const Lender& lender : lenders[sprite]) {
-        add_loans(sprites[sprite], sprites[lender.sprite], lender,
-                  trees[lender.sprite].pieces_at(price), ring, price / 2, loans);
-      }
-      trees[sprite] = search_cuts(sprites[sprite], loans, ring, price, effort);
-    });
+  const auto cut_all = [&](std::int64_t price) {
+    for (const std::vector<std::uint32_t>& round : rounds) {
+      workers.for_each(round.size(), [&](std::size_t i) {
+        const std::uint32_t sprite = round[i];
+        std::vector<Loan> loans;
+        for (const Lender& lender : lenders[sprite]) {
+          add_loans(sprites[sprite], sprites[lender.sprite], lender,
+                    trees[lender.sprite].pieces_at(price), ring, price / 2, loans);
+        }
+        trees[sprite] = search_cuts(sprites[sprite], loans, ring, price, effort);
+      });
+    }
+  };
+  std::int64_t price = estimate_price(sprites, ring, mean_quads, workers);
+  cut_all(price);
+  // Pruning cannot add quads, so an estimate that leaves many unspent needs a second search.
+  if (price > min_quad_price && quads_at(trees, price) < quad_budget(trees, mean_quads) * 7 / 8) {
+    price = std::max(min_quad_price, price / 3);
+    cut_all(price);
   }
-  return to_plan(sprites, trees, ring, price_for(trees, mean_quads, price));
+  return to_plan(sprites, trees, ring, prices_for(trees, mean_quads, price));
 }
 
 }  // namespace asset

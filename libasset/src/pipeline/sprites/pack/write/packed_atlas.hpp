@@ -22,7 +22,7 @@ struct PackedAtlas {
   /// The area of the distinct sprites with their extrusion and padding: what a perfect packer
   /// needs.
   std::int64_t area_bound = 0;
-  /// Set by `--layout pieces`: the `area_bound` of the same sprites if none were cut.
+  /// Set by `--layout pieces`: the area of the pages of a quick packing, if no sprite were cut.
   std::optional<std::int64_t> whole_area{};
   std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
   std::vector<GdxTraits> libgdx{};       ///< By frame id; may be empty.
