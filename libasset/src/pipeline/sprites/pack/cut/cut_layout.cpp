@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "image/image_ops.hpp"
 #include "pipeline/sprites/pack/cut/make_sources.hpp"
@@ -172,7 +173,9 @@ void CutLayout::put_on_pages(std::span<const CutPlan::Quad> quads, const Rect& t
     return;
   }
   // Each change of page costs a draw call.
-  std::ranges::stable_sort(pieces, {}, &FramePiece::page);
+  std::ranges::sort(pieces, {}, [](const FramePiece& piece) {
+    return std::tuple(piece.page, piece.offset.y, piece.offset.x);
+  });
   set_pieces(frame, std::move(pieces));
 }
 
