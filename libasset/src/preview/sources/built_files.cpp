@@ -1,5 +1,6 @@
 #include "preview/sources/built_files.hpp"
 
+#include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
@@ -98,6 +99,25 @@ Result<PackRecipe> recipe_of(const fs::path& source, const PackChoices& choices,
   return std::move(recipes[chosen]);
 }
 
+struct LevelOfProject {
+  fs::path project;
+  std::string level;
+};
+
+// LDtk saves the levels of `NAME.ldtk` as `NAME/LEVEL.ldtkl`. The baker reports any fault.
+std::optional<LevelOfProject> level_in_own_file(const fs::path& path, FileReader& files) {
+  if (lower_ascii(to_utf8(path.extension())) != ".ldtkl") return std::nullopt;
+  fs::path project = whole_path(path).parent_path().filename();
+  project = (path.parent_path() / ".." / project.concat(".ldtk")).lexically_normal();
+  const Result<Bytes> bytes = files.read(path);
+  const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::typed) : bytes.error();
+  if (!document || !is_there(project)) return std::nullopt;
+  DiagnosticList ignored;
+  const auto level = JsonValue(*document, ignored)["identifier"].string();
+  if (!level) return std::nullopt;
+  return LevelOfProject{project, std::string(*level)};
+}
+
 }  // namespace
 
 std::string_view PackChoices::any_flag() const {
@@ -137,12 +157,14 @@ Result<BuiltFile> built_map_of(const fs::path& path, const BakeChoices& choices,
     return BuiltFile{path, options};
   }
   Job part(Job::PartOf{job});
+  const auto [source, level] =
+      level_in_own_file(path, job.inputs).value_or(LevelOfProject{path, ""});
   FilesInMemory files;
   const BakeOptions baking{.height_layer = choices.height_layer,
-                           .level = choices.level,
+                           .level = choices.level.empty() ? level : choices.level,
                            .actor_layer = choices.actor_layer,
                            .binary = true};
-  ASSET_TRY(const BakeReport baked, bake_map(path, nominal_output(path), baking, part, &files));
+  ASSET_TRY(const BakeReport baked, bake_map(source, nominal_output(source), baking, part, &files));
   const fs::path& main = baked.world.empty() ? baked.maps.front().map : baked.world;
   if (main.empty()) {
     return Error(codes::wrong_kind, {to_utf8(path)},

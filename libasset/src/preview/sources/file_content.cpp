@@ -70,6 +70,31 @@ std::string_view root_element_name(std::string_view xml) {
   return xml.empty() ? xml : xml.substr(1, xml.find_first_of(" \t\n/>") - 1);
 }
 
+std::string shell_word(const std::filesystem::path& path) {
+  const std::string text = to_utf8(path);
+  return text.find(' ') == std::string::npos ? text : concat('"', text, '"');
+}
+
+// These would be taken for sprites, and the importer cannot say what to run instead.
+Result<void> check_can_be_shown(const std::filesystem::path& path) {
+  const std::string extension = lower_ascii(to_utf8(path.extension()));
+  if (extension == ".tsx" || extension == ".tsj") {
+    return Error(codes::wrong_kind, {to_utf8(path)}, "a Tiled tileset is not shown by itself",
+                 "give assetview a map that uses it, or its picture");
+  }
+  constexpr std::string_view of_tisconv[] = {".tis", ".tiz", ".tbc", ".mos",
+                                             ".moz", ".mbc", ".pvrz"};
+  if (std::ranges::count(of_tisconv, extension) == 0) return {};
+  std::filesystem::path namesake = path;
+  const auto wed = find_in_any_case(namesake.replace_extension(".wed"));
+  return Error(codes::wrong_kind, {to_utf8(path)},
+               concat("a ", extension, " file is not shown by itself"),
+               wed && extension == ".tis"
+                   ? concat("run `assetview ", shell_word(*wed), "` to see its area")
+                   : concat("run `tisconv convert ", shell_word(path), " -o ",
+                            shell_word(namesake.replace_extension(".png")), "` to see it"));
+}
+
 }  // namespace
 
 Result<FileContent> content_of(const std::filesystem::path& path, FileReader& files) {
@@ -77,6 +102,7 @@ Result<FileContent> content_of(const std::filesystem::path& path, FileReader& fi
   ASSET_TRY(const Bytes bytes, files.read(path));
   if (as_text(bytes).starts_with("WED ")) return area_file;
   if (image_format(bytes) != ImageFormat::unknown) return sprite_source;
+  ASSET_CHECK(check_can_be_shown(path));
   const FileContent by_name = content_by_name(path);
   constexpr std::size_t start_bytes = 1 << 16;
   const std::string decoded =

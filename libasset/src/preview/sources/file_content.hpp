@@ -14,6 +14,7 @@ struct FileContent {
 
 /// Judges by the content, and by the name if the file is damaged, so that the reader of its kind
 /// reports the fault. A folder, or a file of no known kind, is a source of sprites.
+/// Fails for a tileset or the like, and says how to see it.
 [[nodiscard]] Result<FileContent> content_of(const std::filesystem::path& path, FileReader& files);
 
 /// "a map", "a scene" and so on, for messages.
