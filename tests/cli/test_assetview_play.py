@@ -271,6 +271,28 @@ class Sources(WindowTest, WorldTest):
         self.quit()
         self.assertEqual(os.listdir(self.folder / "src"), ["hero.aseprite"])
 
+    def test_it_outlives_a_file_that_is_deleted_emptied_or_loses_the_clip(self):
+        self.write("src/hero.aseprite", two_clips())
+        self.play("src/hero.aseprite", "--clip", "walk", "--time", 0)
+        shutil.rmtree(self.folder / "src")
+        self.expect("hero.aseprite: error F101")
+        self.write("src/hero.aseprite", b"")
+        self.expect("hero.aseprite: error F102")
+        self.save_by_rename("src/hero.aseprite", two_clips())
+        self.expect("reloaded: .* only hero/walk")
+        self.assertFalse(has_color(self.screenshot("F1" + " plus" * 4 + " Right" * 9), GREEN).any())
+        self.save_by_rename("src/hero.aseprite", two_clips(idle=BLUE).replace(b"walk", b"jump"))
+        self.expect('"hero/walk" is gone')
+        shown = self.screenshot()
+        self.assertEqual([has_color(shown, each).any() for each in (GREEN, BLUE)], [True, True])
+
+    def test_a_screenshot_in_the_folder_that_is_shown_is_not_art(self):
+        self.write("src/red.png", solid(4, 4, RED))
+        self.play("src", "--time", 0, "--screenshots", "src")
+        first = self.screenshot("F1")
+        self.expect("reloaded")
+        self.assert_pixels(self.screenshot(), first)
+
     def test_a_folder_shows_files_that_come_and_go(self):
         self.write("src/red.png", solid(4, 4, RED))
         self.play("src", "--time", 0)

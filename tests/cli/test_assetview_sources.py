@@ -1,6 +1,7 @@
 """assetview on sources: it draws what it draws of the built files, and writes only its output."""
 
 import json
+import shlex
 import shutil
 
 import numpy as np
@@ -152,6 +153,30 @@ class Sprites(SourceTest):
                 self.assertIn("F109", self.refusal(file, "-o", output, *flags))
         self.assertEqual(self.entries(), before)
 
+    def test_a_preview_in_a_folder_is_not_art_until_it_is_edited(self):
+        self.write_sprites("run_1", "run_2")
+        plain = self.seen("art")
+        for output in ("sheet.png", "sheet.png", "sub/all.gif", "page.html"):
+            done = self.run_tool("assetview", "art", "-o", f"art/{output}", "--strict")
+            self.assertNotIn("passed over", done.stdout)
+        self.assertEqual((self.folder / "art/sheet.png").read_bytes(), plain)
+        self.write_sprites("run_3")
+        self.run_tool("assetview", "art", "-o", "art/sheet.png")
+        self.assertIn("3 frames", self.run_tool("atlaspack", "pack", "art", "-o", "out/a").stdout)
+        self.seen("art/sheet.png")
+
+        self.write("art/sheet.png", noise(5, 5, 9))
+        self.assertIn("4 frames", self.run_tool("atlaspack", "pack", "art", "-o", "out/a").stdout)
+        self.assertIn("F109", self.refusal("art", "-o", "art/sheet.png"))
+
+    def test_an_output_replaces_its_last_version_but_no_picture_of_the_artists(self):
+        self.write("hero.png", noise(4, 4, 1))
+        for color in (RED, GREEN):
+            self.write("hero.aseprite", two_clips(idle=color))
+            self.run_tool("assetview", "hero.aseprite", "idle", "-o", "idle.png")
+            self.assert_pixels(load_rgba(self.folder / "idle.png"), solid(4, 4, color))
+        self.assertIn("F113", self.refusal("hero.aseprite", "-o", "hero.png"))
+
     def test_the_depfile_lists_the_sources(self):
         self.write_sprites("a")
         self.run_tool("assetview", "art", "-o", "a.png", "--depfile", "a.d")
@@ -204,6 +229,15 @@ class Maps(SourceTest, WorldTest):
             with self.subTest(source):
                 self.assert_as_baked(source, built="world")
 
+    def test_a_level_in_a_file_of_its_own_is_drawn_from_its_project(self):
+        whole = room("B", 0, 2, 4)
+        self.write("p/0001-B.ldtkl", whole)
+        self.write_project(room("A", -4, 0), {**whole, "layerInstances": None,
+                                              "externalRelPath": "p/0001-B.ldtkl"})
+        self.assertEqual(self.seen("p/0001-B.ldtkl"), self.seen("p.ldtk", "--level", "B"))
+        self.write("lost/B.ldtkl", whole)
+        self.assertIn("--level B", self.refusal("lost/B.ldtkl", "-o", "a.png"))
+
     def test_actors_may_come_from_a_source(self):
         self.write("hero.aseprite", two_clips(idle=GREEN))
         self.write_project(room("A", 0, 0), room("B", 4, 0, 4, size=(8, 4)))
@@ -248,6 +282,18 @@ class WithoutCommand(SourceTest):
                 ("scene", "a.png", "plain.json"),
                 ("area", "a.png", ROOT / "fixtures/area/GLADE.WED", "--crop", "0,0,40,40")):
             self.assertEqual(self.seen(*words, name=name), self.seen(command, *words, name=name))
+
+    def test_a_file_that_is_not_shown_by_itself_gets_advice_that_works(self):
+        shutil.copytree(ROOT / "fixtures/area", self.folder / "my mod")
+        self.run_tool("tisconv", "convert", self.write("s.png", noise(8, 8, 1)), "-o", "A.MOS")
+        for file, advice in (("my mod/GLADE.TIS", 'assetview "my mod/GLADE.WED"'),
+                             ("my mod/POND.TIS",
+                              'tisconv convert "my mod/POND.TIS" -o "my mod/POND.png"'),
+                             ("A.MOS", "tisconv convert A.MOS -o A.png")):
+            self.assertIn(f"run `{advice}`", self.refusal(file, "-o", "x.png"))
+            self.run_tool(*shlex.split(advice), *([] if " -o " in advice else ["-o", "x.png"]))
+        self.assertIn("a map that uses it",
+                      self.refusal(LANDSCAPE.with_name("props.tsx"), "-o", "x.png"))
 
     def test_a_mistyped_command_and_a_flag_of_another_kind_are_refused(self):
         self.write("hero.aseprite", two_clips())

@@ -165,12 +165,10 @@ Result<cli::Outcome> write_view(const Output& output, const Result<Rendering>& r
   ASSET_CHECK(rendering);
   if (job.inputs.includes(output.path)) {
     return Error(codes::would_overwrite_input, {to_utf8(output.path)},
-                 "this output is also an input",
-                 "choose another output, outside any folder that is shown");
+                 "this output is also an input", "choose another output");
   }
-  OutputSet outputs(output.path, job);
-  ASSET_CHECK(outputs.add(output.path, rendering->file, {.pixel_crc32 = rendering->pixel_crc32}));
-  ASSET_CHECK(outputs.commit());
+  ASSET_CHECK(
+      write_preview(output.path, rendering->file, job, {.pixel_crc32 = rendering->pixel_crc32}));
   cli::Outcome outcome{.summary = concat(to_utf8(output.path), ": ", rendering->summary),
                        .main_output = output.path};
   outcome.json.add("output", to_utf8(output.path)).add_all(rendering->facts);

@@ -115,6 +115,9 @@ void Viewer::catch_up(Stage& fresh) const {
 }
 
 void Viewer::reload() {
+  // The window stands still from here on, which for a large folder takes seconds.
+  render("building");
+  window_.present();
   auto attempt = std::make_unique<Reload>(job_);
   Result<std::unique_ptr<Stage>> loaded = load(attempt->job);
   if (!loaded) loaded.error().write_to(attempt->job.log);
@@ -129,12 +132,14 @@ void Viewer::reload() {
   faults_.clear();
 
   std::unique_ptr<Stage> fresh = *std::move(loaded);
-  if (std::ranges::count(fresh->parts(), part_) == 0) part_.clear();
+  const bool has_lost_part = !part_.empty() && std::ranges::count(fresh->parts(), part_) == 0;
+  if (has_lost_part) print_line(in_quotes(std::exchange(part_, "")) + " is gone, so all is shown");
   fresh->show_part(part_);
   catch_up(*fresh);
-  pan_ = pan_after_reload(*stage_, *fresh, pan_);
+  pan_ = has_lost_part ? Vec2{} : pan_after_reload(*stage_, *fresh, pan_);
   stage_ = std::move(fresh);
   reload_ = std::move(attempt);
+  if (has_lost_part) fit_zoom(window_.size());
   print_line("reloaded: " + status());
 }
 
@@ -289,7 +294,7 @@ std::string Viewer::status() const {
                      part_.empty() ? "" : ", only " + part_);
 }
 
-void Viewer::render() {
+void Viewer::render(std::string_view notice) {
   const Camera camera{window_.size(), stage_->camera().center + pan_, zoom_};
   const Result<void> drawn = stage_->draw(context_, camera, overlay_, 1);
   Hud hud{faults_};
@@ -298,6 +303,7 @@ void Viewer::render() {
         stage_->parts().empty() ? stage_->key_help() : std::string(part_keys);
     hud.help = concat(status(), '\n', own_keys, own_keys.empty() ? "" : "\n", viewer_keys);
   }
+  if (!notice.empty()) hud.help = concat(notice, hud.help.empty() ? "" : "\n", hud.help);
   draw_hud(context_, *font_, hud, camera.screen());
   const Result<void> rendered = window_.render(context_);
   if (!drawn || !rendered) show_faults((drawn ? rendered : drawn).error().diagnostics());
@@ -313,7 +319,7 @@ void Viewer::save_screenshot() {
   render();
   const Result<Bytes> file =
       encode_image_file(window_.pixels(), ImageFileFormat::png, job_.workers);
-  const Result<void> saved = file ? write_output(path, *file, job_) : file.error();
+  const Result<void> saved = file ? write_preview(path, *file, job_) : file.error();
   if (!saved) return show_faults(saved.error().diagnostics());
   print_line("saved " + to_utf8(path));
 }

@@ -70,7 +70,7 @@ class Viewer {
   void pass_time(std::int64_t elapsed_us);
 
   [[nodiscard]] std::string status() const;
-  void render();
+  void render(std::string_view notice = {});
   void save_screenshot();
   void print_line(std::string_view line) const;
   void show_faults(std::span<const Diagnostic> faults);

@@ -118,7 +118,7 @@ void OutputSet::update_records(std::span<const fs::path> stale, bool in_place) {
     if (in_place || output.checksum == checksum_of({})) {
       ownership_.forget(output.path);
     } else if (!stays_theirs) {
-      ownership_.record(output.path, output.checksum, output.owner);
+      ownership_.record(output.path, output.checksum, output.owner, are_previews_);
     }
   }
 }

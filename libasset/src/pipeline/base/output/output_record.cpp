@@ -53,7 +53,8 @@ std::optional<RecordedOutput> parse_record_line(std::string_view line) {
   RecordedOutput output{std::string(entry.require("file").string().value_or("")),
                         {entry.require("crc32").integer<std::uint32_t>(0, UINT32_MAX).value_or(0),
                          entry["pixels"].integer<std::uint32_t>(0, UINT32_MAX)},
-                        std::string(entry["owner"].string().value_or(""))};
+                        std::string(entry["owner"].string().value_or("")),
+                        entry["preview"].boolean().value_or(false)};
   if (faults.has_errors() || !stays_in_folder(output.file)) return std::nullopt;
   return output;
 }
@@ -89,6 +90,7 @@ std::string format_output_record(const OutputRecord& record) {
     entry.add("file", output.file).add("crc32", output.checksum.crc32);
     if (output.checksum.pixel_crc32) entry.add("pixels", *output.checksum.pixel_crc32);
     if (!output.owner.empty()) entry.add("owner", output.owner);
+    if (output.is_preview) entry.add("preview", true);
     lines.push_back(Json(entry).text());
   }
   std::sort(lines.begin(), lines.end());  // Systems fold names differently.

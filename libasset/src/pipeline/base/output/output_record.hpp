@@ -30,6 +30,7 @@ struct RecordedOutput {
   std::string file;  ///< From the record's folder.
   Checksum checksum;
   std::string owner{};  ///< The manifest in that folder to which it belongs, if any.
+  bool is_preview = false;
   friend bool operator==(const RecordedOutput&, const RecordedOutput&) = default;
 };
 

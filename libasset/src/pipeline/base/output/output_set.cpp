@@ -194,4 +194,12 @@ Result<void> write_output(const fs::path& path, std::span<const std::byte> bytes
   return output.commit();
 }
 
+Result<void> write_preview(const fs::path& path, std::span<const std::byte> bytes, Job& job,
+                           const OutputTraits& traits) {
+  OutputSet output(path, job);
+  output.mark_as_previews();
+  ASSET_CHECK(output.add(path, bytes, traits));
+  return output.commit();
+}
+
 }  // namespace asset

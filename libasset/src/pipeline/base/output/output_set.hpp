@@ -66,6 +66,8 @@ class OutputSet {
   /// The outputs take the place of the user's originals, so no later run may treat them as its own.
   /// Replacing an input implies this.
   void mark_in_place() { in_place_ = true; }
+  /// The outputs only show art, so a search of their folder must not take them for art.
+  void mark_as_previews() { are_previews_ = true; }
   /// Of a file that exists. Not thread-safe.
   [[nodiscard]] Provenance provenance_of(const std::filesystem::path& path);
 
@@ -123,10 +125,15 @@ class OutputSet {
   std::set<std::filesystem::path, std::greater<>> new_folders_;  // The deepest first.
   Savepoint savepoint_;
   bool in_place_ = false;
+  bool are_previews_ = false;
 };
 
 /// An `OutputSet` of one file.
 [[nodiscard]] Result<void> write_output(const std::filesystem::path& path,
                                         std::span<const std::byte> bytes, Job& job);
+/// The same, marked as a preview.
+[[nodiscard]] Result<void> write_preview(const std::filesystem::path& path,
+                                         std::span<const std::byte> bytes, Job& job,
+                                         const OutputTraits& traits = {});
 
 }  // namespace asset

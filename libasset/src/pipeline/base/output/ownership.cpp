@@ -114,6 +114,12 @@ Provenance Ownership::compare_with_checksums(const fs::path& path) const {
   return bytes && std::ranges::any_of(known, matches) ? Provenance::unchanged : Provenance::edited;
 }
 
+bool Ownership::is_preview(const fs::path& path) const {
+  const auto says_so = [](const Entry& entry) { return entry.output->is_preview; };
+  return std::ranges::any_of(entries_of(path), says_so) &&
+         compare_with_checksums(path) == Provenance::unchanged;
+}
+
 std::set<fs::path> Ownership::previous_files() {
   std::set<fs::path> files;
   for (const auto& [path, crc32] : listed_) files.insert(path);
@@ -130,12 +136,14 @@ std::set<fs::path> Ownership::previous_files() {
   return files;
 }
 
-void Ownership::record(const fs::path& path, const Checksum& checksum, const fs::path& owner) {
+void Ownership::record(const fs::path& path, const Checksum& checksum, const fs::path& owner,
+                       bool is_preview) {
   forget(path);
   const fs::path top = record_folder(path, owner);
   Folder& folder = load(top);
   const std::string key = *folder.written.insert(record_key(top, path)).first;
-  folder.current[key] = {relative_below(top, path), checksum, to_utf8(owner.filename())};
+  folder.current[key] = {relative_below(top, path), checksum, to_utf8(owner.filename()),
+                         is_preview};
 }
 
 void Ownership::forget(const fs::path& path) {

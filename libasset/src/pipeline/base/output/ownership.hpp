@@ -49,6 +49,8 @@ class Ownership {
   [[nodiscard]] Provenance provenance_of(const std::filesystem::path& path) const;
   /// The same, whichever manifest the file belongs to.
   [[nodiscard]] Provenance compare_with_checksums(const std::filesystem::path& path) const;
+  /// Whether it was written by `write_preview`, and not edited since. Reads the file if need be.
+  [[nodiscard]] bool is_preview(const std::filesystem::path& path) const;
   /// The manifest to which `path` belongs, if that exists and this run does not replace it.
   [[nodiscard]] std::optional<std::filesystem::path> other_owner_of(
       const std::filesystem::path& path) const;
@@ -57,7 +59,7 @@ class Ownership {
 
   /// `owner` is a manifest, or empty.
   void record(const std::filesystem::path& path, const Checksum& checksum,
-              const std::filesystem::path& owner);
+              const std::filesystem::path& owner, bool is_preview);
   void forget(const std::filesystem::path& path);
 
   struct RecordFile {

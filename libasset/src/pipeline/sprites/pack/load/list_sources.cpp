@@ -63,7 +63,6 @@ bool is_included(const std::string& relative, std::span<const std::string> patte
 // Art that was saved over a page of another atlas is neither a page nor safe to take as a sprite.
 bool is_overwritten_page(const fs::path& path, const fs::path& own_manifest, Ownership& records) {
   if (!has_art_extension(to_utf8(path.filename()))) return false;
-  records.load_records_for(simple_path(path));
   const auto owner = records.other_owner_of(simple_path(path));
   return owner && !is_same_file(*owner, own_manifest) &&
          records.compare_with_checksums(simple_path(path)) == Provenance::edited;
@@ -80,9 +79,13 @@ void list_folder(const PackInput& input, std::size_t index, const fs::path& mani
   const std::string folder_name =
       input.name.value_or("").empty() || input.name == no_file_name ? "" : *input.name + '/';
   for (const FoundFile& file : files) {
+    records.load_records_for(simple_path(file.path));
     if (outputs.contains(file.path)) {
       if (!is_overwritten_page(file.path, manifest, records)) job.inputs.excuse(file.path);
     } else if (!is_included(file.relative, input.settings.include)) {
+      job.inputs.excuse(file.path);
+    } else if (records.is_preview(simple_path(file.path))) {
+      job.log.note("passed over " + to_utf8(file.path) + ", which assetview wrote");
       job.inputs.excuse(file.path);
     } else if (has_art_extension(file.relative)) {
       const std::size_t start = input.settings.flatten ? file.relative.rfind('/') + 1 : 0;
