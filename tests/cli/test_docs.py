@@ -95,6 +95,21 @@ class Docs(ToolTest):
         self.run_commands("assetview", f"""{PACK_HERO}
             isobake bake fixtures/landscape/landscape.tmx -o land""")
 
+    def test_the_example_of_the_atlas_page_runs(self):
+        self.run_commands("atlas-page", PACK_HERO, "test -s hero.html")
+
+    def test_the_example_of_pieces_runs(self):
+        self.assert_mentions(self.run_commands("pieces"), "overdraw")
+
+    def test_the_page_on_the_browser_builds_what_its_example_loads(self):
+        # The package itself needs Emscripten, so tests/web installs and runs it.
+        self.write("scripts/package-web", "").chmod(0o755)
+        (self.folder / "examples").symlink_to(ROOT / "examples")
+        self.run_commands("web", "npm() { :; }; python3() { :; }")
+        loaded = re.findall(r'"(data/[^"]+)"', (self.folder / "build/web/index.html").read_text())
+        self.assertEqual([(self.folder / "build/web" / name).is_file() for name in loaded],
+                         [True, True])
+
     def test_the_example_of_importing_runs(self):
         self.write("hero.aseprite", aseprite((4, 4), [layer("a"), cel(0, noise(4, 4, 1))]))
         self.write("page.png", noise(4, 4, 2))

@@ -87,7 +87,9 @@ class Structure(unittest.TestCase):
                          {f"libasset/src/pipeline/base/{name}" for name in ("system", "output")})
 
     def test_each_system_has_one_file_of_system_calls(self):
+        # The runtime cannot use the pipeline's, and needs one call: to find OpenGL's functions.
         self.assertEqual({file for file, header in includes(ROOT / "libasset", ROOT / "tools")
                           if SYSTEM_HEADER.fullmatch(header)},
-                         {f"libasset/src/pipeline/base/system/system_{system}.cpp"
-                          for system in ("posix", "windows")})
+                         {"libasset/src/pipeline/base/system/system_posix.cpp",
+                          "libasset/src/pipeline/base/system/system_windows.cpp",
+                          "libasset/src/runtime/gl/loader.cpp"})
