@@ -85,6 +85,9 @@ class Docs(ToolTest):
     def test_the_example_of_gpu_pages_runs(self):
         self.assert_mentions(self.run_commands("gpu-pages"), "texture memory: bc7", "worst:")
 
+    def test_the_examples_of_pieces_run(self):
+        self.assertEqual(self.run_commands("pieces").count("less overdraw"), 2)
+
     def test_the_guide_to_scenes_runs(self):
         self.assert_page_runs("scenes")
 
