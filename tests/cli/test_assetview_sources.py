@@ -10,7 +10,7 @@ from PIL import Image, ImageSequence
 from isobake_support import composed
 from project_files import tps
 from sprite_files import aseprite, cel, layer, packer_frame, tags
-from support import HERO_RECIPE, RECORD, ROOT, ToolTest, load_rgba, noise, solid
+from support import HERO_RECIPE, RECORD, ROOT, Atlas, ToolTest, load_rgba, noise, solid
 from test_assetview_scene import BLUE, GREEN, MACHINE, RED, box_of, has_color
 from test_isobake_worlds import WorldTest, room
 
@@ -162,11 +162,14 @@ class Sprites(SourceTest):
         self.assertEqual((self.folder / "art/sheet.png").read_bytes(), plain)
         self.write_sprites("run_3")
         self.run_tool("assetview", "art", "-o", "art/sheet.png")
-        self.assertIn("3 frames", self.run_tool("atlaspack", "pack", "art", "-o", "out/a").stdout)
         self.seen("art/sheet.png")
+        # A script may draw a picture in order to pack it.
+        self.run_tool("atlaspack", "pack", "art", "-o", "out/a")
+        self.assertIn("sheet", Atlas(self.folder / "out/a.atlas.json").frames)
 
+        unedited = self.seen("art")
         self.write("art/sheet.png", noise(5, 5, 9))
-        self.assertIn("4 frames", self.run_tool("atlaspack", "pack", "art", "-o", "out/a").stdout)
+        self.assertNotEqual(self.seen("art"), unedited)
         self.assertIn("F109", self.refusal("art", "-o", "art/sheet.png"))
 
     def test_an_output_replaces_its_last_version_but_no_picture_of_the_artists(self):

@@ -141,6 +141,7 @@ Result<BuiltFile> built_atlas_of(const fs::path& path, const PackChoices& choice
   }
   Job part(Job::PartOf{job});
   ASSET_TRY(PackRecipe recipe, recipe_of(path, choices, part));
+  recipe.is_for_preview = true;
   const fs::path manifest = recipe.manifest;
   ASSET_TRY(FilesInMemory files,
             build_atlas_in_memory(std::move(recipe), choices.flags, choices.pages, part));

@@ -68,8 +68,9 @@ bool is_overwritten_page(const fs::path& path, const fs::path& own_manifest, Own
          records.compare_with_checksums(simple_path(path)) == Provenance::edited;
 }
 
-void list_folder(const PackInput& input, std::size_t index, const fs::path& manifest, Job& job,
+void list_folder(const PackRecipe& recipe, std::size_t index, Job& job,
                  std::vector<SourceFile>& sources) {
+  const PackInput& input = recipe.inputs[index];
   std::vector<FoundFile> excluded;
   const std::vector<FoundFile> files =
       search_folder(input.path, input.settings.exclude, job, &excluded);
@@ -81,10 +82,10 @@ void list_folder(const PackInput& input, std::size_t index, const fs::path& mani
   for (const FoundFile& file : files) {
     records.load_records_for(simple_path(file.path));
     if (outputs.contains(file.path)) {
-      if (!is_overwritten_page(file.path, manifest, records)) job.inputs.excuse(file.path);
+      if (!is_overwritten_page(file.path, recipe.manifest, records)) job.inputs.excuse(file.path);
     } else if (!is_included(file.relative, input.settings.include)) {
       job.inputs.excuse(file.path);
-    } else if (records.is_preview(simple_path(file.path))) {
+    } else if (recipe.is_for_preview && records.is_preview(simple_path(file.path))) {
       job.log.note("passed over " + to_utf8(file.path) + ", which assetview wrote");
       job.inputs.excuse(file.path);
     } else if (has_art_extension(file.relative)) {
@@ -103,7 +104,7 @@ std::vector<SourceFile> list_sources(const PackRecipe& recipe, Job& job) {
     const PackInput& input = recipe.inputs[index];
     const std::string file_name = to_utf8(input.path.filename());
     if (is_folder(input.path)) {
-      list_folder(input, index, recipe.manifest, job, sources);
+      list_folder(recipe, index, job, sources);
     } else if (input.name && input.name != no_file_name) {
       sources.push_back({input.path, index, input.settings.prefix + *input.name, "",
                          sprite_import::is_nine_patch_file(input.path)});

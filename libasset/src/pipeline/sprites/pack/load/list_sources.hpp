@@ -18,8 +18,8 @@ struct SourceFile {
   std::string companion{};  ///< The companion to read in place of the pages of an atlas.
 };
 
-/// The image files that the inputs name or hold. Pages of atlases and previews that lie in a
-/// searched folder are outputs, and are passed over.
+/// The image files that the inputs name or hold. Pages of atlases that lie in a searched folder are
+/// outputs, and are passed over.
 [[nodiscard]] std::vector<SourceFile> list_sources(const PackRecipe& recipe, Job& job);
 
 }  // namespace asset

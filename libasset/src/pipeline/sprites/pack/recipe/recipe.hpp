@@ -36,6 +36,7 @@ struct PackRecipe {
   std::vector<PackInput> inputs;
   std::filesystem::path manifest;  ///< Where to write. Empty when nothing names an output.
   bool is_redirected = false;      ///< `-o` has replaced what the recipes say.
+  bool is_for_preview = false;     ///< Earlier previews in its folders are then not art.
 
   struct File {
     std::unique_ptr<JsonDocument> document;
