@@ -1,7 +1,8 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 
 asset_add_tests(core SOURCES callback_test.cpp elapsed_time_test.cpp
-                             json_syntax_test.cpp json_test.cpp real_text_test.cpp text_test.cpp
+                             json_syntax_test.cpp json_test.cpp merge_sort_test.cpp
+                             real_text_test.cpp text_test.cpp
                 LIBRARIES nlohmann_json::nlohmann_json)
 
 # A locale with a decimal comma, which few machines have ready.

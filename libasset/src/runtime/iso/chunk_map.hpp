@@ -1,16 +1,16 @@
 #pragma once
 
-#include <algorithm>
 #include <asset/core/geometry.hpp>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
 
+#include "core/merge_sort.hpp"
+
 namespace asset {
 
 inline void sort_row_by_row(std::vector<Point>& chunks) {
-  std::sort(chunks.begin(), chunks.end(),
-            [](Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
+  merge_sort(chunks, [](Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
 }
 
 /// A hash map from the coordinates of a chunk to a value.

@@ -1,6 +1,6 @@
 #include <asset/iso/draw_order.hpp>
-#include <tuple>
 
+#include "core/merge_sort.hpp"
 #include "iso/cell_shape.hpp"
 
 namespace asset {
@@ -96,9 +96,7 @@ void DepthSorter::assign_z(std::span<Actor> actors) {
          z_of_place(actor.layer, front_diagonal(actor, projection_), actor.height), 0, actor.covers,
          static_cast<std::uint32_t>(entries_.size())});
   }
-  std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
-    return std::tie(a.q, a.actor) < std::tie(b.q, b.actor);
-  });
+  merge_sort(entries_, [](const Entry& a, const Entry& b) { return a.q < b.q; });
   // An actor must not be drawn under one behind it. Only the last diagonal or two need checking.
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     Entry& entry = entries_[i];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/merge_sort.hpp"
 #include "iso/grid.hpp"
 
 namespace asset {
@@ -23,7 +24,7 @@ void CellsBeforeActors::gather(const MapData& map, const DepthSorter& sorter,
   const bool flat_tops = projection.hex_axis == StaggerAxis::x;
   if (!flat_tops && ground->lowest_bound() == ground->highest_bound()) return;
   // So that where actors stand does not decide when memory is allocated.
-  entries_.reserve(3 * actors.size());
+  entries_.reserve(3 * actors.size() * 2);  // Twice, for the sort.
   for (const Actor& actor : actors) {
     const Point own = projection.cell_at(actor.position);
     for_each_cell(intersection({own.x - 1, own.y - 1, 3, 3}, ground->covered()), [&](Point cell) {
@@ -37,7 +38,7 @@ void CellsBeforeActors::gather(const MapData& map, const DepthSorter& sorter,
         entries_.push_back({cell, actor});
     });
   }
-  std::sort(entries_.begin(), entries_.end(), in_cell_order);
+  merge_sort(entries_, in_cell_order);
 }
 
 std::span<const CellsBeforeActors::Entry> CellsBeforeActors::at(Point cell) const noexcept {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/merge_sort.hpp"
 #include "iso/grid.hpp"
 #include "scene/map_geometry.hpp"
 
@@ -74,7 +75,7 @@ void ObjectLayerDrawer::gather(const LayerPass& pass, std::vector<Actor>& actors
     if (overlap(chunk.covers, view))
       shown_.insert(shown_.end(), chunk.objects.begin(), chunk.objects.end());
   }
-  std::sort(shown_.begin(), shown_.end());
+  merge_sort(shown_, std::less());
   pieces_.clear();
   first_actor_ = actors.size();
   for (const std::uint32_t index : shown_) {

@@ -2,13 +2,14 @@
 
 #include <numeric>
 
+#include "core/merge_sort.hpp"
+
 namespace asset {
 
 std::vector<std::size_t> stable_order_of(std::size_t count, const IndexComparison& before) {
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::sort(order.begin(), order.end(),
-            [&](std::size_t a, std::size_t b) { return a < b ? !before(b, a) : before(a, b); });
+  merge_sort(order, std::cref(before));
   return order;
 }
 

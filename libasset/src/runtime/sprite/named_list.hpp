@@ -23,7 +23,7 @@ using IndexComparison = std::function<bool(std::size_t, std::size_t)>;
 [[nodiscard]] std::vector<std::size_t> stable_order_of(std::size_t count,
                                                        const IndexComparison& before);
 
-/// A stable sort. It sorts indices, since `std::stable_sort` adds 15 kB to a game for each type.
+/// A stable sort. It sorts indices, so that each item moves only once.
 template <class Item, class KeyOf>
 void sort_by_key(std::vector<Item>& list, KeyOf key_of) {
   const auto before = [&](const Item& a, const Item& b) { return key_of(a) < key_of(b); };
