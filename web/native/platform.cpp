@@ -1,11 +1,13 @@
-// Stands in for the disk and zlib, which a page has no use for, and for the C library's conversions
-// of real numbers, which JavaScript already has.
+// Stands in for the disk, the standard error stream and zlib, which a page has no use for, and for
+// the C library's conversions of real numbers, which JavaScript already has.
 
 #include <emscripten.h>
+#include <emscripten/console.h>
 
 #include <array>
 #include <asset/core/codes.hpp>
 #include <asset/core/file_reader.hpp>
+#include <cstdlib>
 
 #include "core/inflate.hpp"
 #include "core/text.hpp"
@@ -28,6 +30,30 @@ EM_JS(int, host_print_real, (double number, bool is_float, char* out, size_t cap
 // clang-format on
 
 namespace asset {
+namespace {
+
+// Not constexpr, since the table does not compress.
+std::array<std::uint32_t, 256> crc32_table() {
+  std::array<std::uint32_t, 256> remainders{};
+  for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+    std::uint32_t rest = byte;
+    for (int bit = 0; bit < 8; ++bit) rest = (rest >> 1) ^ ((rest & 1) != 0 ? 0xEDB88320U : 0);
+    remainders[byte] = rest;
+  }
+  return remainders;
+}
+
+}  // namespace
+
+void detail::abort_without_value(const Error& error) noexcept {
+  emscripten_console_error(to_string(error).c_str());
+  std::abort();
+}
+
+void detail::abort_without_error() noexcept {
+  emscripten_console_error("error() was called on a Result that holds no error");
+  std::abort();
+}
 
 std::optional<double> parse_real(std::string_view text) {
   const double number = host_parse_real(text.data(), text.size());
@@ -48,15 +74,7 @@ std::vector<std::string> DiskFileReader::list(const std::filesystem::path& /*fol
 }
 
 std::uint32_t crc32_of(std::span<const std::byte> bytes, std::uint32_t previous) {
-  static constexpr auto table = [] {
-    std::array<std::uint32_t, 256> remainders{};
-    for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
-      std::uint32_t rest = byte;
-      for (int bit = 0; bit < 8; ++bit) rest = (rest >> 1) ^ ((rest & 1) != 0 ? 0xEDB88320U : 0);
-      remainders[byte] = rest;
-    }
-    return remainders;
-  }();
+  static const auto table = crc32_table();
   std::uint32_t crc = ~previous;
   for (const std::byte byte : bytes)
     crc = table[(crc ^ std::to_integer<std::uint32_t>(byte)) & 0xFF] ^ (crc >> 8);

@@ -1,5 +1,6 @@
 target_include_directories(asset_runtime SYSTEM PRIVATE "${ASSET_UTFCPP_INCLUDE_DIR}")
 target_sources(asset_runtime PRIVATE
+  abort.cpp
   diagnostic.cpp
   file_errors.cpp
   file_finder.cpp
