@@ -133,10 +133,24 @@ class Pieces(ToolTest):
         self.assertEqual(atlas.place("left"), atlas.place("right"))
         self.assertEqual(atlas.frames["kept"]["rect"][2:], [70, 70])
 
+    def test_a_pack_in_which_nothing_is_cut_is_the_tight_one(self):
+        self.write_art({"sky": noise(256, 256, 1)})
+        for flags in (["--pot"], ["--align", 8, "--alpha", "premultiply"]):
+            tight, uncut = self.pack("art", *flags), self.pack("art", *flags, *PIECES)
+            self.assertEqual(uncut.page_sizes(), [(256, 256)])
+            self.assertEqual(uncut.manifest, tight.manifest)
+
     def test_tiles_without_padding_still_fill_their_page(self):
         self.write_sprites(*(f"t{i}x" for i in range(16)), width=16, height=16)
         atlas = self.pack("art", *PIECES, "--padding", 0, "--pot", "--square")
         self.assertEqual(atlas.page_sizes(), [(64, 64)])
+
+    def test_tiles_without_padding_get_no_rings_beside_a_cut_sprite(self):
+        self.write_sprites(*(f"t{i}x" for i in range(12)), width=32, height=32)
+        self.write_art({"cut": cross(64, 1)})
+        atlas = self.pack("art", *PIECES, "--padding", 0)
+        self.assertIn("pieces", atlas.frames["cut"])
+        self.assertLess(area_of(atlas), 12 * 34 * 34 + 2 * 17 * 66 - 15 * 17)
 
     @unittest.skipUnless(FONT.exists(), "needs DejaVu Sans")
     def test_glyphs_stay_whole(self):

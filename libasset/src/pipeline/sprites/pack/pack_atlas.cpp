@@ -185,22 +185,28 @@ PackedAtlas compose_atlas(Art art, Pieces pieces, const Placement& placement,
   return completed(std::move(packed), std::move(art), settings);
 }
 
-// The best cuts differ with the scale, so each size has its own.
-std::vector<PackedAtlas> pack_in_pieces(std::span<Art> sizes, std::vector<Pieces> merged,
-                                        const PackSettings& settings, Job& job) {
-  std::vector<PackedAtlas> packed;
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
-    Art& art = sizes[i];
-    const PieceSets sprites_of_clips = pieces_of_clips(art.clips, merged[i]);
-    CutLayout layout(art.sprites, art.fonts, std::move(merged[i]), settings, job);
-    const PieceSets of_clips = layout.stored_for(sprites_of_clips);
-    const Placement placement = layout.place(of_clips, job);
-    if (i == 0)
-      report_split_clips(art.clips, of_clips, placement, art.sprites, layout.rules(), job.log);
-    PackedAtlas pages = std::move(layout).compose(art.sprites, placement, job.workers);
-    packed.push_back(completed(std::move(pages), std::move(art), settings));
+// Keeps the sprites whole if none is cut, since their rings could only make the pages larger.
+PackedAtlas pack_in_pieces(Art art, Pieces whole, bool reports_clips, const PageRules& rules,
+                           const PackSettings& settings, Job& job) {
+  const PieceSets sprites_of_clips = pieces_of_clips(art.clips, whole);
+  CutLayout layout(art.sprites, art.fonts, whole, settings, job);
+  if (!layout.cuts_any()) {
+    const Placement placement =
+        place_tightly(whole.all, sprites_of_clips, rules, placement_settings(settings), job);
+    if (reports_clips)
+      report_split_clips(art.clips, sprites_of_clips, placement, art.sprites, rules, job.log);
+    PackedAtlas packed =
+        compose_atlas(std::move(art), std::move(whole), placement, rules, settings, job);
+    packed.whole_area = layout.whole_area();
+    return packed;
   }
-  return packed;
+  whole = {};
+  const PieceSets of_clips = layout.stored_for(sprites_of_clips);
+  const Placement placement = layout.place(of_clips, job);
+  if (reports_clips)
+    report_split_clips(art.clips, of_clips, placement, art.sprites, layout.rules(), job.log);
+  PackedAtlas pages = std::move(layout).compose(art.sprites, placement, job.workers);
+  return completed(std::move(pages), std::move(art), settings);
 }
 
 // `previous` is the manifest whose layout is kept, or empty.
@@ -225,7 +231,16 @@ Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettin
   }
 
   std::vector<Pieces> merged = merge_identical(sprites, settings, job.workers);
-  if (is_cut) return pack_in_pieces(sizes, std::move(merged), settings, job);
+  std::vector<PackedAtlas> packed;
+  packed.reserve(sizes.size());
+  if (is_cut) {
+    // The best cuts differ with the scale, so each size has its own.
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+      packed.push_back(
+          pack_in_pieces(std::move(sizes[i]), std::move(merged[i]), i == 0, rules, settings, job));
+    }
+    return packed;
+  }
   const Pieces& pieces = merged.front();
   const PieceSets of_clips = pieces_of_clips(first.clips, pieces);
   const PieceSets together =
@@ -245,8 +260,6 @@ Result<std::vector<PackedAtlas>> pack_art(std::span<Art> sizes, const PackSettin
   report_split_clips(first.clips, of_clips, placements.front(), first.sprites, rules, job.log);
   ASSET_CHECK(job.log.verdict());
 
-  std::vector<PackedAtlas> packed;
-  packed.reserve(sizes.size());
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     packed.push_back(compose_atlas(std::move(sizes[i]), std::move(merged[i]), placements[i], rules,
                                    settings, job));

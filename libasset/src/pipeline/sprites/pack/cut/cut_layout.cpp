@@ -125,6 +125,10 @@ void CutLayout::store(std::span<CutSource> sources, std::span<const Piece> disti
   });
 }
 
+bool CutLayout::cuts_any() const {
+  return std::ranges::any_of(plan_.quads, [](const auto& quads) { return quads.size() > 1; });
+}
+
 PieceSets CutLayout::stored_for(const PieceSets& sprites) const {
   PieceSets sets;
   for (const std::vector<std::uint32_t>& of_sprites : sprites) {

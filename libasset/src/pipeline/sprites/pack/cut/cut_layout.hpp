@@ -18,6 +18,9 @@ class CutLayout {
   CutLayout(std::span<const SourceSprite> sprites, std::span<const Font> fonts, Pieces distinct,
             const PackSettings& settings, Job& job);
 
+  [[nodiscard]] bool cuts_any() const;
+  /// The area of the pages if the sprites were whole, by a quick search.
+  [[nodiscard]] std::int64_t whole_area() const { return whole_area_; }
   /// The rules for stored rectangles, which include their margins.
   [[nodiscard]] const PageRules& rules() const { return rules_; }
   /// For each set of distinct sprites, the stored rectangles that show them.
