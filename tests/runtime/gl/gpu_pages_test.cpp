@@ -187,7 +187,8 @@ TEST_CASE("a cut frame shows no seam on compressed and companion pages") {
       DrawContext frame;
       frame.set_sampling(Sampling::bilinear);
       frame.translate({80.3F, 79.6F});
-      frame.rotate(static_cast<float>(round / 2 * 37));
+      const int degrees = round / 2 * 37;
+      frame.rotate(static_cast<float>(degrees));
       frame.scale({4.1F, 3.9F});  // The outline, where ties are free, is out of view.
       const auto pages = round % 2 == 0 ? art.pages() : value_of(art.companion_pages("emissive"));
       frame.draw(surface_of(art.atlas(), pages, FrameId{0}), {-32, -32});
