@@ -10,7 +10,7 @@
 namespace {
 
 void announce_and_wait() {
-  std::cout << "ready" << std::endl;
+  std::cout << "ready" << '\n' << std::flush;
   std::string line;
   std::getline(std::cin, line);
 }
@@ -38,7 +38,7 @@ int interrupt(char* command) {
   WaitForSingleObject(child.hProcess, INFINITE);
   DWORD code = 0;
   GetExitCodeProcess(child.hProcess, &code);
-  std::cout << std::hex << code << std::endl;
+  std::cout << std::hex << code << '\n' << std::flush;
   return 0;
 }
 

@@ -175,7 +175,7 @@ std::vector<std::string> command_line(std::span<const char* const> /*given*/) {
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> words(count);
   std::transform(wide, wide + count, words.begin(), narrow);
-  LocalFree(wide);
+  LocalFree(static_cast<void*>(wide));
   return words;
 }
 
