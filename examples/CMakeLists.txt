@@ -23,6 +23,7 @@ if(SDL2_FOUND)
   # tests/cli/test_c_interface.py plays it.
   add_executable(hello_c c/main.c)
   target_link_libraries(hello_c PRIVATE asset::c $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+  target_compile_definitions(hello_c PRIVATE $<$<NOT:$<TARGET_EXISTS:SDL2::SDL2main>>:SDL_MAIN_HANDLED>)
   asset_configure_c_program(hello_c)
   set_target_properties(hello_c PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
