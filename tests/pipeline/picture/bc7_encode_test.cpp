@@ -38,7 +38,7 @@ double psnr(const Image& a, const Image& b) {
 }
 
 TEST_CASE("BC7 finds each mode again in what that mode decodes to") {
-  const int mode = GENERATE(range(0, 8));
+  const int mode = GENERATE(0, 1, 2, 3, 4, 5, 6, 7);
   CAPTURE(mode);
   Random random(20 + mode);
   const Image image = decoded_noise(mode, {64, 32}, random);

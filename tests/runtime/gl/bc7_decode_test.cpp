@@ -12,7 +12,7 @@ namespace {
 TEST_CASE("BC7 blocks of every mode and partition decode as Mesa decodes them") {
   const HeadlessContext context;
   // 8 is the reserved mode. The sides end inside the last blocks.
-  const int mode = GENERATE(range(0, 9));
+  const int mode = GENERATE(0, 1, 2, 3, 4, 5, 6, 7, 8);
   CAPTURE(mode);
   const Size size{253, 30};
   Random random(mode);
