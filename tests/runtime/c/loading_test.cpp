@@ -147,6 +147,10 @@ auto despite_lack_of_memory(const char* name, Call call) {
 #define STARVED(call) despite_lack_of_memory(#call, [&] { return call; })
 
 TEST_CASE("a lack of memory at any point is an error, and loses no texture") {
+#ifdef __MINGW32__
+  WARN("skipped: when MinGW's std::filesystem cannot append to a path, it drops that part");
+  return;
+#endif
   PageOwner pages;
   {
     const auto owner = pages.loader();
