@@ -28,6 +28,7 @@ Result<std::vector<Image>> load_pictures(const cli::Arguments& arguments, Job& j
   std::vector<Image> pictures;
   if (arguments.has("INPUT")) {
     for (const FoundFile& file : search_folder(arguments.path("INPUT"), {}, job)) {
+      job.inputs.excuse(file.path);  // A row takes only some of the pictures.
       if (pictures.size() == max_pictures || !has_art_extension(file.relative)) continue;
       ASSET_TRY(const Bytes bytes, DiskFileReader().read(file.path));
       if (auto image = decode_image(bytes); image && image->size() == size)

@@ -16,6 +16,7 @@ Result<std::vector<fs::path>> stage_art(const cli::Arguments& arguments, const f
   OutputSet art(folder / "art", job);
   if (arguments.has("INPUT")) {
     for (const FoundFile& file : search_folder(arguments.path("INPUT"), {}, job)) {
+      job.inputs.excuse(file.path);  // A row takes only some of the pictures.
       if (!file.relative.ends_with(".png")) continue;
       ASSET_TRY(const Bytes bytes, job.inputs.read(file.path));
       ASSET_CHECK(art.add(files.emplace_back(folder / path_from_utf8(file.relative)), bytes));
