@@ -91,6 +91,15 @@ class NewArea(AreaTest):
         self.assertLessEqual(barn.items(), self.snapshot("out").items())
         self.assertFalse(self.make(source="out/BAR.WED", output="copy/")["night"])
 
+    def test_a_new_area_does_not_replace_the_night_version_of_another(self):
+        self.make("--night", "day.png", output="out/BAR.WED")
+        before = self.snapshot("out")
+        self.make(output="out/BARN.WED", faults=[("T163", "night version")], status=1)
+        self.assertEqual(self.snapshot("out"), before)
+        self.make(output="out/BAR.WED")
+        for _ in range(2):
+            self.make(output="out/BARN.WED")
+
     def test_a_run_without_night_removes_the_earlier_one(self):
         self.make("--night", "day.png")
         self.make()

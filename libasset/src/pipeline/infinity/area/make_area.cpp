@@ -52,6 +52,24 @@ Result<fs::path> wed_path_for(const fs::path& output, const fs::path& stored_wed
   return extension.empty() ? wed.replace_extension(".WED") : sibling_like(wed, name, ".wed");
 }
 
+// The night version of BAR and an area BARN have the same files.
+Result<void> check_night_names(const fs::path& wed, bool is_new, bool adds_night) {
+  const std::string name = to_utf8(wed.stem());
+  const bool could_be_night = is_new && lower_ascii(name).ends_with('n');
+  if (!adds_night && !could_be_night) return {};
+  const AreaIndex around = AreaIndex::around(wed);
+  const auto clash = [&](const std::string& cause) {
+    return Error(codes::name_taken, {to_utf8(wed)}, cause, "give one of the two another name");
+  };
+  if (adds_night && around.is_night_name_taken(name))
+    return clash(concat("its night version would be ", name, "N, which is another area here"));
+  const std::string day = name.substr(0, name.size() - 1);
+  if (could_be_night && !around.named(name + ".wed").empty() &&
+      !around.named(day + ".wed").empty() && !around.is_night_name_taken(day))
+    return clash(concat(name, " is the night version of the area ", day, " here"));
+  return {};
+}
+
 /// Runs the stages of one request.
 class AreaMaker {
  public:
@@ -266,12 +284,7 @@ Result<MadeArea> run_stages(const AreaRequest& request, InfinityKind kind, const
     ASSET_CHECK(maker.open_stored(kind, around));
   }
   ASSET_TRY(const fs::path wed, wed_path_for(output, maker.day().wed.path));
-  if (const std::string name = to_utf8(wed.stem());
-      !request.night.empty() && AreaIndex::around(wed).is_night_name_taken(name)) {
-    return Error(codes::name_taken, {to_utf8(wed)},
-                 concat("its night version would be ", name, "N, which is another area here"),
-                 "give one of the two another name");
-  }
+  ASSET_CHECK(check_night_names(wed, is_new, !request.night.empty()));
   if (is_new) ASSET_CHECK(maker.paint_day(to_utf8(wed.stem())));
   ASSET_CHECK(maker.paint_night());
   ASSET_TRY(std::vector<MadeDoor> doors, maker.add_doors());
