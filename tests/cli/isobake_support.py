@@ -5,7 +5,7 @@ import json
 import numpy as np
 from PIL import Image
 
-from support import ToolTest, load_rgba, validate
+from support import ToolTest, load_rgba, noise, validate
 
 FLIP_X, FLIP_Y, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
 
@@ -94,6 +94,15 @@ class MapTest(ToolTest):
             flags = (*flags, "--crop=" + ",".join(map(str, crop)))
         self.run_tool("assetview", "map", f"{baked}.map.json", "-o", "view.png", *flags)
         return load_rgba(self.folder / "view.png")
+
+
+class TiledTest(MapTest):
+    def art(self, *children, name="t", seed=0, **attributes):
+        return self.tileset(name, [noise(32, 16, seed + i) for i in range(4)], *children,
+                            **attributes)
+
+    def write_map(self, *children, **attributes):
+        return self.write("m.tmx", tiled_map(2, 2, *children, **attributes)).name
 
 
 def composed(size, *placed):

@@ -10,7 +10,7 @@ import numpy as np
 
 import sprite_files as ase
 from image_files import encoded
-from isobake_support import FLIP_X, MapTest, element, properties, tile_layer, tiled_map
+from isobake_support import FLIP_X, TiledTest, element, properties, tile_layer, tiled_map
 from support import Atlas, noise, solid
 
 
@@ -19,15 +19,6 @@ def raw_zstd(data):
     return struct.pack("<IBB", 0xFD2FB528, 0x20, len(data)) + struct.pack(
         "<I",
         len(data) << 3 | 1)[:3] + data
-
-
-class TiledTest(MapTest):
-    def art(self, *children, name="t", seed=0, **attributes):
-        return self.tileset(name, [noise(32, 16, seed + i) for i in range(4)], *children,
-                            **attributes)
-
-    def write_map(self, *children, **attributes):
-        return self.write("m.tmx", tiled_map(2, 2, *children, **attributes)).name
 
 
 class Content(TiledTest):
@@ -199,49 +190,6 @@ class Outputs(TiledTest):
         self.assertEqual((list(atlas.frames), atlas.page_sizes()), (["t/1"], [(34, 18)]))
         self.bake("m.tmx", "--all-tiles")
         self.assertEqual(len(Atlas(self.folder / "out/m.atlas.json").frames), 4)
-
-    def test_maps_share_an_atlas_even_when_their_tilesets_share_a_name(self):
-        for name, seed, ids in (("a", 0, [1, 2]), ("b", 0, [2, 3]), ("c", 9, [1, 2])):
-            self.write_map(self.art(seed=seed), tile_layer("a", [ids, [0, 0]]))
-            self.bake("m.tmx", output=f"own/{name}")
-            self.bake("m.tmx", "--atlas", "out/art/tiles", output=f"out/{name}")
-        self.assertEqual(len(Atlas(self.folder / "out/art/tiles.atlas.json").frames), 5)
-        for name in "abc":
-            self.assert_pixels(self.view(baked=f"out/{name}"), self.view(baked=f"own/{name}"))
-        again = self.run_tool("isobake", "bake", "m.tmx", "--atlas", "out/art/tiles", "-o", "out/c")
-        self.assertIn("unchanged", again.stdout)
-
-    def test_packing_a_shared_atlas_again_names_the_tiles_that_it_drops(self):
-        self.write_sprites("hero", "old")
-        pack = ("pack", "art", "-o", "out/all")
-        self.run_tool("atlaspack", *pack)
-        self.bake(self.write_map(self.art(), tile_layer("a", [[1, 2], [0, 0]])),
-                  "--atlas", "out/all")
-        before = self.snapshot("out")
-        self.run_tool("atlaspack", *pack, "--strict", status=1)
-        self.assertEqual(self.snapshot("out"), before)
-        self.assert_faults(self.diagnostics(*pack, status=0), ("A131", "2 frames", '"t/0"'))
-        (self.folder / "art/old.png").unlink()
-        self.run_tool("atlaspack", *pack, "--strict")
-        self.bake("m.tmx", "--atlas", "out/all")
-        self.run_tool("atlaspack", *pack, "--strict", "--force")
-
-    def test_an_atlas_whose_files_a_bake_cannot_write_again_is_refused(self):
-        self.write_sprites("hero")
-        self.write_map(self.art(), tile_layer("a", [[1, 2], [0, 0]]))
-        for number, flags in enumerate((("phaser", "--data-file", "game.json"),
-                                        ("phaser", "--page-file", "game.png"),
-                                        ("libgdx", "--texture-filter", "Linear,Linear"),
-                                        ("libgdx-legacy",))):
-            self.pack("art", "--export", *flags, output=f"{number}/all")
-            before = self.snapshot(str(number))
-            done = self.run_tool("isobake", "bake", "m.tmx", "--atlas", f"{number}/all",
-                                 "-o", "out/m", status=1)
-            self.assert_mentions(done.stderr, "all.atlas.json", "name another atlas")
-            self.assertEqual(self.snapshot(str(number)), before)
-        self.pack("art", "--export", "libgdx", output="plain/all")
-        self.bake("m.tmx", "--atlas", "plain/all")
-        self.assertIn("t/1", (self.folder / "plain/all.atlas").read_text())
 
     def test_the_depfile_names_every_tileset_and_image(self):
         self.write("set/t.tsx", self.art().replace("t.png", "..\\T.PNG"))

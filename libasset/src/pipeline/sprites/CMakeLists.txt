@@ -53,6 +53,7 @@ target_sources(asset_pipeline PRIVATE
   pack/recipe/anchor.cpp
   pack/recipe/atlas_files.cpp
   pack/recipe/cell_rules.cpp
+  pack/recipe/manifest_notes.cpp
   pack/recipe/page_choice.cpp
   pack/recipe/page_format.cpp
   pack/recipe/page_rules.cpp
@@ -69,6 +70,7 @@ target_sources(asset_pipeline PRIVATE
   pack/load/make_sprite.cpp
   pack/load/sprite_set.cpp
   pack/load/stated_clip.cpp
+  pack/load/tile_art.cpp
   pack/load/trim.cpp
   pack/place/improve_order.cpp
   pack/place/likeness.cpp
@@ -85,7 +87,6 @@ target_sources(asset_pipeline PRIVATE
   pack/write/compose.cpp
   pack/write/encode_pages.cpp
   pack/write/manifest_writer.cpp
-  pack/write/map_frames.cpp
   pack/write/named_files.cpp
   pack/write/page_files.cpp
   pack/write/write_atlas.cpp
@@ -101,6 +102,7 @@ target_sources(asset_pipeline PRIVATE
   pack/check_atlas.cpp
   pack/check_rings.cpp
   pack/convert_project.cpp
+  pack/keep_map_tiles.cpp
   pack/pack_atlas.cpp
   pack/settle_formats.cpp
   pack/settle_settings.cpp

@@ -163,8 +163,9 @@ class BakeWriter {
     const bool shared = !options_.shared_atlas.empty();
     PackSettings settings = options_.packing;
     atlas_link_ = names_.link_to(manifest, std::nullopt);
+    MapTiles listed;
     if (shared) {
-      ASSET_TRY(const bool gains, join_shared_atlas(manifest, settings, prepared_));
+      ASSET_TRY(const bool gains, join_shared_atlas(manifest, settings, prepared_, listed));
       // An atlas that was the map's own would be removed unless it is added again.
       if (!gains && !is_same_file(manifest, names_.with(manifest_suffix))) return {};
       ASSET_TRY(settings, with_exports_of(manifest, settings, job_.log));
@@ -172,7 +173,7 @@ class BakeWriter {
     }
     ASSET_TRY(PackedAtlas atlas,
               pack_tile_art(std::move(prepared_.art), settings, options_.pages_may_grow, job_));
-    atlas.is_shared_by_maps = shared;
+    atlas.map_tiles = std::move(listed);
     if (outputs_.is_in_memory()) settings.effort = Effort::fast;
     ASSET_TRY(const AddedAtlas added, add_atlas({&atlas, 1}, manifest, settings, outputs_, job_));
     report_.costs = added.costs;

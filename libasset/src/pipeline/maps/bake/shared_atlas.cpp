@@ -7,84 +7,50 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "image/image_ops.hpp"
 #include "image/ktx2.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
-#include "pipeline/picture/decode/page_image.hpp"
-#include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 #include "pipeline/sprites/pack/settle_formats.hpp"
 #include "pipeline/sprites/pack/settle_settings.hpp"
-#include "pipeline/sprites/pack/write/manifest_writer.hpp"
+#include "sprite/page_files.hpp"
 
 namespace asset {
 namespace {
 
-bool is_plain_loop(const Clip& clip) {
-  return clip.mode == ClipMode::loop && !clip.reverse && clip.repeat == 0 && !clip.anchor &&
-         clip.markers.empty() && !clip.tracks.front().direction;
-}
-
-Result<void> check_canvas(const Frame& frame, const std::filesystem::path& manifest) {
-  const Result<Size> size = checked_image_size(frame.size.width, frame.size.height);
-  return size ? Result<void>() : size.error().in_file(to_utf8(manifest));
-}
-
-Result<TileArt> read_shared_art(const LoadedAtlas& loaded, const std::filesystem::path& manifest,
-                                AlphaMode alpha) {
-  if (!loaded.atlas.fonts().empty()) {
-    return Error(codes::wrong_kind, {to_utf8(manifest)}, "this is no atlas of tiles: it has a font",
-                 "name another atlas after --atlas");
-  }
-  const auto page_at = [&](std::uint32_t page) -> const Image& { return loaded.pages[page]; };
-  TileArt art;
-  for (const Frame& frame : loaded.atlas.frames()) {
-    ASSET_CHECK(check_canvas(frame, manifest));
-    SourceSprite& sprite = art.sprites[frame.name];
-    sprite = {frame, restore_texels(frame, page_at), frame.size};
-    sprite.frame.pieces.clear();
-    sprite.frame.rotated = sprite.frame.flip_x = sprite.frame.flip_y = false;
-    sprite.file = to_utf8(manifest);
-    if (alpha != AlphaMode::keep) clear_hidden_color(sprite.pixels.pixels());
-  }
-  for (const Clip& clip : loaded.atlas.clips()) {
-    if (!is_plain_loop(clip)) {
-      return Error(codes::wrong_kind, {to_utf8(manifest)},
-                   concat("this is no atlas of tiles: the clip ", in_quotes(clip.name),
-                          " is more than a loop"),
-                   "name another atlas after --atlas");
-    }
-    for (const ClipFrame& step : clip.tracks.front().frames)
-      art.clips[clip.name].push_back({loaded.atlas.frame(step.frame).name, step.duration_us});
-  }
-  return art;
-}
-
-// Past the job's list of inputs, since the atlas may be an output too.
-Result<LoadedAtlas> load_with_straight_alpha(const std::filesystem::path& manifest) {
-  Disk disk;
-  ASSET_TRY(const Bytes bytes, disk.read(manifest));
-  LoadedAtlas loaded;
-  ASSET_TRY(loaded.atlas, parse_atlas(bytes, to_utf8(manifest)));
-  for (const Page& page : loaded.atlas.pages()) {
-    if (!page.companions.empty()) {
-      return Error(codes::wrong_kind, {to_utf8(manifest)},
-                   "adding tiles would lose its companion pages, which only atlaspack can make",
-                   "name another atlas after --atlas");
-    }
+Result<void> check_takes_tiles(const Atlas& atlas, const std::filesystem::path& manifest) {
+  const auto refusal = [&](const char* cause, std::string_view other_way = {}) {
+    return Error(codes::wrong_kind, {to_utf8(manifest)}, cause,
+                 concat("name another atlas after --atlas", other_way));
+  };
+  for (const Page& page : atlas.pages()) {
+    if (!page.companions.empty())
+      return refusal("adding tiles would lose its companion pages, which only atlaspack can make");
     if (std::ranges::none_of(page.files, is_png)) {
-      return Error(codes::wrong_kind, {to_utf8(manifest)},
-                   "its pages have no PNG, so its tiles would lose quality with each bake",
-                   "name another atlas after --atlas, or remove this one and bake with png too");
+      return refusal("its pages have no PNG, so its tiles would lose quality with each bake",
+                     ", or remove this one and bake with png too");
     }
-    ASSET_TRY(Image pixels, read_page_file(page, manifest, {&disk}));
-    if (loaded.atlas.files_premultiplied()) unpremultiply(pixels.pixels());
-    loaded.pages.push_back(std::move(pixels));
   }
-  return loaded;
+  if (!atlas.fonts().empty()) return refusal("this is no atlas of tiles: it has a font");
+  return {};
+}
+
+MapTiles all_names_of(const Atlas& atlas) {
+  MapTiles all;
+  for (const Frame& frame : atlas.frames()) all.frames.insert(frame.name);
+  for (const Clip& clip : atlas.clips()) all.clips.insert(clip.name);
+  return all;
+}
+
+void list_new_tiles(const TileArt& art, const MapTiles& known, MapTiles& listed) {
+  for (const auto& [name, sprite] : art.sprites) {
+    if (!known.frames.contains(name)) listed.frames.insert(name);
+  }
+  for (const auto& [name, steps] : art.clips) {
+    if (!known.clips.contains(name)) listed.clips.insert(name);
+  }
 }
 
 bool is_zstd_ktx2(const std::filesystem::path& path) {
@@ -118,23 +84,30 @@ Result<bool> merge_page_formats(const Page& page, const std::filesystem::path& m
 }  // namespace
 
 Result<bool> join_shared_atlas(const std::filesystem::path& manifest, PackSettings& settings,
-                               PreparedMaps& prepared) {
-  if (!is_there(manifest)) return true;
-  ASSET_TRY(const LoadedAtlas loaded, load_with_straight_alpha(manifest));
-  ASSET_TRY(TileArt shared,
-            read_shared_art(loaded, manifest, settings.alpha.value_or(AlphaMode::clear)));
+                               PreparedMaps& prepared, MapTiles& listed) {
+  TileArt& art = prepared.art;
+  listed = read_manifest_notes(manifest).map_tiles;
+  listed.extrude = settings.extrude;
+  if (!is_there(manifest)) {
+    list_new_tiles(art, {}, listed);
+    return true;
+  }
+  ASSET_TRY(const Atlas atlas, read_previous_atlas(manifest));
+  ASSET_CHECK(check_takes_tiles(atlas, manifest));
+  const MapTiles known = all_names_of(atlas);
+  ASSET_TRY(TileArt shared, read_tile_art(atlas, manifest, known, settings));
   const std::size_t before = shared.sprites.size() + shared.clips.size();
 
-  TileArt& art = prepared.art;
   const ArtNames names = merge_tile_art(shared, std::move(art));
   for (PreparedMap& each : prepared.maps) rename_art(each.map, names);
   art = std::move(shared);
+  list_new_tiles(art, known, listed);
   bool gains_formats = false;
-  if (!loaded.atlas.pages().empty()) {
-    ASSET_TRY(gains_formats, merge_page_formats(loaded.atlas.pages().front(), manifest, settings));
+  if (!atlas.pages().empty()) {
+    ASSET_TRY(gains_formats, merge_page_formats(atlas.pages().front(), manifest, settings));
   }
   // Like its formats, an atlas keeps its pieces.
-  const bool is_cut = has_cut_frames(loaded.atlas.frames());
+  const bool is_cut = has_cut_frames(atlas.frames());
   const bool gains_pieces = settings.layout == PageLayout::pieces && (!is_cut || settings.quads);
   if (is_cut && settings.layout == PageLayout::tight) settings.layout = PageLayout::pieces;
   if (settings.layout == PageLayout::pieces) {

@@ -1,6 +1,5 @@
 #include "pipeline/maps/bake/tile_art.hpp"
 
-#include <bit>
 #include <set>
 
 #include "core/limits.hpp"
@@ -11,8 +10,6 @@
 #include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/sprites/pack/load/make_sprite.hpp"
 #include "pipeline/sprites/pack/load/trim.hpp"
-#include "pipeline/sprites/pack/recipe/cell_rules.hpp"
-#include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
@@ -69,18 +66,6 @@ void report_invisible_pictures(std::span<CutFrame* const> cuts, LogSink& log) {
     if (!picture.had_visible_pixel && !has_color(picture.pixels)) continue;
     log.write(invisible_image_warning(picture.file, picture.had_visible_pixel));
   }
-}
-
-Image as_drawn(const SourceSprite& sprite) {
-  Image canvas(sprite.frame.size);
-  copy_pixels(sprite.pixels, sprite.pixels.bounds(), canvas, sprite.frame.offset);
-  premultiply(canvas.pixels());
-  return canvas;
-}
-
-bool look_the_same(const SourceSprite& a, const SourceSprite& b) {
-  if (a.frame.size != b.frame.size) return false;
-  return (a.frame.offset == b.frame.offset && a.pixels == b.pixels) || as_drawn(a) == as_drawn(b);
 }
 
 // The first of `name`, `name~2`, `name~3` ... that is free or holds the same.
@@ -146,27 +131,10 @@ void rename_art(SourceMap& map, const ArtNames& names) {
 
 Result<PackedAtlas> pack_tile_art(TileArt&& art, PackSettings settings, bool pages_may_grow,
                                   Job& job) {
-  std::vector<SourceSprite> sprites;
-  const PackSettings placing = placement_settings(settings);
-  const std::int32_t margins =
-      2 * (placing.extrude + placing.border) + placing.padding + placing.align;
-  const auto widen = [&](std::int32_t& page, std::int32_t sprite) {
-    if (pages_may_grow && sprite + margins > page)
-      page = static_cast<std::int32_t>(std::bit_ceil(static_cast<std::uint32_t>(sprite + margins)));
-  };
-  for (auto& [name, sprite] : art.sprites) {
-    widen(settings.max_size.width, sprite.pixels.width());
-    widen(settings.max_size.height, sprite.pixels.height());
-    sprites.push_back(std::move(sprite));
-  }
-  std::vector<Clip> clips;
-  for (const auto& [name, steps] : art.clips) {
-    ClipTrack& track = clips.emplace_back(Clip{.name = name}).tracks.emplace_back();
-    for (const TileArt::Step& step : steps)
-      track.frames.push_back(
-          {FrameId{find_by_name(sprites, step.frame).value_or(0)}, step.duration_us});
-  }
-  return pack_sprites(std::move(sprites), std::move(clips), settings, job);
+  if (pages_may_grow) grow_pages_for(art, settings);
+  LoadedArt all;
+  add_tile_art(std::move(art), all);
+  return pack_sprites(std::move(all.sprites), std::move(all.clips), settings, job);
 }
 
 }  // namespace asset

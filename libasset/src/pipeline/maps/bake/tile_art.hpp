@@ -2,24 +2,12 @@
 
 #include <map>
 #include <string>
-#include <vector>
 
 #include "pipeline/maps/import/source_map.hpp"
+#include "pipeline/sprites/pack/load/tile_art.hpp"
 #include "pipeline/sprites/pack/pack_atlas.hpp"
 
 namespace asset {
-
-/// The sprites and clips of an atlas, by name, before either has an id.
-struct TileArt {
-  struct Step {
-    std::string frame;
-    std::int64_t duration_us;
-    friend bool operator==(const Step&, const Step&) = default;
-  };
-
-  std::map<std::string, SourceSprite> sprites;
-  std::map<std::string, std::vector<Step>> clips;
-};
 
 /// Cuts out the frames of the map's tiles, and sets each tile's `visible` and `base`.
 [[nodiscard]] Result<TileArt> cut_tile_art(SourceMap& map, PackSettings settings,

@@ -5,7 +5,6 @@
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/settle_formats.hpp"
 #include "pipeline/sprites/pack/settle_settings.hpp"
-#include "pipeline/sprites/pack/write/map_frames.hpp"
 #include "pipeline/sprites/pack/write/named_files.hpp"
 #include "pipeline/sprites/pack/write/write_atlas.hpp"
 
@@ -59,7 +58,6 @@ Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
       return Error(codes::settings_conflict, {to_utf8(manifest)},
                    "two projects, packs or scales have this output", "give each its own name");
     }
-    report_dropped_map_frames(sizes.front().manifest, manifest, job);
     outputs->set_owner(manifest, files_of_atlas(manifest));
     const std::size_t changed_before = outputs->changed_count();
     ASSET_TRY(AddedAtlas added, add_atlas(sizes, manifest, settings, *outputs, job));

@@ -12,6 +12,7 @@
 #include "pipeline/base/read/names.hpp"
 #include "pipeline/sprites/machine/check_machine.hpp"
 #include "pipeline/sprites/pack/cut/cut_layout.hpp"
+#include "pipeline/sprites/pack/keep_map_tiles.hpp"
 #include "pipeline/sprites/pack/load/clips.hpp"
 #include "pipeline/sprites/pack/load/frame_geometry.hpp"
 #include "pipeline/sprites/pack/load/load_sprites.hpp"
@@ -132,11 +133,8 @@ std::vector<Frame> placed_frames(std::span<SourceSprite> sprites, const Pieces& 
 }
 
 /// The art at one scale.
-struct Art {
+struct Art : LoadedArt {
   double scale = 1;
-  std::vector<SourceSprite> sprites;
-  std::vector<Clip> clips;
-  std::vector<Font> fonts{};
   std::vector<NamedMachine> machines{};
 };
 
@@ -149,7 +147,8 @@ Art load_art(const PackRecipe& recipe, Job& job) {
   attach_companions(recipe, set, job);
   std::vector<NamedMachine> machines = check_machines(recipe, clips, job);
   if (job.log.verdict()) scale_geometry(set, clips, job.log);
-  return {recipe.settings.scale, std::move(set.sprites), std::move(clips), std::move(set.fonts),
+  return {{std::move(set.sprites), std::move(clips), std::move(set.fonts)},
+          recipe.settings.scale,
           std::move(machines)};
 }
 
@@ -282,11 +281,11 @@ Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job) {
 
 Result<PackedAtlas> pack_sprites(std::vector<SourceSprite> sprites, std::vector<Clip> clips,
                                  const PackSettings& settings, Job& job) {
-  return pack_one_size({settings.scale, std::move(sprites), std::move(clips)}, settings, job);
+  return pack_one_size({{std::move(sprites), std::move(clips)}, settings.scale}, settings, job);
 }
 
 Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job) {
-  const PackSettings settings = recipe.settings;
+  PackSettings settings = recipe.settings;
   std::vector<Art> sizes;
   sizes.push_back(load_art(recipe, job));
   recipe.machines.clear();
@@ -305,14 +304,18 @@ Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job) {
           "pack once for each scale");
     }
   }
+  std::vector<LoadedArt*> each_size;
+  each_size.reserve(sizes.size());
+  for (Art& art : sizes) each_size.push_back(&art);
+  ASSET_TRY(MapTiles map_tiles, keep_map_tiles(recipe.manifest, each_size, settings, job));
   const std::vector<GdxTraits> traits = libgdx_traits(recipe, sizes.front().sprites);
   std::vector<PackedAtlas> packed;
   if (needs_texture_groups(traits, settings)) {
     for (Art& art : sizes) {
-      recipe.settings.scale = art.scale;
-      ASSET_TRY(packed.emplace_back(),
-                pack_texture_groups(std::move(art.sprites), std::move(art.clips), traits,
-                                    recipe.settings, job));
+      settings.scale = art.scale;
+      ASSET_TRY(
+          packed.emplace_back(),
+          pack_texture_groups(std::move(art.sprites), std::move(art.clips), traits, settings, job));
       packed.back().manifest.fonts = std::move(art.fonts);
       packed.back().machines = std::move(art.machines);
     }
@@ -320,6 +323,7 @@ Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job) {
     ASSET_TRY(packed, pack_art(sizes, settings, settings.keep_layout ? recipe.manifest : "", job));
   }
   for (PackedAtlas& atlas : packed) atlas.libgdx = traits;
+  packed.front().map_tiles = std::move(map_tiles);
   return packed;
 }
 

@@ -14,7 +14,7 @@ namespace asset {
 [[nodiscard]] Result<PackedAtlas> pack_atlas(const PackRecipe& recipe, Job& job);
 
 /// Returns one atlas per scale, all with the same layout unless they are cut. Only this function
-/// uses `keep_layout`.
+/// reads the atlas that it will replace, for its maps' tiles and for `keep_layout`.
 [[nodiscard]] Result<std::vector<PackedAtlas>> pack_sizes(PackRecipe recipe, Job& job);
 
 /// Packs sprites that are already loaded. Requires sprites and clips sorted by name. Does not scale

@@ -167,7 +167,7 @@ void attach_companions(const PackRecipe& recipe, SpriteSet& set, Job& job) {
   const std::vector<CompanionFile>& files = set.companion_files;
   if (files.empty() || !job.log.verdict()) return;
   const PackRecipe as_data = recipe_for_companions(recipe);
-  std::vector<Result<LoadedFile>> loaded(files.size(), LoadedFile());
+  std::vector<Result<LoadedArt>> loaded(files.size(), LoadedArt());
   std::vector<DiagnosticList> warnings(files.size());
   job.run_stage("reading companions", files.size(), [&](std::size_t i) {
     loaded[i] = load_file(files[i].source, as_data, job, warnings[i]);

@@ -130,7 +130,7 @@ class FileLoader {
     return {};
   }
 
-  Result<LoadedFile> finish(sprite_import::ImportedArt art) {
+  Result<LoadedArt> finish(sprite_import::ImportedArt art) {
     const std::string file = to_utf8(source_.path);
     const bool loses_color = has_hidden_color_ && recipe_.settings.alpha != AlphaMode::keep;
     if (!visible_ && (visible_before_key_ || loses_color))
@@ -140,7 +140,7 @@ class FileLoader {
         log_.warning(codes::import_left_out, {file},
                      "the file is cut by a grid, so its own clips and parts are left out");
       }
-      return LoadedFile{*std::move(sheet_cells_)};
+      return LoadedArt{*std::move(sheet_cells_)};
     }
     if (input_.cell_names && input_.cell_names->size() > positions_.size())
       return too_many_names(input_, file, positions_.size(), "frame");
@@ -209,7 +209,7 @@ class FileLoader {
   const PackRecipe& recipe_;
   const PackInput& input_;
   LogSink& log_;
-  LoadedFile file_;
+  LoadedArt file_;
   std::optional<std::vector<SourceSprite>> sheet_cells_;
   std::vector<std::optional<std::uint32_t>>
       positions_;  ///< In `file_.sprites`, per imported frame.
@@ -223,8 +223,8 @@ class FileLoader {
 
 }  // namespace
 
-Result<LoadedFile> load_file(const SourceFile& source, const PackRecipe& recipe, Job& job,
-                             LogSink& log) {
+Result<LoadedArt> load_file(const SourceFile& source, const PackRecipe& recipe, Job& job,
+                            LogSink& log) {
   ASSET_TRY(const Bytes bytes, job.inputs.read(source.path));
   auto options = import_options(recipe.inputs[source.input], recipe.settings, job);
   options.is_nine_patch = source.is_nine_patch;
@@ -236,24 +236,24 @@ Result<LoadedFile> load_file(const SourceFile& source, const PackRecipe& recipe,
   return loader.finish(std::move(art));
 }
 
-void renumber_frames(LoadedFile& file, std::span<const std::optional<std::uint32_t>> ids) {
+void renumber_frames(LoadedArt& art, std::span<const std::optional<std::uint32_t>> ids) {
   bool complete = true;
   const auto renumber = [&](FrameId& id) {
     const std::optional<std::uint32_t> found = ids[static_cast<std::size_t>(id)];
     complete = complete && found;
     id = FrameId{found.value_or(0)};
   };
-  for (Clip& clip : std::exchange(file.clips, {})) {
+  for (Clip& clip : std::exchange(art.clips, {})) {
     for (ClipTrack& track : clip.tracks) {
       for (ClipFrame& entry : track.frames) renumber(entry.frame);
     }
-    if (std::exchange(complete, true)) file.clips.push_back(std::move(clip));
+    if (std::exchange(complete, true)) art.clips.push_back(std::move(clip));
   }
-  for (Font& font : std::exchange(file.fonts, {})) {
+  for (Font& font : std::exchange(art.fonts, {})) {
     for (Glyph& glyph : font.glyphs) {
       if (glyph.frame) renumber(*glyph.frame);
     }
-    if (std::exchange(complete, true)) file.fonts.push_back(std::move(font));
+    if (std::exchange(complete, true)) art.fonts.push_back(std::move(font));
   }
 }
 

@@ -37,7 +37,7 @@ void note_failure(const SourceFile& source, const PackInput& input, const Error&
     set.failed_names.insert(to_nfc(input.settings.prefix + name));
 }
 
-void normalize_names(LoadedFile& file) {
+void normalize_names(LoadedArt& file) {
   for (SourceSprite& sprite : file.sprites) {
     sprite.frame.name = to_nfc(sprite.frame.name);
     sprite.sequence_name = to_nfc(sprite.sequence_name);
@@ -64,7 +64,7 @@ void drop_duplicate_names(std::vector<SourceSprite>& sorted, LogSink& log) {
 // Clips and fonts use the file's own frame indices until all sprites are sorted.
 struct PendingArt {
   const SourceFile* source;
-  LoadedFile file;
+  LoadedArt file;
   std::vector<std::string> frame_names{};
 };
 
@@ -121,7 +121,7 @@ SpriteSet load_sprites(const PackRecipe& recipe, Job& job) {
   std::vector<SourceFile> sources = list_sources(recipe, job);
   set.companion_files = take_companion_files(sources, recipe, job);
   struct Loaded {
-    Result<LoadedFile> file = LoadedFile();
+    Result<LoadedArt> file = LoadedArt();
     DiagnosticList warnings;
   };
   std::vector<Loaded> loaded(sources.size());

@@ -6,23 +6,17 @@
 #include <tuple>
 
 #include "core/text.hpp"
-#include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/picture/decode/page_image.hpp"
 #include "pipeline/sprites/export/codes.hpp"
+#include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Bypasses the job's inputs, because these files are its outputs.
-Result<Atlas> previous_atlas(const fs::path& manifest) {
-  ASSET_TRY(const Bytes bytes, Disk().read(manifest));
-  return parse_atlas(bytes, to_utf8(manifest));
-}
 
 /// Compares pieces with what the previous pages held. Few are needed, so it reads them on demand.
 class PreviousPixels {
@@ -62,7 +56,7 @@ class PreviousPixels {
 PreviousLayout read_previous_layout(const fs::path& manifest, std::span<const SourceSprite> sprites,
                                     const Pieces& pieces, JobLog& log) {
   if (!is_there(manifest)) return {};
-  const Result<Atlas> atlas = previous_atlas(manifest);
+  const Result<Atlas> atlas = read_previous_atlas(manifest);
   if (!atlas) {
     const Diagnostic fault = atlas.error().diagnostics().front();
     log.warning(codes::layout_not_kept, {to_utf8(manifest), fault.place.line},

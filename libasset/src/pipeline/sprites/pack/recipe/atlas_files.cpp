@@ -3,6 +3,7 @@
 #include "core/json.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
 
@@ -40,6 +41,11 @@ Result<fs::path> manifest_path_for(const fs::path& output) {
         "write it as DIR/NAME, as in -o build/hero");
   }
   return output.parent_path() / path_from_utf8(concat(name, manifest_suffix));
+}
+
+Result<Atlas> read_previous_atlas(const fs::path& manifest) {
+  ASSET_TRY(const Bytes bytes, Disk().read(manifest));
+  return parse_atlas(bytes, to_utf8(manifest));
 }
 
 std::vector<ListedFile> files_named_by(const fs::path& manifest) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <asset/core/result.hpp>
+#include <asset/sprite/atlas.hpp>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -17,6 +18,9 @@ inline constexpr std::string_view manifest_suffix = ".atlas.json";
 
 /// `hero` of `build/hero.atlas.json`.
 [[nodiscard]] std::string atlas_name(const std::filesystem::path& manifest);
+
+/// Reads a manifest that the job may replace, so it does not become one of its inputs.
+[[nodiscard]] Result<Atlas> read_previous_atlas(const std::filesystem::path& manifest);
 
 /// The pages and exports that one of our manifests names; none when it is not one.
 [[nodiscard]] std::vector<ListedFile> files_named_by(const std::filesystem::path& manifest);

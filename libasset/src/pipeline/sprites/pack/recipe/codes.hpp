@@ -22,9 +22,8 @@ inline constexpr Code clip_in_doubt{
     "rename the frame, list the clip's frames in a recipe, or use --no-clips"};
 inline constexpr Code companion_misfit{"A128", "a companion does not fit a sprite",
                                        "give it the size and the frames of its sprite"};
-inline constexpr Code map_frames_dropped{
-    "A131", "packing an atlas again drops the tiles that isobake added",
-    "bake its maps again afterwards, or give them an atlas of their own; --force hides this"};
+inline constexpr Code map_tiles_lost{"A131", "a pack cannot keep the tiles that maps added",
+                                     "bake its maps again"};
 inline constexpr Code ring_differs{"A132", "the ring around a piece is not what surrounds it",
                                    "pack the atlas again"};
 

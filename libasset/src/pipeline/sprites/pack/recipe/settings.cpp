@@ -19,7 +19,6 @@ using Text = std::string_view;
 
 // The side of a square page of limits::image_pixels.
 constexpr std::int32_t largest_page_side = 32768;
-constexpr std::int32_t widest_gap = 1024;
 
 Result<void> set_integer(std::int32_t& field, Text text, std::int32_t min, std::int32_t max) {
   ASSET_TRY(const auto value, parse_integer(text, min, max));

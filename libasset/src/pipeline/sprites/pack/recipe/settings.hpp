@@ -24,6 +24,7 @@ enum class AlphaMode : std::uint8_t { keep, clear, bleed, premultiply };
 enum class TrimMode : std::uint8_t { both, x, y, crop };
 
 inline constexpr double default_quads = 4;
+inline constexpr std::int32_t widest_gap = 1024;
 
 struct Exporter;
 

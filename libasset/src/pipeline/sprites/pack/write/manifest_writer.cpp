@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "pipeline/base/output/json_writer.hpp"
-#include "pipeline/base/system/disk.hpp"
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "sprite/page_files.hpp"
 
@@ -182,16 +181,20 @@ JsonObject lines_by_name(const std::vector<Named>& items, const Workers& workers
   return all;
 }
 
-}  // namespace
-
-ManifestNotes read_manifest_notes(const std::filesystem::path& manifest) {
-  const std::string head = head_of(manifest, 128);
-  const auto has = [&](std::string_view note) { return head.find(note) < head.find('\n'); };
-  return {has(R"("sharedByMaps": true)"), has(R"("needsRecipe": true)")};
+Json map_tiles_json(const MapTiles& tiles) {
+  JsonObject json;
+  json.add("extrude", tiles.extrude);
+  for (const auto& [key, names] : {std::pair{"frames", &tiles.frames}, {"clips", &tiles.clips}}) {
+    if (!names->empty())
+      json.add_line(key, Json::list_by_line({names->begin(), names->end()}, 3), 2);
+  }
+  return json;
 }
 
+}  // namespace
+
 std::string format_manifest(const Manifest& manifest, std::span<const NamedFile> exports,
-                            const Workers& workers, ManifestNotes notes) {
+                            const Workers& workers, const ManifestNotes& notes) {
   std::vector<Json> pages;
   pages.reserve(manifest.pages.size());
   for (const Page& page : manifest.pages) pages.push_back(page_json(page));
@@ -201,7 +204,6 @@ std::string format_manifest(const Manifest& manifest, std::span<const NamedFile>
 
   JsonObject root;
   root.add("format", "libasset.atlas").add("version", lowest_version(manifest));
-  if (notes.shared_by_maps) root.add("sharedByMaps", true);
   if (notes.needs_recipe) root.add("needsRecipe", true);
   if (manifest.premultiplied) root.add("premultiplied", true);
   if (manifest.scale != 1) root.add("scale", manifest.scale);
@@ -220,6 +222,7 @@ std::string format_manifest(const Manifest& manifest, std::span<const NamedFile>
     machines.push_back(json.add("file", machine.file));
   }
   if (!machines.empty()) root.add_line("machines", Json::list_by_line(machines, 2), 1);
+  if (!notes.map_tiles.empty()) root.add_line("mapTiles", map_tiles_json(notes.map_tiles), 1);
   std::vector<Json> files;
   for (const NamedFile& file : exports) {
     JsonObject json;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 
 #include "pipeline/base/job/workers.hpp"
+#include "pipeline/sprites/pack/recipe/manifest_notes.hpp"
 #include "sprite/manifest.hpp"
 
 namespace asset {
@@ -15,19 +15,10 @@ struct NamedFile {
   std::optional<std::uint32_t> crc32{};
 };
 
-/// What one tool must know before it replaces an atlas that the other has written.
-struct ManifestNotes {
-  bool shared_by_maps = false;  ///< `isobake --atlas` has added tiles.
-  bool needs_recipe = false;    ///< Its files follow settings that the manifest does not hold.
-};
-
-/// Reads only the first line, which has them.
-[[nodiscard]] ManifestNotes read_manifest_notes(const std::filesystem::path& manifest);
-
 /// Strict JSON with one page, frame or clip frame per line, so that it diffs well.
 [[nodiscard]] std::string format_manifest(const Manifest& manifest,
                                           std::span<const NamedFile> exports = {},
                                           const Workers& workers = Workers(1),
-                                          ManifestNotes notes = {});
+                                          const ManifestNotes& notes = {});
 
 }  // namespace asset

@@ -7,6 +7,7 @@
 
 #include "pipeline/picture/png/png_encode.hpp"
 #include "pipeline/sprites/export/export_source.hpp"
+#include "pipeline/sprites/pack/recipe/manifest_notes.hpp"
 #include "sprite/manifest.hpp"
 
 namespace asset {
@@ -27,7 +28,7 @@ struct PackedAtlas {
   std::vector<NamedMachine> machines{};  ///< Those of the recipe, each once.
   std::vector<GdxTraits> libgdx{};       ///< By frame id; may be empty.
   CompanionPages companions{};
-  bool is_shared_by_maps = false;
+  MapTiles map_tiles{};
 };
 
 }  // namespace asset

@@ -122,7 +122,7 @@ Result<AddedAtlas> add_sizes(std::span<OneSize> sizes, const PackSettings& setti
     }
     std::string text =
         format_manifest(size->atlas.manifest, named, job.workers,
-                        {size->atlas.is_shared_by_maps, needs_recipe(size->atlas, settings)});
+                        {size->atlas.map_tiles, needs_recipe(size->atlas, settings)});
     if (is_first) {
       added.manifest_crc32 = crc32_of(bytes_of(text));
       ASSET_CHECK(outputs.add(added.files.emplace_back(size->manifest), bytes_of(text)));

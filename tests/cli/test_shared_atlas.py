@@ -1,0 +1,136 @@
+"""One atlas that several maps bake into, and that atlaspack may pack too."""
+
+import unittest
+
+import numpy as np
+
+from isobake_support import TiledTest, element, tile_layer
+from support import FONT, Atlas, noise, on_canvas
+
+
+class Baking(TiledTest):
+    def test_maps_share_an_atlas_even_when_their_tilesets_share_a_name(self):
+        for name, seed, ids in (("a", 0, [1, 2]), ("b", 0, [2, 3]), ("c", 9, [1, 2])):
+            self.write_map(self.art(seed=seed), tile_layer("a", [ids, [0, 0]]))
+            self.bake("m.tmx", output=f"own/{name}")
+            self.bake("m.tmx", "--atlas", "out/art/tiles", output=f"out/{name}")
+        self.assertEqual(len(Atlas(self.folder / "out/art/tiles.atlas.json").frames), 5)
+        for name in "abc":
+            self.assert_pixels(self.view(baked=f"out/{name}"), self.view(baked=f"own/{name}"))
+        again = self.run_tool("isobake", "bake", "m.tmx", "--atlas", "out/art/tiles", "-o", "out/c")
+        self.assertIn("unchanged", again.stdout)
+
+    def test_an_atlas_whose_files_a_bake_cannot_write_again_is_refused(self):
+        self.write_sprites("hero")
+        self.write_map(self.art(), tile_layer("a", [[1, 2], [0, 0]]))
+        for number, flags in enumerate((("phaser", "--data-file", "game.json"),
+                                        ("phaser", "--page-file", "game.png"),
+                                        ("libgdx", "--texture-filter", "Linear,Linear"),
+                                        ("libgdx-legacy",))):
+            self.pack("art", "--export", *flags, output=f"{number}/all")
+            before = self.snapshot(str(number))
+            done = self.run_tool("isobake", "bake", "m.tmx", "--atlas", f"{number}/all",
+                                 "-o", "out/m", status=1)
+            self.assert_mentions(done.stderr, "all.atlas.json", "name another atlas")
+            self.assertEqual(self.snapshot(str(number)), before)
+        self.pack("art", "--export", "libgdx", output="plain/all")
+        self.bake("m.tmx", "--atlas", "plain/all")
+        self.assertIn("t/1", (self.folder / "plain/all.atlas").read_text())
+
+
+class PackingAgain(TiledTest):
+    def setUp(self):
+        super().setUp()
+        self.write_sprites("hero", "old", "walk_0", "walk_1")
+        self.pack("art")
+        steps = (element("frame", tileid=tile, duration=ms) for tile, ms in ((3, 40), (2, 70)))
+        art = self.art(element("tile", element("animation", *steps), id=2))
+        self.bake(self.write_map(art, tile_layer("a", [[1, 2], [3, 0]])), "--atlas", "out/a")
+        self.picture = self.view()
+
+    def refusal(self, *flags):
+        before = self.snapshot("out")
+        faults = self.diagnostics("pack", "art", "-o", "out/a", *flags)
+        self.assertEqual(self.snapshot("out"), before)
+        return faults
+
+    def test_the_tiles_stay_while_the_sprites_follow_their_files(self):
+        (self.folder / "art/old.png").unlink()
+        self.write("art/hero.png", noise(5, 7, 1))
+        atlas = self.pack("art", "--strict")
+        self.assertEqual(list(atlas.frames),
+                         ["hero", "t/0", "t/1", "t/2", "t/3", "walk_0", "walk_1"])
+        self.assert_pixels(atlas.restore("hero"), noise(5, 7, 1))
+        self.assertEqual(atlas.clip_frames("walk"), ["walk_0", "walk_1"])
+        self.assertEqual((atlas.clip_frames("t/2"), atlas.durations("t/2")),
+                         (["t/3", "t/2"], [40, 70]))
+        self.assert_pixels(self.view(), self.picture)
+
+        before = self.snapshot("out")
+        self.bake("m.tmx", "--atlas", "out/a")
+        self.pack("art")
+        self.assertEqual(self.snapshot("out"), before)
+
+    def test_the_tiles_stay_extruded(self):
+        atlas = self.pack("art")
+        page, x, y, width, height = atlas.place("t/0")
+        self.assert_pixels(atlas.pages[page][y - 1:y + height + 1, x - 1:x + width + 1],
+                           np.pad(noise(32, 16, 0), ((1, 1), (1, 1), (0, 0)), "edge"))
+
+    def test_no_setting_for_the_sprites_changes_a_tile(self):
+        self.write("art/hero_n.png", noise(4, 4, 2))
+        for flags in (("--scale", "2"), ("--anchor", "center", "--prefix", "p/"), ("--force",),
+                      ("--max-size", "16"), ("--rotate", "--mirror"), ("--alpha", "premultiply"),
+                      ("--layout", "grid"), ("--layout", "pieces"), ("--keep-layout",),
+                      ("--export", "cpp,libgdx"), ("--companions", "normal"), ()):
+            with self.subTest(flags):
+                atlas = self.pack("art", *flags)
+                self.assertNotIn("anchor", atlas.frames["t/1"])
+                self.assert_pixels(atlas.restore("t/1"), noise(32, 16, 1))
+                self.assert_pixels(self.view(), self.picture)
+
+    def test_each_size_has_the_tiles(self):
+        first = self.pack("art", "--scale", "2,1")
+        second = Atlas(self.folder / "out/a@1x.atlas.json")
+        self.assertEqual([each.frames["t/0"]["size"] for each in (first, second)],
+                         [[32, 16], [16, 8]])
+        self.assertEqual((list(second.frames), list(second.clips)),
+                         (list(first.frames), list(first.clips)))
+
+    @unittest.skipUnless(FONT.exists(), "needs DejaVu Sans")
+    def test_a_font_keeps_its_glyphs_among_the_tiles(self):
+        self.write("zed.ttf", FONT.read_bytes())
+        self.assertEqual(self.pack("art", "zed.ttf").manifest["fonts"],
+                         self.pack("art", "zed.ttf", output="alone/a").manifest["fonts"])
+
+    def test_the_tiles_of_every_bake_stay(self):
+        self.pack("art")
+        self.bake(self.write_map(self.art(seed=9), tile_layer("a", [[1, 0], [0, 0]])),
+                  "--atlas", "out/a", output="out/other")
+        other = self.view(baked="out/other")
+        self.pack("art")
+        self.assert_pixels(self.view(), self.picture)
+        self.assert_pixels(self.view(baked="out/other"), other)
+
+    def test_a_sprite_takes_the_name_of_a_tile_only_with_its_picture(self):
+        self.write("art/t/0.png", on_canvas(noise(3, 3, 5), 0, 0, 32, 16))
+        self.assert_faults(self.refusal(), ("A131", "art/t/0.png", '"t/0"', "a.atlas.json"))
+        self.write("art/t/0.png", noise(32, 16, 0))
+        self.pack("art")
+        (self.folder / "art/t/0.png").unlink()
+        self.pack("art")
+        self.assert_pixels(self.view(), self.picture)
+
+    def test_a_clip_does_not_take_the_name_of_an_animated_tile(self):
+        self.write_sprites("t/2_0", "t/2_1")
+        self.assert_faults(self.refusal(), ("A131", "art/t/2_0.png", 'clip "t/2"'))
+
+    def test_lossy_pages_alone_are_refused(self):
+        self.assert_faults(self.refusal("--format", "png8"), ("A131", "add png"))
+
+    def test_tiles_whose_page_is_gone_are_reported(self):
+        (self.folder / "out/a-0.png").unlink()
+        self.assert_faults(self.diagnostics("pack", "art", "-o", "out/a", status=0),
+                           ("A131", "warning", "a-0.png", "bake its maps again"))
+        self.bake("m.tmx", "--atlas", "out/a")
+        self.assert_pixels(self.view(), self.picture)
