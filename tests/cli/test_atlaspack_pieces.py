@@ -218,6 +218,25 @@ class Pieces(ToolTest):
                               for layout in ("tight", "pieces"))
                 self.assert_pixels(cut[pixels[..., 3] > 0], whole[pixels[..., 3] > 0])
 
+    def test_a_piece_may_need_all_the_blocks_of_its_sprite(self):
+        pixels = on_canvas(solid(11, 11), 0, 0, 14, 14)
+        pixels[13, 13] = pixels[0, 0]
+        self.write_art({"a": pixels})
+        atlas = self.pack("art", *PIECES, "--format", "png,bc7")
+        self.assertEqual(len(atlas.frames["a"]["pieces"]), 2)
+        self.assert_pixels(visible(atlas.restore("a")), pixels)
+
+    def test_pages_have_one_palette_if_a_frame_lies_on_several(self):
+        body = noise(60, 50, 1)
+        art = self.write_art({f"s{i}x": np.vstack([noise(60, 40, 2 + i), body]) for i in range(6)})
+        atlas = self.pack("art", *PIECES, "--max-size", "64x100", "--format", "png8")
+        self.assertIn(2, [len({piece["page"] for piece in quads_of(frame)})
+                          for frame in atlas.frames.values()])
+        for name, pixels in art.items():
+            self.assert_rings(atlas, name, atlas.restore(name))
+            self.assertLess(np.abs(atlas.restore(name).astype(int) - pixels).mean(), 12)
+        self.run_tool("atlaspack", "check", "out/a.atlas.json")
+
     def test_pieces_are_shared_only_if_their_companions_are_and_cover_the_glow(self):
         color, glow = cross(64, 1), solid(64, 64, (0, 0, 0, 255))
         glow[2:6, 2:6] = (200, 90, 0, 255)
@@ -299,6 +318,13 @@ class Pieces(ToolTest):
             self.write("out/a-0.png", page)
             self.assert_faults(self.diagnostics("check", "out/a.atlas.json", "--no-verify"),
                                ("A132", "differs"))
+
+    def test_check_refuses_pieces_on_a_page_with_mipmaps(self):
+        self.write_art({"a": cross(64, 1)})
+        manifest = self.pack("art", *PIECES).manifest
+        manifest["pages"][0]["mipmaps"] = 1
+        self.write("out/a.atlas.json", manifest)
+        self.assert_faults(self.diagnostics("check", "out/a.atlas.json"), ("A132", "mipmaps"))
 
     def test_the_frozen_atlas_of_version_3_opens(self):
         recipe = json.loads((FROZEN / "walker.pack.json").read_text(encoding="utf-8"))

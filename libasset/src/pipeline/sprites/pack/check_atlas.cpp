@@ -55,9 +55,14 @@ void check_rings(const Manifest& manifest, std::span<const Image> pages, JsonVal
   const bool has_blocks = std::ranges::any_of(manifest.pages, [](const Page& page) {
     return !page.files.empty() && find_block_format(page.files.front().format);
   });
+  const auto has_mipmaps = [&](const FramePiece& piece) {
+    return manifest.pages[piece.page].mipmaps > 0;
+  };
   for (const Frame& frame : manifest.frames) {
-    if (std::string fault = ring_fault(frame, pages, has_blocks); !fault.empty())
-      entries[frame.name].report(codes::ring_differs, std::move(fault));
+    std::string fault = std::ranges::any_of(frame.pieces, has_mipmaps)
+                            ? "its page has mipmaps, in which its pieces would show seams"
+                            : ring_fault(frame, pages, has_blocks);
+    if (!fault.empty()) entries[frame.name].report(codes::ring_differs, std::move(fault));
   }
 }
 

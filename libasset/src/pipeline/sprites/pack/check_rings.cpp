@@ -21,8 +21,8 @@ std::array<Rect, 4> sides_of_ring(const Rect& rect) {
 }
 
 // `side` is a row or a column of the canvas.
-bool is_side_right(const Frame& frame, const FramePiece& piece, const Rect& side, const Image& page,
-                   bool has_blocks) {
+bool is_side_right(const Frame& frame, const FramePiece& piece, const Rect& side,
+                   std::span<const Image> pages, bool has_blocks) {
   const auto count_in = [](const Rect& area, auto holds) {
     std::int32_t count = 0;
     for (std::int32_t y = area.y; y < area.bottom(); ++y) {
@@ -31,7 +31,7 @@ bool is_side_right(const Frame& frame, const FramePiece& piece, const Rect& side
     return count;
   };
   const auto texel = [&](const FramePiece& of, Point at) {
-    return page.at(on_page(of, at).x, on_page(of, at).y);
+    return pages[of.page].at(on_page(of, at).x, on_page(of, at).y);
   };
   const auto is_visible = [&](Point at) { return texel(piece, at).a != 0; };
   std::int32_t visible_in_gaps = count_in(side, is_visible);
@@ -43,8 +43,7 @@ bool is_side_right(const Frame& frame, const FramePiece& piece, const Rect& side
       const Rgba ring = texel(piece, at), real = texel(other, at);
       return ring != real && (ring.a != 0 || real.a != 0);
     };
-    // Another page may have another palette.
-    if (other.page == piece.page && count_in(shared, differs) != 0) return false;
+    if (!pages[other.page].pixels().empty() && count_in(shared, differs) != 0) return false;
   }
   return visible_in_gaps == 0 || has_blocks;
 }
@@ -60,7 +59,7 @@ std::string ring_fault(const Frame& frame, std::span<const Image> pages, bool ha
       if (side.empty()) continue;
       const bool is_on_page =
           contains(page.bounds(), rect_at(on_page(piece, side.origin()), side.size()));
-      if (is_on_page && is_side_right(frame, piece, side, page, has_blocks)) continue;
+      if (is_on_page && is_side_right(frame, piece, side, pages, has_blocks)) continue;
       return concat("the ring around its piece ", piece.rect,
                     is_on_page ? " differs from the sprite" : " leaves the page",
                     ", so filtering would show a seam");

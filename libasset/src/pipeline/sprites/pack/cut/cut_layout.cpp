@@ -116,10 +116,12 @@ void CutLayout::store(std::span<CutSource> sources, std::span<const Piece> disti
       if (plan_.stored[quad.stored].sprite != sprite) continue;
       Rect& rect = plan_.stored[quad.stored].rect;
       rect = is_gapless && !shows_piece[quad.stored] ? texels : within_bin(rect, texels, bin);
+      // With their blocks, the rings of several pieces may each be the whole layer.
+      const bool takes_all = plan_.quads[sprite].size() == 1 && rect == layers.front().bounds();
       for (std::size_t i = 0; i < layers.size(); ++i) {
-        stored_[i][quad.stored] = {
-            rect == layers[i].bounds() ? std::move(layers[i]) : crop(layers[i], rect),
-            distinct[sprite].first_frame, distinct[sprite].upright || shows_piece[quad.stored]};
+        stored_[i][quad.stored] = {takes_all ? std::move(layers[i]) : crop(layers[i], rect),
+                                   distinct[sprite].first_frame,
+                                   distinct[sprite].upright || shows_piece[quad.stored]};
       }
     }
   });

@@ -97,6 +97,7 @@ struct PackSettings {
   std::map<std::string, std::string> companions{};  ///< From a name to the suffix of its files.
   bool keep_layout = false;
   bool clips_need_one_page = false;  ///< Even where that costs a page.
+  bool one_palette = false;          ///< For all `png8` pages.
 
   [[nodiscard]] std::vector<double> scales() const;
   [[nodiscard]] bool has_format(PageFormat format) const;

@@ -23,7 +23,7 @@ bool hides_color(const PackSettings& settings) {
   return settings.alpha == AlphaMode::bleed || settings.alpha == AlphaMode::keep;
 }
 
-EncodedPage palette_page(Image page, const PackSettings& settings) {
+Quantized quantize_page(const Image& page, const PackSettings& settings) {
   const int colors = std::max(3, 256 * settings.quality.value_or(100) / 100);
   Quantized indexed = quantize_rgba(page, colors, settings.effort, settings.dither);
   if (settings.alpha == AlphaMode::premultiply) {
@@ -32,6 +32,10 @@ EncodedPage palette_page(Image page, const PackSettings& settings) {
                color.a};
     }
   }
+  return indexed;
+}
+
+EncodedPage palette_page(Image page, const Quantized& indexed, const PackSettings& settings) {
   bool drops_hidden_color = false;
   const std::uint8_t* index = indexed.indices.data();
   for (Rgba& pixel : page.pixels()) {
@@ -41,6 +45,29 @@ EncodedPage palette_page(Image page, const PackSettings& settings) {
   }
   return {encode_indexed_png(page.size(), indexed.palette, indexed.indices, settings.effort),
           pixel_crc32(page), drops_hidden_color && settings.alpha == AlphaMode::keep};
+}
+
+// Quantises the pages as one picture, each below the last.
+std::vector<Quantized> with_one_palette(std::span<const RowSource> pages,
+                                        const PackSettings& settings) {
+  Size size;
+  for (const RowSource& page : pages)
+    size = {std::max(size.width, page.size.width), size.height + page.size.height};
+  Image all(size);
+  std::int32_t top = 0;
+  for (const RowSource& page : pages) {
+    copy_pixels(whole_page(page), rect_at({}, page.size), all, {0, top});
+    top += page.size.height;
+  }
+  const Quantized indexed = quantize_page(all, settings);
+  std::vector<Quantized> each(pages.size());
+  auto row = indexed.indices.begin();
+  for (std::size_t i = 0; i < pages.size(); ++i) {
+    each[i].palette = indexed.palette;
+    for (std::int32_t y = 0; y < pages[i].size.height; ++y, row += size.width)
+      each[i].indices.insert(each[i].indices.end(), row, row + pages[i].size.width);
+  }
+  return each;
 }
 
 // Gaps take the neighbouring colour, to avoid JPEG ringing in the sprites.
@@ -69,7 +96,10 @@ Result<EncodedPage> encode_whole_page(Image page, PageFormat format, TexelKind k
                                       const PackSettings& settings, const Workers& workers) {
   if (const auto blocks = block_format_of(format))
     return ktx2_page(std::move(page), *blocks, kind, settings, workers);
-  if (format == PageFormat::png8) return palette_page(std::move(page), settings);
+  if (format == PageFormat::png8) {
+    const Quantized indexed = quantize_page(page, settings);
+    return palette_page(std::move(page), indexed, settings);
+  }
   const int quality = settings.quality.value_or(format == PageFormat::webp ? 100 : 90);
   ASSET_TRY(Bytes bytes, format == PageFormat::webp
                              ? encode_webp(page, quality, settings.effort, hides_color(settings))
@@ -96,8 +126,14 @@ Result<std::vector<EncodedPage>> encode_pages(std::span<const RowSource> pages, 
     return files;
   }
   std::vector<Result<EncodedPage>> encoded(pages.size(), EncodedPage());
+  std::vector<Quantized> indexed;
+  if (format == PageFormat::png8 && settings.one_palette)
+    indexed = with_one_palette(pages, settings);
   job.run_stage("compressing", pages.size(), [&](std::size_t i) {
-    encoded[i] = encode_whole_page(whole_page(pages[i]), format, kind, settings, job.workers);
+    Image page = whole_page(pages[i]);
+    encoded[i] = indexed.empty()
+                     ? encode_whole_page(std::move(page), format, kind, settings, job.workers)
+                     : palette_page(std::move(page), indexed[i], settings);
   });
   for (Result<EncodedPage>& file : encoded) {
     ASSET_TRY(files.emplace_back(), std::move(file));

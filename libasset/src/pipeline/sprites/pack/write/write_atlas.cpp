@@ -72,10 +72,16 @@ ExportedFiles run_exporters(const OneSize& size, const fs::path& first_manifest,
   return files;
 }
 
+bool spans_pages(const Frame& frame) {
+  return std::ranges::any_of(frame.pieces,
+                             [&](const FramePiece& piece) { return piece.page != frame.page; });
+}
+
 // Gives the pages their checksums.
 Result<std::vector<FormatCost>> add_pages(PackedAtlas& atlas, const fs::path& folder,
-                                          const PackSettings& settings, OutputSet& outputs,
-                                          Job& job) {
+                                          PackSettings settings, OutputSet& outputs, Job& job) {
+  // The two sides of a cut must get the same colours.
+  settings.one_palette = std::ranges::any_of(atlas.manifest.frames, spans_pages);
   std::vector<std::vector<PageFile>*> files;
   files.reserve(atlas.manifest.pages.size());
   for (Page& page : atlas.manifest.pages) files.push_back(&page.files);
