@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(asset VERSION 0.1.0 DESCRIPTION "An asset pipeline for 2D and isometric games"
+project(asset VERSION 0.2.0 DESCRIPTION "An asset pipeline for 2D and isometric games"
         LANGUAGES C CXX)
 
 # Within a game that is built for another machine, the tools could not run.

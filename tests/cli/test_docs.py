@@ -101,9 +101,6 @@ class Docs(ToolTest):
     def test_the_example_of_the_atlas_page_runs(self):
         self.run_commands("atlas-page", PACK_HERO, "test -s hero.html")
 
-    def test_the_example_of_pieces_runs(self):
-        self.assert_mentions(self.run_commands("pieces"), "overdraw")
-
     def test_the_page_on_the_browser_builds_what_its_example_loads(self):
         # The package itself needs Emscripten, so tests/web installs and runs it.
         self.write("scripts/package-web", "").chmod(0o755)

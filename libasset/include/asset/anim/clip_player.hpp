@@ -114,7 +114,7 @@ class ClipPlayer {
   std::uint32_t steps_reported_ = 0;  // The steps of this pass below this have fired their markers.
   std::uint32_t speed_ = normal_speed;
   std::uint32_t fraction_ : 20 = 0;  // Millionths of a microsecond carried over by speed scaling.
-  // A hash of the clip's name, in two halves. It is 0 in the saves of version 1.
+  // A hash of the clip's name, in two halves. It is 0 in what release 0.1.0 saved.
   std::uint32_t hash_low_ : 12 = 0;
   ClipId clip_{};
   std::uint16_t pass_ = 0;

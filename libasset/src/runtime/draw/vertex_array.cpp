@@ -4,6 +4,7 @@
 #include <asset/draw/vertex_array.hpp>
 #include <cmath>
 
+#include "draw/tint.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "draw/affine.hpp"
@@ -84,14 +85,6 @@ void expand_primitives(const VertexData& data, std::vector<std::uint32_t>& indic
     }
   }
   if (data.primitive == Primitive::line_loop && length > 2) add(length - 1, 0U);
-}
-
-Rgba tinted(Rgba color, Rgba tint) {
-  const auto times = [](unsigned a, unsigned b) {
-    return static_cast<std::uint8_t>((a * b + 127) / 255);
-  };
-  return {times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b),
-          times(color.a, tint.a)};
 }
 
 // The result stays perpendicular to the shape's outline, and keeps its z.

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "draw/tint.hpp"
 #include "iso/grid.hpp"
 #include "scene/map_objects.hpp"
 #include "scene/map_tiles.hpp"
@@ -36,12 +37,6 @@ RectF visible_part(const MapInfo& info, const MapLayer& layer, const MapView& vi
   const RectF seen = moved(view.visible, parallax_shift(info, layer, view) * -1);
   const float scale = view.parallax ? layer.parallax_scale : 1;
   return {seen.x / scale, seen.y / scale, seen.width / scale, seen.height / scale};
-}
-
-Rgba tinted(Rgba color, Rgba tint) {
-  const auto product = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
-  return {product(color.r, tint.r), product(color.g, tint.g), product(color.b, tint.b),
-          product(color.a, tint.a)};
 }
 
 // The blends that a layer is drawn with. Without `first`, the context's own blend stays.
