@@ -37,8 +37,8 @@ class Anchors(ToolTest):
                            ("anchor", '"run" differ in size'))
 
 
-class TrimThreshold(ToolTest):
-    def test_it_trims_fainter_margins_and_changes_nothing_inside(self):
+class TrimSettings(ToolTest):
+    def test_a_threshold_trims_fainter_margins_and_changes_nothing_inside(self):
         pixels = solid(9, 9, (9, 9, 9, 4))
         pixels[2, 3, 3] = pixels[5, 4, 3] = 5
         self.write("a.png", pixels)
@@ -48,6 +48,23 @@ class TrimThreshold(ToolTest):
         for more in ({"trim": False}, {"nineSlice": [1, 1, 1, 1]}, {"trimThreshold": 4}):
             atlas = self.pack_recipe({"trimThreshold": 5, "inputs": [{"path": "a.png", **more}]})
             self.assert_pixels(atlas.restore("a"), pixels)
+
+    def test_no_nine_slice_is_cropped(self):
+        pixels = on_canvas(noise(6, 6, 1), 2, 2, 10, 10)
+        for name in ("art/panel_a", "art/icon", "box"):
+            self.write(f"{name}.png", pixels)
+        borders = {"nineSlice": [3, 3, 3, 3]}
+        atlas = self.pack_recipe({"trimMode": "crop", "frames": {"panel_*": borders},
+                                  "inputs": ["art", {"path": "box.png", **borders}]})
+        self.assertEqual({name: frame["size"] for name, frame in atlas.frames.items()},
+                         {"panel_a": [10, 10], "box": [10, 10], "icon": [6, 6]})
+
+    def test_a_margin_alone_drops_no_colour_that_is_to_be_kept(self):
+        pixels = solid(9, 9, (9, 9, 9, 0))
+        pixels[4, 4, 3] = 255
+        self.write("a.png", pixels)
+        self.assert_pixels(self.pack("a.png", "--alpha", "keep", "--trim-margin", 1).restore("a"),
+                           pixels)
 
 
 class Pages(ToolTest):

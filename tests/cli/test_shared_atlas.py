@@ -5,7 +5,7 @@ import unittest
 import numpy as np
 
 from isobake_support import TiledTest, element, tile_layer
-from support import FONT, Atlas, noise, on_canvas
+from support import FONT, Atlas, noise, on_canvas, solid
 
 
 class Baking(TiledTest):
@@ -36,6 +36,41 @@ class Baking(TiledTest):
         self.pack("art", "--export", "libgdx", output="plain/all")
         self.bake("m.tmx", "--atlas", "plain/all")
         self.assertIn("t/1", (self.folder / "plain/all.atlas").read_text())
+
+    def test_a_bake_keeps_the_scale_and_the_premultiplication_of_a_pack(self):
+        self.write("art/glass.png", solid(4, 4, (200, 100, 0, 128)))
+        packed = self.pack("art", "--scale", 2, "--alpha", "premultiply")
+        self.bake(self.write_map(self.art(), tile_layer("a", [[1, 0], [0, 0]])), "--atlas", "out/a")
+        atlas = Atlas(self.folder / "out/a.atlas.json")
+        self.assertEqual((atlas.manifest["scale"], atlas.manifest["premultiplied"]), (2, True))
+        self.assert_pixels(atlas.restore("glass"), packed.restore("glass"))
+        self.assert_pixels(atlas.restore("t/0"), noise(32, 16, 0))
+
+    def test_a_later_bake_keeps_the_extrusion(self):
+        for tile, extrude in ((1, 3), (2, 0)):
+            self.bake(self.write_map(self.art(), tile_layer("a", [[tile, 0], [0, 0]])),
+                      "--atlas", "out/a", "--extrude", extrude)
+        self.assertGreaterEqual(min(Atlas(self.folder / "out/a.atlas.json").place("t/0")[1:3]), 3)
+
+    def test_an_atlas_goes_from_any_layout_to_any_other(self):
+        self.write_sprites("hero")
+        tile = noise(64, 64, 1)
+        tile[:24, :24] = tile[40:, 40:] = tile[:, 60:] = 0
+        self.write_map(self.tileset("t", [tile]), tile_layer("a", [[1, 0], [0, 0]]))
+        self.bake("m.tmx", "--atlas", "out/a", "--layout", "grid")
+        picture = self.view()
+        for layout in ("pieces", "tight", "grid", "tight", "pieces", "grid"):
+            frame = self.pack("art", "--layout", layout).frames["t/0"]
+            self.assert_pixels(self.view(), picture)
+        self.assertEqual(frame["rect"][2:], [64, 64])
+
+    def test_all_tiles_stay_once_a_map_shares_its_own_atlas(self):
+        self.write_sprites("hero")
+        self.bake(self.write_map(self.art(), tile_layer("a", [[1, 2], [0, 0]])))
+        picture = self.view()
+        self.bake("m.tmx", "--atlas", "out/m")
+        self.pack("art", output="out/m")
+        self.assert_pixels(self.view(), picture)
 
 
 class PackingAgain(TiledTest):

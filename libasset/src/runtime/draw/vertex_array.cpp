@@ -4,11 +4,11 @@
 #include <asset/draw/vertex_array.hpp>
 #include <cmath>
 
-#include "draw/tint.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "draw/affine.hpp"
 #include "draw/recording.hpp"
+#include "draw/tint.hpp"
 
 namespace asset {
 namespace {

@@ -145,9 +145,14 @@ class BakeWriter {
   /// `main` is the map or the index, which owns the other files. `atlas` is empty without art.
   Result<BakeReport> add_all(const fs::path& main, const fs::path& atlas) {
     const bool is_world = !prepared_.worlds.empty();
-    outputs_.set_owner(main, files_of_previous_bake(names_, is_world));
+    std::vector<ListedFile> previous = files_of_previous_bake(names_, is_world);
+    const bool was_own =
+        !atlas.empty() && std::ranges::any_of(previous, [&](const ListedFile& file) {
+          return is_same_file(file.path, atlas);
+        });
+    outputs_.set_owner(main, std::move(previous));
     report_.atlas = atlas;
-    if (!atlas.empty()) ASSET_CHECK(add_tile_atlas(atlas));
+    if (!atlas.empty()) ASSET_CHECK(add_tile_atlas(atlas, was_own));
     outputs_.set_owner(main);
     if (is_world) {
       ASSET_CHECK(add_worlds(main));
@@ -159,21 +164,24 @@ class BakeWriter {
   }
 
  private:
-  Result<void> add_tile_atlas(const fs::path& manifest) {
+  Result<void> add_tile_atlas(const fs::path& manifest, bool was_own) {
     const bool shared = !options_.shared_atlas.empty();
     PackSettings settings = options_.packing;
     atlas_link_ = names_.link_to(manifest, std::nullopt);
-    MapTiles listed;
+    std::optional<SharedAtlas> joined;
     if (shared) {
-      ASSET_TRY(const bool gains, join_shared_atlas(manifest, settings, prepared_, listed));
+      ASSET_TRY(joined, join_shared_atlas(manifest, was_own, settings, prepared_));
       // An atlas that was the map's own would be removed unless it is added again.
-      if (!gains && !is_same_file(manifest, names_.with(manifest_suffix))) return {};
+      if (!joined->gains && !was_own) return {};
       ASSET_TRY(settings, with_exports_of(manifest, settings, job_.log));
       outputs_.set_owner(manifest, files_of_atlas(manifest));
     }
     ASSET_TRY(PackedAtlas atlas,
               pack_tile_art(std::move(prepared_.art), settings, options_.pages_may_grow, job_));
-    atlas.map_tiles = std::move(listed);
+    if (joined) {
+      atlas.map_tiles = std::move(joined->tiles);
+      atlas.manifest.scale = joined->scale;
+    }
     if (outputs_.is_in_memory()) settings.effort = Effort::fast;
     ASSET_TRY(const AddedAtlas added, add_atlas({&atlas, 1}, manifest, settings, outputs_, job_));
     report_.costs = added.costs;

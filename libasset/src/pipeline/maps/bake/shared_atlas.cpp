@@ -13,6 +13,7 @@
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "pipeline/sprites/export/exporters.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
+#include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/settle_formats.hpp"
 #include "pipeline/sprites/pack/settle_settings.hpp"
 #include "sprite/page_files.hpp"
@@ -81,40 +82,51 @@ Result<bool> merge_page_formats(const Page& page, const std::filesystem::path& m
   return gains;
 }
 
+// Like its formats, an atlas keeps its pieces. Returns whether `settings` ask for other ones.
+Result<bool> merge_pieces(const Atlas& atlas, const std::filesystem::path& manifest,
+                          PackSettings& settings) {
+  const bool is_cut = has_cut_frames(atlas.frames());
+  const bool gains = settings.layout == PageLayout::pieces && (!is_cut || settings.quads);
+  if (is_cut && settings.layout == PageLayout::tight) settings.layout = PageLayout::pieces;
+  if (settings.layout != PageLayout::pieces) return false;
+  const Result<void> seamless = check_pieces(settings);
+  if (seamless) return gains;
+  return Error(codes::settings_conflict, {to_utf8(manifest)},
+               concat("a shared atlas keeps its pieces and its formats, and ",
+                      seamless.error().diagnostics().front().cause),
+               "name another atlas after --atlas, or delete this one and bake its maps again");
+}
+
 }  // namespace
 
-Result<bool> join_shared_atlas(const std::filesystem::path& manifest, PackSettings& settings,
-                               PreparedMaps& prepared, MapTiles& listed) {
+Result<SharedAtlas> join_shared_atlas(const std::filesystem::path& manifest, bool was_own,
+                                      PackSettings& settings, PreparedMaps& prepared) {
   TileArt& art = prepared.art;
-  listed = read_manifest_notes(manifest).map_tiles;
-  listed.extrude = settings.extrude;
+  SharedAtlas joined{read_manifest_notes(manifest).map_tiles, static_cast<float>(settings.scale)};
+  joined.tiles.extrude = settings.extrude = std::max(settings.extrude, joined.tiles.extrude);
   if (!is_there(manifest)) {
-    list_new_tiles(art, {}, listed);
-    return true;
+    list_new_tiles(art, {}, joined.tiles);
+    return joined;
   }
   ASSET_TRY(const Atlas atlas, read_previous_atlas(manifest));
   ASSET_CHECK(check_takes_tiles(atlas, manifest));
+  joined.scale = atlas.scale();
+  if (atlas.files_premultiplied()) settings.alpha = AlphaMode::premultiply;
   const MapTiles known = all_names_of(atlas);
   ASSET_TRY(TileArt shared, read_tile_art(atlas, manifest, known, settings));
-  const std::size_t before = shared.sprites.size() + shared.clips.size();
 
   const ArtNames names = merge_tile_art(shared, std::move(art));
   for (PreparedMap& each : prepared.maps) rename_art(each.map, names);
   art = std::move(shared);
-  list_new_tiles(art, known, listed);
+  list_new_tiles(art, was_own ? MapTiles() : known, joined.tiles);
   bool gains_formats = false;
   if (!atlas.pages().empty()) {
     ASSET_TRY(gains_formats, merge_page_formats(atlas.pages().front(), manifest, settings));
   }
-  // Like its formats, an atlas keeps its pieces.
-  const bool is_cut = has_cut_frames(atlas.frames());
-  const bool gains_pieces = settings.layout == PageLayout::pieces && (!is_cut || settings.quads);
-  if (is_cut && settings.layout == PageLayout::tight) settings.layout = PageLayout::pieces;
-  if (settings.layout == PageLayout::pieces) {
-    if (const Result<void> seamless = check_pieces(settings); !seamless)
-      return seamless.error().in_file(to_utf8(manifest));
-  }
-  return gains_formats || gains_pieces || art.sprites.size() + art.clips.size() > before;
+  ASSET_TRY(const bool gains_pieces, merge_pieces(atlas, manifest, settings));
+  joined.gains = gains_formats || gains_pieces || art.sprites.size() > known.frames.size() ||
+                 art.clips.size() > known.clips.size();
+  return joined;
 }
 
 Result<PackSettings> with_exports_of(const std::filesystem::path& manifest, PackSettings settings,

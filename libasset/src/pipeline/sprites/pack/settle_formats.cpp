@@ -79,8 +79,9 @@ Result<void> settle_formats(PackSettings& settings, LogSink& log) {
   }
   if (PageRules::from(settings) && !PageRules::from(placement_settings(settings))) {
     return Error(codes::settings_conflict, {},
-                 concat("these formats and mipmaps need cells in steps of ", mixed_side(settings),
-                        " px, which a page of at most ", settings.max_size, " px has no room for"),
+                 concat("these formats and mipmaps need cells in steps of ",
+                        placement_settings(settings).align, " px, which a page of at most ",
+                        settings.max_size, " px has no room for"),
                  "ask for fewer --mipmaps, or raise --max-size");
   }
   if (settings.has_format(PageFormat::webp)) {

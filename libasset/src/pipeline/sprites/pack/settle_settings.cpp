@@ -53,6 +53,9 @@ Result<void> adapt_to_exports(PackSettings& settings, LogSink& log) {
     return contradiction(lacking(lack::pieces) + " cannot draw sprites that are cut into pieces",
                          "use --layout tight for this export");
   }
+  const auto is_libgdx = [](const Exporter* each) { return each->name.starts_with("libgdx"); };
+  if (std::ranges::count_if(settings.exports, is_libgdx) > 1)
+    return contradiction("libgdx and libgdx-legacy write the same file", "export one of them");
   turn_off(settings.rotate, lack::rotation, "--rotate", "turned");
   turn_off(settings.mirror, lack::mirroring, "--mirror", "as mirror images");
   const auto named_files = std::ranges::count_if(settings.exports, [](const Exporter* exporter) {

@@ -157,7 +157,7 @@ std::vector<CompanionFile> take_companion_files(std::vector<SourceFile>& sources
     job.log.warning(codes::companion_misfit, {},
                     concat("no sprite has a map named ", in_quotes(name), ": no file's name adds ",
                            suffix, " to a sprite's"),
-                    concat("give the suffix, as in --companion ", name, "=_", name.front()));
+                    concat("give the suffix, as in --companions ", name, "=_", name.front()));
   }
   std::erase_if(sources, [&](const SourceFile& source) { return taken.contains(source.path); });
   return found;

@@ -7,6 +7,7 @@
 #include "core/try.hpp"
 #include "image/image_ops.hpp"
 #include "pipeline/base/job/codes.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/sprites/import/codes.hpp"
 #include "pipeline/sprites/import/import_file.hpp"
@@ -170,24 +171,31 @@ class FileLoader {
     return concat(source_.stem, extension, '/', own);
   }
 
+  [[nodiscard]] bool gets_nine_slice(std::string_view frame) const {
+    const std::string name = to_nfc(frame);
+    return std::ranges::any_of(recipe_.nine_slices, [&](const std::string& stated) {
+      return stated == name || glob_matches(stated, name);
+    });
+  }
+
   Result<SourceSprite> make_named_sprite(ImportedFrame imported, std::uint32_t number) const {
     const std::string own = imported.frame.name;
+    const std::string name = input_.cell_names
+                                 ? input_.settings.prefix + (*input_.cell_names)[number]
+                                 : full_name(own, source_.extension);
     // Outlines are drawn at the final size, and not resampled.
     PackSettings settings = sprite_settings(recipe_.settings, input_);
     if (imported.is_glyph) settings.scale = 1;
-    if (imported.is_glyph) settings.source.trim_mode.reset();
+    if (imported.is_glyph || (settings.source.trim_mode && gets_nine_slice(name)))
+      settings.source.trim_mode.reset();
     ASSET_TRY(SourceSprite sprite,
               make_sprite(std::move(imported.frame), std::move(imported.pixels), settings));
     sprite.duration_us = imported.duration_us;
     sprite.libgdx = imported.libgdx;
     if (!own.empty()) sprite.cell = number;
-    if (input_.cell_names) {
-      sprite.frame.name = input_.settings.prefix + (*input_.cell_names)[number];
-      sprite.sequence_name = sprite.frame.name;
-    } else {
-      sprite.frame.name = full_name(own, source_.extension);
-      sprite.sequence_name = full_name(sprite_import::without_image_extension(own));
-    }
+    sprite.frame.name = name;
+    sprite.sequence_name =
+        input_.cell_names ? name : full_name(sprite_import::without_image_extension(own));
     if (imported.is_glyph) sprite.sequence_name.clear();
     sprite.may_join_by_name =
         imported.may_join_by_name || (input_.cell_names && !imported.is_glyph);

@@ -43,7 +43,8 @@ Result<void> check_enlargement(const Image& image, Size scaled, const PackSettin
 // Returns the part of the canvas that trimming keeps, which is empty for a blank sprite.
 Rect trimmed_bounds(const Frame& frame, const Image& pixels, const SourceSettings& settings) {
   const Rect canvas = rect_at({}, frame.size);
-  Rect kept = alpha_bounds(pixels, settings.trim_threshold);
+  const bool by_alpha = settings.trim_threshold > 1 || settings.trim_mode;
+  Rect kept = by_alpha ? alpha_bounds(pixels, settings.trim_threshold) : used_bounds(pixels);
   if (kept.empty()) return {};
   const std::int32_t margin = settings.trim_margin;
   kept = {frame.offset.x + kept.x - margin, frame.offset.y + kept.y - margin,
@@ -129,7 +130,7 @@ void settle_margins(const PackRecipe& recipe, std::span<SourceSprite> sprites) {
           on_canvas(std::move(sprite.pixels), std::exchange(offset, {}), sprite.frame.size);
     } else if (settings.trim_threshold > 1 || settings.trim_mode || settings.trim_margin > 0) {
       const Rect kept = trimmed_bounds(sprite.frame, sprite.pixels, settings);
-      sprite.blank = kept.empty();
+      sprite.blank = sprite.blank || kept.empty();
       const Rect shared = intersection(kept, rect_at(offset, sprite.pixels.size()));
       Image pixels(kept.empty() ? Size{1, 1} : kept.size());
       if (!kept.empty()) {

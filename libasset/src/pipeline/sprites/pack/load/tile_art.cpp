@@ -1,6 +1,7 @@
 #include "pipeline/sprites/pack/load/tile_art.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -58,9 +59,13 @@ Result<TileArt> read_tile_art(const Atlas& atlas, const std::filesystem::path& m
     SourceSprite& sprite = art.sprites[frame.name];
     sprite = {frame, restore_texels(frame, page_at), frame.size};
     sprite.frame.pieces.clear();
+    sprite.frame.cell.reset();
     sprite.frame.rotated = sprite.frame.flip_x = sprite.frame.flip_y = false;
     sprite.file = to_utf8(manifest);
     if (settings.alpha != AlphaMode::keep) clear_hidden_color(sprite.pixels.pixels());
+    if (settings.layout != PageLayout::grid) continue;
+    sprite.pixels =
+        on_canvas(std::move(sprite.pixels), std::exchange(sprite.frame.offset, {}), frame.size);
   }
   return art;
 }

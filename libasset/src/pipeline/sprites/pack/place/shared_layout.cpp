@@ -55,6 +55,7 @@ Result<SharedLayout> SharedLayout::from(const PackSettings& settings) {
                  "at these scales, the pages of one layout cannot all be powers of two",
                  "use scales such as 1,0.5,0.25, or leave out --pot");
   }
+  ASSET_CHECK(PageRules::from(settings));
   const auto [finest, coarsest] = std::ranges::minmax(unit_px);
   PackSettings in_units = settings;
   in_units.padding = units_over(settings.padding, finest);
@@ -62,7 +63,8 @@ Result<SharedLayout> SharedLayout::from(const PackSettings& settings) {
   in_units.extrude = 0;
   in_units.max_size = {settings.max_size.width / coarsest, settings.max_size.height / coarsest};
   const Result<PageRules> rules = PageRules::from(in_units);
-  if (!rules) {
+  if (!rules || std::min(rules->largest_sprite().width, rules->largest_sprite().height) * finest <=
+                    2 * settings.extrude) {
     return Error(
         codes::settings_conflict, {},
         concat("a page of at most ", settings.max_size, " px has no room at these scales"));

@@ -12,6 +12,7 @@
 #include "pipeline/base/job/values.hpp"
 #include "pipeline/base/output/json_writer.hpp"
 #include "pipeline/base/read/reference.hpp"
+#include "pipeline/base/read/unicode.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/sprites/import/import_file.hpp"
 #include "pipeline/sprites/machine/check_machine.hpp"
@@ -113,6 +114,7 @@ std::optional<PackInput> read_input(JsonValue entry, const fs::path& recipe,
   if (!path) return std::nullopt;
   PackInput input{path_in_recipe(recipe, *path), source_settings(entry, inherited)};
   input.entry = entry;
+  if (is_object && entry["nineSlice"]) input.settings.trim_mode.reset();
   if (const auto name = entry["name"].string()) {
     if (name->empty()) entry["name"].report_expected("a name");
     input.name = *name;
@@ -244,8 +246,17 @@ class RecipeGatherer {
         recipe_.inputs.push_back(*std::move(input));
     }
     for (const JsonValue entry : one_or_many(root["machine"])) take_machine(entry, path);
+    take_nine_slices(*document);
     recipe_.files.push_back({std::move(document), root, defaults.source});
     return {};
+  }
+
+  // Faults of these entries are reported once the frames are known.
+  void take_nine_slices(const JsonDocument& document) {
+    DiagnosticList ignored;
+    for (const JsonValue entry : JsonValue(document, ignored)["frames"].members()) {
+      if (entry["nineSlice"]) recipe_.nine_slices.push_back(to_nfc(entry.key()));
+    }
   }
 
   void take_machine(JsonValue entry, const fs::path& recipe) {

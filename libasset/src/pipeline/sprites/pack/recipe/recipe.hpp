@@ -50,6 +50,8 @@ struct PackRecipe {
   };
   std::vector<File> files;
   std::vector<MachineUse> machines;  ///< The machines to check against the clips.
+  /// The names and globs under `frames` that have a nine-slice. Those frames are not cropped.
+  std::vector<std::string> nine_slices;
   /// A recipe could not be read, so names that seem to be missing may not be.
   bool incomplete = false;
 };
