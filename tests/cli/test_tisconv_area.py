@@ -121,6 +121,37 @@ class NewArea(AreaTest):
         self.make(source="mod/wed/XX0100.WED", output="two/", status=1,
                   faults=[("T165", "name the tileset")])
 
+    def test_the_copy_of_a_minimap_takes_no_page_of_another_file(self):
+        self.make()
+        self.tisconv("convert", "out/XX0100.TIS", "-o", "out/XX0100.MOS", "--to", "pvrz")
+        self.write("icon.png", solid(8, 8, BROWN))
+        self.write("closed.png", painted(self.day, (250, 70, 20, 40)))
+
+        def picture(mos):
+            self.tisconv("convert", mos, "-o", "view.png")
+            return load_rgba(self.folder / "view.png")
+
+        for folder, name, *command in (("a", "XX0100", "area", "out/XX0100.WED", "--closed",
+                                        "closed.png"),
+                                       ("b", "YY01", "rename", "out/XX0100.TIS", "YY01")):
+            self.tisconv("convert", "icon.png", "-o", f"{folder}/ICON.MOS", "--to", "pvrz")
+            for _ in range(2):
+                self.assert_faults(self.faults(*command, "-o", f"{folder}/", status=0))
+            self.assert_pixels(picture(f"{folder}/ICON.MOS"), solid(8, 8, BROWN))
+            self.assert_pixels(picture(f"{folder}/{name}.MOS"), picture("out/XX0100.MOS"))
+            self.assertEqual(sum(file.startswith("MOS") for file in self.snapshot(folder)), 2)
+        (self.folder / "out/MOS1000.PVRZ").unlink()
+        self.assert_faults(self.faults("rename", "out/XX0100.TIS", "YY01", "-o", "c/", status=0),
+                           ("T106", "warning", "without its pages"))
+
+    def test_water_does_not_reach_beyond_the_painting(self):
+        self.write("odd.png", self.day[:100, :70])
+        self.write("water.png", painted(np.zeros_like(self.day[:100, :70]), (20, 70, 30, 20)))
+        self.make("--water", "water.png", "--night", "odd.png", source="odd.png")
+        for name in ("out/XX0100", "out/XX0100N"):
+            wed, tiles = self.area(name)
+            self.assert_pixels(wed.picture(tiles)[100:], solid(128, 28, OPAQUE_BLACK))
+
     def test_black_is_land_in_a_white_on_black_mask_with_a_transparent_margin(self):
         land = painted(np.zeros_like(self.day), (0, 0, 384, 250), color=OPAQUE_BLACK)
         self.write("water.png", painted(land, (10, 10, 20, 20), color=(255, 255, 255, 255)))

@@ -29,6 +29,20 @@ class Folders(TisconvTest):
         made = self.convert("mod/tis/ar0001.tis", "a.tis", "--pages-in", "mod/pages")
         self.assert_tiles(made.tiles, tiles)
 
+    def test_a_flag_that_no_tileset_takes_stops_the_run_before_it_writes(self):
+        self.write_tileset("mod/AR0001", *small_area())
+        self.assert_faults(self.faults("convert", "mod", "-o", "o", "--write-wed", status=2),
+                           ("U101", "--write-wed"))
+        self.assertFalse((self.folder / "o").exists())
+
+    def test_files_whose_names_differ_in_case_share_one_file_of_a_page(self):
+        self.write("icon.png", noise_tiles(1)[0])
+        for name in ("a.bam", "B.BAM"):
+            self.tisconv("convert", "icon.png", "-o", f"mod/{name}")
+        self.tisconv("convert", "mod", "-o", "o", "--to", "pvrz")
+        self.assertEqual(sorted(map(str.lower, self.snapshot("o"))),
+                         ["a.bam", "b.bam", "mos1000.pvrz"])
+
     def test_day_and_night_keep_their_own_pages(self):
         areas = {"AR0001": noise_tiles(2, seed=1), "AR0001N": noise_tiles(2, seed=2)}
         for name, tiles in areas.items():

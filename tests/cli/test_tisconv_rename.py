@@ -2,6 +2,7 @@
 
 from infinity_files import plain_wed, read_wed
 from packed_files import tiz
+from support import ROOT
 from tisconv_support import TisconvTest, noise_tiles, small_area
 
 
@@ -69,6 +70,11 @@ class Rename(TisconvTest):
         before = self.snapshot("o")
         self.assert_faults(self.faults("rename", "o/XY12.TIS", "ZZ34"), ("T163", "ZZ34.TIS"))
         self.assertEqual(self.snapshot("o"), before)
+
+    def test_a_liquid_does_not_take_the_name_of_its_areas_tileset(self):
+        self.assert_faults(
+            self.faults("rename", ROOT / "fixtures/area/POND.TIS", "GLADE", "-o", "o"),
+            ("T163", "GLADE.WED", "another named GLADE"))
 
     def test_another_area_that_ends_in_n_is_no_night_version(self):
         for name in ("BAR", "BARN"):

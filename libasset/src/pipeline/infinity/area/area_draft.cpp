@@ -21,6 +21,14 @@ Image backdrop_of(const WedCell& cell, std::int32_t tile_px) {
   return {{tile_px, tile_px}, cell.has_liquid() ? plain_water : Rgba{0, 0, 0, 255}};
 }
 
+// Beyond the painting, even a cell with water is black.
+Image painted_cell(const Painting& painting, const WedCell& cell, std::size_t index) {
+  const Image under = backdrop_of(cell, painting.tile_px);
+  Image tile = backdrop_of({}, painting.tile_px);
+  copy_pixels(under, rect_at({}, painting.cell_rect(index).size()), tile, {});
+  return painting.drawn_over(std::move(tile), index);
+}
+
 void warn_of_transparency(const Painting& painting, std::span<const WedCell> cells, LogSink& log) {
   std::vector<Rect> holed;
   for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -45,7 +53,7 @@ std::vector<Image> repaint_cell(const AreaDraft& area, std::size_t index, bool i
                                 const Painting& open, const std::optional<Painting>& closed) {
   const WedCell& cell = area.cells()[index];
   const Image before = area.whole_cell(index);
-  const Image after = open.drawn_over(backdrop_of(cell, area.tile_px), index);
+  const Image after = painted_cell(open, cell, index);
   std::vector<Image> tiles;
   for (const std::uint16_t number : cell.frames) {
     const Image tile = area.tile(number);
@@ -109,7 +117,7 @@ Result<AreaDraft> draft_from_painting(const Painting& day, std::string_view name
     const auto wet_pixels = wet.pixels();
     if (!std::all_of(wet_pixels.begin(), wet_pixels.end(), is_hole))
       cells[i].overlay_mask = 1U << 1;
-    draft.painted[i] = day.drawn_over(backdrop_of(cells[i], day.tile_px), i);
+    draft.painted[i] = painted_cell(day, cells[i], i);
     if (!cells[i].has_liquid()) continue;
     Image land = draft.painted[i];
     for (std::size_t k = 0; k < wet_pixels.size(); ++k) {

@@ -32,6 +32,12 @@ Result<void> AreaWriter::add_file(const fs::path& path, const Bytes& bytes) {
 Result<void> AreaWriter::add_copy(const fs::path& file) {
   const fs::path copy = in_folder(file.filename());
   if (is_same_file(file, copy)) return {};
+  if (is_paged_mos_or_bam(file)) {
+    ASSET_TRY(const CopiedMos copied, copy_pages_of_mos(file, conversion_.source.for_loader(job_),
+                                                        {copy, mos_pages_, outputs_, job_}));
+    others_.insert(others_.end(), copied.pages.begin(), copied.pages.end());
+    return add_file(copy, copied.bytes);
+  }
   ASSET_TRY(const Bytes bytes, job_.inputs.read(file));
   FileFinder finder(&job_.inputs);
   const auto read_page = [&](const std::string& name) {
@@ -39,10 +45,6 @@ Result<void> AreaWriter::add_copy(const fs::path& file) {
     return job_.inputs.read(finder.find(file.parent_path(), conversion_.source.page_folders, page)
                                 .value_or(file.parent_path() / path_from_utf8(page)));
   };
-  for (const std::uint32_t number : mos_pages_named_in(bytes)) {
-    ASSET_TRY(const Bytes page, read_page(mos_page_name(number)));
-    ASSET_CHECK(add_file(in_folder(mos_page_name(number) + ".PVRZ"), page));
-  }
   if (infinity_kind_of(file) == InfinityKind::tis) {
     ASSET_TRY(const infinity::Tis tis, infinity::parse_tis(bytes));
     PageFiles pages(copy);
@@ -117,9 +119,8 @@ Result<void> AreaWriter::add_minimap(const AreaDraft& area, std::string_view suf
                          conversion_.minimap_cell_px.value_or(palette_minimap_cell_px),
                          conversion_.source, job_));
   const fs::path path = path_of(concat(suffix, ".MOS"));
-  PageSeries no_pages;
   ASSET_TRY(encoded_.emplace_back(), add_mos(map, {Storage::palette, conversion_.encoding.effort},
-                                             {path, no_pages, outputs_, job_}));
+                                             {path, mos_pages_, outputs_, job_}));
   encoded_.back().loss.resized = true;
   return {};
 }

@@ -41,6 +41,7 @@ class AreaWriter {
   const Conversion& conversion_;
   OutputSet& outputs_;
   Job& job_;
+  PageSeries mos_pages_;
   std::vector<Converted> encoded_;
   std::vector<std::filesystem::path> others_;
 };

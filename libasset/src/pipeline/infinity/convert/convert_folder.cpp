@@ -3,6 +3,7 @@
 #include <asset/core/codes.hpp>
 
 #include "core/try.hpp"
+#include "pipeline/base/job/codes.hpp"
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/infinity/convert/bam_folder.hpp"
 #include "pipeline/infinity/convert/convert.hpp"
@@ -122,6 +123,11 @@ Result<FolderResults<Converted>> convert_folder(const fs::path& input, const fs:
   const std::vector<FoundFile> files = files_to_convert(mod, conversion, to_png);
   if (files.empty())
     return nothing_below(input, concat(".tis, .mos, .bam or ", to_png ? ".pvrz" : ".png", " file"));
+  if (conversion.write_wed && std::ranges::any_of(files, is_tileset_name, &FoundFile::path)) {
+    return Error(codes::usage, {to_utf8(input)},
+                 "--write-wed applies only to pictures, and this folder has tilesets",
+                 "leave it out");
+  }
   PageSeries series(conversion.numbering);
   FolderWeds weds(mod, output);
   for (const FoundFile& file : files) {

@@ -8,6 +8,7 @@
 #include "pipeline/base/system/disk.hpp"
 #include "pipeline/infinity/convert/area_index.hpp"
 #include "pipeline/infinity/convert/wed_fit.hpp"
+#include "pipeline/infinity/mos_bam/write_mos_bam.hpp"
 #include "pipeline/infinity/tileset/codes.hpp"
 #include "pipeline/infinity/tileset/pvrz_pages.hpp"
 #include "pipeline/infinity/tileset/wed_edit.hpp"
@@ -53,10 +54,7 @@ class AreaRenamer {
       ASSET_CHECK(check_weds_beside(tis, TileLayout(count), outputs_, job_));
     for (const std::string_view ending : area_file_endings) {
       if (!has_night_ && ending.starts_with('N')) continue;
-      for (const FoundFile& file : files_of_area(ending)) {
-        ASSET_TRY(const Bytes bytes, finder_.files().read(file.path));
-        ASSET_CHECK(move(file.path, new_path(file.path, area_), bytes));
-      }
+      for (const FoundFile& file : files_of_area(ending)) ASSET_CHECK(move_picture(file));
     }
     ASSET_CHECK(outputs_.commit());
     return renamed_;
@@ -152,6 +150,27 @@ class AreaRenamer {
   Result<void> move(const fs::path& from, const fs::path& to, std::span<const std::byte> bytes) {
     remove_original(from);
     return copy(from, to, bytes);
+  }
+
+  // A copy of a MOS V2 needs copies of its pages, unless those are the game's own.
+  Result<void> move_picture(const FoundFile& file) {
+    fs::path to = new_path(file.path, area_);
+    ASSET_TRY(Bytes bytes, finder_.files().read(file.path));
+    if (folder_.empty() || !is_paged_mos_or_bam(file.path)) return move(file.path, to, bytes);
+    to = find_in_any_case(to).value_or(to);
+    ASSET_TRY(const SourceOptions source, index_.page_options_for(file, options_));
+    const Result<CopiedMos> copied =
+        copy_pages_of_mos(file.path, source.for_loader(job_), {to, mos_pages_, outputs_, job_});
+    if (copied) {
+      for (const fs::path& page : copied->pages) renamed_.push_back({file.path, page});
+      return copy(file.path, to, copied->bytes);
+    }
+    if (copied.error().code() != codes::page_missing) return copied.error();
+    job_.log.warning(
+        codes::page_missing, {to_utf8(file.path)},
+        "it is copied without its pages: " + copied.error().diagnostics().front().cause,
+        "name their folder with --pages-in, unless the game has them");
+    return copy(file.path, to, bytes);
   }
 
   // Whether a tileset that keeps its name may need the pages of this one.
@@ -255,6 +274,7 @@ class AreaRenamer {
       if (!wed) continue;
       ASSET_TRY(Bytes bytes, finder_.files().read(path));
       const bool uses_it = rename_tilesets(*wed, bytes);
+      if (uses_it) ASSET_CHECK(check_name_is_new_to(*wed, path));
       if (is_own) {
         ASSET_CHECK(move(path, new_path(path, model), bytes));
       } else if (uses_it && folder_.empty()) {
@@ -266,6 +286,18 @@ class AreaRenamer {
       }
     }
     return {};
+  }
+
+  [[nodiscard]] Result<void> check_name_is_new_to(const infinity::Wed& wed,
+                                                  const fs::path& path) const {
+    const auto has_name = [&](const infinity::WedOverlay& overlay) {
+      return equal_in_any_case(overlay.tileset, name_) &&
+             !new_tileset_names_.contains(lower_ascii(overlay.tileset));
+    };
+    if (std::ranges::none_of(wed.overlays, has_name)) return {};
+    return Error(codes::name_taken, {to_utf8(path)},
+                 concat("it uses both this tileset and another named ", name_),
+                 "choose another name");
   }
 
   bool rename_tilesets(const infinity::Wed& wed, Bytes& bytes) const {
@@ -288,6 +320,7 @@ class AreaRenamer {
   FileFinder finder_;
   OutputSet outputs_;
   AreaIndex index_;
+  PageSeries mos_pages_;
   std::vector<FoundFile> tilesets_;
   std::vector<FoundFile> weds_;  // Those that use them.
   bool takes_all_versions_ = true;

@@ -16,14 +16,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-template <class Survey>
-fs::path page_file_in(const Survey& folder, std::uint32_t number, const fs::path& output) {
-  const auto slot = folder.find(number);
-  return slot != folder.end() && !slot->second.file.empty()
-             ? slot->second.file
-             : sibling_like(output, mos_page_name(number), ".pvrz");
-}
-
 // Looks only at what this output depends on, since a folder may hold thousands of files.
 template <class Survey>
 bool is_survey_outdated(const Survey& folder,
@@ -81,6 +73,15 @@ PageSeries::Folder& PageSeries::survey(const fs::path& folder) {
   return known->second;
 }
 
+fs::path PageSeries::file_of(std::uint32_t number, const fs::path& user) {
+  const Folder& folder = survey(user.parent_path());
+  if (const auto slot = folder.find(number); slot != folder.end() && !slot->second.file.empty())
+    return slot->second.file;
+  return new_files_
+      .try_emplace({user.parent_path(), number}, sibling_like(user, mos_page_name(number), ".pvrz"))
+      .first->second;
+}
+
 Result<std::uint32_t> PageSeries::claim(const Bytes& page, std::optional<std::uint32_t> own,
                                         const fs::path& path) {
   const Folder& folder = survey(path.parent_path());
@@ -118,8 +119,7 @@ Result<void> PageSeries::add_pages(Container& file, const std::map<std::uint32_t
   };
   ASSET_CHECK(claim_all());
   if (!std::all_of(pages.begin(), pages.end(), [&](const auto& page) {
-        return holds_already(page_file_in(survey(path.parent_path()), number_of[page.first], path),
-                             page.second);
+        return holds_already(file_of(number_of[page.first], path), page.second);
       })) {
     // Without the lock, another run in this folder could have taken the same numbers.
     ASSET_CHECK(outputs.reserve());
@@ -132,7 +132,7 @@ Result<void> PageSeries::add_pages(Container& file, const std::map<std::uint32_t
   std::set<std::uint32_t> added;
   for (const auto& [key, bytes] : pages) {
     const std::uint32_t number = number_of[key];
-    const fs::path target = page_file_in(folder, number, path);
+    const fs::path target = file_of(number, path);
     const bool is_kept = holds_already(target, bytes);
     if (!added.insert(number).second || (is_kept && job.inputs.includes(target))) continue;
     ASSET_CHECK(outputs.add(target, bytes));

@@ -29,6 +29,9 @@ class PageSeries {
   [[nodiscard]] Result<void> add_pages(Container& file, const std::map<std::uint32_t, Bytes>& pages,
                                        bool are_copies, const std::filesystem::path& path,
                                        OutputSet& outputs, Job& job);
+  /// The path of a page that lies beside the MOS or BAM `user`.
+  [[nodiscard]] std::filesystem::path file_of(std::uint32_t number,
+                                              const std::filesystem::path& user);
 
  private:
   struct Slot {
@@ -45,6 +48,8 @@ class PageSeries {
   PageNumbering numbering_;
   std::map<std::filesystem::path, Folder> folders_;
   std::map<std::uint32_t, Fingerprint> claimed_;
+  // By folder and number. A page takes the letter case of its first user.
+  std::map<std::pair<std::filesystem::path, std::uint32_t>, std::filesystem::path> new_files_;
 };
 
 /// Whether the file starts as a MOS V2 or BAM V2 does.

@@ -135,6 +135,19 @@ Result<Converted> add_unchanged(Container file, const SourcePages& pages, Effort
   return add_container(std::move(file), pages.files(), true, effort, output);
 }
 
+Result<CopiedMos> copy_pages_of_mos(const std::filesystem::path& input,
+                                    infinity::TilesetOptions options, const Destination& copy) {
+  options.lenient = false;
+  ASSET_TRY(Mos mos, parse_file(copy.job.inputs, input, parse_mos));
+  ASSET_TRY(const SourcePages pages, SourcePages::load(mos.file, input, options));
+  ASSET_CHECK(
+      copy.series.add_pages(mos.file, pages.files(), true, copy.path, copy.outputs, copy.job));
+  CopiedMos copied{std::move(mos.file.bytes), {}};
+  for (const std::uint32_t number : mos.file.pages())
+    copied.pages.push_back(copy.series.file_of(number, copy.path));
+  return copied;
+}
+
 std::optional<std::string> too_large_for_classic(std::span<const BamFrame> frames) {
   std::vector<std::uint32_t> large;
   for (std::uint32_t i = 0; i < frames.size(); ++i) {

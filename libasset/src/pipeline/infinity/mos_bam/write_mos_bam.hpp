@@ -43,6 +43,17 @@ struct Destination {
 [[nodiscard]] Result<Converted> add_unchanged(Container file, const SourcePages& pages,
                                               Effort effort, const Destination& output);
 
+struct CopiedMos {
+  Bytes bytes;
+  std::vector<std::filesystem::path> pages;
+};
+
+/// Adds the pages of the MOS V2 at `input` beside its copy, under free numbers. The caller adds
+/// the bytes, which name those.
+[[nodiscard]] Result<CopiedMos> copy_pages_of_mos(const std::filesystem::path& input,
+                                                  infinity::TilesetOptions options,
+                                                  const Destination& copy);
+
 /// Says which frames the classic games do not show, if there are any.
 [[nodiscard]] std::optional<std::string> too_large_for_classic(std::span<const BamFrame> frames);
 
