@@ -205,6 +205,36 @@ TEST_CASE("after a reload, characters go on where they were with the new art") {
   CHECK(orcs[0].state() == "die");
 }
 
+TEST_CASE("a character takes names from the art that a reload has replaced") {
+  CountingBackend backend;
+  TinyArt art;
+  Sprites sprites = art.load(backend);
+  Character player(sprites, value_of(sprites.atlas().find_clip("orc/hurt")));
+  value_of(sprites.reload());
+  value_of(player.play(player.state()));
+  CHECK(player.state() == "orc/hurt");
+
+  Character orc = value_of(Character::create(sprites));
+  value_of(sprites.reload());
+  player.advance(0ms);
+  value_of(orc.send(orc.machine()->machine().events()[0]));
+  CHECK(orc.state() == "hurt");
+}
+
+TEST_CASE("a level keeps its art when the tiles that it shares are reloaded") {
+  CountingBackend backend;
+  Sprites tiles = value_of(load_sprites(backend, "land.atlas.json"));
+  Level level = value_of(load_level(backend, "land.map.json", tiles));
+  DrawContext context;
+  const auto picture = [&] {
+    level.draw(context, {{320, 200}, level.pixel_of({9.5, 7.5})});
+    return backend.picture_of(context);
+  };
+  const Image before = picture();
+  value_of(tiles.reload());
+  CHECK(picture() == before);
+}
+
 TEST_CASE("a reload that fails changes nothing") {
   CountingBackend backend;
   TinyArt art;

@@ -67,6 +67,20 @@ TEST_CASE("in software, a cut frame shows no seam under any transform") {
       120);
 }
 
+TEST_CASE("a filtered cut frame equals the whole one on a light layer of fewer pixels") {
+  Random random(5);
+  for (int round = 0; round < 20; ++round) {
+    BothLayouts art(random_sprite(random, false), random);
+    art.context.set_lighting(Lighting{.ambient = {0, 0, 0, 255}, .divisor = 2});
+    const auto draw = [&](const Atlas& atlas) {
+      art.backend.clear({255, 255, 255, 255});
+      art.context.set_layer(Layer::light);
+      art.context.draw(surface_of(atlas, art.pages, FrameId{0}), Vec2{41, 41});
+    };
+    CHECK(art.count_differences(Sampling::bilinear, draw) == 0);
+  }
+}
+
 // This is what makes every rasteriser cover each pixel once.
 TEST_CASE("each inner edge of a turned frame belongs to two triangles, also between its strips") {
   Random random(2);

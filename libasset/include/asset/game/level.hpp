@@ -4,6 +4,7 @@
 #include <asset/game/character.hpp>
 #include <asset/scene/map_drawer.hpp>
 #include <initializer_list>
+#include <memory>
 #include <type_traits>
 #include <vector>
 
@@ -73,11 +74,11 @@ class Level {
 
  private:
   friend struct LevelAccess;
-  Level(TileMap map, Sprites tiles, MapDrawer drawer) noexcept
-      : map_(std::move(map)), tiles_(std::move(tiles)), drawer_(std::move(drawer)) {}
+  Level(TileMap map, std::shared_ptr<const void> textures, MapDrawer drawer) noexcept
+      : map_(std::move(map)), textures_(std::move(textures)), drawer_(std::move(drawer)) {}
 
   TileMap map_;
-  Sprites tiles_;
+  std::shared_ptr<const void> textures_;  // They outlast a reload of shared tiles.
   MapDrawer drawer_;
   Backend* backend_ = nullptr;
   std::filesystem::path path_;

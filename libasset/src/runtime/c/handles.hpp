@@ -51,7 +51,7 @@ struct asset_crowd {
 };
 
 struct asset_level {
-  asset::c::Lifeline host, shared_tiles_host, shared_tiles;
+  asset::c::Lifeline host, shared_tiles_host;
   asset::Level level;
   std::vector<const asset::Character*> characters{};  ///< Only while it is drawn.
 };

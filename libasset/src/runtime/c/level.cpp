@@ -47,8 +47,7 @@ asset_level* asset_level_load(asset_loader* loader, const char* path, const asse
     const Sprites* shared = tiles != nullptr ? &tiles->sprites : nullptr;
     ASSET_TRY(Level level, LevelAccess::load(loader->backend, path_from_utf8(path), shared,
                                              {.files = loader->host.get()}, loader->load_page));
-    if (shared == nullptr) return new asset_level{loader->host, {}, {}, std::move(level)};
-    return new asset_level{loader->host, tiles->host, SpritesAccess::keep_textures(*shared),
+    return new asset_level{loader->host, tiles != nullptr ? tiles->host : nullptr,
                            std::move(level)};
   });
 }

@@ -34,7 +34,8 @@ class CutSurfaceWriter {
     const bool unturned = x.is_level_down() && y.is_level_across();
     // Upright edges on one line are rounded alike, so their junctions do no harm.
     const bool upright = unturned || (y.is_level_down() && x.is_level_across());
-    const bool is_plain = upright && (into_.current.sampling == Sampling::nearest || is_copy());
+    // Even with each texel on a pixel, filtering needs patches: a backend may scale the target.
+    const bool is_plain = upright && into_.current.sampling == Sampling::nearest;
     const PieceGeometry& cut = *surface_.cut;
     for (const PiecePatch& patch : is_plain ? cut.pieces : cut.patches) {
       const HalfTexelBox box = common_part(patch.box, window_);
@@ -67,14 +68,6 @@ class CutSurfaceWriter {
       return static_cast<float>(top + (left_bottom + bottom_width * across - top) * down);
     }
   };
-
-  // Whether each texel lies exactly on a pixel.
-  [[nodiscard]] bool is_copy() const {
-    const auto& [x, y] = axes_;
-    return std::abs(x.top_width) == surface_.texels.width &&
-           std::abs(y.left_bottom - y.left_top) == surface_.texels.height &&
-           x.left_top == std::floor(x.left_top) && y.left_top == std::floor(y.left_top);
-  }
 
   [[nodiscard]] Vec2 position_of(std::int32_t x, std::int32_t y) const {
     const double across = static_cast<double>(x - window_[0]) / (window_[2] - window_[0]);

@@ -81,11 +81,13 @@ SignalCallback Character::named_signals(const SignalHandler& on_signal) const {
 
 Result<void> Character::send(std::string_view event, std::optional<Direction> direction,
                              const SignalHandler& on_signal) {
-  follow_reload();
   if (!machine_) {
     return Error(codes::character_without_machine, {},
                  concat("there is no machine to take the event ", in_quotes(event)));
   }
+  // `event` may be a name in the machine or the atlas that a reload replaces.
+  const auto before_reload = shown_ != sprites_.shared_->current ? machine_ : std::nullopt;
+  follow_reload();
   ASSET_TRY(const EventId id, machine_->machine().find_event(event));
   send(id, direction, on_signal);
   return {};
@@ -104,8 +106,8 @@ void Character::send(EventId event, std::optional<Direction> direction,
 
 Result<void> Character::play(std::string_view clip) {
   const auto& latest = sprites_.shared_->current;
-  follow_reload();
   ASSET_TRY(const ClipId id, latest->atlas.find_clip(clip));
+  follow_reload();  // This may free the text of `clip`.
   ClipPlayer next = player();
   if (shown_ != latest) {  // The old clip is not in the reloaded atlas.
     next = ClipPlayer(latest->atlas, id, facing());

@@ -13,9 +13,9 @@ Result<Level> LevelAccess::load(Backend& backend, const std::filesystem::path& p
     if (map.atlas_path().empty()) return Sprites::create(backend, {});
     return SpritesAccess::load(backend, map.atlas_path(), options, load_page);
   };
-  ASSET_TRY(Sprites art, load_tiles());
+  ASSET_TRY(const Sprites art, load_tiles());
   ASSET_TRY(MapDrawer drawer, MapDrawer::create(map, art.atlas(), art.pages()));
-  Level level(std::move(map), std::move(art), std::move(drawer));
+  Level level(std::move(map), SpritesAccess::keep_textures(art), std::move(drawer));
   level.backend_ = &backend;
   level.path_ = path;
   level.options_ = options;
