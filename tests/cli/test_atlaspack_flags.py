@@ -51,13 +51,14 @@ class TrimSettings(ToolTest):
 
     def test_no_nine_slice_is_cropped(self):
         pixels = on_canvas(noise(6, 6, 1), 2, 2, 10, 10)
-        for name in ("art/panel_a", "art/icon", "box"):
+        for name in ("art/panel_a", "art/icon", "box", "s"):
             self.write(f"{name}.png", pixels)
         borders = {"nineSlice": [3, 3, 3, 3]}
-        atlas = self.pack_recipe({"trimMode": "crop", "frames": {"panel_*": borders},
-                                  "inputs": ["art", {"path": "box.png", **borders}]})
+        atlas = self.pack_recipe({"trimMode": "crop", "frames": {"panel_*": borders, "s/0": borders},
+                                  "inputs": ["art", {"path": "box.png", **borders},
+                                             {"path": "s.png", "grid": "10x10"}]})
         self.assertEqual({name: frame["size"] for name, frame in atlas.frames.items()},
-                         {"panel_a": [10, 10], "box": [10, 10], "icon": [6, 6]})
+                         {"panel_a": [10, 10], "box": [10, 10], "s/0": [10, 10], "icon": [6, 6]})
 
     def test_a_margin_alone_drops_no_colour_that_is_to_be_kept(self):
         pixels = solid(9, 9, (9, 9, 9, 0))

@@ -112,6 +112,15 @@ class Outputs(ToolTest):
         self.pack("art")
         self.assertEqual(set(self.snapshot("out")), {"a.atlas.json", "a-0.png", "a-7.png"})
 
+    def test_a_data_file_outside_the_folder_that_is_left_behind_is_named(self):
+        self.write_sprites("a")
+        pack = ("pack", "art", "-o", "out/a", "--export", "json-hash")
+        for scales, faults in (("1,0.5", ()), ("1,0.5", ()), ("1", [("X121", "a@0.5x.json")])):
+            self.assert_faults(self.diagnostics(*pack, "--data-file", "../{name}.json",
+                                                "--scale", scales, status=0), *faults)
+        self.assert_faults(self.diagnostics(*pack, status=0), ("X121", "../a.json"))
+        self.assertTrue((self.folder / "a.json").exists())
+
     def test_an_input_is_replaced_only_by_force(self):
         self.write_sprites("a-0", "b")
         before = self.snapshot("art")

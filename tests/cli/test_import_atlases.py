@@ -244,6 +244,37 @@ class Starling(PageTest):
             ("error", "s.xml 3", '"wide"'), ("error I123", "s.xml 4"))
 
 
+class OwnExports(ImportTest):
+    def test_each_gives_back_its_frames_and_clips(self):
+        art = self.write_sprites("walk_0", "walk_1", "panel", width=8, height=8)
+        for name, twin in (("turn_0", "walk_1"), ("turn_1", "walk_0")):
+            art[name] = art[twin]
+            self.write(f"art/{name}.png", art[name])
+        recipe = {"inputs": ["art"], "scale": 2, "filter": "nearest",
+                  "frames": {"panel": {"nineSlice": [1, 2, 3, 2]}}}
+        for export, file in (("json-hash", "a.hash.json"), ("json-array", "a.array.json"),
+                             ("pixi", "a.pixi.json"), ("phaser", "a.phaser.json"),
+                             ("libgdx", "a.atlas"), ("libgdx-legacy", "a.atlas")):
+            with self.subTest(export):
+                packed = self.pack_recipe(recipe, "--export", export)
+                back = self.pack(self.write("b.pack.json", {
+                    "inputs": [{"path": f"out/{file}", "name": "."}]}), output="back/a")
+                self.assertEqual(set(back.clips), {"turn", "walk"})
+                for clip in back.clips:
+                    self.assert_pixels([back.restore(name) for name in back.clip_frames(clip)],
+                                       [packed.restore(f"{clip}_{i}") for i in range(2)])
+                self.assertEqual(back.frames["panel"]["nineSlice"], [2, 4, 6, 4])
+
+    def test_equal_frames_of_a_libgdx_export_form_no_further_clip(self):
+        for number in range(4):
+            self.write(f"art/f{number}.png", noise(4, 4, number % 2))
+        self.pack_recipe({"inputs": ["art"], "export": "libgdx", "findClips": False, "clips": {
+            "idle": {"frames": ["f0", "f1"]}, "walk": {"frames": ["f2", "f3"]}}})
+        back = self.pack("out/a.atlas", output="back/a")
+        self.assertEqual({name: back.clip_frames(name) for name in back.clips},
+                         {"a/idle": ["a/f0", "a/f1"], "a/walk": ["a/f2", "a/f3"]})
+
+
 class OwnAtlas(ImportTest):
     def test_repacking_keeps_everything(self):
         plain = self.pack(HERO_RECIPE, output="plain/a")

@@ -72,6 +72,16 @@ class Baking(TiledTest):
         self.pack("art", output="out/m")
         self.assert_pixels(self.view(), picture)
 
+    def test_a_packed_tileset_follows_its_source_even_where_a_map_animates_it(self):
+        steps = (element("frame", tileid=tile, duration=50) for tile in (1, 2))
+        art = self.art(element("tile", element("animation", *steps), id=1))
+        self.pack("t.png", "--grid", "32x16")
+        self.bake(self.write_map(art, tile_layer("a", [[1, 2], [0, 0]])), "--atlas", "out/a")
+        self.art(seed=20)
+        atlas = self.pack("t.png", "--grid", "32x16")
+        self.assert_pixels([atlas.restore(name) for name in atlas.clip_frames("t/1")],
+                           [noise(32, 16, 21), noise(32, 16, 22)])
+
 
 class PackingAgain(TiledTest):
     def setUp(self):
@@ -123,6 +133,18 @@ class PackingAgain(TiledTest):
                 self.assertNotIn("anchor", atlas.frames["t/1"])
                 self.assert_pixels(atlas.restore("t/1"), noise(32, 16, 1))
                 self.assert_pixels(self.view(), self.picture)
+
+    def test_pages_grow_only_if_a_tile_needs_it(self):
+        self.assertEqual(max(self.pack("art", "--max-size", "34x18").page_sizes()), (34, 18))
+        self.pack("art", "--max-size", 32, "--scale", "1,0.25", "--align", 8)
+        self.assert_pixels(self.view(), self.picture)
+
+    def test_a_missing_page_of_sprites_costs_no_tile(self):
+        self.write("art/hero.png", noise(32, 16, 7))
+        page = self.pack("art", "--max-size", "34x18").frames["hero"]["page"]
+        (self.folder / f"out/a-{page}.png").unlink()
+        self.pack("art", "--strict")
+        self.assert_pixels(self.view(), self.picture)
 
     def test_each_size_has_the_tiles(self):
         first = self.pack("art", "--scale", "2,1")

@@ -72,6 +72,7 @@ target_sources(asset_pipeline PRIVATE
   pack/load/stated_clip.cpp
   pack/load/tile_art.cpp
   pack/load/trim.cpp
+  pack/place/grow_pages.cpp
   pack/place/improve_order.cpp
   pack/place/likeness.cpp
   pack/place/merge.cpp

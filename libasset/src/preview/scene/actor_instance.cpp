@@ -1,6 +1,5 @@
 #include "preview/scene/actor_instance.hpp"
 
-#include "scene/map_geometry.hpp"
 #include "sprite/sides.hpp"
 
 namespace asset::view {
@@ -8,6 +7,15 @@ namespace {
 
 float share_of(std::int64_t part, std::int64_t whole) {
   return static_cast<float>(static_cast<double>(part) / static_cast<double>(whole));
+}
+
+RectF bounds_under(const Transform& map, const RectF& box) {
+  const Vec2 corner = map.apply({box.x, box.y});
+  const Vec2 across = map.x_axis * box.width;
+  const Vec2 down = map.y_axis * box.height;
+  return {corner.x + std::min(across.x, 0.0F) + std::min(down.x, 0.0F),
+          corner.y + std::min(across.y, 0.0F) + std::min(down.y, 0.0F),
+          std::abs(across.x) + std::abs(down.x), std::abs(across.y) + std::abs(down.y)};
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/sprites/pack/load/make_sprite.hpp"
 #include "pipeline/sprites/pack/load/trim.hpp"
+#include "pipeline/sprites/pack/place/grow_pages.hpp"
 
 namespace asset {
 namespace {

@@ -1,6 +1,7 @@
 // libGDX's `.atlas`, in the old and the new style, which Spine writes too.
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include "core/limits.hpp"
@@ -199,7 +200,7 @@ bool is_libgdx(const Import& import) {
 Result<void> import_libgdx(Import& import) {
   std::vector<RegionPage> pages;
   std::map<std::string_view, std::multimap<std::int32_t, GdxStep>> sequences;
-  std::map<decltype(look_of({})), std::size_t> stills_on_page;
+  std::map<decltype(look_of({})), std::deque<std::size_t>> stills_on_page;
   std::size_t region_count = 0;
   std::set<std::string_view> unknown_keys;
   std::set<std::string> indexed_names;
@@ -219,11 +220,16 @@ Result<void> import_libgdx(Import& import) {
     region.duration_us = std::clamp<std::int64_t>(duration_ms * 1000, 0, limits::frame_duration_us);
     GdxStep step{region_count, region.duration_us, fields.numbers<1>("loop") != std::array{0}};
     if (index < 0) {
-      stills_on_page.try_emplace(look_of(region), region_count);
+      stills_on_page[look_of(region)].push_back(region_count);
     } else {
       // Our own export lists each frame by its name, and again wherever a clip shows it.
       const auto still = stills_on_page.find(look_of(region));
-      if (step.duration_us != 0 && still != stills_on_page.end()) step.region = still->second;
+      if (step.duration_us != 0 && still != stills_on_page.end()) {
+        // Equal frames take turns, so that none is left over to form a clip by its name.
+        step.region = still->second.front();
+        still->second.pop_front();
+        still->second.push_back(step.region);
+      }
       region.frame.name = concat(block.name, '_', index);
       indexed_names.insert(region.frame.name);
       sequences[block.name].emplace(index, step);

@@ -136,8 +136,10 @@ RegionPage read_packer_page(JsonValue about, JsonValue frames, const std::filesy
   if (const JsonValue normals = about["normalMap"])
     import.left_out(normals.place(), "the normal map is left out");
   const bool is_own = is_own_export(*import.json);
-  // There, borders are in the units that PixiJS shows.
-  const double border_scale = is_own ? about["scale"].number(0, 1e4).value_or(1) : 1;
+  // In our export for PixiJS, whose scale alone is a number, borders are in the units that it
+  // shows.
+  const bool is_for_pixi = is_own && about["scale"].kind() == JsonKind::number;
+  const double border_scale = is_for_pixi ? about["scale"].number(0, 1e4).value_or(1) : 1;
   const bool is_list = frames.kind() == JsonKind::array;
   for (const JsonValue entry : is_list ? frames.items() : frames.members()) {
     if (!entry.expect_object()) continue;

@@ -2,6 +2,7 @@
 
 #include "core/try.hpp"
 #include "pipeline/base/job/codes.hpp"
+#include "pipeline/sprites/export/codes.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 #include "pipeline/sprites/pack/settle_formats.hpp"
 #include "pipeline/sprites/pack/settle_settings.hpp"
@@ -44,6 +45,7 @@ Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
                                               std::span<const FlagValue> flags, Job& job) {
   std::vector<BuiltAtlas> built;
   std::optional<OutputSet> outputs;
+  std::vector<fs::path> old_exports;
   for (PackRecipe& recipe : recipes) {
     ASSET_CHECK(settle_recipe(recipe, flags, job));
     const PackSettings settings = recipe.settings;
@@ -58,6 +60,7 @@ Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
       return Error(codes::settings_conflict, {to_utf8(manifest)},
                    "two projects, packs or scales have this output", "give each its own name");
     }
+    std::ranges::move(exports_outside(manifest), std::back_inserter(old_exports));
     outputs->set_owner(manifest, files_of_atlas(manifest));
     const std::size_t changed_before = outputs->changed_count();
     ASSET_TRY(AddedAtlas added, add_atlas(sizes, manifest, settings, *outputs, job));
@@ -65,7 +68,14 @@ Result<std::vector<BuiltAtlas>> build_atlases(std::vector<PackRecipe> recipes,
     built.push_back({std::move(sizes.front()), std::move(added.costs), std::move(added.files),
                      outputs->changed_count() - changed_before});
   }
-  if (outputs) ASSET_CHECK(outputs->commit());
+  if (!outputs) return built;
+  for (const fs::path& file : old_exports) {
+    if (outputs->has(file) || !is_there(file)) continue;
+    job.log.warning(codes::page_count_changed, {to_utf8(file)},
+                    "this export is no longer written, so it may not match the pages",
+                    "delete it once the game no longer loads it");
+  }
+  ASSET_CHECK(outputs->commit());
   return built;
 }
 

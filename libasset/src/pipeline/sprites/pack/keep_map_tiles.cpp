@@ -7,14 +7,16 @@
 #include "core/try.hpp"
 #include "pipeline/sprites/pack/load/make_sprite.hpp"
 #include "pipeline/sprites/pack/load/tile_art.hpp"
+#include "pipeline/sprites/pack/place/grow_pages.hpp"
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 #include "pipeline/sprites/pack/recipe/codes.hpp"
 
 namespace asset {
 namespace {
 
-void report_taken_names(const TileArt& tiles, const LoadedArt& art, const std::string& manifest,
-                        LogSink& log) {
+// The frames that an animated tile only borrows from the sprites may change with those.
+void report_taken_names(const TileArt& tiles, const MapTiles& listed, const LoadedArt& art,
+                        const std::string& manifest, LogSink& log) {
   const auto report = [&](std::string_view noun, const std::string& name, const std::string& file) {
     log.error(codes::map_tiles_lost, {file},
               concat("its ", noun, ' ', in_quotes(name), " would replace another, which maps draw ",
@@ -23,7 +25,8 @@ void report_taken_names(const TileArt& tiles, const LoadedArt& art, const std::s
   };
   for (const SourceSprite& sprite : art.sprites) {
     const auto tile = tiles.sprites.find(sprite.frame.name);
-    if (tile != tiles.sprites.end() && !look_the_same(tile->second, sprite))
+    if (tile != tiles.sprites.end() && listed.frames.contains(tile->first) &&
+        !look_the_same(tile->second, sprite))
       report("frame", sprite.frame.name, sprite.file);
   }
   const auto sprite_at = [&](FrameId id) -> const SourceSprite& {
@@ -74,13 +77,13 @@ Result<MapTiles> keep_map_tiles(const std::filesystem::path& manifest,
                  "maps have added tiles to this atlas, and each later run reads those from its PNG",
                  "add png to --format, or delete the manifest and give the maps another atlas");
   }
-  report_taken_names(*tiles, *sizes.front(), file, job.log);
+  report_taken_names(*tiles, listed, *sizes.front(), file, job.log);
   settings.extrude = std::max(settings.extrude, listed.extrude);
   const std::vector<double> scales = settings.scales();
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     // Maps name the first size, so it keeps their texels.
     ASSET_TRY(TileArt sized, scaled_tiles(*tiles, scales[i] / scales.front(), settings));
-    grow_pages_for(sized, settings);
+    grow_pages_for(sized, settings, i);
     add_tile_art(std::move(sized), *sizes[i]);
   }
   job.log.note(concat("keeps ", count_of(std::ssize(tiles->sprites), "frame"), " that maps added"));

@@ -29,8 +29,19 @@ Error too_many_names(const PackInput& input, const std::string& file, std::size_
           noun == "cell" ? "" : "give at most one for each"};
 }
 
+bool gets_nine_slice(const PackRecipe& recipe, std::string_view frame) {
+  const std::string name = to_nfc(frame);
+  return std::ranges::any_of(recipe.nine_slices, [&](const std::string& stated) {
+    return stated == name || glob_matches(stated, name);
+  });
+}
+
 // The settings that `make_sprite` reads.
-PackSettings sprite_settings(const PackSettings& atlas, const PackInput& input) {
+PackSettings sprite_settings(const PackRecipe& recipe, const PackInput& input,
+                             std::string_view frame) {
+  const PackSettings& atlas = recipe.settings;
+  std::optional<TrimMode> trim_mode = input.settings.trim_mode;
+  if (trim_mode && gets_nine_slice(recipe, frame)) trim_mode.reset();
   return {.max_size = atlas.max_size,
           .rotate = atlas.rotate,
           .layout = atlas.layout,
@@ -39,7 +50,7 @@ PackSettings sprite_settings(const PackSettings& atlas, const PackInput& input) 
           .filter = atlas.filter,
           .source = {.trim = input.settings.trim,
                      .trim_threshold = input.settings.trim_threshold,
-                     .trim_mode = input.settings.trim_mode,
+                     .trim_mode = trim_mode,
                      .trim_margin = input.settings.trim_margin}};
 }
 
@@ -51,15 +62,15 @@ Result<std::vector<SourceSprite>> cut_sheet(const Image& sheet, const SourceFile
   ASSET_TRY(const std::vector<Rect> cells, sheet_cells(sheet, grid, file, log));
   const std::size_t count = input.cell_names ? input.cell_names->size() : cells.size();
   if (count > cells.size()) return too_many_names(input, file, cells.size(), "cell");
-  const PackSettings settings = sprite_settings(recipe.settings, input);
   std::vector<SourceSprite> sprites;
   for (std::uint32_t cell = 0; cell < count; ++cell) {
     if (input.cell_names && (*input.cell_names)[cell].empty()) continue;
+    const std::string name = input.cell_names ? input.settings.prefix + (*input.cell_names)[cell]
+                                              : concat(source.stem, source.extension, '/', cell);
     ASSET_TRY(SourceSprite sprite,
-              make_sprite({.size = cells[cell].size()}, crop(sheet, cells[cell]), settings));
+              make_sprite({.name = name, .size = cells[cell].size()}, crop(sheet, cells[cell]),
+                          sprite_settings(recipe, input, name)));
     sprite.cell = cell;
-    sprite.frame.name = input.cell_names ? input.settings.prefix + (*input.cell_names)[cell]
-                                         : concat(source.stem, source.extension, '/', cell);
     sprite.sequence_name = input.cell_names ? sprite.frame.name : concat(source.stem, '/', cell);
     sprites.push_back(std::move(sprite));
   }
@@ -171,23 +182,15 @@ class FileLoader {
     return concat(source_.stem, extension, '/', own);
   }
 
-  [[nodiscard]] bool gets_nine_slice(std::string_view frame) const {
-    const std::string name = to_nfc(frame);
-    return std::ranges::any_of(recipe_.nine_slices, [&](const std::string& stated) {
-      return stated == name || glob_matches(stated, name);
-    });
-  }
-
   Result<SourceSprite> make_named_sprite(ImportedFrame imported, std::uint32_t number) const {
     const std::string own = imported.frame.name;
     const std::string name = input_.cell_names
                                  ? input_.settings.prefix + (*input_.cell_names)[number]
                                  : full_name(own, source_.extension);
     // Outlines are drawn at the final size, and not resampled.
-    PackSettings settings = sprite_settings(recipe_.settings, input_);
+    PackSettings settings = sprite_settings(recipe_, input_, name);
     if (imported.is_glyph) settings.scale = 1;
-    if (imported.is_glyph || (settings.source.trim_mode && gets_nine_slice(name)))
-      settings.source.trim_mode.reset();
+    if (imported.is_glyph) settings.source.trim_mode.reset();
     ASSET_TRY(SourceSprite sprite,
               make_sprite(std::move(imported.frame), std::move(imported.pixels), settings));
     sprite.duration_us = imported.duration_us;

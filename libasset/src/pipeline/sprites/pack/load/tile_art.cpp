@@ -1,6 +1,5 @@
 #include "pipeline/sprites/pack/load/tile_art.hpp"
 
-#include <bit>
 #include <utility>
 
 #include "core/text.hpp"
@@ -10,20 +9,21 @@
 #include "pipeline/picture/pixels/alpha.hpp"
 #include "pipeline/picture/pixels/restore_frame.hpp"
 #include "pipeline/sprites/pack/load/make_sprite.hpp"
-#include "pipeline/sprites/pack/recipe/cell_rules.hpp"
 #include "sprite/named_list.hpp"
 
 namespace asset {
 namespace {
 
-Result<std::vector<Image>> read_straight_pages(const Atlas& atlas,
-                                               const std::filesystem::path& manifest) {
-  std::vector<Image> pages;
-  for (const Page& page : atlas.pages()) {
-    ASSET_TRY(pages.emplace_back(), read_page_file(page, manifest, {}));
-    if (atlas.files_premultiplied()) unpremultiply(pages.back().pixels());
+// Adds the pages of the frame that `pages` lacks, with straight alpha.
+Result<void> read_pages_of(const Frame& frame, const Atlas& atlas,
+                           const std::filesystem::path& manifest,
+                           std::map<std::uint32_t, Image>& pages) {
+  for (const FramePiece& piece : FramePieces(frame)) {
+    if (pages.contains(piece.page)) continue;
+    ASSET_TRY(pages[piece.page], read_page_file(atlas.pages()[piece.page], manifest, {}));
+    if (atlas.files_premultiplied()) unpremultiply(pages[piece.page].pixels());
   }
-  return pages;
+  return {};
 }
 
 Image as_drawn(const SourceSprite& sprite) {
@@ -50,12 +50,13 @@ Result<TileArt> read_tile_art(const Atlas& atlas, const std::filesystem::path& m
     for (const TileArt::Step& step : *steps) frames.insert(step.frame);
     art.clips[clip.name] = *std::move(steps);
   }
-  ASSET_TRY(const std::vector<Image> pages, read_straight_pages(atlas, manifest));
-  const auto page_at = [&](std::uint32_t page) -> const Image& { return pages[page]; };
+  std::map<std::uint32_t, Image> pages;
+  const auto page_at = [&](std::uint32_t page) -> const Image& { return pages.at(page); };
   for (const Frame& frame : atlas.frames()) {
     if (!frames.contains(frame.name)) continue;
     if (const Result<Size> size = checked_image_size(frame.size.width, frame.size.height); !size)
       return size.error().in_file(to_utf8(manifest));
+    ASSET_CHECK(read_pages_of(frame, atlas, manifest, pages));
     SourceSprite& sprite = art.sprites[frame.name];
     sprite = {frame, restore_texels(frame, page_at), frame.size};
     sprite.frame.pieces.clear();
@@ -85,20 +86,6 @@ std::optional<std::vector<TileArt::Step>> steps_of_loop(
   for (const ClipFrame& entry : clip.tracks.front().frames)
     steps.push_back({frame_name(entry.frame), entry.duration_us});
   return steps;
-}
-
-void grow_pages_for(const TileArt& tiles, PackSettings& settings) {
-  const PackSettings placing = placement_settings(settings);
-  const std::int32_t margins =
-      2 * (placing.extrude + placing.border) + placing.padding + placing.align;
-  const auto widen = [&](std::int32_t& page, std::int32_t sprite) {
-    if (sprite + margins > page)
-      page = static_cast<std::int32_t>(std::bit_ceil(static_cast<std::uint32_t>(sprite + margins)));
-  };
-  for (const auto& [name, sprite] : tiles.sprites) {
-    widen(settings.max_size.width, sprite.pixels.width());
-    widen(settings.max_size.height, sprite.pixels.height());
-  }
 }
 
 void add_tile_art(TileArt&& tiles, LoadedArt& art) {

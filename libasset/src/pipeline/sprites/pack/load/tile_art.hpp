@@ -38,9 +38,6 @@ struct TileArt {
 [[nodiscard]] std::optional<std::vector<TileArt::Step>> steps_of_loop(
     const Clip& clip, const std::function<std::string(FrameId)>& frame_name);
 
-/// Raises the size of pages until each tile fits one.
-void grow_pages_for(const TileArt& tiles, PackSettings& settings);
-
 /// Adds the tiles whose names `art` lacks. Its lists are sorted by name, before and after.
 void add_tile_art(TileArt&& tiles, LoadedArt& art);
 

@@ -1,5 +1,7 @@
 #include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 
+#include <algorithm>
+
 #include "core/json.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
@@ -87,6 +89,25 @@ std::vector<ListedFile> files_of_atlas(const fs::path& manifest) {
     files.push_back(file);
     if (name[atlas.size()] != '@' || !name.ends_with(manifest_suffix)) continue;
     for (ListedFile& of_size : files_of_atlas(file.path)) files.push_back(std::move(of_size));
+  }
+  return files;
+}
+
+std::vector<fs::path> exports_outside(const fs::path& manifest) {
+  const Result<Bytes> bytes = Disk().read(manifest);
+  const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
+  if (!document) return {};
+  DiagnosticList ignored;
+  std::vector<fs::path> files;
+  for (const JsonValue entry : JsonValue(*document, ignored)["exports"].items()) {
+    const std::string_view name = entry["file"].string().value_or("");
+    const fs::path path = manifest.parent_path() / path_from_utf8(name);
+    if (name.starts_with("../")) {
+      files.push_back(path);
+    } else if (name.starts_with(atlas_name(manifest) + '@') && name.ends_with(manifest_suffix) &&
+               stays_in_folder(name)) {
+      std::ranges::move(exports_outside(path), std::back_inserter(files));
+    }
   }
   return files;
 }

@@ -28,4 +28,8 @@ inline constexpr std::string_view manifest_suffix = ".atlas.json";
 /// Those of them that this atlas wrote, with the files of its other sizes.
 [[nodiscard]] std::vector<ListedFile> files_of_atlas(const std::filesystem::path& manifest);
 
+/// The data files of all its sizes that lie outside its folder. No run removes those.
+[[nodiscard]] std::vector<std::filesystem::path> exports_outside(
+    const std::filesystem::path& manifest);
+
 }  // namespace asset
