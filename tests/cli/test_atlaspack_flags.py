@@ -54,7 +54,8 @@ class TrimSettings(ToolTest):
         for name in ("art/panel_a", "art/icon", "box", "s"):
             self.write(f"{name}.png", pixels)
         borders = {"nineSlice": [3, 3, 3, 3]}
-        atlas = self.pack_recipe({"trimMode": "crop", "frames": {"panel_*": borders, "s/0": borders},
+        atlas = self.pack_recipe({"trimMode": "crop",
+                                  "frames": {"panel_*": borders, "s/0": borders},
                                   "inputs": ["art", {"path": "box.png", **borders},
                                              {"path": "s.png", "grid": "10x10"}]})
         self.assertEqual({name: frame["size"] for name, frame in atlas.frames.items()},

@@ -5,7 +5,7 @@ import unittest
 import numpy as np
 
 from isobake_support import TiledTest, element, tile_layer
-from support import FONT, Atlas, noise, on_canvas, solid
+from support import FONT, RECORD, Atlas, noise, on_canvas, solid
 
 
 class Baking(TiledTest):
@@ -81,6 +81,14 @@ class Baking(TiledTest):
         atlas = self.pack("t.png", "--grid", "32x16")
         self.assert_pixels([atlas.restore(name) for name in atlas.clip_frames("t/1")],
                            [noise(32, 16, 21), noise(32, 16, 22)])
+
+    def test_the_map_and_the_atlas_may_spell_their_folder_differently(self):
+        self.write_sprites("hero")
+        self.pack("art")
+        for tile, output in enumerate((self.folder / "out/m", "art/../out/n"), 1):
+            self.bake(self.write_map(self.art(), tile_layer("a", [[tile, 0], [0, 0]])),
+                      "--atlas", "out/a", output=output)
+        self.assert_mentions((self.folder / "out" / RECORD).read_text(), *self.snapshot("out"))
 
 
 class PackingAgain(TiledTest):

@@ -147,7 +147,7 @@ typedef struct asset_pose {
   const char* state;  ///< The machine's; without one, the clip's name.
   const char* clip;
   const char* frame_name;
-  int32_t frame_id;
+  int32_t frame_id;  ///< In the art that it shows, which after a reload may still be the old.
   int32_t frame_index, frame_count;  ///< Within the clip.
   int32_t facing;
   asset_vec2 anchor;  ///< On the frame's canvas, before mirroring.

@@ -98,6 +98,9 @@ TEST_CASE("a companion is loaded as it is stored, once, and freed with its sprit
     CHECK(value_of(load_companion_pages(sprites.atlas(), "a.json", "normal", {&art.files}))
               .at(0)
               .at(0, 0) == normal);
+    const Sprites in_memory =
+        value_of(Sprites::create(backend, value_of(load_atlas("a.json", {&art.files}))));
+    CHECK(code_of(in_memory.companion_pages("normal")) == codes::file_missing);
   }
   CHECK(backend.alive.empty());
 }
@@ -203,6 +206,34 @@ TEST_CASE("after a reload, characters go on where they were with the new art") {
   value_of(sprites.reload());
   orcs[0].advance(0ms);
   CHECK(orcs[0].state() == "die");
+}
+
+TEST_CASE("a character keeps its state, pause and speed when a reload takes its flag") {
+  CountingBackend backend;
+  TinyArt art;
+  Sprites sprites = art.load(backend);
+  Character orc = value_of(Character::create(sprites));
+  value_of(orc.send("hit"));
+  orc.set_speed(0.5);
+  orc.set_paused(true);
+  art.put("m.json", R"({"rest": "idle", "states": {"idle": {}, "hurt": {}}, "events": {}})");
+  value_of(sprites.reload());
+  orc.advance(0ms);
+  CHECK(orc.state() == "hurt");
+  CHECK(orc.player().paused());
+  CHECK(orc.player().speed() == 0.5);
+}
+
+TEST_CASE("a character that kept the old art takes the new with a save") {
+  CountingBackend backend;
+  TinyArt art;
+  Sprites sprites = art.load(backend);
+  Character orc(sprites, value_of(sprites.atlas().find_clip("orc/hurt")));
+  art.pack(blue, {"die"});
+  value_of(sprites.reload());
+  value_of(orc.restore(Character(sprites, ClipId{0}).save()));
+  CHECK(orc.state() == "orc/die");
+  CHECK(backend.color_of(orc) == blue);
 }
 
 TEST_CASE("a character takes names from the art that a reload has replaced") {

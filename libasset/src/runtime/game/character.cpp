@@ -8,6 +8,26 @@
 #include "game/sprites_data.hpp"
 
 namespace asset {
+namespace {
+
+// For a machine that has lost a flag or the state. Its clip starts again.
+Animator carried_over(const Animator& old, const Machine& from, const BoundMachine& to) {
+  std::vector<FlagId> flags;
+  for (std::size_t i = 0; i < from.flags().size(); ++i) {
+    const Result<FlagId> flag = to.machine().find_flag(from.flags()[i]);
+    if (flag && old.is_set(static_cast<FlagId>(i))) flags.push_back(*flag);
+  }
+  const Result<StateId> state =
+      to.machine().find_state(from.states()[static_cast<std::size_t>(old.state())]);
+  const ClipPlayer& player = old.player();
+  Animator animator =
+      state ? Animator(to, *state, flags, player.facing()) : Animator(to, player.facing());
+  animator.set_speed(player.speed());
+  animator.set_paused(player.paused());
+  return animator;
+}
+
+}  // namespace
 
 std::optional<Direction> direction_of(Vec2 movement) noexcept {
   if (movement == Vec2{}) return std::nullopt;
@@ -67,7 +87,7 @@ bool Character::change_art() {
                       : BoundMachine::bind(machine_->machine(), sprites_.atlas(), clip_prefix_);
   if (!bound) return false;
   const Result<Animator> restored = Animator::restore(*bound, animator_->save(*machine_));
-  animator_ = restored ? *restored : Animator(*bound, facing());
+  animator_ = restored ? *restored : carried_over(*animator_, machine_->machine(), *bound);
   machine_ = *bound;
   return true;
 }
@@ -179,7 +199,8 @@ Result<void> Character::restore(std::string_view saved) {
   if (machine_) {
     ASSET_TRY(animator_, Animator::restore(*machine_, saved));
   } else {
-    ASSET_TRY(player_, ClipPlayer::restore(atlas(), saved));
+    ASSET_TRY(player_, ClipPlayer::restore(sprites_.atlas(), saved));
+    shown_ = sprites_.shared_->current;
   }
   return {};
 }

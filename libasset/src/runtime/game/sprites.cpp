@@ -1,3 +1,5 @@
+#include <asset/core/codes.hpp>
+
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "game/sprites_data.hpp"
@@ -48,6 +50,11 @@ Result<std::span<const Texture>> Sprites::companion_pages(std::string_view name)
   std::vector<Texture>& textures = loaded->second;
   for (const Page& page : atlas().pages().subspan(textures.size())) {
     ASSET_TRY(const StatedImage stated, find_companion(page, name, shared_->manifest));
+    if (shared_->load_page == nullptr) {
+      return Error(codes::file_missing, {},
+                   "sprites that were made in memory have no files of companions",
+                   "use load_sprites");
+    }
     ASSET_TRY(const Texture texture,
               shared_->load_page(version.backend, stated, true, page.mipmaps, shared_->options));
     textures.push_back(texture);

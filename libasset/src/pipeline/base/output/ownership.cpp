@@ -45,15 +45,20 @@ void Ownership::add_manifest(const fs::path& manifest, std::span<const ListedFil
 }
 
 Ownership::Folder& Ownership::load(const fs::path& folder) {
-  const auto [known, is_new] = records_.try_emplace(folder);
+  std::shared_ptr<Folder>& known = records_[folder];
+  if (known) return *known;
+  known = std::make_shared<Folder>(Folder{folder});
+  const system::FileStatus status = system::status(folder / ".");
+  if (status.kind != system::FileKind::folder) return *known;
+  known = records_by_id_.try_emplace(status.id, known).first->second;
   const fs::path path = folder / output_record_name;
-  if (is_new && is_there(path)) {
+  if (known->path == folder && is_there(path)) {
     const Result<Bytes> bytes = Disk().read(path);
     const auto record = bytes ? parse_output_record(*bytes) : std::nullopt;
-    known->second.is_foreign = !record && !(bytes && bytes->empty());
-    if (record) known->second.stored = known->second.current = *record;
+    known->is_foreign = !record && !(bytes && bytes->empty());
+    if (record) known->stored = known->current = *record;
   }
-  return known->second;
+  return *known;
 }
 
 fs::path Ownership::record_folder(const fs::path& path, const fs::path& owner) const {
@@ -75,9 +80,9 @@ std::vector<Ownership::Entry> Ownership::entries_of(const fs::path& path) const 
   std::vector<Entry> entries;
   for (const fs::path& folder : folders_above(path)) {
     const auto record = records_.find(folder);
-    if (record == records_.end() || record->second.stored.empty()) continue;
-    const auto entry = record->second.stored.find(record_key(folder, path));
-    if (entry != record->second.stored.end()) entries.push_back({folder, &entry->second});
+    if (record == records_.end() || record->second->stored.empty()) continue;
+    const auto entry = record->second->stored.find(record_key(folder, path));
+    if (entry != record->second->stored.end()) entries.push_back({folder, &entry->second});
   }
   return entries;
 }
@@ -148,14 +153,15 @@ void Ownership::record(const fs::path& path, const Checksum& checksum, const fs:
 
 void Ownership::forget(const fs::path& path) {
   for (const auto& [folder, output] : entries_of(path))
-    records_[folder].current.erase(record_key(folder, path));
+    records_[folder]->current.erase(record_key(folder, path));
 }
 
 std::vector<Ownership::RecordFile> Ownership::changed_records() const {
   std::vector<RecordFile> files;
   for (const auto& known : records_) {
-    const Folder& folder = known.second;
-    if (folder.is_foreign || folder.current == folder.stored) continue;
+    const Folder& folder = *known.second;
+    if (folder.path != known.first || folder.is_foreign || folder.current == folder.stored)
+      continue;
     OutputRecord record = folder.current;
     std::erase_if(record, [&](const auto& entry) {
       return !folder.written.contains(entry.first) &&

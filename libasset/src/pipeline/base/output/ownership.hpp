@@ -4,12 +4,14 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
 #include <vector>
 
 #include "pipeline/base/output/output_record.hpp"
+#include "pipeline/base/system/system.hpp"
 
 namespace asset {
 
@@ -41,7 +43,10 @@ class Ownership {
 
   /// Loads the records that may know `path`. The queries below require it.
   void load_records_for(const std::filesystem::path& path);
-  void forget_records() { records_.clear(); }
+  void forget_records() {
+    records_.clear();
+    records_by_id_.clear();
+  }
 
   /// Whether a run is known to have written a file of this name.
   [[nodiscard]] bool knows(const std::filesystem::path& path) const;
@@ -71,10 +76,11 @@ class Ownership {
 
  private:
   struct Folder {
-    OutputRecord stored;
-    OutputRecord current;
-    std::set<std::string> written;  // Keys of files that need not exist yet.
-    bool is_foreign = false;        // A user's file has the record's name.
+    std::filesystem::path path;  // As it was first spelled.
+    OutputRecord stored{};
+    OutputRecord current{};
+    std::set<std::string> written{};  // Keys of files that need not exist yet.
+    bool is_foreign = false;          // A user's file has the record's name.
   };
   struct Entry {
     std::filesystem::path folder;
@@ -90,7 +96,9 @@ class Ownership {
   std::set<std::filesystem::path> manifests_;
   std::map<std::filesystem::path, std::optional<std::uint32_t>> listed_;
   std::map<std::filesystem::path, Provenance> presumed_;
-  std::map<std::filesystem::path, Folder> records_;
+  // One run may spell a folder in several ways, which share its record.
+  std::map<std::filesystem::path, std::shared_ptr<Folder>> records_;
+  std::map<system::FileId, std::shared_ptr<Folder>> records_by_id_;
 };
 
 }  // namespace asset
