@@ -44,12 +44,12 @@ async function frames({folder, stem, width, height, items}, background, useGpuFo
   return canvas.toDataURL();
 }
 
-async function texels(url, frame, side, scale = 1) {
+async function texels(url, frame, side, scale = 1, filtered = scale !== 1) {
   const {loadSprites, Renderer} = await loadPackage();
   const canvas = makeCanvas(side, side);
   const renderer = await Renderer.create(canvas);
   renderer.scale(scale);
-  renderer.setSampling(scale === 1 ? "nearest" : "bilinear");
+  renderer.setSampling(filtered ? "bilinear" : "nearest");
   renderer.drawSprite(await loadSprites(url), frame, 0, 0);
   renderer.render([0, 0, 0, 0]);
   return rawPixels(canvas);

@@ -66,8 +66,9 @@ class PackageTest(EngineTest):
                       "--time", time)
         return load_rgba(self.folder / "native.png")
 
-    def texels(self, frame, side, scale=1):
-        raw = base64.b64decode(call("texels", f"{self.address}/a.atlas.json", frame, side, scale))
+    def texels(self, frame, side, *drawing):
+        raw = base64.b64decode(
+            call("texels", f"{self.address}/a.atlas.json", frame, side, *drawing))
         return np.frombuffer(raw, np.uint8).reshape(side, side, 4)[::-1]
 
 
@@ -88,6 +89,14 @@ class Frames(PackageTest):
         scene = self.hero_scene("--layout", "pieces")
         self.assertIn('"pieces"', (self.folder / "out/hero.atlas.json").read_text())
         self.assert_draws(scene)
+
+    def test_filtering_does_not_blur_pieces_that_lie_on_whole_pixels(self):
+        pixels = noise(64, 64, 1)
+        pixels[:24, :24] = pixels[40:, 40:] = 0
+        self.write("art/step.png", pixels)
+        self.run_tool("atlaspack", "pack", "art", "-o", "out/a", "--layout", "pieces")
+        self.assertIn('"pieces"', (self.folder / "out/a.atlas.json").read_text())
+        self.assertLessEqual(np.abs(self.texels("step", 64, 1, True) - pixels.astype(int)).max(), 1)
 
     def test_every_level_and_alpha_is_premultiplied_exactly_whatever_gamma_the_file_claims(self):
         level, alpha = np.meshgrid(np.arange(256), np.arange(256))

@@ -166,6 +166,19 @@ class Loading(NodeTest):
             return asked.sort();""", f"{self.serve()}{stem}.map.json?v=2")
         self.assertEqual(asked, [f"{stem}.{kind}.json?v=2" for kind in ("atlas", "depth", "map")])
 
+    def test_the_files_beside_a_manifest_keep_the_escapes_of_its_folder(self):
+        self.bake_land()
+        asked = self.node("""
+            const asked = [];
+            const note = (url) => {
+              asked.push(url.pathname);
+              return fetch(url.href.replace("/v%2B1/a%2F", "/out/"));
+            };
+            await loadLevel(input, {fetch: note});
+            return asked.sort();""", f"{self.serve()}/v%2B1/a%2Fland.map.json")
+        self.assertEqual(asked, [f"/v%2B1/a%2Fland.{kind}.json"
+                                 for kind in ("atlas", "depth", "map")])
+
     def test_a_missing_or_damaged_file_is_named_and_later_loads_work(self):
         self.pack_hero()
         self.pack_hero("bare/hero").unlink()

@@ -153,7 +153,10 @@ export class Load {
                   "it has no folder for the files that it names; serve them all from one folder");
     }
     const url = new URL(this.#url);
-    url.pathname = path.replace(/[%\\\t\n\r]/g, encodeURIComponent);
+    // A server may tell an escape from its character, so the folder stays as the game spelled it.
+    const folder = this.#path.slice(0, this.#path.lastIndexOf("/") + 1);
+    const spelled = path.startsWith(folder) ? /^.*(\/|%2f)/i.exec(url.pathname)?.[0] : undefined;
+    url.pathname = (spelled ?? "") + path.slice(spelled ? folder.length : 0).replace(/[%\\\t\n\r]/g, encodeURIComponent);
     return url;
   }
 }

@@ -27,6 +27,7 @@ class CutSurfaceWriter {
     }
     steps_ = {axes_[0].top_width / (2.0 * width),
               (axes_[1].left_bottom - axes_[1].left_top) / (2.0 * height)};
+    if (is_copy()) shift_ = -0.125F;
   }
 
   void write() {
@@ -69,6 +70,22 @@ class CutSurfaceWriter {
     }
   };
 
+  // Whether each texel lies exactly on a pixel.
+  [[nodiscard]] bool is_copy() const {
+    const auto& [x, y] = axes_;
+    return std::abs(steps_[0]) == 0.5 && std::abs(steps_[1]) == 0.5 && x.is_level_down() &&
+           y.is_level_across() && x.left_top == std::floor(x.left_top) &&
+           y.left_top == std::floor(y.left_top);
+  }
+
+  // In a copy, an edge at half a texel would run through the centres of pixels. OpenGL moves such
+  // an edge without its texels, which blurs them. So it moves here, with them, by 1/16 px.
+  [[nodiscard]] Float4 edges_of(const HalfTexelBox& box) const {
+    return float4_of(box[0], box[1], box[2], box[3]) +
+           float4_of(box[0] & 1, box[1] & 1, box[2] & 1, box[3] & 1) *
+               Float4{shift_, shift_, shift_, shift_};
+  }
+
   [[nodiscard]] Vec2 position_of(std::int32_t x, std::int32_t y) const {
     const double across = static_cast<double>(x - window_[0]) / (window_[2] - window_[0]);
     const double down = static_cast<double>(y - window_[1]) / (window_[3] - window_[1]);
@@ -82,16 +99,19 @@ class CutSurfaceWriter {
   }
 
   [[nodiscard]] Corners unturned_corners(const HalfTexelBox& box) const {
+    const Float4 edges = edges_of(box);
     const auto edge = [&](std::size_t side) {
       const std::size_t axis = side % 2;
-      return static_cast<float>(axes_[axis].left_top + steps_[axis] * (box[side] - window_[axis]));
+      return static_cast<float>(axes_[axis].left_top +
+                                steps_[axis] *
+                                    (double{edges[static_cast<int>(side)]} - window_[axis]));
     };
     return corners_of(Float4{edge(0), edge(1), edge(2), edge(3)});
   }
 
   [[nodiscard]] Float4 uv_box_of(const PiecePatch& patch, const HalfTexelBox& box) const {
     const auto [x, y] = patch.to_page;
-    return float4_of(box[0] + x, box[1] + y, box[2] + x, box[3] + y) / texture_half_texels_;
+    return (edges_of(box) + float4_of(x, y, x, y)) / texture_half_texels_;
   }
 
   // Returns whether `box` of the patch lies on a texture, and else records the fault.
@@ -164,6 +184,7 @@ class CutSurfaceWriter {
   HalfTexelBox window_{};  // The part of the picture that the surface shows.
   std::array<Axis, 2> axes_{};
   std::array<double, 2> steps_{};  // Pixels to a half texel, if the surface is not turned.
+  float shift_ = 0;                // In half texels.
   // Of the last patch.
   std::uint32_t page_ = UINT32_MAX;
   Texture texture_;
