@@ -60,8 +60,7 @@ class BakedNames {
 
 // What the previous bake of this name wrote, as its map tells. Only its own parts have checksums.
 std::vector<ListedFile> files_of_previous_map(const BakedNames& names, const BakedNames& of_atlas) {
-  const Result<Bytes> bytes = Disk().read(names.with(".map.json"));
-  const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
+  const Result<JsonDocument> document = read_previous_json(names.with(".map.json"));
   if (!document) return {};
   DiagnosticList ignored;
   const JsonValue root(*document, ignored);

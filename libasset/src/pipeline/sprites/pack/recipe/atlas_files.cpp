@@ -50,9 +50,13 @@ Result<Atlas> read_previous_atlas(const fs::path& manifest) {
   return parse_atlas(bytes, to_utf8(manifest));
 }
 
+Result<JsonDocument> read_previous_json(const fs::path& file) {
+  ASSET_TRY(const Bytes bytes, Disk().read(file));
+  return parse_json(bytes, to_utf8(file), JsonSyntax::strict);
+}
+
 std::vector<ListedFile> files_named_by(const fs::path& manifest) {
-  const Result<Bytes> bytes = Disk().read(manifest);
-  const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
+  const Result<JsonDocument> document = read_previous_json(manifest);
   if (!document) return {};
   DiagnosticList ignored;
   const JsonValue root(*document, ignored);
@@ -94,8 +98,7 @@ std::vector<ListedFile> files_of_atlas(const fs::path& manifest) {
 }
 
 std::vector<fs::path> exports_outside(const fs::path& manifest) {
-  const Result<Bytes> bytes = Disk().read(manifest);
-  const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
+  const Result<JsonDocument> document = read_previous_json(manifest);
   if (!document) return {};
   DiagnosticList ignored;
   std::vector<fs::path> files;

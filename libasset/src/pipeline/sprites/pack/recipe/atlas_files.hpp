@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/json.hpp"
 #include "pipeline/base/output/ownership.hpp"
 
 namespace asset {
@@ -21,6 +22,8 @@ inline constexpr std::string_view manifest_suffix = ".atlas.json";
 
 /// Reads a manifest that the job may replace, so it does not become one of its inputs.
 [[nodiscard]] Result<Atlas> read_previous_atlas(const std::filesystem::path& manifest);
+/// The same for any JSON file that a run wrote, without checking what it holds.
+[[nodiscard]] Result<JsonDocument> read_previous_json(const std::filesystem::path& file);
 
 /// The pages and exports that one of our manifests names; none when it is not one.
 [[nodiscard]] std::vector<ListedFile> files_named_by(const std::filesystem::path& manifest);

@@ -1,14 +1,12 @@
 #include "pipeline/sprites/pack/recipe/manifest_notes.hpp"
 
-#include "core/json.hpp"
-#include "pipeline/base/system/disk.hpp"
+#include "pipeline/sprites/pack/recipe/atlas_files.hpp"
 #include "pipeline/sprites/pack/recipe/settings.hpp"
 
 namespace asset {
 
 ManifestNotes read_manifest_notes(const std::filesystem::path& manifest) {
-  const Result<Bytes> bytes = Disk().read(manifest);
-  const auto document = bytes ? parse_json(*bytes, {}, JsonSyntax::strict) : bytes.error();
+  const Result<JsonDocument> document = read_previous_json(manifest);
   if (!document) return {};
   DiagnosticList ignored;
   const JsonValue root(*document, ignored);
